@@ -1,0 +1,95 @@
+"""A dice expression as a tree, and what rolling it gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from bot import limits
+from bot.errors import Refusal
+
+Roll = Callable[[int], int]
+"""Rolls one die: `roll(sides)` is a number from 1 to `sides`."""
+
+TOO_MANY_DICE = f"That is too many dice. One roll may use up to {limits.DICE_ROLLED:,}."
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """The faces of one group of dice, and the positions of those that did not count."""
+
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+
+
+class Rolled(Struct, frozen=True):
+    expression: str
+    throws: tuple[Throw, ...]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    count: int
+    sides: int
+    explodes: bool = False
+    keep: int | None = None
+    keep_highest: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    left: "Node"
+    sign: str
+    right: "Node"
+
+
+Node = int | Die | Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    text: str
+    tree: Node
+    comment: str = ""
+
+    def roll(self, roll: Roll) -> Rolled:
+        throws: list[Throw] = []
+        total = self._value(self.tree, roll, throws)
+        if abs(total) > limits.DICE_TOTAL:
+            raise Refusal(f"The result of “{self.text}” is past the limit of {limits.DICE_TOTAL:,}.")
+        return Rolled(self.text, tuple(throws), total)
+
+    def _value(self, node: Node, roll: Roll, throws: list[Throw]) -> int:
+        if isinstance(node, int):
+            return node
+        if isinstance(node, Die):
+            throw = _throw(node, roll, throws)
+            throws.append(throw)
+            return sum(throw.faces) - sum(throw.faces[position] for position in throw.dropped)
+        left, right = self._value(node.left, roll, throws), self._value(node.right, roll, throws)
+        match node.sign:
+            case "+":
+                return left + right
+            case "-":
+                return left - right
+            case "*":
+                return left * right
+        if right == 0:
+            raise Refusal(f"In “{self.text}”, the part after the / came to 0, and nothing divides by 0.")
+        return left // right
+
+
+def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:
+    allowed = limits.DICE_ROLLED - sum(len(throw.faces) for throw in earlier)
+    faces: list[int] = []
+    wanted = die.count
+    while len(faces) < wanted:
+        if wanted > allowed:
+            raise Refusal(TOO_MANY_DICE)
+        faces.append(roll(die.sides))
+        if die.explodes and faces[-1] == die.sides:
+            wanted += 1
+    if die.keep is None:
+        return Throw(tuple(faces))
+    best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=die.keep_highest)
+    return Throw(tuple(faces), tuple(sorted(best_first[die.keep :])))

@@ -1,0 +1,29 @@
+"""What the bot accepts at most. These protect the host, so no house rule changes them."""
+
+from bot.errors import Refusal
+
+NAME_LENGTH = 64
+NOTE_LENGTH = 200
+CHARACTERS = 50
+ENEMIES = 100
+PARTIES = 200
+STAT = 1_000_000
+FOCUS = 50
+ATTRIBUTES = 20
+ATTRIBUTE_LENGTH = 32
+DICE_LENGTH = 200
+DICE_ROLLED = 1_000
+DICE_BRACKETS = 20
+DICE_TOTAL = 10**12
+TENSION_DICE_ADDED = 100
+DAYS_PASSED = 365
+REST_HOURS = 24
+NIGHTS = 30
+REMINDER_HOURS = 720
+FILE_BYTES = 1024 * 1024
+
+
+def within(what: str, value: int, lowest: int = 0, highest: int = STAT) -> int:
+    if not lowest <= value <= highest:
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
+    return value
