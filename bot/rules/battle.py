@@ -1,0 +1,71 @@
+"""Battles. Sides act together, so there is a round number and no initiative."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules.play import Play, Step, require_awake
+from bot.rules.state import Battle, Character, Hand, Party
+
+
+class RoundBegan(Step, frozen=True, tag="round_began"):
+    round: int
+
+
+class Finished(Step, frozen=True, tag="finished"):
+    name: str
+
+
+class BattleEnded(Step, frozen=True, tag="battle_ended"):
+    rounds: int
+    kept: tuple[str, ...] = ()
+
+
+def start(play: Play) -> None:
+    if battle := play.scene.battle:
+        raise Refusal(f"A battle is already in round {battle.round}. Use /battle next, or /battle end.")
+    for enemy in play.party.enemies:
+        play.put(replace(enemy, known=True))
+    _begin_round(play, 1)
+
+
+def next_round(play: Play) -> None:
+    _begin_round(play, _current(play).round + 1)
+
+
+def finish(play: Play, character: Character) -> None:
+    round = _current(play).round
+    require_awake(character)
+    if character.hand.done:
+        raise Refusal(f"{character.name} is already done with round {round}.")
+    play.put(replace(character, hand=replace(character.hand, done=True)))
+    play.tell(Finished(character.name))
+
+
+def end(play: Play, *, keep: bool = False) -> None:
+    rounds = _current(play).round
+    kept = tuple(enemy for enemy in play.party.enemies if keep and enemy.hp)
+    play.party = replace(play.party, enemies=kept)
+    play.scene = replace(play.scene, battle=None)
+    _empty_hands(play)
+    play.tell(BattleEnded(rounds, tuple(enemy.name for enemy in kept)))
+
+
+def unfinished(party: Party) -> list[Character]:
+    return [character for character in party.characters if character.acts and not character.hand.done]
+
+
+def _begin_round(play: Play, round: int) -> None:
+    play.scene = replace(play.scene, battle=Battle(play.new_id(), round))
+    _empty_hands(play)
+    play.tell(RoundBegan(round))
+
+
+def _empty_hands(play: Play) -> None:
+    for character in play.party.characters:
+        play.put(replace(character, hand=Hand()))
+
+
+def _current(play: Play) -> Battle:
+    if play.scene.battle is None:
+        raise Refusal("There is no battle on. Begin one with /battle start.")
+    return play.scene.battle

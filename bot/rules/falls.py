@@ -1,0 +1,61 @@
+"""Falling from a height."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from bot import dice
+from bot.errors import Refusal
+from bot.rules.damage import hit
+from bot.rules.death import kill
+from bot.rules.play import Play, Step, is_secret, require_alive
+from bot.rules.rescue import collapse
+from bot.rules.state import Character, Creature
+
+Landing = Literal["unharmed", "damage", "down", "death"]
+
+
+@dataclass(frozen=True, slots=True)
+class Height:
+    metres: Fraction
+    feet: Fraction | None = None
+
+
+class Fell(Step, frozen=True, tag="fell"):
+    names: tuple[str, ...]
+    metres: str
+    feet: str | None
+    landing: Landing
+    dice: str = ""
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.secret else self
+
+
+def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
+    falls = play.rules.falls
+    reached = [damage for low, damage in zip(falls.heights, falls.damage, strict=True) if height.metres >= low]
+    damage = reached[-1] if reached else ""
+    landing: Landing = "damage" if damage else "unharmed"
+    if height.metres >= falls.down_from:
+        landing = "death" if height.metres >= falls.death_from else "down"
+
+    names = tuple(faller.name for faller in fallers)
+    secret = landing == "unharmed" and any(map(is_secret, fallers))
+    play.tell(Fell(names, str(height.metres), str(height.feet) if height.feet else None, landing, damage, secret))
+    play.each(fallers, lambda faller: _land(play, faller, landing, damage))
+
+
+def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
+    require_alive(faller)
+    match landing:
+        case "damage":
+            hit(play, faller, dice.parse(damage).roll(play.roll), play.rules.falls.damage_type)
+        case "down" if isinstance(faller, Character):
+            if faller.hp == 0:
+                raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")
+            collapse(play, replace(faller, hp=0))
+        case "down" | "death":
+            kill(play, faller, "the fall")

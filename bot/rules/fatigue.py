@@ -1,0 +1,167 @@
+"""Going without food or sleep, and collapsing from it."""
+
+from dataclasses import dataclass, replace
+
+from msgspec import Struct
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules import stats
+from bot.rules.play import Play, Step, require_alive, require_awake
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Character, Clock, Exhaustion
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Marks:
+    """What a GM says about someone's needs. Whatever is None stays as it is."""
+
+    food: bool | None = None
+    sleep: bool | None = None
+    care: bool | None = None
+    hungry_days: int | None = None
+    sleepless_days: int | None = None
+
+
+class Needs(Struct, frozen=True):
+    without_food: bool
+    without_sleep: bool
+    hungry_days: int
+    sleepless_days: int
+    penalty: int
+
+
+class Marked(Step, frozen=True, tag="marked"):
+    name: str
+    before: Needs
+    after: Needs
+    next_point_in: int | None
+
+
+class Exhausted(Step, frozen=True, tag="exhausted"):
+    name: str
+    penalty: int
+    at: Clock | None = None
+
+
+class CameRound(Step, frozen=True, tag="came_round"):
+    name: str
+
+
+class CareChanged(Step, frozen=True, tag="care_changed"):
+    name: str
+    cared_for: bool
+    carer: str = ""
+
+
+def mark(play: Play, character: Character, marks: Marks) -> None:
+    require_alive(character)
+    if marks == Marks():
+        raise Refusal("Say what changes: food:False or sleep:False marks going without, and True lifts it.")
+    rules, marked = play.rules, character
+    if marks.food is not None:
+        marked = with_food(marked, rules) if marks.food else replace(marked, without_food=True)
+    if marks.sleep is not None:
+        marked = with_sleep(marked, rules) if marks.sleep else replace(marked, without_sleep=True)
+    if marks.hungry_days is not None:
+        marked = replace(marked, hungry_minutes=_minutes(marks.hungry_days, rules))
+    if marks.sleepless_days is not None:
+        marked = replace(marked, sleepless_minutes=_minutes(marks.sleepless_days, rules))
+    if replace(marks, care=None) != Marks():
+        upcoming = minutes_to_next_point(marked, rules) if not _spent(marked, rules) else None
+        play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), upcoming))
+    marked = settle(play, marked)
+
+    if marks.care is not None:
+        _set_care(play, marked, marks.care)
+    elif marks.food and marked.exhaustion:
+        _set_care(play, marked, True)
+
+
+def give_care(play: Play, carer: Character, patient: Character) -> None:
+    require_awake(carer)
+    _set_care(play, patient, True, carer.name)
+
+
+def settle(play: Play, character: Character, at: Clock | None = None) -> Character:
+    """Makes a character collapse or come round, as their fatigue now stands."""
+    spent = _spent(character, play.rules) and not character.dead
+    if spent and not character.exhaustion:
+        hand = replace(character.hand, dice=())
+        character = replace(character, exhaustion=Exhaustion(play.new_id()), hand=hand)
+        play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at))
+    elif character.exhaustion and not spent:
+        character = replace(character, exhaustion=None)
+        play.tell(CameRound(character.name))
+    return play.put(character)
+
+
+def with_food(character: Character, rules: Ruleset) -> Character:
+    """Lifting a mark drops the unfinished day and keeps the whole ones."""
+    return replace(character, without_food=False, hungry_minutes=_whole(character.hungry_minutes, rules))
+
+
+def with_sleep(character: Character, rules: Ruleset) -> Character:
+    return replace(character, without_sleep=False, sleepless_minutes=_whole(character.sleepless_minutes, rules))
+
+
+def needs(character: Character, rules: Ruleset) -> Needs:
+    return Needs(
+        character.without_food,
+        character.without_sleep,
+        stats.whole_days(character.hungry_minutes, rules),
+        stats.whole_days(character.sleepless_minutes, rules),
+        stats.fatigue(character, rules),
+    )
+
+
+def minutes_to_next_point(character: Character, rules: Ruleset, *, resting: bool = False) -> int | None:
+    day = rules.fatigue.day_hours * 60
+    running = []
+    if character.without_food and rules.fatigue.hunger_penalty:
+        running.append(character.hungry_minutes)
+    if character.without_sleep and rules.fatigue.sleepless_penalty and not resting:
+        running.append(character.sleepless_minutes)
+    return min(day - count % day for count in running) if running and not character.exhaustion else None
+
+
+def minutes_to_live(character: Character, rules: Ruleset, *, resting: bool = False) -> int | None:
+    """Care stops the count, and so does resting with food."""
+    exhaustion = character.exhaustion
+    if exhaustion is None or exhaustion.cared_for or (resting and not character.without_food):
+        return None
+    return max(0, rules.fatigue.dies_after_hours * 60 - exhaustion.uncared_minutes)
+
+
+def endure(character: Character, minutes: int, rules: Ruleset, *, resting: bool) -> Character:
+    """Runs the counts. Hunger and sleeplessness stop at exhaustion, where the last count begins."""
+    if exhaustion := character.exhaustion:
+        if minutes_to_live(character, rules, resting=resting) is None:
+            return character
+        uncared = exhaustion.uncared_minutes + minutes
+        return replace(character, exhaustion=replace(exhaustion, uncared_minutes=uncared))
+    if character.without_food:
+        character = replace(character, hungry_minutes=character.hungry_minutes + minutes)
+    if character.without_sleep and not resting:
+        character = replace(character, sleepless_minutes=character.sleepless_minutes + minutes)
+    return character
+
+
+def _set_care(play: Play, patient: Character, cared_for: bool, carer: str = "") -> None:
+    if patient.exhaustion is None:
+        raise Refusal(f"{patient.name} is not exhausted, and only the exhausted can be given care.")
+    uncared = 0 if cared_for else patient.exhaustion.uncared_minutes
+    play.put(replace(patient, exhaustion=Exhaustion(patient.exhaustion.id, uncared, cared_for)))
+    play.tell(CareChanged(patient.name, cared_for, carer))
+
+
+def _spent(character: Character, rules: Ruleset) -> bool:
+    return -stats.fatigue(character, rules) >= rules.fatigue.exhausted_at
+
+
+def _minutes(days: int, rules: Ruleset) -> int:
+    return limits.within("Days without", days, 0, limits.DAYS_PASSED) * rules.fatigue.day_hours * 60
+
+
+def _whole(minutes: int, rules: Ruleset) -> int:
+    return minutes - minutes % (rules.fatigue.day_hours * 60)

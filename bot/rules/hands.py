@@ -1,0 +1,69 @@
+"""Focus rolls, and the hands of Flux Dice that they give."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules import stats
+from bot.rules.play import Play, Step, require_awake
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Character, Party
+from bot.rules.terms import Flux
+
+
+class FocusRolled(Step, frozen=True, tag="focus_rolled"):
+    name: str
+    dice: tuple[Flux, ...]
+    just_woken: bool = False
+
+
+class Spent(Step, frozen=True, tag="spent"):
+    name: str
+    dice: tuple[Flux, ...]
+    left: tuple[Flux, ...]
+
+
+def roll_flux_die(play: Play) -> Flux:
+    faces = play.rules.flux.faces
+    return faces[play.roll(len(faces)) - 1]
+
+
+def may_roll(party: Party, character: Character) -> bool:
+    """In battle there is one Focus roll a round. Outside it there is no limit."""
+    return not (party.scene.battle and character.hand.rolled)
+
+
+def roll_focus(play: Play, character: Character) -> Character:
+    require_awake(character)
+    _require_tracked(play.rules)
+    if not may_roll(play.party, character):
+        raise Refusal(f"{character.name} has made this round’s Focus roll. The next round brings another.")
+    dice = tuple(roll_flux_die(play) for _ in range(stats.focus(character, play.rules)))
+    play.tell(FocusRolled(character.name, dice, character.hand.just_woken))
+    hand = replace(character.hand, dice=dice, rolled=play.scene.battle is not None)
+    return play.put(replace(character, hand=hand))
+
+
+def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
+    require_awake(character)
+    _require_tracked(play.rules)
+    if Counter(dice) - Counter(character.hand.dice):
+        held = ", ".join(f"{count} {flux.label}" for flux, count in Counter(character.hand.dice).items())
+        way_on = " /flux roll gives a new hand." if may_roll(play.party, character) else ""
+        raise Refusal(f"{character.name} can’t spend those: they hold {held or 'no dice'}.{way_on}")
+    character = take(play, character, dice)
+    play.tell(Spent(character.name, tuple(dice), character.hand.dice))
+
+
+def take(play: Play, character: Character, dice: Sequence[Flux]) -> Character:
+    left = list(character.hand.dice)
+    for die in dice:
+        left.remove(die)
+    spent = (*character.hand.spent, *dice) if play.scene.battle else ()
+    return play.put(replace(character, hand=replace(character.hand, dice=tuple(left), spent=spent)))
+
+
+def _require_tracked(rules: Ruleset) -> None:
+    if rules.flux.dice == "declared":
+        raise Refusal("By this party’s house rules you roll your own Flux Dice, so I keep no hands.")

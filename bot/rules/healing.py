@@ -1,0 +1,62 @@
+"""Filling a pool."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot import limits
+from bot.dice import Rolled
+from bot.errors import Refusal
+from bot.rules import stats
+from bot.rules.play import Play, Step, is_secret, require_alive
+from bot.rules.state import Character, Creature, Enemy
+from bot.rules.terms import Band, Pool
+
+
+class Mended(Step, frozen=True, tag="mended"):
+    """Healing on an enemy, as players see it."""
+
+    name: str
+    band: Band
+
+
+class Healed(Step, frozen=True, tag="healed"):
+    name: str
+    pool: Pool
+    rolled: Rolled | None
+    """None for a full heal."""
+    before: stats.Pools
+    after: stats.Pools
+    band: Band | None = None
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        if self.secret:
+            return None
+        return Mended(self.name, self.band) if self.band else self
+
+
+def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None) -> None:
+    """Several targets share one roll. With no roll, the pool is filled."""
+    if rolled is None and pool is Pool.THP:
+        raise Refusal("THP has no maximum, so it can’t be filled. Give a number or dice.")
+    amount = limits.within("Healing", max(0, rolled.total)) if rolled else limits.STAT
+    play.each(targets, lambda target: _heal(play, target, pool, amount, rolled))
+
+
+def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None) -> None:
+    require_alive(target)
+    if target.hp == 0:
+        raise Refusal(f"{target.name} is down, and nothing heals them until they are rescued. Use /stabilize.")
+    match pool:
+        case Pool.HP:
+            healed = replace(target, hp=target.hp + amount)
+        case Pool.FHP:
+            healed = replace(target, fhp=target.fhp + amount)
+            if amount and isinstance(healed, Character):
+                healed = replace(healed, fhp_age_minutes=0)
+        case Pool.THP:
+            healed = replace(target, thp=max(target.thp, amount))
+    healed = play.put(stats.cut_to_maxima(healed, play.rules))
+    before, after = stats.pools(target, play.rules), stats.pools(healed, play.rules)
+    band = stats.band(healed, play.rules) if isinstance(healed, Enemy) else None
+    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target)))

@@ -1,0 +1,44 @@
+"""Changing a party's ruleset in the middle of a campaign."""
+
+from dataclasses import replace
+from typing import Any
+
+from msgspec import Struct
+
+from bot.errors import Refusal
+from bot.rules import fatigue, overrides, stats
+from bot.rules.play import Play, Step
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Clock
+
+
+class RuleChange(Struct, frozen=True):
+    key: str
+    before: Any
+    after: Any
+
+
+class RulesChanged(Step, frozen=True, tag="rules_changed"):
+    changes: tuple[RuleChange, ...]
+
+
+def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
+    """Lays overrides over the party's house rules, or with `reset` over the defaults."""
+    before = play.rules
+    kept = {} if reset else play.scene.house_rules
+    play.scene = replace(play.scene, house_rules=overrides.checked(kept | new))
+    old, now = overrides.values_of(before), overrides.values_of(play.rules)
+    changes = tuple(RuleChange(key, old[key], now[key]) for key in now if old[key] != now[key])
+    if not changes:
+        raise Refusal("Those are already this party’s rules, so nothing changed. /party rules shows them.")
+    play.tell(RulesChanged(changes))
+
+    clock = _start(play.rules) if play.scene.clock == _start(before) else play.scene.clock
+    tension = min(play.scene.tension, play.rules.tension.pool_size - 1)
+    play.scene = replace(play.scene, clock=clock, tension=tension)
+    for character in play.party.characters:
+        fatigue.settle(play, stats.cut_to_maxima(character, play.rules))
+
+
+def _start(rules: Ruleset) -> Clock:
+    return Clock(rules.clock.start_day, rules.clock.start_hour * 60)

@@ -1,0 +1,43 @@
+"""When two names count as the same, and which names a party may hold."""
+
+import unicodedata
+from functools import lru_cache
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules.state import Party
+
+RESERVED = ("me", "party", "enemies")
+_PLAIN = str.maketrans('’‘ʼ`´‛“”„«»"øłđıħ', "''''''''''''oldih")
+_UNSEEN = ("Cf", "Cc", "Zs", "Zl", "Zp")
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """A name without its case, accents, spacing and style of quotes."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
+    return "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) not in _UNSEEN)
+
+
+def check_name(name: str) -> None:
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A name may have up to {limits.NAME_LENGTH} characters, and that has {len(name)}.")
+    if not key(name):
+        raise Refusal("A name can’t be blank.")
+    if "," in name:
+        raise Refusal(f"“{name}” has a comma, and commas separate targets. Choose a name without one.")
+    if key(name) in RESERVED:
+        raise Refusal(f"“{name}” already means something as a target. Choose another name.")
+
+
+def check_party(party: Party) -> None:
+    """Holds after anything that adds or renames a creature: the party fits, and no name is doubled."""
+    if len(party.characters) > limits.CHARACTERS:
+        raise Refusal(f"A party holds up to {limits.CHARACTERS} characters. /character remove makes room.")
+    if len(party.enemies) > limits.ENEMIES:
+        raise Refusal(f"A party faces up to {limits.ENEMIES} enemies. /enemy remove makes room.")
+    seen = set()
+    for creature in party.creatures:
+        if key(creature.name) in seen:
+            raise Refusal(f"Two in this party can’t both be called “{creature.name}”. One needs another name.")
+        seen.add(key(creature.name))

@@ -1,0 +1,127 @@
+"""What every rule works with: the party as it stands, the dice, and the steps told so far."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+
+from bot.dice import Roll
+from bot.errors import Refusal
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Character, Creature, Enemy, Party, Scene
+from bot.rules.terms import Status
+
+C = TypeVar("C", bound=Creature)
+
+
+class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
+    """One thing that happened, with names and numbers as they were then.
+
+    Steps are stored in the journal: a tag never changes, and a new field needs a default.
+    """
+
+    undoable: ClassVar[bool] = True
+
+    def for_players(self) -> "Step | None":
+        """As much of this step as players may know."""
+        return self
+
+
+class Skipped(Step, frozen=True, tag="skipped"):
+    reason: str
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.secret else self
+
+
+class Play:
+    """One action in progress. The party is frozen, so dropping a `Play` drops all that it did."""
+
+    def __init__(self, party: Party, roll: Roll, last_id: int = 0) -> None:
+        self.party = party
+        self.steps: list[Step] = []
+        self.last_id = last_id
+        self.rolled_dice = False
+        self._roll = roll
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.party.rules
+
+    @property
+    def scene(self) -> Scene:
+        return self.party.scene
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self.party = replace(self.party, scene=scene)
+
+    def roll(self, sides: int) -> int:
+        self.rolled_dice = True
+        return self._roll(sides)
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def tell(self, step: Step) -> None:
+        self.steps.append(step)
+
+    def put(self, creature: C) -> C:
+        """Adds a creature to the party, or replaces its earlier self."""
+        if isinstance(creature, Character):
+            self.party = replace(self.party, characters=_with(self.party.characters, creature))
+        elif isinstance(creature, Enemy):
+            self.party = replace(self.party, enemies=_with(self.party.enemies, creature))
+        return creature
+
+    def drop(self, id: int) -> None:
+        self.party = replace(
+            self.party,
+            characters=tuple(character for character in self.party.characters if character.id != id),
+            enemies=tuple(enemy for enemy in self.party.enemies if enemy.id != id),
+        )
+
+    def skip(self, target: Creature, reason: str) -> None:
+        self.tell(Skipped(reason, is_secret(target)))
+
+    def each(self, targets: Sequence[C], rule: Callable[[C], object]) -> None:
+        """Applies a rule to every target it fits, and refuses only if it fits none."""
+        reasons = []
+        for target in targets:
+            party, told = self.party, len(self.steps)
+            try:
+                rule(target)
+            except Refusal as refusal:
+                self.party = party
+                del self.steps[told:]
+                self.skip(target, str(refusal))
+                reasons.append(str(refusal))
+        if len(reasons) == len(targets):
+            raise Refusal("\n".join(dict.fromkeys(reasons)))
+
+
+def is_secret(creature: Creature) -> bool:
+    return isinstance(creature, Enemy) and not creature.known
+
+
+def require_alive(creature: Creature) -> None:
+    if isinstance(creature, Character) and creature.dead:
+        raise Refusal(f"{creature.name} is dead. Nothing changes that but a GM’s /revive.")
+    if isinstance(creature, Enemy) and creature.hp == 0:
+        raise Refusal(f"{creature.name} is already defeated.")
+
+
+def require_awake(character: Character) -> None:
+    require_alive(character)
+    if character.status is Status.DOWN:
+        raise Refusal(f"{character.name} is down, and can’t act until rescued. /stabilize shows how.")
+    if character.status is Status.EXHAUSTED:
+        raise Refusal(f"{character.name} is exhausted, and can’t act until they have eaten and slept safely.")
+
+
+def _with(creatures: tuple[C, ...], new: C) -> tuple[C, ...]:
+    others = [creature for creature in creatures if creature.id != new.id]
+    return tuple(sorted([*others, new], key=lambda creature: creature.id))

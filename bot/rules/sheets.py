@@ -1,0 +1,192 @@
+"""Creating, editing and removing characters and enemies."""
+
+from dataclasses import replace
+from itertools import count, islice
+from typing import Any, TypedDict
+
+from msgspec import Struct
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules import names, stats
+from bot.rules.fatigue import CameRound
+from bot.rules.play import C, Play, Step, require_alive
+from bot.rules.rescue import go_down
+from bot.rules.state import Armor, Character, Creature, Enemy
+from bot.rules.terms import Flux
+
+_BOUNDS = {
+    "max_hp": ("Max HP", 1, limits.STAT),
+    "max_fhp": ("Max FHP", 0, limits.STAT),
+    "hp": ("Current HP", 0, limits.STAT),
+    "fhp": ("Current FHP", 0, limits.STAT),
+    "thp": ("THP", 0, limits.STAT),
+    "defense": ("Defense", 0, limits.STAT),
+    "constitution": ("CON", -limits.STAT, limits.STAT),
+    "intelligence": ("INT", -limits.STAT, limits.STAT),
+    "focus": ("Focus", 0, limits.FOCUS),
+    "speed": ("Speed", 0, limits.STAT),
+}
+
+
+class Sheet(TypedDict, total=False):
+    """The fields that someone has filled in."""
+
+    name: str
+    max_hp: int
+    max_fhp: int
+    defense: int
+    armor: Armor | None
+    affinities: tuple[Flux, ...]
+    constitution: int
+    intelligence: int
+    attributes: dict[str, int]
+    focus: int
+    speed: int
+    refreshes_fhp: bool
+    away: bool
+    player: int | None
+    hp: int
+    fhp: int
+    thp: int
+
+
+class Change(Struct, frozen=True):
+    field: str
+    before: str
+    after: str
+
+
+class SheetStep(Step, frozen=True, kw_only=True):
+    enemy: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.enemy else self
+
+
+class Joined(SheetStep, frozen=True, tag="joined"):
+    names: tuple[str, ...]
+    sheet: dict[str, str]
+
+
+class Edited(SheetStep, frozen=True, tag="edited"):
+    name: str
+    changes: tuple[Change, ...]
+
+
+class Removed(SheetStep, frozen=True, tag="removed"):
+    name: str
+
+
+def create_character(play: Play, sheet: Sheet) -> Character:
+    defaults = play.rules.characters
+    fields: dict[str, Any] = {
+        "focus": defaults.default_focus,
+        "speed": defaults.default_speed,
+        **_full(sheet),
+    }
+    character = _admit(play, Character(id=play.new_id(), **fields))
+    play.tell(Joined((character.name,), summary(character)))
+    return character if character.hp else go_down(play, character)
+
+
+def add_enemies(play: Play, sheet: Sheet, how_many: int = 1) -> None:
+    """Several are numbered, carrying on from any that the party already faces."""
+    limits.within("The count", how_many, 1, limits.ENEMIES)
+    taken = {names.key(creature.name) for creature in play.party.creatures}
+    numbered = (f"{sheet['name']} {number}" for number in count(1))
+    free = (name for name in numbered if names.key(name) not in taken)
+    called = tuple(islice(free, how_many)) if how_many > 1 else (sheet["name"],)
+    template = Enemy(known=play.scene.battle is not None, **_full(sheet))
+    for name in called:
+        _admit(play, replace(template, id=play.new_id(), name=name))
+    play.tell(Joined(called, summary(template), enemy=True))
+
+
+def edit(play: Play, before: Creature, sheet: Sheet) -> None:
+    """Raising a maximum heals nothing. HP set to or from 0 goes down or wakes, with no wound."""
+    if not sheet:
+        raise Refusal("Name something to change, such as hp or defense.")
+    if isinstance(before, Character) and sheet.keys() & {"hp", "fhp", "thp"}:
+        require_alive(before)
+    fields: dict[str, Any] = dict(sheet)
+    edited = replace(before, **fields)
+    cut = stats.cut_to_maxima(edited, play.rules)
+    after = _admit(play, replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp)))
+    play.tell(Edited(after.name, changes(before, after), enemy=isinstance(after, Enemy)))
+    if not isinstance(after, Character):
+        return
+    if sheet.get("fhp"):
+        after = play.put(replace(after, fhp_age_minutes=0))
+    if before.hp and not after.hp:
+        go_down(play, after)
+    elif after.hp and not before.hp:
+        play.put(replace(after, rescue=None))
+        play.tell(CameRound(after.name))
+
+
+def remove(play: Play, creature: Creature) -> None:
+    play.drop(creature.id)
+    play.tell(Removed(creature.name, enemy=isinstance(creature, Enemy)))
+
+
+def within_bounds(field: str, value: int) -> int:
+    label, lowest, highest = _BOUNDS[field]
+    return limits.within(label, value, lowest, highest)
+
+
+def check_sheet(play: Play, creature: Creature) -> None:
+    names.check_name(creature.name)
+    for field in _BOUNDS:
+        within_bounds(field, getattr(creature, field, 0))
+    limits.within(f"{creature.name}’s current HP", creature.hp, 0, stats.max_hp(creature, play.rules))
+    limits.within(f"{creature.name}’s current FHP", creature.fhp, 0, stats.max_fhp(creature, play.rules))
+    limits.within("Armor", creature.armor.points if creature.armor else 0)
+    if isinstance(creature, Character):
+        if not creature.affinities:
+            raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
+        limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)
+        for attribute, modifier in creature.attributes.items():
+            limits.within("The length of an attribute’s name", len(attribute), 1, limits.ATTRIBUTE_LENGTH)
+            limits.within(attribute, modifier, -limits.STAT)
+
+
+def summary(creature: Creature) -> dict[str, str]:
+    """A sheet in words, field by field."""
+    armor = creature.armor
+    fields: dict[str, object] = {
+        "Name": creature.name,
+        "Affinity": ", ".join(f"{flux.symbol} {flux.label}" for flux in creature.affinities) or "none",
+        "Max HP": creature.max_hp,
+        "Max FHP": creature.max_fhp,
+        "HP": creature.hp,
+        "FHP": creature.fhp,
+        "THP": creature.thp,
+        "Defense": creature.defense,
+        "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
+    }
+    if isinstance(creature, Character):
+        fields |= {"Focus": creature.focus, "Speed": creature.speed}
+        fields |= {name: f"{value:+}".replace("-", "−") for name, value in stats.attributes(creature).items()}
+        fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"
+        fields["Away"] = "yes" if creature.away else "no"
+    return {field: str(value) for field, value in fields.items()}
+
+
+def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
+    old, new = summary(before), summary(after)
+    found = [Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f)]
+    if isinstance(before, Character) and isinstance(after, Character) and before.player != after.player:
+        found.append(Change("Player", "the old one" if before.player else "none", "a new one"))
+    return tuple(found)
+
+
+def _full(sheet: Sheet) -> dict[str, Any]:
+    return {"hp": sheet["max_hp"], "fhp": sheet.get("max_fhp", 0), **sheet}
+
+
+def _admit(play: Play, creature: C) -> C:
+    check_sheet(play, creature)
+    play.put(creature)
+    names.check_party(play.party)
+    return creature

@@ -1,0 +1,210 @@
+"""The state of play. It is stored and exported as it stands, so a new field needs a default.
+
+Every `id` comes from one counter per party and is never reused. That is what binds a button to
+one rescue, round or pause.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.overrides import DEFAULT, Overrides, ruleset
+from bot.rules.ruleset import Ruleset, Treatments
+from bot.rules.terms import Effect, Flux, Severity, Status, WoundKind
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+@dataclass(frozen=True, slots=True)
+class Armor:
+    points: Count
+    flux: Flux | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wound:
+    id: int = 0
+    severity: Severity
+    treatments_left: Treatments
+    kind: WoundKind = WoundKind.INJURY
+    effect: Effect | None = None
+    """None until the GM has picked one; `Effect.NONE` is a wound they chose to leave narrative."""
+    detail: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Gift:
+    flux: Flux
+    giver: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue:
+    id: int = 0
+    gifts: tuple[Gift, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Exhaustion:
+    id: int = 0
+    uncared_minutes: Count = 0
+    cared_for: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A character's Flux Dice, and in battle how far their round has come."""
+
+    dice: tuple[Flux, ...] = ()
+    spent: tuple[Flux, ...] = ()
+    rolled: bool = False
+    done: bool = False
+    just_woken: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """How much of one day's healing and treatment a character has had."""
+
+    day: Count = 0
+    blocks: Count = 0
+    attempts: Count = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Creature:
+    id: int = 0
+    name: str
+    hp: Count
+    max_hp: Count
+    fhp: Count = 0
+    max_fhp: Count = 0
+    thp: Count = 0
+    defense: Count = 0
+    armor: Armor | None = None
+    affinities: tuple[Flux, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enemy(Creature):
+    known: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Character(Creature):
+    player: int | None = None
+    constitution: int = 0
+    intelligence: int = 0
+    attributes: dict[str, int] = field(default_factory=dict)
+    focus: Count = DEFAULT.characters.default_focus
+    speed: Count = DEFAULT.characters.default_speed
+    refreshes_fhp: bool = False
+    away: bool = False
+    dead: bool = False
+    wounds: tuple[Wound, ...] = ()
+    rescue: Rescue | None = None
+    hand: Hand = Hand()
+    fhp_age_minutes: Count = 0
+    without_food: bool = False
+    without_sleep: bool = False
+    hungry_minutes: Count = 0
+    sleepless_minutes: Count = 0
+    exhaustion: Exhaustion | None = None
+    allowance: Allowance = Allowance()
+    attempts: Count = 0
+    help_on_hand: Count = 0
+    blocks_this_rest: Count | None = None
+    """Blocks that have healed them in the rest under way, or None if they are not part of one."""
+
+    @property
+    def status(self) -> Status:
+        if self.dead:
+            return Status.DEAD
+        if self.hp == 0:
+            return Status.DOWN
+        return Status.EXHAUSTED if self.exhaustion else Status.OK
+
+    @property
+    def present(self) -> bool:
+        return not (self.dead or self.away)
+
+    @property
+    def acts(self) -> bool:
+        return self.status is Status.OK and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    day: int
+    minute: int
+    """Minutes past midnight."""
+
+    @property
+    def time(self) -> str:
+        return f"{self.minute // 60:02}:{self.minute % 60:02}"
+
+    def __str__(self) -> str:
+        return f"Day {self.day:,}, {self.time}"
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    id: int = 0
+    """New for each round."""
+    round: Count = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Camp:
+    """What the GM asked of a rest."""
+
+    hours: int
+    danger: int = 0
+    safe: bool = True
+    inn: bool = False
+    thp: int = 0
+    help: int = 0
+    nights: int | None = None
+    """Set for downtime."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rest:
+    """A rest under way. One is stored only while a complication has it paused."""
+
+    id: int = 0
+    """New for each pause."""
+    camp: Camp
+    day: Count
+    night: Count = 1
+    blocks_done: Count = 0
+    block_rolled: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scene:
+    clock: Clock = Clock(DEFAULT.clock.start_day, DEFAULT.clock.start_hour * 60)
+    tension: Count = 0
+    battle: Battle | None = None
+    rest: Rest | None = None
+    house_rules: Overrides = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    characters: tuple[Character, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    scene: Scene = field(default_factory=Scene)
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.scene.house_rules)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return (*self.characters, *self.enemies)
+
+    def character(self, id: int) -> Character | None:
+        return next((character for character in self.characters if character.id == id), None)

@@ -1,0 +1,80 @@
+"""The Tension Pool, a mechanic by The Angry GM."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from msgspec import Struct
+
+from bot import limits
+from bot.dice import odds
+from bot.errors import Refusal
+from bot.rules.play import Play, Step
+from bot.rules.ruleset import Ruleset
+
+
+class TensionDice(Struct, frozen=True):
+    faces: tuple[int, ...]
+    complication: bool
+
+
+class PoolRolled(Step, frozen=True, tag="pool_rolled"):
+    dice: TensionDice
+    chance: str
+    filled: bool = False
+
+
+class PoolChanged(Step, frozen=True, tag="pool_changed"):
+    before: int
+    after: int
+    size: int
+    chance: str
+    """Of a complication, if the pool is rolled now."""
+
+
+def add(play: Play, count: int) -> None:
+    """The die that fills the pool rolls and empties it. Further dice start the next pool."""
+    limits.within("The dice added", count, 1, limits.TENSION_DICE_ADDED)
+    size = play.rules.tension.pool_size
+    fills, left = divmod(play.scene.tension + count, size)
+    for _ in range(fills):
+        play.tell(PoolRolled(roll_dice(play, size), str(chance(size, play.rules)), filled=True))
+    _set(play, left)
+
+
+def roll_pool(play: Play) -> None:
+    dice = dice_in_a_pool_roll(play.scene.tension, play.rules)
+    play.tell(PoolRolled(roll_dice(play, dice), str(chance(dice, play.rules))))
+
+
+def clear(play: Play) -> None:
+    if not play.scene.tension:
+        raise Refusal("The Tension Pool is already empty. /tension add puts a die in.")
+    _set(play, 0)
+
+
+def roll_dice(play: Play, count: int) -> TensionDice:
+    faces = tuple(play.roll(play.rules.tension.die) for _ in range(count))
+    return TensionDice(faces, any(face <= play.rules.tension.complication_on for face in faces))
+
+
+def dice_in_a_pool_roll(pool: int, rules: Ruleset) -> int:
+    return pool or rules.tension.dice_when_empty
+
+
+def dice_in_a_tension_roll(pool: int, rules: Ruleset) -> int:
+    return dice_in_a_pool_roll(pool, rules) if rules.tension.roll == "whole pool" else 1
+
+
+def chance(dice: int, rules: Ruleset) -> Fraction:
+    """Of a complication, among so many dice."""
+    return odds.any_of(rules.tension.complication_on, rules.tension.die, dice)
+
+
+def pool_chance(pool: int, rules: Ruleset) -> Fraction:
+    return chance(dice_in_a_pool_roll(pool, rules), rules)
+
+
+def _set(play: Play, pool: int) -> None:
+    size = play.rules.tension.pool_size
+    play.tell(PoolChanged(play.scene.tension, pool, size, str(pool_chance(pool, play.rules))))
+    play.scene = replace(play.scene, tension=pool)

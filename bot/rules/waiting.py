@@ -1,0 +1,44 @@
+"""What the table is waiting for, and on whom."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules import battle, rescue, treatment
+from bot.rules.state import Character, Party
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    kind: Literal["rescue", "care", "round", "rest", "treatment"]
+    key: str
+    """The same for as long as this one thing stays open."""
+    characters: tuple[Character, ...] = ()
+    gm: bool = False
+    patient: Character | None = None
+
+    @property
+    def active(self) -> bool:
+        """A wait can be open with nothing to do yet, as a treatment is during a battle."""
+        return bool(self.characters or self.gm)
+
+
+def waits(party: Party) -> list[Wait]:
+    scene, found = party.scene, []
+    present = [character for character in party.characters if character.present]
+    for patient in present:
+        if patient.rescue:
+            helpers = tuple(rescue.helpers(party, patient))
+            found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, not (helpers or scene.battle), patient))
+        if patient.exhaustion and not patient.exhaustion.cared_for:
+            carers = tuple(character for character in present if character.acts)
+            found.append(Wait("care", f"care:{patient.exhaustion.id}", carers, not carers, patient))
+    if scene.battle:
+        unfinished = tuple(battle.unfinished(party))
+        found.append(Wait("round", f"round:{scene.battle.id}", unfinished, gm=not unfinished))
+    if scene.rest:
+        found.append(Wait("rest", f"rest:{scene.rest.id}", gm=not scene.battle))
+    for patient in present:
+        if patient.attempts and patient.wounds:
+            ready = (patient,) if treatment.may_treat(party, patient) else ()
+            found.append(Wait("treatment", f"treatment:{patient.id}", ready, patient=patient))
+    return found
