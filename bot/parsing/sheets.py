@@ -1,0 +1,76 @@
+"""A sheet's fields, whether they come from command options or from a spreadsheet's cells."""
+
+import re
+from collections.abc import Callable
+from typing import Any, cast
+
+from bot import limits
+from bot.errors import Refusal
+from bot.parsing import flux, text
+from bot.rules.names import check_name
+from bot.rules.sheets import Sheet, within_bounds
+
+_ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;/]*")
+_SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
+
+
+def sheet(**options: object) -> Sheet:
+    """From options by their command names. Those that are None were not given."""
+    fields = (field(option, str(value)) for option, value in options.items() if value is not None)
+    return cast(Sheet, dict(fields))
+
+
+def field(option: str, typed: str) -> tuple[str, Any]:
+    name, read = OPTIONS[option]
+    value = read(typed)
+    return name, within_bounds(name, value) if read is text.whole_number else value
+
+
+def attribute(typed: str) -> str:
+    name = text.one_line(typed).upper()
+    if len(name) > limits.ATTRIBUTE_LENGTH:
+        raise Refusal(f"An attribute’s name may have up to {limits.ATTRIBUTE_LENGTH} characters.")
+    return _SPELLED_OUT.get(name, name)
+
+
+def attributes(typed: str) -> dict[str, int]:
+    line, position = text.plain_signs(typed), 0
+    found: dict[str, int] = {}
+    while position < len(line) and line.lower() not in ("none", "-"):
+        pair = _ATTRIBUTE.match(line, position)
+        if not pair:
+            raise Refusal(f"I can’t read {text.quoted(line[position:])} as attributes. Try DEX +3, STR -1.")
+        name, position = attribute(pair[1]), pair.end()
+        if name in ("CON", "INT"):
+            raise Refusal(f"{name} has a place of its own, {name.lower()}, so leave it out of attributes.")
+        if name in found:
+            raise Refusal(f"{name} is there twice. Give each attribute once.")
+        found[name] = limits.within(name, text.whole_number(pair[2]), -limits.STAT)
+        limits.within("The number of attributes", len(found), 0, limits.ATTRIBUTES)
+    return dict(sorted(found.items()))
+
+
+def _name(typed: str) -> str:
+    name = text.name(typed)
+    check_name(name)
+    return name
+
+
+OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "name": ("name", _name),
+    "hp": ("max_hp", text.whole_number),
+    "affinity": ("affinities", flux.affinities),
+    "fhp": ("max_fhp", text.whole_number),
+    "defense": ("defense", text.whole_number),
+    "con": ("constitution", text.whole_number),
+    "int": ("intelligence", text.whole_number),
+    "focus": ("focus", text.whole_number),
+    "speed": ("speed", text.whole_number),
+    "armor": ("armor", flux.armor),
+    "attributes": ("attributes", attributes),
+    "refreshes_fhp": ("refreshes_fhp", text.yes_or_no),
+    "away": ("away", text.yes_or_no),
+    "current_hp": ("hp", text.whole_number),
+    "current_fhp": ("fhp", text.whole_number),
+    "current_thp": ("thp", text.whole_number),
+}

@@ -1,0 +1,63 @@
+"""Free text, plain numbers and the bytes of a file."""
+
+import re
+import unicodedata
+
+from bot import limits
+from bot.errors import Refusal
+
+_PLAIN_SIGNS = str.maketrans("−–—＋", "---+")
+_WHOLE = re.compile(r"'?([-+]?) ?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
+_YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "✓"), ("false", "no", "n", "0", "0.0", "-")
+
+
+def one_line(typed: str) -> str:
+    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed)
+    return " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
+
+
+def note(typed: str | None) -> str:
+    return _at_most("A note", typed or "", limits.NOTE_LENGTH)
+
+
+def name(typed: str | None) -> str:
+    return _at_most("A name", typed or "", limits.NAME_LENGTH)
+
+
+def plain_signs(typed: str) -> str:
+    return one_line(typed).translate(_PLAIN_SIGNS)
+
+
+def quoted(typed: str) -> str:
+    """What someone typed, short enough to repeat in a refusal."""
+    return f"“{typed[:80]}…”" if len(typed) > 80 else f"“{typed}”"
+
+
+def whole_number(typed: str) -> int:
+    if found := _WHOLE.fullmatch(plain_signs(typed)):
+        return int(found[1] + found[2])
+    raise Refusal(f"{quoted(typed)} is not a plain whole number up to {limits.STAT:,}. Write it like 21 or 1500.")
+
+
+def yes_or_no(typed: str) -> bool:
+    answer = typed.strip().lower()
+    if answer not in _YES + _NO:
+        raise Refusal(f"{quoted(typed)} is neither yes nor no.")
+    return answer in _YES
+
+
+def file_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            "That file is not UTF-8 text. In a spreadsheet, choose Save As and then “CSV UTF-8”; "
+            "in a text editor, save with the encoding UTF-8."
+        ) from None
+
+
+def _at_most(what: str, typed: str, longest: int) -> str:
+    text = one_line(typed)
+    if len(text) > longest:
+        raise Refusal(f"{what} may have up to {longest} characters, and that has {len(text):,}.")
+    return text
