@@ -1,0 +1,1 @@
+"""SQL and migrations. Documents and journal entries are opaque text here."""

@@ -1,0 +1,77 @@
+"""What a database driver provides, and the migrations that every driver runs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from importlib.resources import files
+from typing import Any, ClassVar, Protocol
+
+Rows = Sequence[Any]
+
+MIGRATIONS = [
+    script.read_text(encoding="utf-8")
+    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
+]
+
+
+class StoreError(Exception):
+    """The database failed, and nothing was written."""
+
+
+class Unconfirmed(StoreError):
+    """The connection broke during a commit, so the write may or may not have happened."""
+
+
+class Conflict(StoreError):
+    """Another process wrote first. Nothing was written, and trying again is safe."""
+
+
+class Fetch(Protocol):
+    async def __call__(self, sql: str, /, *args: object) -> Rows: ...
+
+
+class Database(ABC):
+    """Statements are written once for all drivers, with `$1`-style parameters."""
+
+    counter: ClassVar[str]
+    """The column type of an id that counts up and is never reused."""
+
+    @abstractmethod
+    async def open(self) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def fetch(self, sql: str, /, *args: object) -> Rows: ...
+
+    @abstractmethod
+    def transaction(self, *, exclusive: bool = False) -> AbstractAsyncContextManager[Fetch]:
+        """Commits on a clean exit and otherwise rolls back. Exclusive ones take turns across processes."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clears what the database's own files still hold of deleted rows, as far as it can."""
+
+    @abstractmethod
+    async def _version(self, fetch: Fetch) -> int: ...
+
+    @abstractmethod
+    async def _set_version(self, fetch: Fetch, version: int) -> None: ...
+
+    async def _migrate(self) -> None:
+        async with self.transaction(exclusive=True) as fetch:
+            version = await self._supported_version(fetch)
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                for statement in filter(str.strip, script.replace("{counter}", self.counter).split(";")):
+                    await fetch(statement)
+                await self._set_version(fetch, number)
+
+    async def _supported_version(self, fetch: Fetch) -> int:
+        version = await self._version(fetch)
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"it comes from a newer Fluxward (format {version}, and this one reads up to "
+                f"{len(MIGRATIONS)}). It was left untouched. Upgrade Fluxward to open it"
+            )
+        return version

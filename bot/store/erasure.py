@@ -1,0 +1,62 @@
+"""Removing a party, a person or a server for good, and the mutes that go with them."""
+
+from collections.abc import Iterable
+
+from bot.store.database import Database
+
+_IN_SERVER = "party_id IN (SELECT id FROM parties WHERE guild_id = $1)"
+
+
+async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:
+    if muted:
+        await db.fetch("INSERT INTO mutes (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, user)
+    else:
+        await db.fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)
+
+
+async def delete_party(db: Database, party: int) -> None:
+    async with db.transaction() as fetch:
+        await fetch("DELETE FROM parties WHERE id = $1", party)
+    await db.scrub()
+
+
+async def forget(db: Database, guild: int, user: int) -> None:
+    """Also blanks the id wherever someone typed a mention of it into a name or a note."""
+    typed = str(user)
+    async with db.transaction() as fetch:
+        await fetch(
+            "UPDATE parties SET version = version + 1, board_stale = 1, name = REPLACE(name, $2, '0'),"
+            " document = REPLACE(document, $2, '0') WHERE guild_id = $1",
+            guild,
+            typed,
+        )
+        await fetch(
+            f"UPDATE journal SET entry = REPLACE(entry, $2, '0') WHERE {_IN_SERVER} AND entry LIKE $3",
+            guild,
+            typed,
+            f"%{typed}%",
+        )
+        await fetch(f"DELETE FROM members WHERE {_IN_SERVER} AND user_id = $2", guild, user)
+        await fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)
+    await db.scrub()
+
+
+async def schedule(db: Database, guilds: Iterable[int], erase_at: int) -> None:
+    """A server that is already counting down keeps its date."""
+    for guild in guilds:
+        await db.fetch(
+            "INSERT INTO departures (guild_id, erase_at) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            guild,
+            erase_at,
+        )
+
+
+async def reprieve(db: Database, guild: int) -> None:
+    await db.fetch("DELETE FROM departures WHERE guild_id = $1", guild)
+
+
+async def delete_server(db: Database, guild: int) -> None:
+    async with db.transaction() as fetch:
+        for table in ("parties", "mutes", "departures"):
+            await fetch(f"DELETE FROM {table} WHERE guild_id = $1", guild)
+    await db.scrub()

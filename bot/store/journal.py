@@ -1,0 +1,78 @@
+"""The journal's rows: one for each action, numbered within its party."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.store.database import Database, Fetch, Rows
+
+END = 2**62
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewEntry:
+    seq: int
+    interaction: int
+    standing: bool
+    """Whether it is there to be undone."""
+    public: bool
+    about: Collection[int]
+    answers: int | None
+    undoes: int
+    entry: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filter:
+    standing: bool = False
+    public: bool = False
+    about: int | None = None
+    answers: int | None = None
+
+
+async def append(fetch: Fetch, party: int, new: NewEntry) -> None:
+    await fetch(
+        "INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, answers, entry)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        party,
+        new.seq,
+        new.interaction,
+        int(new.standing),
+        int(new.public),
+        f",{','.join(map(str, new.about))},",
+        new.answers,
+        new.entry,
+    )
+    if new.undoes:
+        await fetch(
+            "UPDATE journal SET standing = 0, undone_by = $3 WHERE party_id = $1 AND seq = $2",
+            party,
+            new.undoes,
+            new.seq,
+        )
+
+
+async def read(
+    db: Database, party: int, only: Filter, *, after: int = 0, before: int = END, limit: int, newest: bool
+) -> Rows:
+    """Rows of (entry, undone_by, message_id), from the newest or the oldest end of a range."""
+    conditions = ["party_id = $1 AND seq > $2 AND seq < $3"]
+    if only.standing:
+        conditions.append("standing = 1")
+    if only.public:
+        conditions.append("public = 1")
+    if only.about:
+        conditions.append(f"about LIKE '%,{only.about:d},%'")
+    if only.answers:
+        conditions.append(f"answers = {only.answers:d}")
+    return await db.fetch(
+        f"SELECT entry, undone_by, message_id FROM journal WHERE {' AND '.join(conditions)}"
+        f" ORDER BY seq {'DESC' if newest else 'ASC'} LIMIT $4",
+        party,
+        after,
+        before,
+        limit,
+    )
+
+
+async def set_message(db: Database, interaction: int, message: int) -> None:
+    await db.fetch("UPDATE journal SET message_id = $2 WHERE interaction_id = $1", interaction, message)

@@ -1,0 +1,93 @@
+"""SQLite: one connection, on which whole transactions take turns."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, StoreError
+
+_SECONDS_TO_WAIT_FOR_A_LOCK = 3
+
+
+class Sqlite(Database):
+    counter = "INTEGER PRIMARY KEY AUTOINCREMENT"
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: aiosqlite.Connection | None = None
+        # Tasks that share a connection would share its transaction, and read each other's unsaved rows.
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = await aiosqlite.connect(
+                self.path, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK
+            )
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(str(error)) from error
+        version = await self._supported_version(self.fetch)
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            await self.fetch(f"PRAGMA {pragma}")
+        if version < len(MIGRATIONS):
+            if version:
+                await asyncio.to_thread(back_up, self.path, Path(f"{self.path}.format-{version}"))
+            await self._migrate()
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+    async def fetch(self, sql: str, /, *args: object) -> Rows:
+        async with self._turn:
+            return await self._run(sql, *args)
+
+    @asynccontextmanager
+    async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
+        async with self._turn:
+            try:
+                # Inside the `try`, because a BEGIN that is cancelled still runs.
+                await self._run("BEGIN IMMEDIATE")
+                yield self._run
+                await self._run("COMMIT")
+            except BaseException:
+                if self._connection:
+                    await self._connection.rollback()
+                raise
+
+    async def scrub(self) -> None:
+        await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _run(self, sql: str, /, *args: object) -> Rows:
+        if self._connection is None:
+            raise StoreError("the database is closed")
+        try:
+            # SQLite would bind `$2` by where it first appears. `?2` means the second argument.
+            return list(await self._connection.execute_fetchall(sql.replace("$", "?"), args))
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from error
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    async def _version(self, fetch: Fetch) -> int:
+        return int((await fetch("PRAGMA user_version"))[0][0])
+
+    async def _set_version(self, fetch: Fetch, version: int) -> None:
+        await fetch(f"PRAGMA user_version = {version}")
+
+
+def back_up(source: Path, target: Path) -> None:
+    """Writes a consistent copy while other processes go on writing. It appears only when complete."""
+    partial = Path(f"{target}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("VACUUM INTO ?", (str(partial),))
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(str(error)) from error

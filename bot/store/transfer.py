@@ -1,0 +1,28 @@
+"""Copies a SQLite database into an empty PostgreSQL one."""
+
+from bot.store.database import Database, StoreError
+
+_TABLES = ("parties", "members", "links", "journal", "mutes", "departures")
+_ROWS_AT_ONCE = 500
+
+
+async def copy(source: Database, target: Database) -> dict[str, int]:
+    """One transaction on each side, so the copy is of one moment and arrives whole. Returns the row counts."""
+    copied = dict.fromkeys(_TABLES, 0)
+    async with source.transaction() as read, target.transaction(exclusive=True) as write:
+        if await write("SELECT 1 FROM parties LIMIT 1"):
+            raise StoreError("the PostgreSQL database already holds parties, and only an empty one is filled")
+        for table in _TABLES:
+            columns = [row[1] for row in await read(f"PRAGMA table_info({table})")]
+            names, width, last = ", ".join(columns), len(columns), -1
+            page = f"SELECT rowid, {names} FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
+            while rows := await read(page, last):
+                slots = (", ".join(f"${row * width + n + 1}" for n in range(width)) for row in range(len(rows)))
+                values = (value for row in rows for value in row[1:])
+                await write(f"INSERT INTO {table} ({names}) VALUES ({'), ('.join(slots)})", *values)
+                copied[table] += len(rows)
+                last = rows[-1][0]
+        # Deleted parties keep their ids too, or their old buttons would act on a newcomer.
+        for (highest,) in await read("SELECT seq FROM sqlite_sequence WHERE name = 'parties'"):
+            await write("SELECT setval(pg_get_serial_sequence('parties', 'id'), $1)", highest)
+    return copied
