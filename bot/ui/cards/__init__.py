@@ -1,0 +1,19 @@
+"""Cards are views of the current state, so a restart has nothing to restore."""
+
+from collections.abc import Sequence
+
+from bot.service.view import View
+from bot.ui.cards import collapse, pause, round
+from bot.ui.controls import Card
+from bot.ui.message import Message
+
+
+def draw(view: View, card: Card, news: Sequence[str] = ()) -> Message:
+    """`news` is what the latest press did, where that gets no message of its own."""
+    match card.kind:
+        case "collapse":
+            return collapse.draw(view, card, news)
+        case "round":
+            return round.draw(view, card, news)
+        case "pause":
+            return Message(None, pause.rows(view, card), card=card)

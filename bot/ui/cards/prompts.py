@@ -1,0 +1,68 @@
+"""The private questions that a press can lead to."""
+
+from collections.abc import Sequence
+
+from bot.rules import treatment, wounds
+from bot.rules.checks import DiceRolled
+from bot.rules.state import Character, Creature
+from bot.rules.terms import DamageType, Flux
+from bot.service.view import View
+from bot.ui import text
+from bot.ui.controls import OPTIONS_IN_A_MENU, Button, Do, Field, Form, Menu, Option, Route, in_menus
+from bot.ui.message import Message
+from bot.ui.steps.wounds import outlook, wound
+from bot.ui.text import bold
+
+
+def which_character(route: Route, candidates: Sequence[Character]) -> Message:
+    options = [Option(c.name, str(c.id), text.flux_dice(c.hand.dice) or None) for c in candidates]
+    return Message("🎭 **For which character?**", in_menus("Pick a character", route, options), private=True)
+
+
+def which_wound(view: View, patient: Character, help: int) -> Message:
+    rules = view.party.rules
+    lines, buttons = [f"🩹 {bold(patient.name)} has one roll, with +{help} help. Which wound?"], []
+    for each in patient.wounds:
+        prospect = treatment.prospect(patient, each, help, rules)
+        nights = treatment.nights_to_expect(patient, each, help, rules)
+        lines.append(f"{wound(wounds.suffering(each, rules))}: {outlook(prospect, nights)}")
+        route = Route(Do.TREAT_WOUND, view.id, (patient.id, each.id, help))
+        label = f"Treat {each.severity.label} ({text.percent(prospect.chance)})"
+        buttons.append(Button(label, route, style="primary" if prospect.chance else "secondary"))
+    lines.append("-# Agree any help with your GM. Everyone will see how much you claim.")
+
+    def chances(bonus: int) -> str:
+        prospects = ((each, treatment.prospect(patient, each, bonus, rules)) for each in patient.wounds)
+        return text.dotted(*(f"{each.severity.label} {text.percent(odds.chance)}" for each, odds in prospects))
+
+    bonuses = sorted({*range(OPTIONS_IN_A_MENU - 1), help})
+    options = [Option(f"+{n} help" if n else "No help", str(n), chances(n), selected=n == help) for n in bonuses]
+    menu = Menu("How much help?", Route(Do.TREAT_HELP, view.id, (patient.id,)), options)
+    return Message("\n".join(lines), [menu, buttons], private=True)
+
+
+def how_to_apply(party: int, seq: int, roll: DiceRolled, targets: Sequence[Creature]) -> Form:
+    options = [Option(target.name, target.name) for target in targets] if len(targets) <= OPTIONS_IN_A_MENU else []
+    types = [Option(type.label, type, selected=type is DamageType.NORMAL) for type in DamageType]
+    return Form(
+        f"Apply {text.number(roll.rolled.total)} as damage",
+        Route(Do.APPLY_FORM, party, (seq,)),
+        [
+            Field(
+                "target", "Target", "One or more" if options else "Names, with commas between", options, len(options)
+            ),
+            Field("type", "Type", options=types, required=False),
+            Field(
+                "flux",
+                "Flux",
+                "Leave empty for untyped damage",
+                [Option(text.flux(f), f) for f in Flux],
+                required=False,
+            ),
+        ],
+    )
+
+
+def confirm_deletion(view: View) -> Form:
+    field = Field("name", "Type the party’s name. This is final.", view.name)
+    return Form("Delete this party for good?", Route(Do.DELETE_FORM, view.id), [field])

@@ -1,0 +1,141 @@
+"""Buttons, menus and forms, and the ids that bring a press back to its action.
+
+An id reads `fw:action:party:ids:card:origin`. Posted buttons live for ever, so an action's name
+and the meaning of its ids never change.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+T = TypeVar("T")
+BUTTONS_IN_A_ROW = 5
+OPTIONS_IN_A_MENU = 25
+ROWS = 5
+
+
+class Do(StrEnum):
+    UNDO = "undo"
+    GIVE = "give"
+    CARE = "care"
+    LEAVE = "leave"
+    EFFECT = "effect"
+    OPEN = "open"
+    CONTINUE = "continue"
+    BREAK = "break"
+    REST_NOW = "restnow"
+    REST_TOMORROW = "resttomorrow"
+    TREAT = "treat"
+    TREAT_HELP = "treathelp"
+    TREAT_WOUND = "treatwound"
+    ROLL_FLUX = "flux"
+    SPEND = "spend"
+    SPEND_DICE = "spenddice"
+    DONE = "done"
+    NEXT_ROUND = "next"
+    APPLY = "apply"
+    APPLY_FORM = "applyform"
+    FUMBLE = "fumble"
+    SHEET = "sheet"
+    CATCH_UP = "catchup"
+    LOG = "log"
+    DELETE_FORM = "deleteform"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Which card a control sits on, so that a press can redraw it from the state of that moment.
+
+    For `collapse` the numbers are the first and last id of the rescues, exhaustions and wounds that it
+    shows. For `round` and `pause` they are the id of that round or pause, and the entry that began it.
+    """
+
+    kind: Literal["collapse", "round", "pause"]
+    first: int
+    second: int
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    do: Do
+    party: int
+    ids: tuple[int, ...] = ()
+    card: Card | None = None
+    origin: int | None = None
+    """Set on a private menu of characters: the message whose button opened it."""
+
+    def __str__(self) -> str:
+        card = f"{self.card.kind}.{self.card.first}.{self.card.second}" if self.card else ""
+        return f"fw:{self.do}:{self.party}:{'.'.join(map(str, self.ids))}:{card}:{self.origin or ''}"
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Route":
+        """Raises ValueError for an id that this version does not know."""
+        _, do, party, ids, card, origin, *_ = custom_id.split(":")
+        route = cls(Do(do), int(party), tuple(map(int, ids.split("."))) if ids else (), None, int(origin or 0) or None)
+        match card.split("."):
+            case ["collapse" | "round" | "pause" as kind, first, second]:
+                return replace(route, card=Card(kind, int(first), int(second)))
+        return route
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    route: Route
+    emoji: str | None = None
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    description: str | None = None
+    selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    prompt: str
+    route: Route
+    options: Sequence[Option]
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A menu if it has options, and otherwise a line of text."""
+
+    id: str
+    label: str
+    hint: str = ""
+    options: Sequence[Option] = ()
+    most: int = 1
+    required: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    route: Route
+    fields: Sequence[Field]
+
+
+Row = Sequence[Button] | Menu
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return list(_batches(buttons, BUTTONS_IN_A_ROW))
+
+
+def in_menus(prompt: str, route: Route, options: Sequence[Option]) -> list[Row]:
+    batches = _batches(options, OPTIONS_IN_A_MENU)
+    if len(batches) == 1:
+        return [Menu(prompt, route, options)]
+    return [Menu(f"{prompt} ({number} of {len(batches)})", route, batch) for number, batch in enumerate(batches, 1)]
+
+
+def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,74 @@
+"""The journal, a page at a time or as one file."""
+
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+from bot.service.history import Page
+from bot.service.journal import Entry
+from bot.service.view import View
+from bot.ui import text
+from bot.ui.controls import Button, Do, Route
+from bot.ui.message import CONTENT, File, Message, length
+from bot.ui.receipts import headline, told
+from bot.ui.text import bold, dotted
+
+_LARGEST_FILE = 9 * 1024 * 1024
+
+
+def page(view: View, page: Page) -> Message:
+    heading = f"📖 {bold(page.character.name if page.character else view.name)}’s log, newest first"
+    shown: dict[int, str] = {}
+    for entry in page.entries:
+        block = _block(view, entry)
+        if shown and length("\n\n".join([heading, *shown.values(), block])) > CONTENT:
+            break
+        shown[entry.seq] = block
+    if not shown:
+        return Message(f"{heading}\nNothing has happened yet.", private=True)
+
+    more_ahead = page.more_ahead or len(shown) < len(page.entries)
+    older, newer = (more_ahead, page.more_behind) if page.towards_older else (page.more_behind, more_ahead)
+    about = page.character.id if page.character else 0
+    buttons = [
+        *([Button("Newer", Route(Do.LOG, view.id, (about, 0, max(shown))))] if newer else []),
+        *([Button("Older", Route(Do.LOG, view.id, (about, min(shown), 0)))] if older else []),
+    ]
+    blocks = (shown[seq] for seq in sorted(shown, reverse=True))
+    return Message("\n\n".join([heading, *blocks]), [buttons] if buttons else [], private=True)
+
+
+async def files(view: View, entries: AsyncIterator[Entry]) -> list[Message]:
+    """Oldest first, in as many files as Discord's upload limit makes it."""
+    parts = [bytearray(f"{view.name}\n".encode())]
+    async for entry in entries:
+        when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+        undone = entry.undone_by and f"UNDONE by entry {entry.undone_by}"
+        block = text.plain(f"\n{dotted(f'Entry {entry.seq}', when, _author(view, entry), undone)}\n{told(entry)}\n")
+        if len(parts[-1]) > _LARGEST_FILE:
+            parts.append(bytearray())
+        parts[-1] += block.encode()
+    return [
+        Message(
+            f"📖 The whole log, oldest first{f', part {number} of {len(parts)}' if len(parts) > 1 else ''}.",
+            private=True,
+            file=File(f"log-{number}.txt" if len(parts) > 1 else "log.txt", bytes(part)),
+        )
+        for number, part in enumerate(parts, 1)
+    ]
+
+
+def link(view: View, entry: Entry, words: str) -> str:
+    if entry.message is None:
+        return words
+    return f"[{words}](<https://discord.com/channels/{view.guild}/{entry.channel}/{entry.message}>)"
+
+
+def _block(view: View, entry: Entry) -> str:
+    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", _author(view, entry))
+    if entry.undone_by:
+        return f"{heading} · ↩️ undone by entry {entry.undone_by}\n~~{headline(entry)}~~"
+    return f"{heading}\n{told(entry)}"
+
+
+def _author(view: View, entry: Entry) -> str:
+    return f"<@{view.users[entry.by]}>" if entry.by in view.users else "someone who has left"

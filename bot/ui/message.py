@@ -1,0 +1,163 @@
+"""What the bot has to say, and how it is made to fit Discord's limits."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.ui import text
+from bot.ui.controls import Button, Card, Field, Form, Menu, Option, Row
+
+CONTENT = 2000
+EMBEDS = (2900, 2900)
+_CONTINUED = "\n-# The whole of this is in the attached file."
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str | None
+    """None, in an edit, leaves the text as it is."""
+    rows: Sequence[Row] = ()
+    private: bool = False
+    pings: Sequence[int] = ()
+    file: File | None = None
+    card: Card | None = None
+
+
+@dataclass(slots=True)
+class Reply:
+    messages: list[Message] = field(default_factory=list)
+    redraw: Message | None = None
+    """Replaces the message that was pressed."""
+    form: Form | None = None
+    edits: dict[tuple[int, int], Message] = field(default_factory=dict)
+    """Other messages to bring up to date, by channel and message id."""
+    proof: Message | None = None
+    """Set once a change is saved: what the channel is told if Discord will not take the answer."""
+
+
+def private(*lines: str, rows: Sequence[Row] = (), file: File | None = None) -> Reply:
+    return Reply([Message("\n".join(lines), rows, private=True, file=file)])
+
+
+def length(words: str) -> int:
+    """In UTF-16 units, the strictest way that Discord counts."""
+    return len(words.encode("utf-16-le")) // 2
+
+
+def fits(words: str) -> bool:
+    """Whether all of it shows in one message, with no file."""
+    return not _split(words, (CONTENT, *EMBEDS))[1]
+
+
+def to_send(message: Message) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send."""
+    content, embeds, files = _fitted(message)
+    users = [discord.Object(user) for user in message.pings]
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    optional = {"embeds": embeds, "files": files, "view": _view(message.rows) if message.rows else None}
+    return {"content": content, "allowed_mentions": mentions} | {key: value for key, value in optional.items() if value}
+
+
+def to_edit(message: Message) -> dict[str, Any]:
+    arguments = {"view": _view(message.rows), "allowed_mentions": discord.AllowedMentions.none()}
+    if message.text is None:
+        return arguments
+    content, embeds, files = _fitted(message)
+    return arguments | {"content": content, "embeds": embeds, "attachments": files}
+
+
+def to_modal(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=str(form.route), timeout=None)
+    for each in form.fields:
+        modal.add_item(
+            discord.ui.Label(text=each.label, description=_cut(each.hint, 100) or None, component=_input(each))
+        )
+    modal.stop()
+    return modal
+
+
+def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
+    """Long text runs on into embeds, and past those into a file. Pings work only in the content."""
+    whole, files = message.text or "", [message.file] if message.file else []
+    pings = "\n" + " ".join(f"<@{user}>" for user in message.pings[:60]) if message.pings else ""
+    parts, left = _split(whole, (CONTENT - length(pings), *EMBEDS))
+    if left:
+        parts, _ = _split(whole, (CONTENT - length(pings + _CONTINUED),))
+        parts[0] += _CONTINUED
+        files.append(File("fluxward.txt", text.plain(whole).encode()))
+    return (
+        parts[0] + pings,
+        [discord.Embed(description=part) for part in parts[1:] if part.strip()],
+        [discord.File(io.BytesIO(file.data), file.name, description=file.alt_text) for file in files],
+    )
+
+
+def _split(words: str, sizes: Sequence[int]) -> tuple[list[str], str]:
+    parts: list[str] = []
+    for size in sizes:
+        if length(words) <= size:
+            return [*parts, words], ""
+        head = _cut(words, size, "")
+        end = next((at for at in (head.rfind("\n"), head.rfind(" ")) if at > size // 4), len(head))
+        parts.append(words[:end])
+        words = words[end:].lstrip("\n ")
+    return parts, words
+
+
+def _cut(words: str, size: int, mark: str = "…") -> str:
+    if length(words) <= size:
+        return words
+    return words.encode("utf-16-le")[: 2 * (size - len(mark))].decode("utf-16-le", "ignore") + mark
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    """A stopped view only describes its controls: discord.py keeps nothing, and presses arrive by their ids."""
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in [_menu(row, number)] if isinstance(row, Menu) else [_button(each, number) for each in row]:
+            view.add_item(item)
+    view.stop()
+    return view
+
+
+def _button(button: Button, row: int) -> discord.ui.Item[Any]:
+    style, label = discord.ButtonStyle[button.style], _cut(button.label, 80)
+    return discord.ui.Button(label=label, emoji=button.emoji, style=style, custom_id=str(button.route), row=row)
+
+
+def _menu(menu: Menu, row: int) -> discord.ui.Item[Any]:
+    # A long list is several menus with one route, and ids must differ within a message.
+    custom_id, prompt = f"{menu.route}:{row}", _cut(menu.prompt, 150)
+    options = _options(menu.options)
+    return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, max_values=menu.most, row=row)
+
+
+def _input(field: Field) -> discord.ui.Item[Any]:
+    if not field.options:
+        return discord.ui.TextInput(custom_id=field.id, required=field.required)
+    options, least = _options(field.options), int(field.required)
+    return discord.ui.Select(
+        custom_id=field.id, options=options, min_values=least, max_values=field.most, required=field.required
+    )
+
+
+def _options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=_cut(option.label, 100),
+            value=option.value,
+            description=_cut(option.description, 100) if option.description else None,
+            default=option.selected,
+        )
+        for option in options
+    ]

@@ -1,0 +1,168 @@
+"""The answer to an action: its receipt, and a card for whatever it has opened."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules import battle, rescue, treatment
+from bot.rules.battle import BattleEnded, RoundBegan
+from bot.rules.checks import Checked, DiceRolled
+from bot.rules.rest import Rested
+from bot.rules.sheets import Joined
+from bot.rules.state import Character
+from bot.service import journal
+from bot.service.journal import Entry
+from bot.service.running import Appointed, Founded
+from bot.service.table import Table
+from bot.service.undo import Blocked
+from bot.service.view import View
+from bot.ui import cards
+from bot.ui.cards import collapse, pause
+from bot.ui.controls import Button, Card, Do, Route, Row
+from bot.ui.message import Message, Reply, private
+from bot.ui.steps import narrate
+from bot.ui.text import escape
+
+
+def receipt(table: Table) -> Reply:
+    entry, view = table.entry, table.view
+    assert entry is not None
+    public, new_cards = journal.for_players(entry), _opened(table, view, entry)
+    rows = _rows(table, view, entry, has_collapse_card=any(m.card and m.card.kind == "collapse" for m in new_cards))
+    secret_roll = any(isinstance(step, Checked | DiceRolled) and step.secret for step in entry.steps)
+
+    messages = []
+    if public is None or secret_roll:
+        messages.append(Message(_text(table, entry), rows if table.is_gm else (), private=True))
+    if public and secret_roll:
+        messages.append(_rolled_in_secret(table.request.user))
+    elif public and not isinstance(entry.steps[0], RoundBegan):
+        messages.append(Message(_text(table, public), rows))
+        if table.is_gm and journal.has_secrets(entry):
+            messages.append(Message(f"{told(entry)}\n-# Only you see these numbers.", private=True))
+    messages += new_cards
+    if table.notice:
+        messages.append(Message(f"📌 {table.notice}", private=True))
+
+    proof = Message(_text(table, public), () if secret_roll else rows) if public else None
+    proof = proof or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
+    return Reply(messages, edits=_round_card_edit(table, view), proof=proof)
+
+
+def loose_roll(step: DiceRolled, user: int) -> Reply:
+    """A roll made outside any party, and so kept nowhere."""
+    result = Message("\n".join(narrate([step])), private=step.secret)
+    return Reply([result, _rolled_in_secret(user)] if step.secret else [result])
+
+
+def told(entry: Entry) -> str:
+    """An entry in full, as its receipt and the log both show it."""
+    lines = narrate(entry.steps)
+    if entry.reverses:
+        lines.insert(1, f"~~{narrate(entry.reverses)[0]}~~")
+    if entry.note:
+        lines.append(f"📝 {escape(entry.note)}")
+    if entry.stand_in_for:
+        lines.append(f"-# 🎭 A GM stood in for {escape(entry.stand_in_for)}")
+    return "\n".join(lines)
+
+
+def headline(entry: Entry) -> str:
+    return narrate(entry.steps)[0]
+
+
+def refusal(error: Refusal) -> Reply:
+    later = [f"`{entry.seq}` {headline(entry)}" for entry in error.later] if isinstance(error, Blocked) else []
+    return private("🚫 " + "\n".join(map(escape, str(error).splitlines())), *later)
+
+
+def _rolled_in_secret(user: int) -> Message:
+    return Message(f"🤫 <@{user}> makes a secret roll")
+
+
+def _text(table: Table, entry: Entry) -> str:
+    return "\n".join(filter(None, [told(entry), _next_step(table, entry)]))
+
+
+def _next_step(table: Table, entry: Entry) -> str:
+    """From invite to first hit, each reply names the command that follows."""
+    match entry.steps[0]:
+        case Founded():
+            return f"<@{table.request.user}> is its GM. Next, each player joins with `/character create`."
+        case Appointed(member=member, gm=gm):
+            return f"<@{table.users[member]}> is {'now' if gm else 'no longer'} a GM."
+        case Joined(enemy=True) if not table.party.scene.battle:
+            return "-# Players learn of enemies at `/battle start`, or at the first hit."
+        case Joined(enemy=False) if len(table.party.characters) == 1:
+            return "-# Next, the GM lands a first hit with `/damage`. `/status` shows the party."
+        case Joined(enemy=False) if len(table.characters_of(table.party.characters[-1].player)) == 2:
+            return "-# With several characters, `/character use` picks the one you act as."
+    return ""
+
+
+def _rows(table: Table, view: View, entry: Entry, *, has_collapse_card: bool) -> list[Row]:
+    scene, first = view.party.scene, entry.steps[0]
+    newly_paused = scene.rest and (scene.rest != table.before.scene.rest or isinstance(first, BattleEnded))
+    if scene.rest and newly_paused and journal.undoable(entry):
+        return pause.rows(view, Card("pause", scene.rest.id, entry.seq))
+
+    buttons = pause.buttons(view, None) if newly_paused else []
+    if any(isinstance(step, Rested) for step in entry.steps) and _patients(view):
+        buttons.append(Button("Treat a wound", Route(Do.TREAT, view.id), "🩹", "primary"))
+    if isinstance(first, DiceRolled) and scene.battle:
+        buttons.append(Button("Apply as damage", Route(Do.APPLY, view.id, (entry.seq,)), "⚔️"))
+    if isinstance(first, Checked) and first.fumble:
+        buttons.append(Button("Inflict a wound", Route(Do.FUMBLE, view.id, (entry.seq, *table.about)), style="danger"))
+    if journal.undoable(entry):
+        buttons.append(Button("Undo", Route(Do.UNDO, view.id, (entry.seq,))))
+    new = [id for _, id in _newly_open(table) if journal.undoable(entry) and not has_collapse_card]
+    menus = collapse.effect_menus(view, collapse.covering(new), on=None) if new else []
+    return [*(menus if len(menus) <= 4 else []), *([buttons] if buttons else [])]
+
+
+def _opened(table: Table, view: View, entry: Entry) -> list[Message]:
+    """Cards follow the state and not the steps, so that an undo or an import brings them back too."""
+    messages, party = [], view.party
+    pinging = journal.undoable(entry) and not table.is_barrier
+    chasing = pinging and view.settings.remind_after > 0
+    new = _newly_open(table)
+    fallen = [c for c, id in new if id in (c.rescue and c.rescue.id, c.exhaustion and c.exhaustion.id)]
+    if fallen:
+        card = cards.draw(view, collapse.covering([id for _, id in new]))
+        helpers = [helper for patient in fallen for helper in _who_can_help(view, patient)]
+        messages.append(replace(card, pings=view.to_ping([*fallen, *helpers]) if pinging else ()))
+    if party.scene.battle and party.scene.battle != table.before.scene.battle:
+        seq = entry.seq if journal.undoable(entry) else 0
+        card = cards.draw(view, Card("round", party.scene.battle.id, seq))
+        messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
+    elif party.scene.battle and chasing and battle.unfinished(table.before) and not battle.unfinished(party):
+        gms = [user for user in view.to_ping((), gms=True) if user != table.request.user]
+        if gms:
+            messages.append(Message(f"🔔 Round {party.scene.battle.round} waits only for the GM", pings=gms))
+    return messages
+
+
+def _newly_open(table: Table) -> list[tuple[Character, int]]:
+    if table.before.characters is table.party.characters:
+        return []
+    earlier = {id for character in table.before.characters for id in collapse.open_ids(character)}
+    return [(c, id) for c in table.party.characters for id in collapse.open_ids(c) if id not in earlier]
+
+
+def _who_can_help(view: View, patient: Character) -> list[Character]:
+    if patient.rescue:
+        return rescue.helpers(view.party, patient)
+    return [character for character in view.party.characters if character.acts]
+
+
+def _patients(view: View) -> list[Character]:
+    return [character for character in view.party.characters if treatment.may_treat(view.party, character)]
+
+
+def _round_card_edit(table: Table, view: View) -> dict[tuple[int, int], Message]:
+    """The round card follows every action, wherever it was made."""
+    posted, before = table.campaign.round_card, table.before.scene.battle
+    if not (posted and before and before.id == posted.round_id == getattr(view.party.scene.battle, "id", 0)):
+        return {}
+    card = Card("round", posted.round_id, posted.entry)
+    drawn = cards.draw(view, card)
+    return {} if drawn == cards.draw(table.view_of(table.before), card) else {(posted.channel, posted.message): drawn}

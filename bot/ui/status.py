@@ -1,0 +1,164 @@
+"""The party at a glance: /status, the board, a character's sheet and the GM's list of enemies."""
+
+from collections.abc import Callable, Sequence
+
+from bot.rules import clock, fatigue, sheets, stats, tension, treatment, wounds
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Character, Party
+from bot.rules.terms import Status
+from bot.rules.waiting import Wait, waits
+from bot.service.view import View
+from bot.ui import text
+from bot.ui.cards.round import enemy_lines
+from bot.ui.controls import Button, Do, Route
+from bot.ui.message import Message, fits
+from bot.ui.steps.party import sheet_line
+from bot.ui.steps.time import going_without
+from bot.ui.steps.wounds import outlook, treatments_left, wound
+from bot.ui.text import bold, dotted, escape
+
+_STATUS = {Status.DEAD: "💀 dead", Status.DOWN: "🆘 down", Status.EXHAUSTED: "😵 exhausted", Status.OK: ""}
+_NAMED_IN_A_WAIT = 6
+
+
+def status(view: View) -> Message:
+    return Message(_overview(view, _in_full, enemy_lines(view), _awaited(view.party)))
+
+
+def board(view: View) -> Message:
+    """A pinned message can neither page nor carry a file, so a large party is told more and more briefly."""
+    awaited, enemies = _awaited(view.party), enemy_lines(view)
+    pointer = ["-# `/status` has all the details."]
+    standing = [f"**Enemies**: {len(view.enemies)}"] if enemies else []
+    attempts: tuple[Callable[[], str], ...] = (
+        lambda: _overview(view, _in_full, enemies, awaited),
+        lambda: _overview(view, _in_brief, enemies, awaited[:4] + pointer),
+        lambda: _overview(view, _in_brief, standing, pointer),
+        lambda: _overview(view, lambda character, rules: _in_brief(character, rules, letters=20), standing, pointer),
+    )
+    words = next(filter(fits, (attempt() for attempt in attempts)), f"{bold(view.name)}\n{pointer[0]}")
+    return Message(words, [[Button("My sheet", Route(Do.SHEET, view.id)), catch_up_button(view)]])
+
+
+def catch_up_button(view: View) -> Button:
+    return Button("Catch up", Route(Do.CATCH_UP, view.id), style="primary")
+
+
+def sheet(view: View, character: Character) -> Message:
+    rules, user = view.party.rules, view.users.get(character.player or 0)
+    pools, speed = stats.pools(character, rules), stats.speed(character, rules)
+    summary = {field: value for field, value in sheets.summary(character).items() if not field.startswith("Max ")}
+    summary["Speed"] = str(speed) if speed == character.speed else f"{speed} (of {character.speed})"
+    unwounded = (pools.max_hp, pools.max_fhp) == (character.max_hp, character.max_fhp)
+    lines = [
+        dotted(f"📜 {bold(character.name)}", _condition(character), f"played by <@{user}>" if user else "no player"),
+        text.bar(pools),
+        text.all_pools(pools),
+        "" if unwounded else f"Unwounded: max HP {character.max_hp}, max FHP {character.max_fhp}",
+        sheet_line(summary),
+        f"✋ Holds {', '.join(map(text.flux, character.hand.dice))}" if character.hand.dice else "",
+    ]
+    for each in character.wounds:
+        suffering, help = wounds.suffering(each, rules), character.help_on_hand if character.attempts else 0
+        odds = outlook(
+            treatment.prospect(character, each, help, rules), treatment.nights_to_expect(character, each, help, rules)
+        )
+        lines.append(dotted(f"🩹 {wound(suffering)}", treatments_left(suffering), odds))
+    lines += _what_is_coming(character, rules)
+    rows = []
+    if treatment.may_treat(view.party, character):
+        rows.append([Button("Treat a wound", Route(Do.TREAT, view.id, (character.id,)), "🩹", "primary")])
+    return Message("\n".join(filter(None, lines)), rows, private=True)
+
+
+def enemies(party: Party) -> Message:
+    """For GMs alone."""
+    lines = []
+    for enemy in party.enemies:
+        band = text.band(stats.band(enemy, party.rules))
+        summary = {field: value for field, value in sheets.summary(enemy).items() if not field.startswith("Max ")}
+        lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and "unknown to players"))
+        lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))
+    return Message("\n".join(lines) or "There are no enemies. `/enemy add` brings some.", private=True)
+
+
+def scene(party: Party) -> str:
+    now, rules = party.scene, party.rules
+    risk = f" ({text.percent(tension.pool_chance(now.tension, rules))} risk)" if now.tension else ""
+    pool = f"Tension {now.tension}/{rules.tension.pool_size}{risk}"
+    return dotted(now.clock, pool, now.battle and f"Round {now.battle.round}")
+
+
+def wait_line(wait: Wait, whom: Sequence[Character] | None = None) -> str:
+    names = [character.name for character in (wait.characters if whom is None else whom)]
+    if len(names) > _NAMED_IN_A_WAIT:
+        names[_NAMED_IN_A_WAIT:] = [f"{len(names) - _NAMED_IN_A_WAIT} more"]
+    who, patient = text.names(names) if names else "the GM", escape(wait.patient.name) if wait.patient else ""
+    return {
+        "rescue": f"🆘 {who}: bring {patient} back",
+        "care": f"🥣 {who}: care for {patient}",
+        "round": f"⚔️ {who}: {'finish this round' if names else 'start the next round'}",
+        "rest": f"⚠️ {who}: continue the rest, or break camp",
+        "treatment": f"🩹 {who}: treat a wound",
+    }[wait.kind]
+
+
+def _overview(view: View, line: Callable[[Character, Ruleset], str], *sections: list[str]) -> str:
+    characters = [line(character, view.party.rules) for character in view.party.characters]
+    blocks = [
+        f"🧭 {bold(view.name)}\n{scene(view.party)}",
+        "\n".join(characters) or "Nobody has joined yet. `/character create` is the way in.",
+        *("\n".join(section) for section in sections if section),
+    ]
+    return "\n\n".join(blocks)
+
+
+def _in_full(character: Character, rules: Ruleset) -> str:
+    if character.dead:
+        return dotted(bold(character.name), _condition(character))
+    pools = stats.pools(character, rules)
+    hurt = ", ".join(wound(wounds.suffering(each, rules)) for each in character.wounds)
+    lines = [
+        dotted(bold(character.name), _condition(character), text.all_pools(pools)),
+        text.bar(pools),
+        f"🩹 {hurt}" if hurt else "",
+        *_what_is_coming(character, rules),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _in_brief(character: Character, rules: Ruleset, letters: int | None = None) -> str:
+    name = character.name if len(character.name) <= (letters or 1000) else character.name[:letters] + "…"
+    tired = stats.fatigue(character, rules)
+    return dotted(
+        f"{bold(name)} {text.all_pools(stats.pools(character, rules))}",
+        _condition(character),
+        character.wounds and f"🩹{len(character.wounds)}",
+        tired and f"🥱{text.number(tired)}",
+    )
+
+
+def _condition(character: Character) -> str:
+    return dotted(_STATUS[character.status], character.away and "away")
+
+
+def _what_is_coming(character: Character, rules: Ruleset) -> list[str]:
+    needs, lines = fatigue.needs(character, rules), []
+    if needs.penalty or going_without(needs):
+        lines.append(dotted(f"🥱 Fatigue {text.number(needs.penalty)}", going_without(needs)))
+    if not character.present:
+        return lines
+    fades, lives = clock.minutes_to_fade(character, rules), fatigue.minutes_to_live(character, rules)
+    next_point = fatigue.minutes_to_next_point(character, rules)
+    coming = dotted(
+        lives is not None and f"dies in {text.span(lives)} without care",
+        character.exhaustion and character.exhaustion.cared_for and "cared for",
+        next_point and f"next point of fatigue in {text.span(next_point)}",
+        fades is not None and f"FHP fades in {text.span(fades)}",
+    )
+    return [*lines, f"-# {coming}"] if coming else lines
+
+
+def _awaited(party: Party) -> list[str]:
+    lines = [wait_line(wait) for wait in waits(party) if wait.active]
+    return ["**Waiting for**", *lines] if lines else []

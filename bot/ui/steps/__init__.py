@@ -1,0 +1,19 @@
+"""Steps, in words. Receipts, the log and the recap all read from here."""
+
+from collections.abc import Sequence
+
+from bot.rules.clock import TimePassed
+from bot.rules.rest import Rested
+from bot.ui.steps import health, party, rest, table, time, wounds
+from bot.ui.steps.describe import describe
+
+__all__ = ["describe", "health", "narrate", "party", "rest", "table", "time", "wounds"]
+
+
+def narrate(steps: Sequence[object]) -> list[str]:
+    """The lines for one action. The first is its headline."""
+    if any(isinstance(step, TimePassed | Rested) for step in steps):
+        steps = time.summarised(steps)
+    if any(isinstance(step, Rested) and step.camp.nights for step in steps):
+        steps = wounds.by_wound(steps)
+    return [line for step in health.with_collapses_joined(steps) for line in describe(step) if line]

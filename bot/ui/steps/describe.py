@@ -1,0 +1,7 @@
+from functools import singledispatch
+
+
+@singledispatch
+def describe(step: object) -> list[str]:
+    """The lines for one step: the outcome first, then the arithmetic, then the bar. Empty ones are left out."""
+    return ["❔ Something happened here that this version of Fluxward can’t show."]

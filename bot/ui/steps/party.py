@@ -1,0 +1,104 @@
+"""Sheets, imports, house rules, settings and undo."""
+
+from collections.abc import Sequence
+
+from bot.parsing.house_rules import as_toml
+from bot.rules.house_rules import RulesChanged
+from bot.rules.sheets import Change, Edited, Joined, Removed
+from bot.service.characters import RosterImported
+from bot.service.exports import Imported
+from bot.service.running import Appointed, BoardMoved, Founded, Linked, SettingsChanged
+from bot.service.undo import Undone
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+_UNSET = ("0", "+0", "none", "no")
+
+
+def sheet_line(sheet: dict[str, str]) -> str:
+    """A sheet in one line, without the fields that are empty."""
+    skipped = ("Name", "HP", "FHP", "THP")
+    shown = {field: value for field, value in sheet.items() if field not in skipped and value not in _UNSET}
+    words = (
+        value if field == "Affinity" else f"{field} {value}".removesuffix(" yes") for field, value in shown.items()
+    )
+    return dotted(*map(escape, words))
+
+
+@describe.register
+def _(step: Joined) -> list[str]:
+    if not step.enemy:
+        return [f"🧭 {bold(step.names[0])} joins the party", sheet_line(step.sheet)]
+    who = f"{bold(step.names[0])} to {bold(step.names[-1])}" if len(step.names) > 2 else f"**{text.names(step.names)}**"
+    return [f"👹 {who} added", sheet_line(step.sheet)]
+
+
+@describe.register
+def _(step: Edited) -> list[str]:
+    if not step.changes:
+        return [f"✏️ {bold(step.name)}’s sheet is as it was"]
+    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*_changes(step.changes))]
+
+
+@describe.register
+def _(step: Removed) -> list[str]:
+    return [f"👋 {bold(step.name)} {'is removed' if step.enemy else 'leaves the party'}"]
+
+
+@describe.register
+def _(step: RosterImported) -> list[str]:
+    return [
+        f"📥 **Roster imported**: {step.added} added, {step.updated} updated",
+        f"Columns I don’t know, and left out: {text.names(step.unknown_columns)}" if step.unknown_columns else "",
+    ]
+
+
+@describe.register
+def _(step: Imported) -> list[str]:
+    source = f" from {escape(step.source)}" if step.source else ""
+    return [f"📥 **State of play imported**{source}", dotted(text.count(step.characters, "character"), step.clock)]
+
+
+@describe.register
+def _(step: RulesChanged) -> list[str]:
+    lines = [f"`{c.key}` {escape(as_toml(c.before))} → {escape(as_toml(c.after))}" for c in step.changes]
+    return [f"📖 **{text.count(len(lines), 'rule')} changed**", *lines]
+
+
+@describe.register
+def _(step: Undone) -> list[str]:
+    return [
+        f"↩️ **Entry {step.seq} is undone**",
+        *(f"{escape(each.name)}: {text.pool_changes(each.before, each.after)}" for each in step.restored),
+        f"The clock is back at {step.clock}" if step.clock else "",
+    ]
+
+
+@describe.register
+def _(step: Founded) -> list[str]:
+    return [f"🧭 {bold(step.name)} is founded, and plays in this channel"]
+
+
+@describe.register
+def _(step: Linked) -> list[str]:
+    return [f"🔗 {bold(step.name)} {'now' if step.linked else 'no longer'} plays in <#{step.channel}>"]
+
+
+@describe.register
+def _(step: Appointed) -> list[str]:
+    return [f"👑 {bold(step.name)} has {'a new GM' if step.gm else 'one GM fewer'}"]
+
+
+@describe.register
+def _(step: SettingsChanged) -> list[str]:
+    return ["⚙️ **Settings changed**", *_changes(step.changes)]
+
+
+@describe.register
+def _(step: BoardMoved) -> list[str]:
+    return [f"📌 The board is kept in <#{step.channel}>" if step.channel else "📌 The board is taken down"]
+
+
+def _changes(changes: Sequence[Change]) -> list[str]:
+    return [escape(f"{change.field} {change.before} → {change.after}") for change in changes]

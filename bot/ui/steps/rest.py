@@ -1,0 +1,101 @@
+"""Rests and the Tension Pool."""
+
+from bot.dice import odds
+from bot.rules.rest import Recovery, Rested, RestRoll
+from bot.rules.tension import PoolChanged, PoolRolled, TensionDice
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted
+
+_ROLLS_SHOWN = 4
+
+
+@describe.register
+def _(step: PoolChanged) -> list[str]:
+    pool = "🎲" * step.after + "▫️" * (step.size - step.after)
+    return [
+        f"⏳ **Tension {step.before} → {step.after}** of {step.size} {pool}",
+        f"Rolled now: {text.percent(step.chance)} chance of a complication",
+    ]
+
+
+@describe.register
+def _(step: PoolRolled) -> list[str]:
+    cause = "The pool is full: it rolls, and empties" if step.filled else "Tension Pool"
+    return [
+        "⚠️ **A complication!**" if step.dice.complication else "😮‍💨 **No complication**",
+        dotted(f"{cause} {_faces(step.dice)}", f"{text.percent(step.chance)} chance"),
+    ]
+
+
+@describe.register
+def _(step: Rested) -> list[str]:
+    camp, recoveries = step.camp, step.recoveries
+    hungry = [recovery.name for recovery in recoveries if recovery.hungry]
+    patients = [recovery.name for recovery in recoveries if recovery.may_treat and step.ending != "paused"]
+    setting = dotted(
+        camp.inn and "at an inn", camp.danger and f"danger {camp.danger}", "safe" if camp.safe else "unsafe"
+    )
+    return [
+        _headline(step),
+        dotted(f"{step.start} → {step.end}" if step.start != step.end else str(step.end), setting),
+        _tension(step),
+        *(_recovery(recovery, step) for recovery in recoveries),
+        f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
+        f"🩹 {text.names(patients)} can treat a wound" if patients else "",
+        "GM: deal with it, then continue or break camp." if step.ending == "paused" else "",
+    ]
+
+
+def _headline(step: Rested) -> str:
+    camp = step.camp
+    night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
+    match step.ending:
+        case "paused":
+            return f"⚠️ **A complication!** The rest pauses{night}, after {step.hours_rested} of {camp.hours} h"
+        case "broken":
+            return f"🎒 **Camp is broken**{night}, after {step.hours_rested} of {camp.hours} h"
+        case "stopped":
+            left = f", with {text.span(step.minutes_left)} still to go" if step.minutes_left else ""
+            return f"🛑 **The rest is cut short**{night}{left}"
+    if camp.nights:
+        return f"🛏️ **{text.count(camp.nights, 'night')} of downtime**"
+    return f"🏕️ **The party rests for {camp.hours} h**"
+
+
+def _tension(step: Rested) -> str:
+    emptied = step.pool_emptied and "the pool is emptied"
+    if not step.rolls:
+        return "The Tension Pool is emptied." if emptied else ""
+    shown = ", ".join(map(_roll, step.rolls[-_ROLLS_SHOWN:]))
+    if earlier := len(step.rolls[:-_ROLLS_SHOWN]):
+        shown = f"{text.count(earlier, 'quiet roll')}, then {shown}"
+    chance = text.percent(odds.any_of(*step.complication_odds, step.dice))
+    return dotted(
+        f"🎲 {shown}", f"{chance} chance of a complication on {text.count(step.dice, 'die', 'dice')}", emptied
+    )
+
+
+def _roll(roll: RestRoll) -> str:
+    return f"{f'block {roll.block}' if roll.block else 'pool'} {_faces(roll.dice)}"
+
+
+def _faces(dice: TensionDice) -> str:
+    worst = min(dice.faces) if dice.complication else None
+    return f"({', '.join(f'**{face}**' if face == worst else str(face) for face in dice.faces)})"
+
+
+def _recovery(recovery: Recovery, step: Rested) -> str:
+    before, after = recovery.before, recovery.after
+    notes = [f"HP {before.hp} → {after.hp}/{after.max_hp}" if before.hp != after.hp else ""]
+    if recovery.blocks:
+        notes[0] += f" ({recovery.blocks} × {step.percent}%)"
+    if not after.hp:
+        notes.append("down, so nothing heals")
+    if recovery.hours_used_up and after.hp < after.max_hp:
+        notes.append("no more healing today")
+    if after.thp != before.thp:
+        notes.append(f"THP {before.thp} → {after.thp}")
+    if recovery.fatigue_cleared:
+        notes.append(f"fatigue {text.number(recovery.fatigue_cleared)} → 0")
+    return f"{bold(recovery.name)} {dotted(*notes)}" if any(notes) else ""

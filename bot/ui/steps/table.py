@@ -1,0 +1,65 @@
+"""Dice on the table: rolls, checks, Flux hands and rounds."""
+
+from bot.rules.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.hands import FocusRolled, Spent
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+
+@describe.register
+def _(step: DiceRolled) -> list[str]:
+    total = text.number(step.rolled.total)
+    working = text.roll(step.rolled)
+    return [
+        dotted(f"🎲 **{total}**", escape(step.comment), step.secret and "secret"),
+        working if working != total else "",
+    ]
+
+
+@describe.register
+def _(step: RolledInSecret) -> list[str]:
+    return ["🤫 A secret roll was made"]
+
+
+@describe.register
+def _(step: Checked) -> list[str]:
+    check, total = f"{escape(step.attribute)} check".strip(), text.number(step.total)
+    working = f"d{step.die} ({step.face}){text.modifiers(step.modifiers)} = {total}"
+    outcome = f"{bold(step.name)} rolls **{total}** on the {check}"
+    if step.difficulty is not None:
+        outcome = f"{bold(step.name)} {'passes' if step.succeeded else 'fails'} the {check}"
+        working = dotted(f"{working} against {text.number(step.difficulty)}", f"{text.percent(step.chance)} chance")
+    symbol = "🎲" if step.difficulty is None else "✅" if step.succeeded else "❌"
+    return [dotted(f"{symbol} {outcome}", step.fumble and "💥 **Fumble!**", step.secret and "secret"), working]
+
+
+@describe.register
+def _(step: FocusRolled) -> list[str]:
+    dice = ", ".join(map(text.flux, step.dice)) or "no dice, at Focus 0"
+    return [dotted(f"🎲 {bold(step.name)} rolls {dice}", step.just_woken and "just woken")]
+
+
+@describe.register
+def _(step: Spent) -> list[str]:
+    left = f"holds {text.flux_dice(step.left)}" if step.left else "no dice left"
+    return [dotted(f"✋ {bold(step.name)} spends {', '.join(map(text.flux, step.dice))}", left)]
+
+
+@describe.register
+def _(step: RoundBegan) -> list[str]:
+    return ["⚔️ **The battle begins**" if step.round == 1 else f"⚔️ **Round {step.round}** begins"]
+
+
+@describe.register
+def _(step: Finished) -> list[str]:
+    return [f"✅ {bold(step.name)} is done"]
+
+
+@describe.register
+def _(step: BattleEnded) -> list[str]:
+    return [
+        f"🏁 **The battle is over** after {text.count(step.rounds, 'round')}",
+        f"Still at large: {text.names(step.kept)}" if step.kept else "",
+    ]

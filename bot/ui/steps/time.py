@@ -1,0 +1,104 @@
+"""The clock, and the fatigue that comes with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
+from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+_POINTS_TOLD_IN_FULL = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Moment:
+    """The same thing, happening to several people at once."""
+
+    events: list[Tired | FhpFaded | Exhausted]
+
+
+def summarised(steps: Sequence[object]) -> list[object]:
+    """People who share a moment share a line. In a long stretch, only each one's last point of fatigue is told."""
+    if len({step.at for step in steps if isinstance(step, Tired)}) > _POINTS_TOLD_IN_FULL:
+        last = {step.name: step for step in steps if isinstance(step, Tired | Exhausted)}
+        steps = [step for step in steps if not isinstance(step, Tired) or last[step.name] is step]
+    moments: dict[object, _Moment] = {}
+    told: list[object] = []
+    for step in steps:
+        if not isinstance(step, Tired | FhpFaded | Exhausted):
+            told.append(step)
+            continue
+        kind = (type(step), step.at, getattr(step, "penalty", None))
+        if kind not in moments:
+            told.append(moments.setdefault(kind, _Moment([])))
+        moments[kind].events.append(step)
+    return told
+
+
+def going_without(needs: Needs) -> str:
+    lacks = [name for name, lacked in (("food", needs.without_food), ("sleep", needs.without_sleep)) if lacked]
+    return f"without {' or '.join(lacks)}" if lacks else ""
+
+
+@describe.register
+def _(step: _Moment) -> list[str]:
+    first, who = step.events[0], text.names(event.name for event in step.events)
+    when, s = f"{first.at}: " if first.at else "", "s" if len(step.events) == 1 else ""
+    if isinstance(first, FhpFaded):
+        return [f"🫧 {when}{who}’s FHP fades"]
+    if isinstance(first, Tired):
+        return [f"🥱 {when}{who} reach{'es' if s else ''} fatigue {text.number(first.penalty)}"]
+    return [f"😵 {when}**{who}** collapse{s}, exhausted at {text.number(first.penalty)}"]
+
+
+@describe.register(Tired)
+@describe.register(FhpFaded)
+@describe.register(Exhausted)
+def _(step: Tired | FhpFaded | Exhausted) -> list[str]:
+    return describe(_Moment([step]))
+
+
+@describe.register
+def _(step: TimePassed) -> list[str]:
+    stopped = f"The clock stopped for a collapse, with {text.span(step.minutes_left)} still to go."
+    return [
+        dotted(f"🕰️ **{step.end}**", f"{text.span(step.minutes)} later"),
+        stopped if step.minutes_left else "",
+    ]
+
+
+@describe.register
+def _(step: ClockSet) -> list[str]:
+    return [f"🕰️ The clock is set to **{step.after}**", f"It was {step.before}. No time has passed for anyone."]
+
+
+@describe.register
+def _(step: Marked) -> list[str]:
+    before, after = step.before, step.after
+    penalty = text.number(after.penalty)
+    if before.penalty != after.penalty:
+        penalty = f"{text.number(before.penalty)} → {penalty}"
+    state = f"goes {going_without(after)}" if going_without(after) else "eats and sleeps"
+    return [
+        dotted(f"{'🏜️' if going_without(after) else '🍞'} {bold(step.name)} {state}", f"fatigue {penalty}"),
+        dotted(
+            after.hungry_days and f"{text.count(after.hungry_days, 'day')} hungry",
+            after.sleepless_days and f"{text.count(after.sleepless_days, 'day')} sleepless",
+            step.next_point_in and f"next point in {text.span(step.next_point_in)}",
+        ),
+    ]
+
+
+@describe.register
+def _(step: CameRound) -> list[str]:
+    return [f"🌅 {bold(step.name)} comes round"]
+
+
+@describe.register
+def _(step: CareChanged) -> list[str]:
+    if not step.cared_for:
+        return [f"⏳ Nobody is caring for {bold(step.name)} any more"]
+    by = f" by {escape(step.carer)}" if step.carer else ""
+    return [f"🥣 {bold(step.name)} is cared for{by}, and out of danger"]

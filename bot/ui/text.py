@@ -1,0 +1,145 @@
+"""The small pieces of wording that every message shares."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from bot.dice import Rolled, Throw
+from bot.rules.stats import Modifier, Pools
+from bot.rules.terms import Band, Flux
+
+_MARKUP = re.compile(r"[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )")
+_FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# ", re.MULTILINE)
+_GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(1, 8): "⅛"}
+_BAR_CELLS = 10
+_BAND_SYMBOLS = dict(zip(Band, "🟢🟡🟠🔴💀", strict=True))
+
+
+def escape(typed: str) -> str:
+    """Users' text, made to show as typed. discord.py's own escaping lets links and mentions through."""
+    return _MARKUP.sub(r"\\\g<0>", typed.replace("\n", " "))
+
+
+def bold(typed: str) -> str:
+    return f"**{escape(typed)}**"
+
+
+def plain(markdown: str) -> str:
+    """A message as it should read in a text file."""
+    return _FORMATTING.sub(lambda found: found[1] or (f"user {found[2]}" if found[2] else ""), markdown)
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def names(people: Iterable[str]) -> str:
+    *others, last = [escape(name) for name in people]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def decimal(value: Fraction | str, places: int = 2) -> str:
+    """Cut rather than rounded, so that a fall of 1.999 m never reads as 2 m."""
+    whole, decimals = divmod(int(Fraction(value) * 10**places), 10**places)
+    return f"{whole}.{decimals:0{places}}".rstrip("0").rstrip(".")
+
+
+def factor(value: Fraction | str) -> str:
+    exact = Fraction(value)
+    return "×" + _GLYPHS.get(exact, str(exact) if 10_000 % exact.denominator else decimal(exact, 4))
+
+
+def percent(chance: Fraction | str, places: int = 1) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    exact, step = Fraction(chance) * 100, Fraction(1, 10**places)
+    rounded = int(exact / step + Fraction(1, 2)) * step
+    if rounded != exact and rounded in (0, 100):
+        return f"over {decimal(100 - step)}%" if rounded else f"under {decimal(step)}%"
+    return f"{decimal(rounded)}%"
+
+
+def nights(expected: Fraction | str) -> str:
+    rounded = decimal(Fraction(expected) + Fraction(1, 20), 1)
+    return "1 night" if rounded == "1" else f"about {rounded} nights"
+
+
+def span(minutes: int) -> str:
+    """Up to three days stays in hours, which is how the rules count."""
+    days, minutes = divmod(minutes, 24 * 60) if minutes > 72 * 60 else (0, minutes)
+    hours, minutes = divmod(minutes, 60)
+    parts = (days and count(days, "day"), hours and f"{hours} h", minutes and f"{minutes} min")
+    return " ".join(part for part in parts if part) or "0 min"
+
+
+def flux(type: Flux) -> str:
+    return f"{type.symbol} {type.label}"
+
+
+def flux_dice(dice: Iterable[Flux]) -> str:
+    return "".join(die.symbol for die in dice)
+
+
+def band(value: Band) -> str:
+    return f"{_BAND_SYMBOLS[value]} {value.label}"
+
+
+def roll(rolled: Rolled) -> str:
+    """Such as `2d6+3 (4, 2) = 9`, or just `12` where there was nothing to work out."""
+    total, expression = number(rolled.total), rolled.expression.replace("*", "×").replace("-", "−")
+    if rolled.throws:
+        return f"{expression} ({'; '.join(map(_faces, rolled.throws))}) = {total}"
+    return total if expression == total else f"{expression} = {total}"
+
+
+def amount(rolled: Rolled) -> str:
+    return roll(rolled) + (", and a negative amount counts as 0" if rolled.total < 0 else "")
+
+
+def modifiers(found: Sequence[Modifier]) -> str:
+    return "".join(f" {signed(modifier.value)} {escape(modifier.source)}" for modifier in found)
+
+
+def pool_changes(before: Pools, after: Pools) -> str:
+    pools = (("THP", "thp"), ("FHP", "fhp"), ("HP", "hp"), ("max FHP", "max_fhp"), ("max HP", "max_hp"))
+    changes = ((label, getattr(before, pool), getattr(after, pool)) for label, pool in pools)
+    return dotted(*(f"{label} {old} → {new}" for label, old, new in changes if old != new))
+
+
+def bar(pools: Pools) -> str:
+    """HP, then the FHP and THP that lie over it, then the HP that is missing."""
+    layers = {"🟥": pools.hp, "🟦": pools.fhp, "🟨": pools.thp, "⬛": pools.max_hp - pools.hp}
+    whole = sum(layers.values())
+    cells = {symbol: max(1, points * _BAR_CELLS // whole) for symbol, points in layers.items() if points}
+    while spare := _BAR_CELLS - sum(cells.values()):
+        adjustable = [symbol for symbol in cells if spare > 0 or cells[symbol] > 1]
+        cells[max(adjustable, key=lambda s: spare * (layers[s] * _BAR_CELLS - cells[s] * whole))] += spare // abs(spare)
+    return "".join(symbol * width for symbol, width in cells.items())
+
+
+def health(pools: Pools) -> str:
+    over = "".join(f" +{points} {name}" for name, points in (("FHP", pools.fhp), ("THP", pools.thp)) if points)
+    return f"{bar(pools)} {pools.hp}/{pools.max_hp}{over}"
+
+
+def all_pools(pools: Pools) -> str:
+    fhp = pools.max_fhp and f"FHP {pools.fhp}/{pools.max_fhp}"
+    return dotted(f"HP {pools.hp}/{pools.max_hp}", fhp, pools.thp and f"THP {pools.thp}")
+
+
+def _faces(throw: Throw) -> str:
+    if not throw.dropped:
+        return ", ".join(map(str, throw.faces))
+    dropped = set(throw.dropped)
+    return ", ".join(f"~~{face}~~" if position in dropped else str(face) for position, face in enumerate(throw.faces))
