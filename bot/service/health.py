@@ -111,11 +111,11 @@ async def wound_for_fumble(table: Table, seq: int, character_id: int) -> None:
     wounds.inflict(table.play, character, wounds.WoundChoices())
 
 
-def treat(table: Table, patient: Character, severity: Severity | None, help: int | None, helper: str | None) -> None:
+def treat(table: Table, patient: str | None, severity: Severity | None, help: int | None, helper: str | None) -> None:
     named = text.name(helper)
     if key(named) == "me" or targets.mentioned(named):
         named = table.character(named).name
-    treatment.treat(table.play, patient, severity, help, named)
+    treatment.treat(table.play, table.own_character(patient), severity, help, named)
 
 
 def treat_wound(table: Table, character_id: int, wound_id: int, help: int) -> None:

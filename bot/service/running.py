@@ -44,11 +44,6 @@ def found(table: Table) -> None:
     table.play.tell(Founded(table.campaign.name))
 
 
-def link(table: Table, channel: int, *, linked: bool) -> None:
-    table.links[channel] = linked
-    table.play.tell(Linked(table.campaign.name, channel, linked))
-
-
 def appoint(table: Table, user: int, *, remove: bool) -> None:
     if not table.request.manages_server:
         table.require(Who.GM, "appoint its GMs, or someone with Manage Server")

@@ -66,6 +66,14 @@ class Service:
                     continue
         raise Conflict(f"party {party} kept changing in another process")
 
+    async def amend(self, party: int, now: int, action: Callable[[Table], T]) -> T:
+        """The bot's own bookkeeping, such as where it posted a card. It makes no journal entry."""
+        results: list[T] = []
+        request = Request(now=now, party=party)
+        return await self.change(
+            request, Who.ANYONE, lambda table: results.append(action(table)), lambda _: results[-1]
+        )
+
     async def found(self, request: Request, typed_name: str, render: Callable[[Table], T]) -> T:
         """Creates a party, with the asker as its GM, linked to the channel."""
         name = text.name(typed_name)
@@ -120,15 +128,15 @@ class Service:
         campaign = table.campaign
         row = _journalled(table) if table.steps else None
         campaign.party, campaign.last_id = table.party, table.play.last_id
-        remind_at = reminders.schedule(campaign, table.request.now)
+        table.remind_at = reminders.schedule(campaign, table.request.now)
         result = render(table)
         document = msgspec.json.encode(campaign).decode()
         if document != table.stored.document:
             update = Update(
                 name=campaign.name,
                 document=document,
-                remind_at=remind_at,
-                board_stale=bool(row and campaign.board),
+                remind_at=table.remind_at,
+                board_stale=table.board_is_stale,
                 new_users={m: user for m, user in table.users.items() if m not in table.stored.users},
                 links=table.links,
                 entry=row,

@@ -65,6 +65,7 @@ class Table:
         # What the service adds once the action has run.
         self.entry: Entry | None = None
         self.notice = ""
+        self.remind_at: int | None = None
 
     @property
     def party(self) -> Party:
@@ -89,6 +90,11 @@ class Table:
     @property
     def seat(self) -> Seat:
         return self.campaign.seats[self.enrol(self.request.user)]
+
+    @property
+    def board_is_stale(self) -> bool:
+        board = self.campaign.board
+        return bool(board and self.entry and (self.entry.before.ids or board.message is None))
 
     @property
     def view(self) -> View:

@@ -25,7 +25,7 @@ async def forget(db: Database, guild: int, user: int) -> None:
     typed = str(user)
     async with db.transaction() as fetch:
         await fetch(
-            "UPDATE parties SET version = version + 1, board_stale = 1, name = REPLACE(name, $2, '0'),"
+            "UPDATE parties SET version = version + 1, name = REPLACE(name, $2, '0'),"
             " document = REPLACE(document, $2, '0') WHERE guild_id = $1",
             guild,
             typed,

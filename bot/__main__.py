@@ -1,0 +1,141 @@
+"""The `fluxward` command."""
+
+import argparse
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.app import PERMISSIONS, create_bot
+from bot.config import Config, ConfigError
+from bot.store import transfer
+from bot.store.database import StoreError
+from bot.store.drivers import database_at
+from bot.store.sqlite import back_up
+
+HOW_TO_GET_A_TOKEN = """\
+  1. Open https://discord.com/developers/applications and create or pick an application.
+  2. Under Bot, press Reset Token and copy it.
+  3. Put DISCORD_TOKEN=<the token> in a file called .env here, or in the environment.
+
+To try Fluxward with no token and no Discord, run: fluxward demo"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    level = logging.WARNING if arguments.command else logging.INFO
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        match arguments.command:
+            case "demo":
+                _demo(arguments.port, open_browser=not arguments.no_browser, empty=arguments.empty)
+            case "backup":
+                _back_up(Config.load(), arguments.file)
+            case "move-to-postgres":
+                asyncio.run(_move(Config.load()))
+            case _:
+                asyncio.run(_run(Config.load()))
+    except ConfigError as problem:
+        print(problem, file=sys.stderr)
+        return 2
+    except StoreError as problem:
+        print(f"The database can't be used: {problem}.", file=sys.stderr)
+        return 1
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as problem:
+        print(
+            f"Discord can't be reached ({type(problem).__name__}). Check the network, and try again.", file=sys.stderr
+        )
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="fluxward", description="With no command, runs the bot on Discord.")
+    commands = parser.add_subparsers(dest="command")
+    demo = commands.add_parser("demo", help="play on a simulated server in your browser, with no token")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--empty", action="store_true", help="start with no party, as after an invite")
+    commands.add_parser("backup", help="copy the SQLite database, even while the bot runs").add_argument(
+        "file", type=Path
+    )
+    commands.add_parser("move-to-postgres", help="copy the SQLite database into the empty one at DATABASE_URL")
+    return parser
+
+
+async def _run(config: Config) -> None:
+    if not config.token:
+        raise ConfigError(f"Fluxward needs a Discord bot token, and DISCORD_TOKEN is not set.\n\n{HOW_TO_GET_A_TOKEN}")
+    bot = create_bot(config.database(), shard_count=config.shard_count, shard_ids=config.shard_ids)
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async def serve() -> None:
+        try:
+            await bot.login(config.token)
+            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+            print(f"Invite Fluxward to a server: {invite}", flush=True)
+            await bot.connect()
+        except discord.LoginFailure:
+            raise ConfigError(f"Discord rejected DISCORD_TOKEN. Get a new one:\n\n{HOW_TO_GET_A_TOKEN}") from None
+        finally:
+            stop.set()
+
+    async with bot:
+        serving = asyncio.create_task(serve())
+        await stop.wait()
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+def _demo(port: int | None, *, open_browser: bool, empty: bool) -> None:
+    try:
+        from bot.demo import serve
+    except ModuleNotFoundError:
+        raise ConfigError('The demo needs its extra. In the checkout, run: pip install ".[demo]"') from None
+    asyncio.run(serve(port, open_browser=open_browser, empty=empty))
+
+
+def _back_up(config: Config, target: Path) -> None:
+    if config.postgres_url:
+        raise ConfigError("DATABASE_URL is set, so the data is in PostgreSQL. Back that up with pg_dump.")
+    if target.exists():
+        raise ConfigError(f"{target} exists already, and a backup never overwrites. Choose another name.")
+    back_up(_existing_sqlite(config), target)
+    print(f"Copied {config.sqlite_path} to {target}.")
+
+
+async def _move(config: Config) -> None:
+    if not config.postgres_url:
+        raise ConfigError("Set DATABASE_URL to the empty PostgreSQL database that should receive the data.")
+    source, target = database_at(_existing_sqlite(config)), database_at(config.postgres_url)
+    try:
+        await source.open()
+        await target.open()
+        copied = await transfer.copy(source, target)
+    finally:
+        await source.close()
+        await target.close()
+    print(f"Copied {copied['parties']} parties and {copied['journal']} log entries. The SQLite file is kept.")
+
+
+def _existing_sqlite(config: Config) -> Path:
+    if not (path := Path(config.sqlite_path)).is_file():
+        raise ConfigError(f"There is no database at {path}. Run this where the bot runs, or set DATABASE_PATH.")
+    return path
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+"""Wires the bot together. Tests, the demo and production all start from `create_bot`."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.battles import Battles
+from bot.cogs.characters import Characters
+from bot.cogs.desk import Desk
+from bot.cogs.health import Health
+from bot.cogs.looking import Looking
+from bot.cogs.parties import Parties
+from bot.cogs.presses import Presses
+from bot.cogs.rolls import Rolls
+from bot.cogs.survival import Survival
+from bot.cogs.sync import sync_commands
+from bot.cogs.upkeep import Upkeep
+from bot.dice import Roll
+from bot.errors import Refusal
+from bot.service.service import Service
+from bot.store.drivers import database_at
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+_SECONDS_TO_FINISH_WORK = 3
+
+
+class Fluxward(commands.AutoShardedBot):
+    def __init__(self, service: Service, **shards: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            **shards,
+        )
+        self.db = service.db
+        self.desk = Desk(self, service)
+        self.tree.error(self._on_command_error)
+        self._shutdown: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        for cog in (Health, Survival, Rolls, Battles, Characters, Looking, Parties, Presses):
+            await self.add_cog(cog(self.desk))
+        await self.add_cog(Upkeep(self.desk, self))
+        await sync_commands(self, self.db)
+
+    async def close(self) -> None:
+        """Finishes the work in hand, then releases everything. Every caller waits for the same shutdown."""
+        self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
+        await asyncio.shield(self._shutdown)
+
+    async def _shut_down(self) -> None:
+        try:
+            await self.desk.close(_SECONDS_TO_FINISH_WORK)
+            await super().close()
+        finally:
+            await self.db.close()
+
+    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """For what fails before a command's own code runs."""
+
+        async def work() -> Any:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has just changed. Restart your Discord app, and try it again.")
+            raise error
+
+        await self.desk.answer(interaction, work, private=True)
+
+
+def create_bot(
+    database: str | PathLike[str],
+    *,
+    roll: Roll | None = None,
+    shard_count: int | None = None,
+    shard_ids: Sequence[int] | None = None,
+) -> Fluxward:
+    """The bot, not yet logged in. `await bot.close()` releases everything.
+
+    `database` is a path or a PostgreSQL URL. `roll(sides)` returns 1..sides and is called once for every die.
+    """
+    service = Service(database_at(database), roll or system_roll)
+    return Fluxward(service, shard_count=shard_count, shard_ids=list(shard_ids) if shard_ids else None)
+
+
+def system_roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1

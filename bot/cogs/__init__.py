@@ -1,0 +1,1 @@
+"""Slash commands and presses: read the options, call the service, show the result."""

@@ -1,0 +1,126 @@
+"""/character."""
+
+from discord import Interaction, User
+from discord.app_commands import Group, describe, rename
+
+from bot.cogs import options
+from bot.cogs.desk import Commands
+from bot.parsing.sheets import sheet
+from bot.service import characters
+from bot.service.table import Table, Who
+from bot.ui import status
+from bot.ui.message import private
+from bot.ui.text import bold
+
+SHEET = {
+    "name": "Up to 64 characters, with no comma",
+    "hp": "Max HP: core health, slow to come back",
+    "affinity": "One or more Flux types, such as Wava or Ivris, Lumir",
+    "fhp": "Max FHP: the Fluxical layer, lost before HP",
+    "defense": "Taken off every Normal hit",
+    "con": "CON modifier, which treats injuries",
+    "int_": "INT modifier, which treats traumas",
+    "focus": "Flux Dice in a Focus roll, up to 50. Default: 4",
+    "speed": "Speed, which some wounds reduce. Default: 5",
+    "armor": "Adds to Defense: 4, or 4 Wava for typed armor, or none",
+    "attributes": "Other modifiers for /check, such as DEX +3, STR -1, or none",
+    "refreshes_fhp": "True if they renew their own FHP, so that it never fades",
+    "player": "GM: who plays them, if not you",
+}
+CURRENT = {
+    "current_hp": "GM: set HP outright. To or from 0, they go down or wake with no wound",
+    "current_fhp": "GM: set FHP outright",
+    "current_thp": "GM: set THP outright",
+}
+
+
+class Characters(Commands):
+    character = Group(name="character", description="Create, see and change characters")
+
+    @character.command(description="Join the party with a new character, at full health")
+    @describe(**SHEET)
+    @rename(int_="int")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        hp: int,
+        affinity: options.FluxTypes,
+        fhp: int | None = None,
+        defense: int | None = None,
+        con: int | None = None,
+        int_: int | None = None,
+        focus: int | None = None,
+        speed: int | None = None,
+        armor: str | None = None,
+        attributes: str | None = None,
+        refreshes_fhp: bool | None = None,
+        player: User | None = None,
+    ) -> None:
+        def action(table: Table) -> None:
+            fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
+            fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
+            characters.create(table, fields, player.id if player else None)
+
+        await self.desk.act(interaction, Who.ANYONE, action)
+
+    @character.command(description="Change a sheet. Everyone sees what changed")
+    @describe(
+        **SHEET,
+        **CURRENT,
+        character="Whose sheet. Default: your own character",
+        away="True leaves them out of party, time, rests and reminders",
+    )
+    @rename(int_="int")
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: options.OwnCharacter | None = None,
+        name: str | None = None,
+        hp: int | None = None,
+        affinity: options.FluxTypes | None = None,
+        fhp: int | None = None,
+        defense: int | None = None,
+        con: int | None = None,
+        int_: int | None = None,
+        focus: int | None = None,
+        speed: int | None = None,
+        armor: str | None = None,
+        attributes: str | None = None,
+        refreshes_fhp: bool | None = None,
+        player: User | None = None,
+        away: bool | None = None,
+        current_hp: int | None = None,
+        current_fhp: int | None = None,
+        current_thp: int | None = None,
+    ) -> None:
+        def action(table: Table) -> None:
+            fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
+            fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
+            fields |= sheet(away=away, current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
+            characters.edit(table, character, fields, player.id if player else None)
+
+        await self.desk.act(interaction, Who.MEMBER, action)
+
+    @character.command(description="Take a character out of the party. For a break, edit them as away instead")
+    @describe(character="Who leaves")
+    async def remove(self, interaction: Interaction, character: options.OwnCharacter) -> None:
+        await self.desk.act(interaction, Who.MEMBER, lambda table: characters.remove(table, character))
+
+    @character.command(name="sheet", description="See a full sheet: pools, wounds and their odds, and what is coming")
+    @describe(character="Whose sheet. Default: your own character")
+    async def show_sheet(self, interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
+        await self.desk.show(
+            interaction, Who.MEMBER, lambda table: status.sheet(table.view, table.character(character))
+        )
+
+    @character.command(description="Pick which of your characters your commands and presses are for")
+    @describe(character="Who you act as from now on, in this party")
+    async def use(self, interaction: Interaction, character: options.OwnCharacter) -> None:
+        await self.desk.act(
+            interaction,
+            Who.MEMBER,
+            lambda table: characters.use(table, character),
+            render=lambda table: private(f"🎭 {bold(table.character(character).name)} is now the active character"),
+            private=True,
+        )

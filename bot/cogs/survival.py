@@ -1,0 +1,125 @@
+"""/rest, /tension, /time, /fatigue and /fall."""
+
+from typing import Literal
+
+from discord import Interaction
+from discord.app_commands import Group, command, describe, rename
+
+from bot.cogs import options
+from bot.cogs.desk import Commands
+from bot.cogs.health import CHARACTERS, TARGETS
+from bot.parsing import measures
+from bot.rules import clock, falls, fatigue, rest, tension
+from bot.service import resting
+from bot.service.table import Table, Who
+from bot.ui import receipts
+from bot.ui.cards import pause
+from bot.ui.message import Reply
+
+HOUR = "Such as 18:00, 6pm, dawn, noon, dusk or midnight"
+
+
+class Survival(Commands):
+    pool = Group(name="tension", description="GM: the Tension Pool, whose 1s are complications")
+    time = Group(name="time", description="GM: the game clock")
+
+    @command(name="rest", description="GM: make camp for a few hours, a night, or several nights of downtime")
+    @describe(
+        hours="How long, from 1 to 24. Default: a full night",
+        danger="Tension Rolls for each block of hours, from 0 to 3. Default: 0",
+        inn="An inn heals faster, and feeds its guests",
+        thp="Temporary HP that the lodging grants at the end",
+        safe="A safe rest clears fatigue and allows treatment. Default: safe at danger 0",
+        when="Tonight first passes the time until nightfall. Default: Now",
+        nights="Downtime: up to 30 nights in a row, with treatments rolled for everyone",
+        help="The bonus on hand for this rest’s treatments",
+        without="Who sits it out, such as the one on watch",
+    )
+    async def make_camp(
+        self,
+        interaction: Interaction,
+        hours: int | None = None,
+        danger: int = 0,
+        inn: bool = False,
+        thp: int = 0,
+        safe: bool | None = None,
+        when: Literal["Now", "Tonight"] = "Now",
+        nights: int | None = None,
+        help: int = 0,
+        without: options.Characters | None = None,
+    ) -> None:
+        def action(table: Table) -> None:
+            rules = table.party.rules
+            camp = rest.plan(rules, hours=hours, danger=danger, safe=safe, inn=inn, thp=thp, help=help, nights=nights)
+            resting.make_camp(table, camp, without, tonight=when == "Tonight")
+
+        def render(table: Table) -> Reply:
+            asked = table.campaign.asked_rest
+            return pause.question(table.view, asked) if asked else receipts.receipt(table)
+
+        await self.desk.act(interaction, Who.GM, action, render=render)
+
+    @pool.command(name="add", description="GM: add dice to the pool. The one that fills it rolls and empties it")
+    @describe(count="How many dice. Default: 1")
+    async def tension_add(self, interaction: Interaction, count: int = 1) -> None:
+        await self.desk.act(interaction, Who.GM, lambda table: tension.add(table.play, count))
+
+    @pool.command(name="roll", description="GM: roll the pool for a complication, and put its dice back")
+    async def tension_roll(self, interaction: Interaction) -> None:
+        await self.desk.act(interaction, Who.GM, lambda table: tension.roll_pool(table.play))
+
+    @pool.command(name="clear", description="GM: empty the pool without rolling it")
+    async def tension_clear(self, interaction: Interaction) -> None:
+        await self.desk.act(interaction, Who.GM, lambda table: tension.clear(table.play))
+
+    @time.command(name="pass", description="GM: let time go by, and hear what it does to everyone")
+    @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days")
+    async def time_pass(self, interaction: Interaction, duration: str) -> None:
+        await self.desk.act(interaction, Who.GM, lambda table: clock.pass_time(table.play, measures.duration(duration)))
+
+    @time.command(name="until", description="GM: let time go by until the clock next shows an hour")
+    @describe(hour=HOUR)
+    async def time_until(self, interaction: Interaction, hour: options.Hour) -> None:
+        await self.desk.act(interaction, Who.GM, lambda t: clock.pass_until(t.play, measures.hour(hour, t.party.rules)))
+
+    @time.command(name="set", description="GM: correct the clock, with no effect on anyone")
+    @describe(day="The day’s number, from 1", hour=HOUR)
+    async def time_set(self, interaction: Interaction, day: int, hour: options.Hour) -> None:
+        def action(table: Table) -> None:
+            clock.set_clock(table.play, day, measures.hour(hour, table.party.rules))
+
+        await self.desk.act(interaction, Who.GM, action)
+
+    @command(name="fatigue", description="GM: mark who goes without food or sleep, or care for the exhausted")
+    @describe(
+        target=CHARACTERS,
+        food="False: they go without food or water from now on. True: they eat again",
+        sleep="False: they go without sleep from now on. True: they sleep again",
+        care="True keeps someone exhausted alive. False withdraws the care",
+        hungry="Set their whole days without food outright",
+        sleepless="Set their whole days without sleep outright",
+    )
+    @rename(hungry="hungry_days", sleepless="sleepless_days")
+    async def mark(
+        self,
+        interaction: Interaction,
+        target: options.Characters,
+        food: bool | None = None,
+        sleep: bool | None = None,
+        care: bool | None = None,
+        hungry: int | None = None,
+        sleepless: int | None = None,
+    ) -> None:
+        marks = fatigue.Marks(food=food, sleep=sleep, care=care, hungry_days=hungry, sleepless_days=sleepless)
+
+        def action(table: Table) -> None:
+            table.play.each(table.characters(target), lambda character: fatigue.mark(table.play, character, marks))
+
+        await self.desk.act(interaction, Who.GM, action)
+
+    @command(description="GM: someone falls. The height decides between damage, going down and death")
+    @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")
+    async def fall(self, interaction: Interaction, target: options.Targets, height: str) -> None:
+        await self.desk.act(
+            interaction, Who.GM, lambda t: falls.fall(t.play, t.targets(target), measures.height(height))
+        )
