@@ -1,0 +1,274 @@
+"""The real bot on a simulated server. This is the only module of the tests that knows simcord."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.actors import MemberActor
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
+from simcord.components import walk_components
+
+from bot import create_bot
+from tests.loaded_dice import LoadedDice
+
+BUTTON, MENU = 2, 3
+
+
+@asynccontextmanager
+async def simulated(bot, **options):
+    env = simcord.Env(bot, **options)
+    try:
+        await env.start()
+        yield env
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+
+
+class Post:
+    """One message, always as it stands now."""
+
+    def __init__(self, world, stored):
+        self._world, self._stored = world, stored
+        self.id, self.channel_id = stored.id, stored.channel_id
+
+    @property
+    def text(self):
+        return "\n".join([self._stored.content, *(embed["description"] for embed in self._stored.embeds)])
+
+    @property
+    def private(self):
+        return self._stored.is_ephemeral
+
+    @property
+    def pinned(self):
+        return self._stored.pinned
+
+    @property
+    def handle(self):
+        return simcord.results.ResponseMessage(self._world.env, self._stored)
+
+    @property
+    def controls(self):
+        return [each for each in walk_components(self._stored.components) if each["type"] in (BUTTON, MENU)]
+
+    @property
+    def buttons(self):
+        return [each["label"] for each in self.controls if each["type"] == BUTTON]
+
+    @property
+    def options(self):
+        return [option["label"] for each in self.controls for option in each.get("options", ())]
+
+    @property
+    def attachments(self):
+        return self._stored.attachments
+
+    @property
+    def file(self):
+        return self._world.env.backend.cdn.get(self.attachments[0]["url"])
+
+    @property
+    def everything(self):
+        """All that a reader could learn from it, a text file included."""
+        labels = [each.get("placeholder", "") for each in self.controls] + self.buttons + self.options
+        is_text = self.attachments and not self.attachments[0]["filename"].endswith(".png")
+        return "\n".join([self.text, *labels, self.file.decode() if is_text else ""])
+
+    def delete(self):
+        self._world.env.backend.delete_message(self.channel_id, self.id)
+
+    def __repr__(self):
+        return f"{'(private) ' if self.private else ''}{self.text}{f' {self.buttons}' if self.buttons else ''}"
+
+
+class Answer:
+    """What one interaction brought: its new messages, and the calls that the bot made for it."""
+
+    def __init__(self, world, result, first_call):
+        self.result = result
+        self.calls = world.env.http_requests[first_call:]
+        source = result._interaction.source_message_id
+        sent = [message for message in (result.response, *result.followups) if message and message.id != source]
+        self.posts = [Post(world, message._message) for message in sent]
+
+    @property
+    def text(self):
+        return "\n".join(post.text for post in self.posts)
+
+    @property
+    def refused(self):
+        return len(self.posts) == 1 and self.posts[0].private and self.text.startswith("🚫")
+
+    @property
+    def pings(self):
+        return pings_in(self.calls)
+
+    def __getitem__(self, position):
+        return self.posts[position]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return "\n".join(map(repr, self.posts))
+
+
+class Person:
+    def __init__(self, world, actor, channel):
+        self._world, self.actor, self.channel = world, actor, channel
+        self.id, self.mention = actor.id, actor.mention
+
+    def at(self, channel):
+        return Person(self._world, self.actor, channel)
+
+    async def tries(self, command, /, **options):
+        """Types a command that may be refused."""
+        options = {name: value.actor if isinstance(value, Person) else value for name, value in options.items()}
+        return await self._answer("slash", self.channel, command, **options)
+
+    async def __call__(self, command, /, **options):
+        answer = await self.tries(command, **options)
+        assert not answer.refused, answer
+        return answer
+
+    async def is_refused(self, command, /, **options):
+        """Types a command that must be refused, privately and with nothing changed, and returns the reason."""
+        before = await self._world.stored()
+        answer = await self.tries(command, **options)
+        assert answer.refused, answer
+        assert await self._world.stored() == before
+        return answer.text
+
+    async def press(self, post, label):
+        return await self._answer("click", post.handle, label=label)
+
+    async def pick(self, post, *labels):
+        menu = next(each for each in post.controls if labels[0] in [o["label"] for o in each.get("options", ())])
+        options = list(menu["options"])
+        values = [options.pop([o["label"] for o in options].index(label))["value"] for label in labels]
+        return await self._answer("select", post.handle, values, custom_id=menu["custom_id"])
+
+    async def press_for(self, character, post, label):
+        return await self.pick((await self.press(post, label))[0], character)
+
+    async def press_id(self, post, custom_id, values=None):
+        """A press from a client that still shows a control which the message has since lost."""
+        data = {"custom_id": custom_id, "component_type": MENU if values else BUTTON, "values": values}
+        first_call = len(self._world.env.http_requests)
+        result = await simcord.actors._component_interaction(self.actor, post._stored, data)
+        return Answer(self._world, result, first_call)
+
+    async def submit(self, form, **values):
+        return await self._answer("submit_modal", form.result, values)
+
+    async def suggestions(self, command, option, typed=""):
+        return [choice["value"] for choice in await self.actor.autocomplete(self.channel, command, option, typed)]
+
+    async def _answer(self, verb, /, *arguments, **options):
+        first_call = len(self._world.env.http_requests)
+        # Unwrapped, because simcord otherwise refuses two actions at once.
+        result = await getattr(MemberActor, verb).__wrapped__(self.actor, *arguments, **options)
+        assert result.acknowledged or self._world.expects_silence
+        return Answer(self._world, result, first_call)
+
+
+class World:
+    def __init__(self, env, database, dice):
+        self.env, self.database, self.dice = env, database, dice
+        self.expects_silence = False
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("skyfarers")
+        self.gm, self.kael, self.mira, self.oren, self.stranger = map(
+            self.person, ("gm", "kael", "mira", "oren", "stranger")
+        )
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, database):
+        dice = LoadedDice()
+        async with simulated(create_bot(database, roll=dice), shard_count=1) as env:
+            yield cls(env, database, dice)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, *, manages_server=False, channel=None):
+        channel = channel or self.channel
+        guild, permissions = channel.guild, discord.Permissions(manage_guild=True)
+        roles = [guild.create_role("admin", permissions=permissions)] if manages_server else []
+        return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    def other_server(self, id=None):
+        return self.env.create_guild("elsewhere", id=id).create_text_channel("general")
+
+    def thread(self, parent, name="scene"):
+        return ChannelHandle(self.env, parent.guild, self.env.backend.create_thread(parent.id, name, self.gm.id))
+
+    def deny_bot(self, channel, **permissions):
+        denied = discord.Permissions(**permissions).value
+        self.env.backend.set_overwrite(channel.id, Overwrite(self.bot.user.id, 1, allow=0, deny=denied))
+
+    def posts(self, channel=None):
+        """The public messages of a channel, oldest first."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [Post(self, message) for message in stored if not message.is_ephemeral]
+
+    async def form_party(self):
+        await self.gm("party create", name="Skyfarers")
+        await self.kael("character create", name="Kael", hp=20, affinity="Fenil", fhp=5, defense=2)
+        await self.mira("character create", name="Mira", hp=14, affinity="Wava", fhp=6, con=2)
+        await self.oren("character create", name="Oren", hp=25, affinity="Lumir", attributes="DEX +3")
+
+    async def restart(self, *, down_for_hours=0):
+        await self.bot.close()
+        await self.wait(hours=down_for_hours)
+        await self.env.restart_bot(create_bot(self.database, roll=self.dice))
+
+    async def wait(self, *, days=0, hours=0, seconds=0):
+        """Lets real time pass, and returns who was pinged meanwhile."""
+        first_call = len(self.env.http_requests)
+        await self.env.advance_time(days * 86400 + hours * 3600 + seconds)
+        return pings_in(self.env.http_requests[first_call:])
+
+    async def together(self, *actions):
+        return await asyncio.gather(*actions)
+
+    async def deliver_again(self):
+        """Repeats the latest interaction, as Discord may."""
+        events = (
+            payload for _, event, payload in reversed(self.env.backend.transcript) if event == "INTERACTION_CREATE"
+        )
+        self.env.backend.emit("INTERACTION_CREATE", next(events))
+        await self.env.settle()
+
+    async def export(self, gm=None):
+        return json.loads((await (gm or self.gm)("party export"))[0].file)
+
+    async def sheet(self, name, gm=None):
+        exported = await self.export(gm)
+        return next(each for each in (*exported["characters"], *exported["enemies"]) if each["name"] == name)
+
+    async def house_rules(self, toml):
+        return await self.gm("party rules", file=("rules.toml", toml.encode()))
+
+    async def stored(self):
+        return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]
+
+
+def pings_in(calls):
+    """The users whom Discord would notify, once for each message. A message that could ping anyone fails."""
+    pinged = []
+    for call in calls:
+        body = (call.json or {}) if call.method == "POST" else {}
+        body = body.get("data") or body
+        if content := body.get("content"):
+            allowed = body["allowed_mentions"]
+            assert not allowed.get("parse") and not allowed.get("roles")
+            pinged += [int(user) for user in allowed.get("users", ()) if f"<@{user}>" in content]
+    return sorted(pinged)
