@@ -83,7 +83,7 @@ class Press:
                 news[-1] += " · 🎭 by a GM"
             self._put_card(reply, cards.draw(table.view, card, news))
         if self._on_a_question:
-            reply.redraw = Message(f"☑️ Done: {narrate(table.steps)[-1 if small else 0]}")
+            reply.redraw = Message(narrate(table.steps)[-1 if small else 0])
         elif not card:
             reply.redraw = self._spent_receipt(table)
         return reply

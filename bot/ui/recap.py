@@ -22,7 +22,8 @@ from bot.ui.cards import collapse, pause, round
 from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, Do, Route, Row, in_rows
 from bot.ui.message import Message
 from bot.ui.status import catch_up_button, scene, wait_line
-from bot.ui.steps import narrate
+from bot.ui.steps import describe, narrate
+from bot.ui.steps.time import summarised
 from bot.ui.text import bold, dotted, escape
 
 _EVENTS_SHOWN = 6
@@ -100,7 +101,8 @@ def _weight(entry: Entry) -> int:
 def _event(view: View, entry: Entry) -> str:
     turning_points = [step for step in entry.steps if isinstance(step, WentDown | Woke | Died | Exhausted)]
     told = [step for step in entry.steps if not isinstance(step, _ROUTINE)] or list(entry.steps)
-    lines = dict.fromkeys([narrate(told)[0], *(narrate([step])[0] for step in turning_points[:3])])
+    turns = [describe(step)[0] for step in summarised(turning_points)[:3]]
+    lines = dict.fromkeys([narrate(told)[0], *turns])
     note = entry.note and f"“{escape(entry.note)}”"
     return dotted(*lines, note, entry.message and log.link(view, entry, "jump"))
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bot.rules.clock import TimePassed
+from bot.rules.fatigue import Exhausted
+from bot.rules.play import Skipped
 from bot.rules.rest import Rested
 from bot.ui.steps import health, party, rest, table, time, wounds
 from bot.ui.steps.describe import describe
@@ -12,7 +14,8 @@ __all__ = ["describe", "health", "narrate", "party", "rest", "table", "time", "w
 
 def narrate(steps: Sequence[object]) -> list[str]:
     """The lines for one action. The first is its headline."""
-    if any(isinstance(step, TimePassed | Rested) for step in steps):
+    steps = sorted(steps, key=lambda step: isinstance(step, Skipped))
+    if any(isinstance(step, TimePassed | Rested | Exhausted) for step in steps):
         steps = time.summarised(steps)
     if any(isinstance(step, Rested) and step.camp.nights for step in steps):
         steps = wounds.by_wound(steps)

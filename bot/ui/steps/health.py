@@ -86,7 +86,9 @@ def _(step: Healed) -> list[str]:
         outcome, limit = f"{'has' if after > before else 'keeps'} {after} THP", "THP doesn’t stack: the higher stays"
     else:
         outcome, limit = f"regains {after - before} {step.pool.label}", f"stops at the maximum of {after}"
-    working = dotted(text.amount(step.rolled) if step.rolled else "To full", offered > after - before and limit)
+    if step.rolled is None and after == before:
+        return [f"💚 {bold(step.name)} has no {step.pool.label} to regain"]
+    working = dotted(step.rolled and text.amount(step.rolled), offered > after - before and limit)
     return [
         f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}",
         working if working != str(after - before) else "",

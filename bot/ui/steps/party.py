@@ -1,10 +1,8 @@
 """Sheets, imports, house rules, settings and undo."""
 
-from collections.abc import Sequence
-
 from bot.parsing.house_rules import as_toml
 from bot.rules.house_rules import RulesChanged
-from bot.rules.sheets import Change, Edited, Joined, Removed
+from bot.rules.sheets import Edited, Joined, Removed
 from bot.service.characters import RosterImported
 from bot.service.exports import Imported
 from bot.service.running import Appointed, BoardMoved, Founded, Linked, SettingsChanged
@@ -38,7 +36,8 @@ def _(step: Joined) -> list[str]:
 def _(step: Edited) -> list[str]:
     if not step.changes:
         return [f"✏️ {bold(step.name)}’s sheet is as it was"]
-    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*_changes(step.changes))]
+    changes = (escape(f"{each.field} {each.before} → {each.after}") for each in step.changes)
+    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*changes)]
 
 
 @describe.register
@@ -92,13 +91,9 @@ def _(step: Appointed) -> list[str]:
 
 @describe.register
 def _(step: SettingsChanged) -> list[str]:
-    return ["⚙️ **Settings changed**", *_changes(step.changes)]
+    return ["⚙️ **Settings changed**", *(f"{each.field}: {each.before} → {each.after}" for each in step.changes)]
 
 
 @describe.register
 def _(step: BoardMoved) -> list[str]:
     return [f"📌 The board is kept in <#{step.channel}>" if step.channel else "📌 The board is taken down"]
-
-
-def _changes(changes: Sequence[Change]) -> list[str]:
-    return [escape(f"{change.field} {change.before} → {change.after}") for change in changes]

@@ -15,7 +15,7 @@ def _(step: PoolChanged) -> list[str]:
     pool = "🎲" * step.after + "▫️" * (step.size - step.after)
     return [
         f"⏳ **Tension {step.before} → {step.after}** of {step.size} {pool}",
-        f"Rolled now: {text.percent(step.chance)} chance of a complication",
+        f"If rolled now: {text.percent(step.chance)} chance of a complication",
     ]
 
 

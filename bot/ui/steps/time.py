@@ -81,13 +81,14 @@ def _(step: Marked) -> list[str]:
     if before.penalty != after.penalty:
         penalty = f"{text.number(before.penalty)} → {penalty}"
     state = f"goes {going_without(after)}" if going_without(after) else "eats and sleeps"
+    days = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
+    causes = ", ".join(f"{text.count(count, 'day')} {cause}" for cause, count in days.items() if count)
     return [
-        dotted(f"{'🏜️' if going_without(after) else '🍞'} {bold(step.name)} {state}", f"fatigue {penalty}"),
         dotted(
-            after.hungry_days and f"{text.count(after.hungry_days, 'day')} hungry",
-            after.sleepless_days and f"{text.count(after.sleepless_days, 'day')} sleepless",
-            step.next_point_in and f"next point in {text.span(step.next_point_in)}",
-        ),
+            f"{'🏜️' if going_without(after) else '🍞'} {bold(step.name)} {state}",
+            penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
+            step.next_point_in and f"next point of fatigue in {text.span(step.next_point_in)}",
+        )
     ]
 
 

@@ -1,0 +1,55 @@
+"""Whatever is typed, a parser gives a value or a refusal, and never another exception."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from bot import dice
+from bot.errors import Refusal
+from bot.parsing import flux, house_rules, measures, roster, sheets, targets, text
+from bot.rules import overrides
+from tests.loaded_dice import LoadedDice
+from tests.rules.tabletop import hero
+
+DATA = Path(__file__).parents[2] / "data"
+ODDITIES = [
+    *"0019dDwk!%()+-*/#.,:;'\"<>@=[]{} \t\r\n\0−×²٣१İß💧\u200b\u0301\ufeff",
+    "9" * 40,
+    "9" * 5000,
+    "1e999",
+    "nan",
+]
+PARTY = [hero("Dan"), hero("Zoë d'Arc")]
+PARSERS = {
+    "dice": (lambda typed: dice.parse(typed).roll(LoadedDice()), "(4d6kh3+1d6!)*2/d% # sword"),
+    "names": (lambda typed: [targets.find(text.name(part), PARTY) for part in targets.split(typed)], "dan, zoe d’a"),
+    "durations": (measures.duration, "2 days, 1.5 hours"),
+    "heights": (measures.height, "30.5 ft"),
+    "hours": (lambda typed: measures.hour(typed, overrides.DEFAULT), "11:30 pm"),
+    "spending": (flux.dice_to_spend, "2 ivris, 💧 x2"),
+    "armor": (flux.armor, "4 Wava"),
+    "attributes": (sheets.attributes, "DEX +3, STR -1"),
+    "rosters": (roster.read, (DATA / "roster.csv").read_text()),
+    "house rules": (lambda toml: overrides.checked(house_rules.read(toml)), (DATA / "house-rules.toml").read_text()),
+}
+
+
+def mutated(sample, chance):
+    for _ in range(chance.randint(1, 3)):
+        start = chance.randint(0, len(sample))
+        end = start + chance.choice([0, 0, 1, 3])
+        sample = sample[:start] + chance.choice([*ODDITIES, "", sample[start:end] * 2]) + sample[end:]
+    return sample
+
+
+@pytest.mark.parametrize("kind", PARSERS)
+def test_a_value_or_a_refusal(kind):
+    read, sample = PARSERS[kind]
+    chance, values = random.Random(kind), 0
+    for _ in range(1500):
+        with suppress(Refusal):
+            read(mutated(sample, chance))
+            values += 1
+    assert 0 < values < 1500

@@ -1,0 +1,43 @@
+"""Setting a scene for a rule, with no bot around it."""
+
+from dataclasses import replace
+
+from bot.dice import Rolled
+from bot.rules import overrides
+from bot.rules.play import Play
+from bot.rules.state import Character, Party, Scene, Wound
+from bot.rules.terms import Flux, Severity
+from tests.loaded_dice import LoadedDice
+
+
+def hero(name="Kael", *, hp=20, **fields):
+    defaults = {"max_hp": max(hp, 20), "max_fhp": fields.get("fhp", 0), "affinities": (Flux.FENIL,)}
+    return Character(name=name, hp=hp, **defaults | fields)
+
+
+def wound(severity, effect=None, detail="", **fields):
+    fields.setdefault("treatments_left", Severity(severity).position + 1)
+    return Wound(severity=Severity(severity), effect=effect, detail=detail, **fields)
+
+
+def flat(amount):
+    return Rolled(str(amount), (), amount)
+
+
+class Tabletop(Play):
+    """Creatures are looked up by name, as they stand now: `table["Kael"]`."""
+
+    def __init__(self, *creatures, dice=(), house_rules=None, seed=0, **scene):
+        self.dice = LoadedDice(*dice, seed=seed)
+        super().__init__(Party(scene=Scene(house_rules=overrides.checked(house_rules or {}), **scene)), self.dice)
+        for creature in creatures:
+            self.put(replace(creature, id=self.new_id()))
+
+    def __getitem__(self, name):
+        return next(creature for creature in self.party.creatures if creature.name == name)
+
+    def pools(self, name="Kael"):
+        return self[name].thp, self[name].fhp, self[name].hp
+
+    def told(self, kind):
+        return [step for step in self.steps if isinstance(step, kind)]
