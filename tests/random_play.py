@@ -1,0 +1,75 @@
+"""A seeded table of people who type any command and press any button."""
+
+import random
+
+NAMES = ("Kael", "Mira", "Oren", "party", "Kael, Mira", "enemies", "Goblin 1")
+FLUX = ("Ivris", "Wava", "Voltik", "Fenil", "Nirum", "Lumir")
+BOOL = (True, False)
+SEVERITIES = ("Minor", "Major", "Severe")
+HOUSE_RULES = (
+    b"rest.heal_percent = 35\nwounds.max_hp_loss_percent = [50, 60, 70, 80]",
+    b'tension.pool_size = 3\ntension.roll = "whole pool"\nwounds.effect_on_collapse = "rolled"',
+    b"fatigue.exhausted_at = 3\nrest.block_hours = 4\nrescue.dice = 3",
+)
+
+# Each option is picked from its values. None leaves it out.
+COMMANDS = [
+    *[("damage", {"target": NAMES, "amount": ("2d6", "25", "1d4-3"), "flux": (None, *FLUX), "type": (None, "Direct")})]
+    * 4,
+    ("heal", {"target": NAMES, "amount": ("1d8", "full"), "pool": ("HP", "FHP", "THP")}),
+    ("stabilize", {"target": NAMES, "by": (None, "potion", "potion")}),
+    ("wound add", {"target": NAMES, "effect": (None, "Random", "Max HP", "Max FHP"), "kind": (None, "Trauma")}),
+    ("wound edit", {"target": NAMES, "severity": SEVERITIES, "effect": ("Random", "Max HP")}),
+    ("wound remove", {"target": NAMES, "severity": SEVERITIES}),
+    ("wound treat", {"character": NAMES[:3], "severity": SEVERITIES, "help": (0, 10)}),
+    ("rest", {"hours": (None, 2, 12), "danger": (0, 0, 3), "thp": (0, 3), "when": (None, "Tonight")}),
+    ("rest", {"nights": (2, 5), "inn": BOOL, "danger": (0, 1), "help": (0, 6), "without": (None, "Oren")}),
+    ("tension add", {"count": (1, 4)}),
+    ("time pass", {"duration": ("90 min", "1 day", "1 week")}),
+    ("time set", {"day": (1, 9), "hour": ("dawn", "23:30")}),
+    ("fatigue", {"target": NAMES, "food": BOOL, "sleep": BOOL, "hungry_days": (None, None, 9)}),
+    ("fall", {"target": NAMES, "height": ("1", "5", "10")}),
+    ("kill", {"target": ("Oren", "Goblin 2")}),
+    *[("revive", {"target": NAMES[:3]})] * 2,
+    ("check", {"character": NAMES[:3], "attribute": ("con", "dex"), "secret": BOOL}),
+    ("flux roll", {"character": NAMES[:3]}),
+    ("flux spend", {"character": NAMES[:3], "dice": FLUX}),
+    ("roll", {"dice": ("2d6",), "secret": BOOL}),
+    ("battle start", {}),
+    ("battle next", {}),
+    *[("battle end", {"keep": BOOL})] * 2,
+    ("enemy add", {"name": ("Goblin",), "hp": (7, 30), "count": (2,), "armor": ("1 wava",), "affinity": FLUX}),
+    (
+        "character edit",
+        {"character": NAMES[:3], "hp": (None, 3, 30), "fhp": (None, 0, 9), "away": (False, False, True)},
+    ),
+    ("character edit", {"character": NAMES[:3], "current_hp": (0, 1)}),
+    ("party rules", {"file": [("rules.toml", toml) for toml in HOUSE_RULES]}),
+    ("status", {}),
+    ("recap", {}),
+    ("log", {}),
+]
+
+
+class RandomPlay:
+    def __init__(self, world, seed):
+        self.world, self.chance, self.cards = world, random.Random(seed), []
+
+    async def move(self):
+        pick, world = self.chance.choice, self.world
+        self.cards = [card for card in self.cards if self._controls(card)][-4:]
+        if self.cards and self.chance.random() < 0.4:
+            card = pick(self.cards)
+            control = pick(self._controls(card))
+            values = [pick(control["options"])["value"]] if "options" in control else None
+            person = pick([world.gm, world.gm, world.kael, world.mira, world.oren])
+            answer = await person.press_id(card, control["custom_id"], values)
+        else:
+            command, options = pick(COMMANDS)
+            picked = {name: pick(values) for name, values in options.items()}
+            answer = await world.gm.tries(command, **{k: v for k, v in picked.items() if v is not None})
+        self.cards += answer.posts
+        return answer
+
+    def _controls(self, card):
+        return [control for control in card.controls if control.get("label") != "Undo"]

@@ -1,0 +1,100 @@
+"""Things that happen at once, twice, or too late."""
+
+from tests.loaded_dice import IVRIS, WAVA
+
+
+async def hold(world, person, *faces):
+    world.dice.show(*faces, *[IVRIS] * (4 - len(faces)))
+    await person("flux roll")
+
+
+async def test_hits_in_the_same_instant_all_count(world):
+    await world.together(*(world.gm("damage", target="Oren", amount="2") for _ in range(10)))
+    assert (await world.sheet("Oren"))["hp"] == 5
+
+
+async def test_a_third_die_for_a_two_die_rescue_stays_in_its_hand(world):
+    await hold(world, world.kael, WAVA, WAVA)
+    await hold(world, world.oren, WAVA)
+    card = (await world.gm("damage", target="Mira", amount="30"))[1]
+    presses = await world.together(*(p.press(card, "Give Wava") for p in (world.kael, world.oren, world.kael)))
+    held = [die for name in ("Kael", "Oren") for die in (await world.sheet(name))["hand"]["dice"]]
+    assert ((await world.sheet("Mira"))["status"], held.count("wava")) == ("ok", 1)
+    assert sum(press.refused for press in presses) == 1
+
+
+async def test_an_interaction_delivered_again_counts_once_even_after_a_restart(world):
+    await world.gm("damage", target="Oren", amount="1d6+4")
+    await world.deliver_again()
+    await world.restart()
+    await world.deliver_again()
+    assert len(world.dice.rolled) == 1
+    assert sum("Oren** takes" in post.text for post in world.posts()) == 1
+    assert (await world.gm("log")).text.count("Oren** takes") == 1
+
+
+async def test_a_new_rescue_starts_empty_and_the_old_card_cannot_feed_it(world):
+    await hold(world, world.kael, WAVA, WAVA)
+    old_card = (await world.gm("damage", target="Mira", amount="30"))[1]
+    await world.kael.press(old_card, "Give Wava")
+    await world.oren("stabilize", target="Mira", by="Healing draught")
+    new_card = (await world.gm("damage", target="Mira", amount="30"))[1]
+    assert "2 to go" in new_card.text
+
+    late = await world.kael.press(old_card, "Give Wava")
+    assert late.refused and "out of date" in late
+    assert "Give Wava" not in old_card.buttons
+    assert (await world.sheet("Mira"))["rescue"]["gifts"] == []
+    assert "wava" in (await world.sheet("Kael"))["hand"]["dice"]
+
+
+async def test_after_a_restart_each_card_still_feeds_its_own_rescue(world):
+    await world.gm("character edit", character="Oren", affinity="Wava")
+    first = (await world.gm("damage", target="Mira", amount="30"))[1]
+    await world.gm("damage", target="Oren", amount="30")
+    await world.restart()
+    await hold(world, world.kael, WAVA)
+    await world.kael.press(first, "Give Wava")
+    assert [len((await world.sheet(name))["rescue"]["gifts"]) for name in ("Mira", "Oren")] == [1, 0]
+
+
+async def test_several_collapses_share_one_card(world):
+    hit = await world.gm("damage", target="Mira, Oren", amount="30")
+    assert len(hit.posts) == 2
+    assert hit[1].buttons == ["Give Wava", "Leave behind: Mira", "Give Lumir", "Leave behind: Oren"]
+    await world.gm.press(hit[1], "Leave behind: Oren")
+    assert hit[1].buttons == ["Give Wava", "Leave behind"]
+    assert (await world.sheet("Oren"))["status"] == "dead"
+
+
+async def twice(world, post, label):
+    presses = await world.together(world.gm.press(post, label), world.gm.press(post, label))
+    assert sorted(press.refused for press in presses) == [False, True]
+
+
+async def test_a_double_press_of_undo_undoes_one(world):
+    await world.gm("damage", target="Oren", amount="1")
+    await twice(world, (await world.gm("damage", target="Oren", amount="2"))[0], "Undo")
+    assert (await world.sheet("Oren"))["hp"] == 24
+
+
+async def test_a_double_press_of_next_round_begins_one(world):
+    await twice(world, (await world.gm("battle start"))[0], "Next round")
+    assert (await world.export())["battle"] == {"round": 2}
+
+
+async def test_a_double_press_of_continue_does_not_skip_the_next_complication(world):
+    world.dice.show(1, 1)
+    await twice(world, (await world.gm("rest", danger=1))[0], "Continue the rest")
+    assert (await world.export())["time"] == "11:00"
+
+
+async def test_a_double_press_on_a_fumble_inflicts_one_wound(world):
+    world.dice.show(1)
+    await twice(world, (await world.kael("check"))[0], "Inflict a wound")
+    assert len((await world.sheet("Kael"))["wounds"]) == 1
+
+
+async def test_a_button_from_a_later_version_is_refused(world):
+    status = (await world.gm("status"))[0]
+    assert "don’t know that button" in await world.gm.press_id(status, "fw:teleport:1:::")

@@ -1,0 +1,65 @@
+"""Properties that hold after any sequence of commands and presses."""
+
+from collections import Counter
+
+import msgspec
+import pytest
+
+from bot.rules import stats
+from bot.service.campaign import Campaign
+from tests.random_play import RandomPlay
+
+SEEDS = range(6)
+
+
+async def party_of(world):
+    return msgspec.json.decode((await world.stored())[0][2], type=Campaign).party
+
+
+async def latest_standing(world):
+    return (await world.bot.db.fetch("SELECT MAX(seq) FROM journal WHERE standing = 1"))[0][0]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_pools_stay_within_their_bounds(world, seed):
+    play, statuses = RandomPlay(world, seed), Counter()
+    for _ in range(250):
+        await play.move()
+        party = await party_of(world)
+        for each in party.creatures:
+            assert 0 <= each.hp <= stats.max_hp(each, party.rules)
+            assert 0 <= each.fhp <= stats.max_fhp(each, party.rules)
+            assert each.thp >= 0
+        for each in party.characters:
+            assert (each.status == "down") == (each.rescue is not None)
+            assert each.status == "ok" or not each.hand.dice
+            statuses[each.status] += 1
+        assert 0 <= party.scene.tension < party.rules.tension.pool_size
+    assert statuses["ok"] and statuses["down"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_undo_walks_back_through_exactly_the_same_states(world, seed):
+    play, states = RandomPlay(world, 100 + seed), {}
+    for _ in range(150):
+        states.setdefault(await latest_standing(world), await party_of(world))
+        await play.move()
+    states.pop(await latest_standing(world), None)
+    assert len(states) > 30
+    for state in reversed(states.values()):
+        await world.gm("undo")
+        assert await party_of(world) == state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_an_export_imported_in_another_server_exports_the_same(world, seed):
+    other_gm = world.person("other", channel=world.other_server())
+    await other_gm("party create", name="Skyfarers")
+    play = RandomPlay(world, 200 + seed)
+    for _ in range(25):
+        for _ in range(6):
+            await play.move()
+        exported = (await world.gm("party export"))[0].file
+        await other_gm("party import", file=("skyfarers.json", exported))
+        assert (await other_gm("party export"))[0].file == exported
+        assert (await other_gm("status")).text == (await world.gm("status")).text

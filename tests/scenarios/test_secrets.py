@@ -1,0 +1,93 @@
+"""Nothing that a player is sent holds an enemy's numbers or a secret roll."""
+
+import re
+
+import pytest
+
+from tests.every_command import commands_of, options_for
+
+ENEMY = {"hp": 777_001, "fhp": 666_002, "defense": 4_003, "armor": "5004"}
+# Its sheet, the damage that a hit of 50,000 leaves after Defense, its FHP after that, and the secret dice.
+SECRETS = re.compile(r"777,?0\d\d|666,?002|4,?003|5,?004|40,?993|625,?009|31,?337|Lurker|cheating", re.IGNORECASE)
+
+
+def leaks(words):
+    return SECRETS.findall(re.sub(r"\d{10,}", "", words))
+
+
+@pytest.fixture
+async def ambush(world):
+    gm = world.gm
+    await gm("party settings", players_damage=True, players_heal="Everything")
+    await gm("party board")
+    await gm("enemy add", name="Ogre", affinity="Ivris", **ENEMY)
+    await gm("battle start")
+    await gm("damage", target="Ogre", amount="50000")
+    await gm("heal", target="Ogre", amount="full", pool="FHP")
+    await gm("undo")
+    await gm("enemy edit", target="Ogre", hp=777_002)
+    await gm("fall", target="Ogre", height="5")
+    await gm("battle end", keep=True)
+    await gm("enemy add", name="Lurker", **ENEMY)
+    await gm("heal", target="Lurker, Kael", amount="1", pool="THP")
+    await gm("undo")
+    await gm("fall", target="Lurker", height="1")
+    await gm("roll", dice="31337 cheating", secret=True)
+    await gm("check", character="Oren", bonus=31_337, secret=True)
+    await gm("undo")
+    return world
+
+
+async def sweep(world, *names):
+    """Runs every command, autocomplete and button as a player, and returns all that the player was sent."""
+    kael, seen, posts = world.kael, [], []
+    for command in sorted(commands_of(world.bot), key=lambda each: each.name in ("forget", "remove")):
+        flags = [{option.display_name: True} for option in command.parameters if option.type.name == "boolean"]
+        for name in names:
+            for flag in [{}, *flags] if command.name in ("log", "roll", "check") else [{}]:
+                options = options_for(command, world, name) | flag
+                posts += (await kael.tries(command.qualified_name, **options)).posts
+        for option in command.parameters:
+            if option.autocomplete:
+                seen += await kael.suggestions(command.qualified_name, option.display_name)
+        if command.name == "status":
+            posts += world.posts()
+            pressed = set()
+            for post in posts:
+                while fresh := [each for each in post.controls if each["custom_id"] not in pressed]:
+                    seen.append(post.everything)
+                    pressed.add(fresh[0]["custom_id"])
+                    values = [option["value"] for option in fresh[0].get("options", ())][:1]
+                    posts += (await kael.press_id(post, fresh[0]["custom_id"], values)).posts
+            for entry in range(1, 30):
+                posts += (await kael.tries("undo", entry=entry)).posts
+    await world.wait(seconds=10)
+    return "\n".join([*seen, *(post.everything for post in [*posts, *world.posts()])])
+
+
+async def test_between_battles_a_player_finds_no_number_no_secret_roll_and_no_unknown_enemy(ambush):
+    sent = await sweep(ambush, "Ogre", "enemies", "Lur")
+    assert "**Ogre** is hit" in sent and "A secret roll was made" in sent
+    assert leaks(sent) == []
+
+
+async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
+    await ambush.gm("enemy remove", target="Lurker")
+    await ambush.gm("battle start")
+    await ambush.gm("damage", target="Mira", amount="99")
+    roll = (await ambush.gm("roll", dice="31337-31330 cheating", secret=True))[0]
+    await ambush.gm.submit(await ambush.gm.press(roll, "Apply as damage"), target=["Ogre"])
+    sent = await sweep(ambush, "Ogre", "enemies")
+    assert "Roll Flux" in sent and "Hurt" in sent
+    assert leaks(sent) == []
+
+
+async def test_the_gm_finds_them_all_in_the_log(ambush):
+    log = (await ambush.gm("log", file=True))[0].everything
+    assert set(leaks(log)) >= {"777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"}
+
+
+async def test_a_secret_roll_shows_others_only_that_it_happened(world):
+    mine, theirs = (await world.kael("roll", dice="31337", secret=True)).posts
+    assert mine.private and "31337" in mine.text
+    assert not theirs.private and theirs.text == f"🤫 {world.kael.mention} makes a secret roll"

@@ -1,0 +1,95 @@
+import pytest
+
+
+async def test_undoing_an_overkill_hit_takes_the_wound_and_the_rescue_with_it(world):
+    before = await world.export()
+    hit = await world.gm("damage", target="Oren", amount="50")
+    undone = await world.gm.press(hit[0], "Undo")
+    assert "**Oren** takes 50 DMG" in undone and "HP 0 → 25" in undone
+    assert await world.export() == before
+    assert hit[0].text.startswith("↩️ Undone") and not hit[0].buttons
+    assert "out of date" in await world.kael.press(hit[1], "Give Lumir")
+
+
+async def test_equal_values_do_not_hide_the_entries_in_the_way(world):
+    first = await world.gm("damage", target="Oren", amount="8")
+    await world.gm("heal", target="Oren", amount="full", pool="HP")
+    await world.gm("damage", target="Oren", amount="8")
+    refusal = await world.gm.press(first[0], "Undo")
+    assert refusal.refused and "`6` 💚" in refusal and "`7` ⚔️" in refusal
+    await world.gm("undo")
+    await world.gm("undo")
+    await world.gm.press(first[0], "Undo")
+    assert (await world.sheet("Oren"))["hp"] == 25
+
+
+async def test_an_earlier_entry_is_undone_past_later_ones_about_others(world):
+    await world.gm("damage", target="Oren", amount="8")
+    await world.gm("damage", target="Mira", amount="8")
+    await world.gm("tension add")
+    await world.gm("undo", entry=5)
+    assert [(await world.sheet(name))["hp"] for name in ("Oren", "Mira")] == [25, 12]
+
+
+async def test_nothing_is_undone_past_the_clock_and_the_clock_only_when_latest(world):
+    await world.gm("damage", target="Oren", amount="8")
+    await world.gm("time pass", duration="1h")
+    assert "`6`" in await world.gm.is_refused("undo", entry=5)
+    await world.gm("damage", target="Oren", amount="8")
+    assert "`7`" in await world.gm.is_refused("undo", entry=6)
+
+
+async def test_undo_will_not_bring_back_a_name_that_has_been_taken(world):
+    await world.oren("character remove", character="Oren")
+    await world.stranger("character create", name="oren", hp=9, affinity="Nirum")
+    assert "can’t both be called" in await world.gm.is_refused("undo", entry=5)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("time pass", {"duration": "2 weeks"}),
+        ("time until", {"hour": "dawn"}),
+        ("time set", {"day": 9, "hour": "noon"}),
+        ("fatigue", {"target": "party", "hungry_days": 10}),
+        ("fall", {"target": "party", "height": "12"}),
+        ("rest", {"nights": 7, "inn": True, "help": 4}),
+        ("battle start", {}),
+        ("enemy add", {"name": "Ogre", "hp": 30}),
+        ("character remove", {"character": "Mira"}),
+        ("party rules", {"file": ("rules.toml", b"rest.heal_percent = 50")}),
+        ("party import", {"file": ("roster.csv", b"name,hp,affinity\nSefa,9,wava")}),
+    ],
+)
+async def test_each_kind_of_action_is_undone_exactly(world, command, options):
+    await world.gm("fatigue", target="Kael", food=False)
+    before = await world.export()
+    await world.gm(command, **options)
+    assert await world.export() != before
+    await world.gm("undo")
+    assert await world.export() == before
+
+
+async def test_a_player_takes_back_only_their_own_latest_slip_without_dice(world):
+    await world.kael("heal", target="Kael", amount="4", pool="THP")
+    assert "only if it is yours" in await world.mira.is_refused("undo")
+    await world.kael("undo")
+    assert (await world.sheet("Kael"))["thp"] == 0
+
+    await world.kael("heal", target="Kael", amount="1d4", pool="THP")
+    assert "Dice were rolled" in await world.kael.is_refused("undo")
+
+    await world.gm("party settings", players_damage=True)
+    await world.gm("enemy add", name="Ogre", hp=30)
+    await world.gm("battle start")
+    await world.kael("damage", target="Ogre", amount="3")
+    assert "touched an enemy" in await world.kael.is_refused("undo")
+
+
+async def test_undo_leaves_rolls_and_who_runs_the_party_alone(world):
+    await world.gm("damage", target="Oren", amount="8")
+    await world.gm("party gm", user=world.kael)
+    await world.mira("roll", dice="d20")
+    assert "Entry 5 is undone" in await world.kael("undo")
+    assert "can’t be undone" in await world.gm.is_refused("undo", entry=6)
+    assert "no entry 99" in await world.gm.is_refused("undo", entry=99)
