@@ -68,7 +68,7 @@ class Fluxward(commands.AutoShardedBot):
 
     async def _shut_down(self) -> None:
         try:
-            await self.desk.close(_SECONDS_TO_FINISH_WORK)
+            await asyncio.gather(self.desk.close(_SECONDS_TO_FINISH_WORK), self.db.stop_waiting())
             await super().close()
         finally:
             await self.db.close()

@@ -1,5 +1,9 @@
 import logging
+import os
+import uuid
+from urllib.parse import urlsplit
 
+import asyncpg
 import pytest
 from hypothesis import settings
 
@@ -9,12 +13,33 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="how many times the crash test kills the bot")
+    parser.addoption("--update-docs", action="store_true", help="rewrite docs/commands.md from the command tree")
+
+
 @pytest.fixture(autouse=True)
 def no_error_is_logged(request, caplog):
     """The bot catches every exception, so the log is where a fault shows."""
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), caplog.text
+
+
+@pytest.fixture
+async def postgres_url():
+    """A new, empty database on the server that TEST_POSTGRES_URL names."""
+    server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
+    name, admin = f"fluxward_{uuid.uuid4().hex}", await asyncpg.connect(server)
+    await admin.execute(f"CREATE DATABASE {name}")
+    yield urlsplit(server)._replace(path=name).geturl()
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await admin.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request, tmp_path):
+    return tmp_path / "fluxward.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
 
 
 @pytest.fixture

@@ -204,8 +204,8 @@ class World:
         roles = [guild.create_role("admin", permissions=permissions)] if manages_server else []
         return Person(self, guild.add_member(self.env.create_user(name), roles=roles), channel)
 
-    def other_server(self, id=None):
-        return self.env.create_guild("elsewhere", id=id).create_text_channel("general")
+    def other_server(self):
+        return self.env.create_guild("elsewhere").create_text_channel("general")
 
     def thread(self, parent, name="scene"):
         return ChannelHandle(self.env, parent.guild, self.env.backend.create_thread(parent.id, name, self.gm.id))
@@ -213,6 +213,14 @@ class World:
     def deny_bot(self, channel, **permissions):
         denied = discord.Permissions(**permissions).value
         self.env.backend.set_overwrite(channel.id, Overwrite(self.bot.user.id, 1, allow=0, deny=denied))
+
+    async def remove_bot(self):
+        self.env.backend.remove_guild(self.guild.id)
+        await self.env.settle()
+
+    async def invite_bot_back(self):
+        self.env.backend.emit("GUILD_CREATE", self._gateway_event("GUILD_CREATE"))
+        await self.env.settle()
 
     def posts(self, channel=None):
         """The public messages of a channel, oldest first."""
@@ -241,10 +249,7 @@ class World:
 
     async def deliver_again(self):
         """Repeats the latest interaction, as Discord may."""
-        events = (
-            payload for _, event, payload in reversed(self.env.backend.transcript) if event == "INTERACTION_CREATE"
-        )
-        self.env.backend.emit("INTERACTION_CREATE", next(events))
+        self.env.backend.emit("INTERACTION_CREATE", self._gateway_event("INTERACTION_CREATE"))
         await self.env.settle()
 
     async def export(self, gm=None):
@@ -259,6 +264,9 @@ class World:
 
     async def stored(self):
         return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]
+
+    def _gateway_event(self, name):
+        return next(payload for _, event, payload in reversed(self.env.backend.transcript) if event == name)
 
 
 def pings_in(calls):

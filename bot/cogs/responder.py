@@ -53,7 +53,7 @@ class Responder:
                 self.posted.append((message, id))
             shown = shown or id is not None
         if reply.proof and not shown:
-            await self._tried(self._post_to_channel(reply.proof, len(reply.messages)))
+            await self._tried(self._post_to_channel(reply.proof, 0))
         for (channel, id), message in reply.edits.items():
             place = self.interaction.client.get_partial_messageable(channel)
             await self._tried(place.get_partial_message(id).edit(**to_edit(message)))

@@ -51,17 +51,27 @@ class Characters(Section, frozen=True):
     revived_hp: Positive
 
 
+class FluxTable(Section, frozen=True):
+    ivris: Row
+    wava: Row
+    voltik: Row
+    fenil: Row
+    nirum: Row
+    lumir: Row
+
+
 class FluxRules(Section, frozen=True):
     effectiveness: bool
     dice: Literal["tracked", "declared"]
     faces: Annotated[tuple[Flux, ...], Meta(max_length=100)]
-    table: dict[Flux, Row]
+    table: FluxTable
 
     def __post_init__(self) -> None:
         _require(set(self.faces) == set(Flux), "faces must show each of the six types")
 
     def multiplier(self, attack: Flux, target: Flux) -> Fraction:
-        return self.table[attack][target.position]
+        row: Row = getattr(self.table, attack)
+        return row[target.position]
 
 
 class Wounds(Section, frozen=True):

@@ -43,6 +43,10 @@ class Database(ABC):
     async def close(self) -> None: ...
 
     @abstractmethod
+    async def stop_waiting(self) -> None:
+        """From now on, another process's lock cannot hold up `close`."""
+
+    @abstractmethod
     async def fetch(self, sql: str, /, *args: object) -> Rows: ...
 
     @abstractmethod

@@ -36,6 +36,9 @@ class Postgres(Database):
         if self._opened:
             self._pool.terminate()
 
+    async def stop_waiting(self) -> None:
+        """Closing cuts the connections, whatever they wait for."""
+
     async def fetch(self, sql: str, /, *args: object) -> Rows:
         with _translated():
             return await self._pool.fetch(sql, *args)

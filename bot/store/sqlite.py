@@ -43,6 +43,10 @@ class Sqlite(Database):
         if connection:
             await connection.close()
 
+    async def stop_waiting(self) -> None:
+        if self._connection:
+            await self._run("PRAGMA busy_timeout = 100")
+
     async def fetch(self, sql: str, /, *args: object) -> Rows:
         async with self._turn:
             return await self._run(sql, *args)

@@ -92,7 +92,8 @@ async def test_no_sequence_of_presses_gives_a_second_roll_or_spends_a_die_twice(
     async def anything():
         if chance.random() < 0.2:
             command, options = chance.choice([("flux roll", {}), ("flux spend", {"dice": "wava"}), ("undo", {})])
-            return await kael.tries(command, **options)
+            await kael.tries(command, **options)
+            return
         card, control = chance.choice(controls)
         values = [chance.choice(control["options"])["value"]] if "options" in control else None
         answer = await kael.press_id(card, control["custom_id"], values)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules import stats
 from bot.service.campaign import Campaign
+from tests.harness import World
 from tests.random_play import RandomPlay
 
 SEEDS = range(6)
@@ -63,3 +64,19 @@ async def test_an_export_imported_in_another_server_exports_the_same(world, seed
         await other_gm("party import", file=("skyfarers.json", exported))
         assert (await other_gm("party export"))[0].file == exported
         assert (await other_gm("status")).text == (await world.gm("status")).text
+
+
+async def test_the_same_play_ends_the_same_on_postgres(tmp_path, postgres_url):
+    endings = []
+    for database in (tmp_path / "fluxward.db", postgres_url):
+        async with World.open(database) as world:
+            await world.form_party()
+            await world.gm("party board")
+            play = RandomPlay(world, seed=300)
+            for _ in range(150):
+                await play.move()
+            await world.gm("undo")
+            await world.kael("me forget")
+            await world.restart()
+            endings.append([await world.export(), (await world.gm("log", file=True))[0].file])
+    assert endings[0] == endings[1]

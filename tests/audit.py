@@ -1,0 +1,38 @@
+"""Checks a database against its own journal."""
+
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from bot.rules.damage import Hit
+from bot.service.campaign import Campaign
+from bot.service.journal import Journal
+from bot.store.drivers import database_at
+from bot.store.journal import Filter
+
+
+@asynccontextmanager
+async def opened(location):
+    db = database_at(location)
+    try:
+        await db.open()
+        yield db
+    finally:
+        await db.close()
+
+
+async def hits_in(db):
+    """The note of every hit, once each party's state has been shown to equal its journal."""
+    notes = []
+    for party, document in await db.fetch("SELECT id, document FROM parties"):
+        campaign = msgspec.json.decode(document, type=Campaign)
+        entries = [entry async for entry in Journal(db, party).walk(Filter())]
+        assert [entry.seq for entry in entries] == list(range(1, campaign.last_entry + 1))
+        replayed = {character.name: character.max_hp for character in campaign.party.characters}
+        for entry in entries:
+            for hit in (step for step in entry.steps if isinstance(step, Hit)):
+                assert hit.before.hp == replayed[hit.name]
+                replayed[hit.name] = hit.after.hp
+                notes.append(entry.note)
+        assert replayed == {character.name: character.hp for character in campaign.party.characters}
+    return notes

@@ -1,0 +1,152 @@
+"""The real process, over real HTTP and a real websocket."""
+
+import asyncio
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import discord
+
+from tests.audit import hits_in, opened
+from tests.hosting.stand_in import TOKEN
+
+CHANNELS = (50, 51, 52)
+
+
+def hits(discord, count, label):
+    notes = (f"{label}-{number}" for number in range(count))
+    return {
+        note: discord.interaction(
+            "damage", channel=random.Random(note).choice(CHANNELS), target="Kael", amount="1d6", note=note
+        )
+        for note in notes
+    }
+
+
+def confirmed(discord, sent):
+    answers = {note: discord.answers[interaction["id"]] for note, interaction in sent.items()}
+    return {note for note, answer in answers.items() if answer.done() and "takes" in answer.result()}
+
+
+async def saved(location):
+    async with opened(location) as db:
+        return Counter(await hits_in(db))
+
+
+async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
+    (host.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\n", encoding="utf-8-sig")
+    process, session = await host.spawn(), await host.session()
+    invite = (await process.stdout.readline()).decode()
+    assert "client_id=11" in invite and "permissions=2252074691709952" in invite
+    assert host.discord.intents == discord.Intents(guilds=True).value
+    await host.found_party(session)
+
+    await session.ask_to_reconnect()
+    assert "takes 7 DMG" in await host.discord.type(await host.session(), "damage", target="Kael", amount="7")
+    assert await host.stop(process) == 0
+    assert host.discord.seen.items() >= {"identify": 1, "resume": 1, "sync": 1, "close 1000": 1}.items()
+
+    process, session = await host.start()
+    assert "999993" in await host.discord.type(session, "status")
+    await host.stop(process)
+    assert host.discord.seen["sync"] == 1
+
+    host.discord.commands[0]["description"] = "As an older version put it"
+    await host.stop((await host.start())[0])
+    assert host.discord.seen["sync"] == 2
+    assert TOKEN not in host.log and "Traceback" not in host.log
+
+
+async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconfig):
+    discord, chance, promised, unanswered, interrupted = host.discord, random.Random(9), set(), {}, 0
+    for round in range(pytestconfig.getoption("kills")):
+        process, session = await host.start()
+        for channel in CHANNELS if round == 0 else ():
+            await host.found_party(session, channel)
+        sent = unanswered | hits(discord, 60, round)
+        for interaction in sent.values():
+            await session.dispatch("INTERACTION_CREATE", interaction)
+        await discord.answer_to(chance.choice(list(sent.values())[:40]))
+        await asyncio.sleep(chance.random() / 200)
+        process.kill()
+        await process.wait()
+
+        promised |= confirmed(discord, sent)
+        unanswered = {note: each for note, each in sent.items() if not discord.answers[each["id"]].done()}
+        interrupted += bool(unanswered)
+        in_database = await saved(host.database)
+        assert promised <= in_database.keys() and set(in_database.values()) == {1}
+    assert interrupted
+    print(f"{len(promised)} actions confirmed, {len(in_database)} saved, {interrupted} kills with work in hand")
+
+
+async def test_sigterm_finishes_the_work_in_hand(host):
+    process, session = await host.start()
+    for channel in CHANNELS:
+        await host.found_party(session, channel)
+    sent = hits(host.discord, 100, "hit")
+    for interaction in sent.values():
+        await session.dispatch("INTERACTION_CREATE", interaction)
+    await host.discord.answer_to(sent["hit-0"])
+    assert await host.stop(process) == 0
+    assert await saved(host.database) == Counter(confirmed(host.discord, sent))
+    assert "Traceback" not in host.log
+
+
+async def test_work_held_up_for_over_three_seconds_is_deferred_and_then_done(host):
+    _, session = await host.start()
+    await host.found_party(session)
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first, second = (
+            asyncio.create_task(host.discord.type(session, "damage", target="Kael", amount="1", note=note))
+            for note in "ab"
+        )
+        assert "nothing changed" in await first
+    assert "takes 1 DMG" in await second
+    assert (host.discord.seen["callback 5"], await saved(host.database)) == (2, {"b": 1})
+
+
+async def test_sigterm_ends_the_bot_even_while_the_database_is_locked(host):
+    process, session = await host.start()
+    await host.found_party(session)
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for interaction in hits(host.discord, 9, "hit").values():
+            await session.dispatch("INTERACTION_CREATE", interaction)
+        await asyncio.sleep(0.2)
+        assert await host.stop(process) == 0
+    assert await saved(host.database) == {}
+
+
+async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgres_url):
+    discord = host.discord
+    started = await asyncio.gather(*(host.start(DATABASE_URL=postgres_url) for _ in range(2)))
+    sessions = [session for _, session in started]
+    assert discord.seen["sync"] == 1
+    for channel in CHANNELS:
+        await host.found_party(sessions[0], channel)
+    sent = hits(discord, 150, "hit")
+    for number, interaction in enumerate(sent.values()):
+        for session in ([sessions[0]], [sessions[1]], sessions)[number % 3]:
+            await session.dispatch("INTERACTION_CREATE", interaction)
+    for interaction in sent.values():
+        await discord.answer_to(interaction)
+    assert await saved(postgres_url) == Counter(sent.keys())
+
+    await discord.type(sessions[0], "party settings", remind_after=1)
+    await discord.type(sessions[1], "battle start")
+    await asyncio.gather(*(host.stop(process) for process, _ in started))
+    async with opened(postgres_url) as db:
+        ((due,),) = await db.fetch("SELECT remind_at FROM parties WHERE remind_at IS NOT NULL")
+        await db.fetch("UPDATE parties SET remind_at = 1, document = REPLACE(document, $1, '1')", str(due - 3600))
+    shards = [{"SHARD_COUNT": "2", "SHARD_IDS": id} for id in "001"]
+    started = await asyncio.gather(*(host.start(DATABASE_URL=postgres_url, **shard) for shard in shards))
+    assert sorted(session.shard for _, session in started) == [[0, 2], [0, 2], [1, 2]]
+    async with asyncio.timeout(20):
+        while not discord.channel_posts:
+            await asyncio.sleep(0.1)
+    await asyncio.sleep(1)
+    assert len(discord.channel_posts) == 1 and "finish this round" in discord.channel_posts[0]
+    assert "Traceback" not in host.log

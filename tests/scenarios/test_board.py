@@ -1,0 +1,117 @@
+import pytest
+
+EDIT = "/channels/*/messages/*"
+
+
+def boards(world, channel=None):
+    return [post for post in world.posts(channel) if "Catch up" in post.buttons and "My sheet" in post.buttons]
+
+
+def edits(world):
+    return sum(call.method == "PATCH" and call.path.startswith("/channels") for call in world.env.http_requests)
+
+
+@pytest.fixture
+async def board(world):
+    assert "pinned" in await world.gm("party board")
+    return boards(world)[0]
+
+
+async def test_the_board_is_pinned_and_follows_the_state(world, board):
+    await world.gm("fatigue", target="Oren", hungry_days=2)
+    await world.gm("tension add", count=2)
+    await world.gm("damage", target="Mira", amount="30")
+    await world.wait(seconds=10)
+    assert board.pinned
+    for words in (
+        "Day 1, 08:00",
+        "Tension 2/6",
+        "🟥🟥🟦🟦",
+        "Minor wound",
+        "Fatigue −2",
+        "Kael and Oren: bring Mira back",
+    ):
+        assert words in board.text
+    assert "📜 **Kael**" in await world.kael.press(board, "My sheet")
+    assert "Give Wava" in (await world.kael.press(board, "Catch up"))[0].buttons
+
+
+async def test_a_burst_of_changes_is_two_edits_and_each_answer_comes_first(world, board):
+    for _ in range(10):
+        assert "/callback" in (await world.gm("damage", target="Oren", amount="1")).calls[0].path
+    await world.wait(seconds=60)
+    assert edits(world) == 2 and "HP 15/25" in board.text
+    await world.gm("damage", target="Oren", amount="1")
+    assert "HP 14/25" in board.text
+
+
+async def test_a_change_just_before_the_board_rests_is_still_drawn(world, board):
+    for hp in range(24, 18, -1):
+        await world.gm("damage", target="Oren", amount="1")
+        await world.wait(seconds=hp - 17)
+        await world.gm("damage", target="Kael", amount="1", type="Direct")
+        await world.wait(seconds=5)
+        assert f"HP {hp}/25" in board.text and f"HP {hp - 5}/20" in board.text
+
+
+async def test_the_board_catches_up_after_a_restart(world, board):
+    for _ in range(2):
+        await world.gm("damage", target="Oren", amount="1")
+    assert "HP 24/25" in board.text
+    await world.restart()
+    assert "HP 23/25" in board.text
+    before = edits(world)
+    await world.restart()
+    assert edits(world) == before
+
+
+async def test_a_deleted_board_comes_back_at_the_next_change(world, board):
+    board.delete()
+    await world.gm("damage", target="Oren", amount="1")
+    (new,) = boards(world)
+    assert new.pinned and "HP 24/25" in new.text
+
+
+async def test_a_board_in_an_archived_thread_is_posted_again(world, board):
+    world.env.inject_error("PATCH", EDIT, status=400, code=50083)
+    assert "HP 25 → 24" in await world.gm("damage", target="Oren", amount="1")
+    (new,) = boards(world)
+    assert new.id != board.id and "HP 24/25" in new.text
+
+
+async def told_to_the_gm(world, words):
+    told = 0
+    for _ in range(4):
+        told += (await world.gm("damage", target="Oren", amount="1")).text.count(words)
+        await world.wait(seconds=10)
+    return told
+
+
+async def test_in_a_locked_thread_commands_succeed_and_the_gm_is_told_once(world, board):
+    world.env.inject_error("*", "/channels/*/messages*", status=403, code=160005, times=None)
+    assert await told_to_the_gm(world, "is locked") == 1
+
+
+async def test_the_gm_is_told_once_that_the_bot_may_not_post(world, board):
+    board.delete()
+    world.deny_bot(world.channel, send_messages=True)
+    assert await told_to_the_gm(world, "**Send Messages**") == 1
+
+
+async def test_the_gm_is_told_once_that_the_bot_may_not_pin_and_it_pins_when_it_may(world):
+    world.deny_bot(world.channel, pin_messages=True)
+    assert "**Pin Messages**" in await world.gm("party board")
+    assert await told_to_the_gm(world, "Pin Messages") == 0
+    assert not boards(world)[0].pinned
+    world.deny_bot(world.channel)
+    await world.gm("damage", target="Oren", amount="1")
+    assert boards(world)[0].pinned
+
+
+async def test_there_is_one_board_and_it_can_be_moved_or_taken_down(world, board):
+    thread = world.thread(world.channel)
+    await world.gm.at(thread)("party board")
+    assert (len(boards(world)), len(boards(world, thread))) == (0, 1)
+    await world.gm("party board", off=True)
+    await world.gm("damage", target="Oren", amount="1")
+    assert boards(world) + boards(world, thread) == []

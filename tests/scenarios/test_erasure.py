@@ -1,0 +1,72 @@
+import discord
+
+
+def on_disk(world):
+    return b"".join(file.read_bytes() for file in world.database.parent.iterdir())
+
+
+async def test_deleting_a_party_asks_for_its_name_and_leaves_nothing_on_disk(world):
+    await world.gm("party board")
+    hit = await world.gm("damage", target="Kael", amount="3", note="A private joke")
+    assert b"A private joke" in on_disk(world)
+    assert (await world.gm.submit(await world.gm("party delete"), name="Skyfarer")).refused
+    assert "is deleted" in await world.gm.submit(await world.gm("party delete"), name="skyfarers")
+    assert b"A private joke" not in on_disk(world) and b"Skyfarers" not in on_disk(world)
+    assert not any(post.pinned for post in world.posts())
+
+    await world.form_party()
+    await world.gm("damage", target="Kael", amount="3")
+    assert "no longer exists" in await world.gm.press(hit[0], "Undo")
+
+
+async def test_forgetting_someone_erases_their_id_and_keeps_their_character(world):
+    traces = (world.kael.id.to_bytes(8), str(world.kael.id).encode())
+    await world.kael("me reminders", on=False)
+    await world.kael("check")
+    await world.gm("damage", target="Kael", amount="9", note=f"Sorry, {world.kael.mention}")
+    assert all(trace in on_disk(world) for trace in traces)
+    await world.kael("me forget")
+    assert not any(trace in on_disk(world) for trace in traces)
+
+    await world.gm("undo")
+    kael = await world.sheet("Kael")
+    assert (kael["player"], kael["hp"]) == (None, 20)
+    assert "someone who has left" in await world.gm("log")
+    await world.kael.is_refused("status")
+    await world.gm("character edit", character="Kael", player=world.stranger)
+    assert "**Kael** rolls" in await world.stranger("check")
+
+
+async def test_a_server_that_removes_the_bot_is_erased_after_thirty_days(world):
+    other_gm = world.person("other", channel=world.other_server())
+    await other_gm("party create", name="Elsewhere")
+    await world.remove_bot()
+    await world.wait(days=15)
+    await world.restart()
+    await world.wait(days=14, hours=23)
+    assert len(await world.stored()) == 2
+    await world.wait(hours=1)
+    assert len(await world.stored()) == 1 and b"Skyfarers" not in on_disk(world)
+
+
+async def test_a_removal_while_the_bot_is_off_is_noticed_at_its_next_start(world):
+    await world.bot.close()
+    await world.remove_bot()
+    await world.restart()
+    await world.wait(days=30)
+    assert await world.stored() == []
+
+
+async def test_inviting_the_bot_back_keeps_everything(world):
+    await world.remove_bot()
+    await world.wait(days=29)
+    await world.invite_bot_back()
+    await world.wait(days=60)
+    assert len(await world.stored()) == 1
+
+
+async def test_an_outage_is_not_a_removal(world):
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
+    await world.wait(days=60)
+    assert discord.utils.get(world.bot.guilds, id=world.guild.id).unavailable
+    assert len(await world.stored()) == 1

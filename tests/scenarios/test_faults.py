@@ -1,0 +1,153 @@
+"""Whatever fails, the state equals the journal, and the user learns truthfully whether the change happened."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cogs import responder
+from bot.store import journal
+from tests.audit import hits_in
+
+CALLBACK = "/interactions/*/callback"
+DEFERRED = 5
+
+
+async def hit(world):
+    return await world.gm.tries("damage", target="Oren", amount="1d6", note="the hit")
+
+
+def receipts(world):
+    return [post for post in world.posts() if "Oren** takes" in post.text]
+
+
+@pytest.fixture
+def slow_database(world, monkeypatch):
+    """Makes every load outlast the watchdog, which is shortened so that the test stays quick."""
+    monkeypatch.setattr(responder, "_DEFER_AFTER_SECONDS", 0.01)
+    fetch = world.bot.db.fetch
+
+    async def slow_fetch(*statement):
+        await asyncio.sleep(0.02)
+        return await fetch(*statement)
+
+    monkeypatch.setattr(world.bot.db, "fetch", slow_fetch)
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10062), (429, 0), (500, 0), (401, 50027)])
+async def test_when_discord_rejects_the_answer_the_change_stands_and_the_channel_is_told(world, status, code):
+    world.expects_silence = True
+    world.env.inject_error("POST", CALLBACK, status=status, code=code, times=None)
+    await hit(world)
+    (receipt,) = receipts(world)
+    assert receipt.buttons == ["Undo"]
+    assert (await hits_in(world.bot.db), world.dice.rolled) == (["the hit"], [6])
+
+
+async def test_when_discord_rejects_everything_the_change_stands_and_is_in_the_log(world):
+    world.expects_silence = True
+    world.env.inject_error("POST", "*", status=500, times=3)
+    await hit(world)
+    assert receipts(world) == [] and await hits_in(world.bot.db) == ["the hit"]
+    assert "the hit" in await world.gm("log")
+
+
+async def test_a_private_answer_that_is_rejected_is_not_shown_in_the_channel(world):
+    world.expects_silence = True
+    world.env.inject_error("POST", CALLBACK, status=500)
+    await world.gm.tries("enemy add", name="Lurker", hp=777)
+    assert world.posts()[-1].text == "☑️ That was saved, as entry 5 in `/log`."
+
+
+async def test_a_press_whose_card_cannot_be_redrawn_is_still_reported(world):
+    card = (await world.gm("battle start"))[0]
+    world.expects_silence = True
+    world.env.inject_error("POST", CALLBACK, status=404, code=10062)
+    await world.kael.press(card, "Done")
+    assert "**Kael** is done" in world.posts()[-1].text
+
+
+async def test_slow_work_is_deferred_and_then_answered(world, slow_database):
+    answer = await hit(world)
+    assert answer.calls[0].json["type"] == DEFERRED and [post.id for post in receipts(world)] == [answer[0].id]
+
+
+async def test_a_token_that_expires_after_the_commit_sends_the_receipt_to_the_channel(world, slow_database):
+    world.env.inject_error("*", "/webhooks/*", status=401, code=50027, times=None)
+    await hit(world)
+    assert len(receipts(world)) == 1 and await hits_in(world.bot.db) == ["the hit"]
+
+
+async def test_after_a_public_defer_a_refusal_is_still_private(world, slow_database):
+    posts = len(world.posts())
+    answer = await world.kael.tries("damage", target="Oren", amount="1")
+    assert answer.refused and len(world.posts()) == posts
+    assert [call.method for call in answer.calls] == ["POST", "PATCH", "POST", "DELETE"]
+
+
+async def test_after_a_defer_secrets_stay_private_and_cards_still_ping(world, slow_database):
+    await world.gm("enemy add", name="Ogre", hp=777_001)
+    answer = await world.gm("damage", target="Ogre, Mira", amount="30")
+    assert len(answer.pings) == 3 and "777001" in answer
+    assert not any("777001" in post.text for post in world.posts())
+
+
+async def test_a_slow_press_still_redraws_its_card(world, slow_database):
+    card = (await world.gm("battle start"))[0]
+    await world.kael.press(card, "Done")
+    assert "✅ **Kael**" in card.text
+
+
+async def assert_nothing_changed(world, answer, caplog):
+    assert "nothing changed" in answer and answer[0].private and receipts(world) == []
+    reference = re.search(r"`(\w{8})`", answer.text)[1]
+    assert f"reference={reference} server={world.guild.id} command=/damage" in caplog.text
+    assert await hits_in(world.bot.db) == []
+
+
+@pytest.mark.logs_errors
+async def test_a_locked_database(world, caplog):
+    with closing(sqlite3.connect(world.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await world.bot.db.fetch("PRAGMA busy_timeout = 50")
+        await assert_nothing_changed(world, await hit(world), caplog)
+    assert "takes" in await hit(world)
+
+
+@pytest.mark.logs_errors
+async def test_a_read_only_database(world, caplog):
+    await world.bot.db.fetch("PRAGMA query_only = ON")
+    await assert_nothing_changed(world, await hit(world), caplog)
+    assert "HP 25/25" in await world.gm("status")
+
+
+@pytest.mark.logs_errors
+async def test_a_full_database(world, caplog):
+    await world.bot.db.fetch("PRAGMA max_page_count = 1")
+    answers = [await world.gm.tries("damage", target="Oren", amount="1", note="x" * 200) for _ in range(12)]
+    confirmed = sum("takes" in answer for answer in answers)
+    assert "nothing changed" in answers[-1] and "disk is full" in caplog.text
+    assert len(await hits_in(world.bot.db)) == confirmed == 25 - (await world.sheet("Oren"))["hp"]
+
+
+@pytest.mark.logs_errors
+async def test_an_action_that_cannot_be_shown_does_not_happen(world, caplog, monkeypatch):
+    monkeypatch.setattr("bot.ui.receipts.told", lambda entry: 1 / 0)
+    answer = await hit(world)
+    assert "ZeroDivisionError" not in answer
+    await assert_nothing_changed(world, answer, caplog)
+
+
+async def test_a_command_cancelled_between_its_two_writes_leaves_neither(world, monkeypatch):
+    async def cancelled(*_):
+        asyncio.current_task().cancel()
+        await asyncio.sleep(0)
+
+    world.expects_silence = True
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "append", cancelled)
+        await hit(world)
+    await world.gm("damage", target="Oren", amount="1", note="the next")
+    assert await hits_in(world.bot.db) == ["the next"]

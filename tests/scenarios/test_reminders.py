@@ -1,0 +1,90 @@
+import pytest
+
+
+@pytest.fixture
+async def world(world):
+    await world.gm("party settings", remind_after=24)
+    return world
+
+
+def ids(*people):
+    return sorted(person.id for person in people)
+
+
+async def test_with_reminders_off_only_a_collapse_pings(world):
+    await world.gm("party settings", remind_after=0)
+    assert (await world.gm("battle start")).pings == []
+    assert (await world.gm("damage", target="Mira", amount="30")).pings == ids(world.kael, world.mira, world.oren)
+    assert await world.wait(days=30) == []
+
+
+async def test_helpers_are_reminded_of_a_rescue_twice_and_no_more_across_restarts(world):
+    await world.gm("damage", target="Mira", amount="30")
+    assert await world.wait(hours=23) == []
+    await world.restart()
+    assert await world.wait(hours=1) == ids(world.kael, world.oren)
+    await world.restart()
+    assert await world.wait(hours=24) == ids(world.kael, world.oren)
+    await world.restart()
+    assert await world.wait(days=30) == []
+
+
+async def test_a_reminder_that_fell_due_during_downtime_is_sent_once_on_return(world):
+    await world.gm("damage", target="Mira", amount="30")
+    await world.restart(down_for_hours=200)
+    await world.wait(hours=1)
+    await world.restart()
+    await world.wait(hours=1)
+    assert sum("🔔" in post.text for post in world.posts()) == 1
+
+
+@pytest.mark.parametrize(("command", "options"), [("undo", {}), ("stabilize", {"target": "Mira", "by": "potion"})])
+async def test_nothing_is_sent_once_the_thing_is_settled(world, command, options):
+    await world.gm("damage", target="Mira", amount="30")
+    await world.gm(command, **options)
+    assert await world.wait(days=30) == []
+
+
+async def test_a_round_pings_its_players_then_chases_the_slow_then_tells_the_gm_once(world):
+    round = await world.gm("battle start")
+    assert round.pings == ids(world.kael, world.mira, world.oren)
+    for player in (world.kael, world.mira):
+        assert (await player.press(round[0], "Done")).pings == []
+    assert await world.wait(hours=24) == ids(world.oren)
+    assert (await world.oren.press(round[0], "Done")).pings == ids(world.gm)
+    assert await world.wait(days=30) == []
+
+
+async def test_a_paused_rest_is_for_the_gm_and_an_unused_treatment_for_its_patient(world):
+    await world.gm("wound add", target="Kael, Mira", effect="None")
+    await world.gm("tension add")
+    world.dice.show(1)
+    camp = (await world.gm("rest"))[0]
+    assert await world.wait(hours=24) == ids(world.gm)
+    await world.gm.press(camp, "Continue the rest")
+    posts = len(world.posts())
+    assert await world.wait(hours=24) == ids(world.kael, world.mira)
+    assert len(world.posts()) == posts + 1
+    assert "Treat a wound" in (await world.kael.press(world.posts()[-1], "Catch up"))[0].buttons
+
+
+async def test_the_muted_and_the_away_are_never_pinged(world):
+    await world.kael("me reminders", on=False)
+    await world.oren("character edit", away=True)
+    assert (await world.gm("damage", target="Mira", amount="30")).pings == ids(world.mira)
+    assert await world.wait(hours=24) == []
+    await world.kael("me reminders", on=True)
+    assert await world.wait(hours=24) == ids(world.kael)
+
+
+async def test_waiting_for_a_reminder_does_not_poll_the_database(world, monkeypatch):
+    await world.gm("damage", target="Mira", amount="30")
+    monkeypatch.setattr(world.bot.db, "fetch", lambda *_: pytest.fail("polled"))
+    assert await world.wait(hours=23) == []
+
+
+async def test_the_gm_hears_of_a_reminder_that_could_not_be_posted(world):
+    await world.gm("damage", target="Mira", amount="30")
+    world.deny_bot(world.channel, send_messages=True)
+    await world.wait(hours=24)
+    assert "A reminder could not be posted" in await world.gm("tension add")

@@ -1,0 +1,165 @@
+"""The store, on SQLite and on PostgreSQL."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, suppress
+
+import asyncpg
+import pytest
+
+from bot.store import database, erasure, journal, parties
+from bot.store.database import Conflict, StoreError, Unconfirmed
+from bot.store.schedule import Schedule
+from tests.audit import opened
+
+GUILD, CHANNEL, USER = 2**62 + 1, 2**62 + 2, 2**62 + 3
+SECOND_MIGRATION = "ALTER TABLE parties ADD COLUMN motto TEXT"
+
+
+@pytest.fixture
+async def db(either_database):
+    async with opened(either_database) as db:
+        yield db
+
+
+def update(seq, **fields):
+    entry = journal.NewEntry(
+        seq=seq,
+        interaction=fields.pop("interaction", seq),
+        standing=True,
+        public=True,
+        about=[7],
+        answers=None,
+        undoes=0,
+        entry=f"entry {seq}",
+    )
+    unchanged = {"remind_at": None, "board_stale": False, "new_users": {}, "links": {}}
+    return parties.Update(name="Skyfarers", document=f"state {seq}", entry=entry, **unchanged | fields)
+
+
+async def founded(db, guild=GUILD):
+    first = update(1, interaction=guild, new_users={1: USER}, links={guild + 1: True})
+    return await parties.load(db, await parties.save(db, parties.StoredParty(0, guild), first))
+
+
+async def state_and_journal(db, party):
+    rows = await journal.read(db, party.id, journal.Filter(about=7), limit=999, newest=True)
+    return (await parties.load(db, party.id)).document, [row[0] for row in rows]
+
+
+async def test_a_party_is_found_by_its_channel_and_by_its_members_in_its_own_server(db):
+    party = await founded(db)
+    assert (party.users, party.version) == ({1: USER}, 1)
+    assert await parties.linked(db, GUILD, (5, CHANNEL)) == party.id
+    assert await parties.known_to(db, GUILD, USER) == [party.id]
+    assert (await parties.linked(db, 9, (CHANNEL,)), await parties.known_to(db, 9, USER)) == (None, [])
+
+
+async def test_of_two_writers_from_one_version_only_the_first_is_saved(db):
+    party = await founded(db)
+    await parties.save(db, party, update(2))
+    with pytest.raises(Conflict):
+        await parties.save(db, party, update(3))
+    assert await state_and_journal(db, party) == ("state 2", ["entry 2", "entry 1"])
+
+
+async def test_an_interaction_is_journalled_once_and_its_state_is_rolled_back_with_it(db):
+    party = await founded(db)
+    with pytest.raises(Conflict):
+        await parties.save(db, party, update(2, interaction=GUILD))
+    assert await state_and_journal(db, party) == ("state 1", ["entry 1"])
+    assert (await parties.load(db, party.id, GUILD)).applied_as == 1
+
+
+async def test_a_save_cancelled_at_any_moment_is_whole_or_absent(db):
+    party, outcomes = await founded(db), set()
+    for turns in range(60):
+        party = await parties.load(db, party.id)
+        saving = asyncio.create_task(parties.save(db, party, update(party.version + 1)))
+        for _ in range(turns):
+            await asyncio.sleep(0 if turns < 58 else 0.002)
+        saving.cancel()
+        with suppress(asyncio.CancelledError):
+            await saving
+        outcomes.add(saving.cancelled())
+        async with db.transaction() as fetch:
+            ((version, entries),) = await fetch("SELECT version, (SELECT COUNT(*) FROM journal) FROM parties")
+        assert version == entries
+    assert outcomes == {True, False}
+
+
+async def test_each_shard_sees_only_its_own_servers_fall_due(db):
+    for shard in (0, 1):
+        await parties.save(
+            db, await founded(db, (4 + shard) << 22), update(2, interaction=shard, remind_at=100 + shard)
+        )
+    assert [await Schedule(db, 2, [shard]).next_due() for shard in (0, 1)] == [100, 101]
+    assert await Schedule(db, 2, [1]).reminders_due(500) == [2]
+
+
+async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):
+    party = await founded(db)
+    await erasure.set_muted(db, GUILD, USER, True)
+    assert (await parties.load(db, party.id)).muted == {1}
+    await erasure.forget(db, GUILD, USER)
+    assert (await parties.load(db, party.id)).users == {}
+    await erasure.schedule(db, [GUILD], 100)
+    await erasure.delete_server(db, GUILD)
+    for table in ("parties", "members", "links", "journal", "mutes", "departures"):
+        assert not await db.fetch(f"SELECT * FROM {table}")
+    assert (await founded(db)).id > party.id
+
+
+async def test_a_migration_runs_once_and_the_older_version_then_refuses_the_database(either_database):
+    async with opened(either_database) as db:
+        party = await founded(db)
+    database.MIGRATIONS.append(SECOND_MIGRATION)
+    try:
+        for _ in range(2):
+            async with opened(either_database) as db:
+                assert await parties.load(db, party.id) == party
+                assert [tuple(row) for row in await db.fetch("SELECT motto FROM parties")] == [(None,)]
+    finally:
+        database.MIGRATIONS.pop()
+    with pytest.raises(StoreError, match="newer Fluxward"):
+        async with opened(either_database):
+            pass
+
+
+async def test_sqlite_is_copied_aside_first_and_a_failed_migration_changes_nothing(tmp_path):
+    path = tmp_path / "fluxward.db"
+    async with opened(path) as db:
+        party = await founded(db)
+    database.MIGRATIONS.append(f"{SECOND_MIGRATION}; NONSENSE")
+    try:
+        with pytest.raises(StoreError, match="NONSENSE"):
+            async with opened(path):
+                pass
+    finally:
+        database.MIGRATIONS.pop()
+    for copy in (path, tmp_path / "fluxward.db.format-1"):
+        async with opened(copy) as db:
+            assert await parties.load(db, party.id) == party
+            assert "motto" not in [column[1] for column in await db.fetch("PRAGMA table_info(parties)")]
+
+
+async def test_a_newer_sqlite_file_is_left_byte_for_byte(tmp_path):
+    path = tmp_path / "fluxward.db"
+    with closing(sqlite3.connect(path)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="format 99"):
+        async with opened(path):
+            pass
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+async def test_a_connection_lost_at_the_commit_is_unconfirmed_and_the_pool_recovers(postgres_url):
+    admin = await asyncpg.connect(postgres_url)
+    async with opened(postgres_url) as db:
+        with pytest.raises(Unconfirmed):
+            async with db.transaction() as fetch:
+                ((backend,),) = await fetch("SELECT pg_backend_pid()")
+                await admin.execute("SELECT pg_terminate_backend($1, 1000)", backend)
+        assert (await founded(db)).version == 1
+    await admin.close()
