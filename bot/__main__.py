@@ -29,7 +29,7 @@ To try Fluxward with no token and no Discord, run: fluxward demo"""
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    level = logging.WARNING if arguments.command else logging.INFO
+    level = logging.ERROR if arguments.command else logging.INFO
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
@@ -105,6 +105,7 @@ def _demo(port: int | None, *, open_browser: bool, empty: bool) -> None:
         from bot.demo import serve
     except ModuleNotFoundError:
         raise ConfigError('The demo needs its extra. In the checkout, run: pip install ".[demo]"') from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     asyncio.run(serve(port, open_browser=open_browser, empty=empty))
 
 

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import discord
 from discord.ext import commands
@@ -13,8 +12,7 @@ from bot.cogs.alarm import Alarm, now
 from bot.cogs.boards import Boards
 from bot.cogs.responder import Responder, label
 from bot.errors import Refusal
-from bot.service import rounds
-from bot.service.campaign import RoundCard
+from bot.service.campaign import PostedCard
 from bot.service.service import Action, NoParty, Service
 from bot.service.table import Request, Table, Who
 from bot.store import journal
@@ -102,10 +100,8 @@ class Desk:
         if table.board_is_stale:
             self.boards.touch(party)
         self.alarm.ring_by(table.remind_at)
-        for message, id in responder.posted:
-            if message.card and message.card.kind == "round":
-                card = RoundCard(message.card.first, message.card.second, request.places[0], id)
-                await self.service.amend(party, now(), partial(rounds.remember, card=card))
+        if cards := {m.card.kind: PostedCard(m.card, request.places[0], id) for m, id in responder.posted if m.card}:
+            await self.service.amend(party, now(), lambda latest: latest.campaign.latest_cards.update(cards))
         if responder.posted:
             await journal.set_message(self.service.db, request.interaction, responder.posted[0][1])
 

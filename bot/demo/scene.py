@@ -21,8 +21,7 @@ OPENING: list[tuple[str, str, dict[str, Any]]] = [
 OPENING_DICE = (4, 2, 5, 3, 4)
 
 WHAT_TO_TRY = """\
-Mira is down, and her rescue card is waiting. Switch people with "Viewing as", and try this:
-1. As Kael or Oren, press Give Wava until Mira has two dice.
-2. As the GM, pick her wound's effect on the card, then type /rest.
-3. As Mira, press Treat a wound.
-Then /status, /undo, /enemy add, /battle start, or /help."""
+Mira is down. Switch people with “Viewing as”, and try this:
+1. As Kael or Oren, press Give Wava until she has two dice.
+2. As the GM, pick her wound’s effect, then type /rest.
+3. As Mira, press Treat a wound. After that, /help leads on."""

@@ -10,6 +10,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot, system_roll
+from bot.config import ConfigError
 from bot.demo import scene
 
 _SECONDS_IN_A_TICK = 1
@@ -22,12 +23,15 @@ async def serve(port: int | None = None, *, open_browser: bool = True, empty: bo
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
                 await _host(env, port, open_browser, empty)
+        except simcord.SetupError as problem:
+            raise ConfigError(f"The demo can't start: {problem}. Without --port, it picks a free one.") from None
         finally:
             await bot.close()
 
 
 async def _host(env: simcord.Env, port: int | None, open_browser: bool, empty: bool) -> None:
     advice = "There is no party yet. As the GM, type /help." if empty else scene.WHAT_TO_TRY
+    env.backend.bot_user.name = "Fluxward"
     guild = env.create_guild("Fluxward demo")
     channel = guild.create_text_channel("skyfarers", topic="A simulated server. Nothing here is kept.")
     people = {name: guild.add_member(env.create_user(name)) for name in (*scene.PLAYERS, scene.GM)}

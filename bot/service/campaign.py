@@ -1,9 +1,13 @@
 """The document stored for each party: its state of play, and all around it that undo leaves alone."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from bot.rules.state import Camp, Clock, Party
 from bot.rules.terms import Term
+
+CardKind = Literal["collapse", "round", "pause"]
 
 
 class PlayersHeal(Term):
@@ -32,9 +36,20 @@ class Board(Struct):
     """What the GM was last told about it, so that they are told once."""
 
 
-class RoundCard(Struct, frozen=True):
-    round_id: int
-    entry: int
+class Card(Struct, frozen=True):
+    """Says what a card is about, so that it can be drawn again from the state of any moment.
+
+    For `collapse` the numbers are the first and last id of the rescues, exhaustions and wounds that it
+    shows. For `round` and `pause` they are the id of that round or pause, and the entry that began it.
+    """
+
+    kind: CardKind
+    first: int
+    second: int
+
+
+class PostedCard(Struct, frozen=True):
+    card: Card
     channel: int
     message: int
 
@@ -66,7 +81,8 @@ class Campaign(Struct, omit_defaults=True):
     seats: dict[int, Seat] = field(default_factory=dict)
     settings: Settings = Settings()
     board: Board | None = None
-    round_card: RoundCard | None = None
+    latest_cards: dict[CardKind, PostedCard] = field(default_factory=dict)
+    """By kind, so that an action made elsewhere can redraw them."""
     reminders: dict[str, Reminder] = field(default_factory=dict)
     asked_rest: AskedRest | None = None
     notice: str = ""

@@ -6,7 +6,6 @@ from bot.errors import Refusal, Stale
 from bot.rules import battle, hands
 from bot.rules.play import require_awake
 from bot.rules.state import Character
-from bot.service.campaign import RoundCard
 from bot.service.table import Table
 
 
@@ -46,12 +45,6 @@ def finish(table: Table, round_id: int, picked: int | None) -> None:
 def next_round(table: Table, round_id: int) -> None:
     require_round(table, round_id)
     battle.next_round(table.play)
-
-
-def remember(table: Table, card: RoundCard) -> None:
-    """Notes where the current round's card is, so that actions made elsewhere can redraw it."""
-    if table.party.scene.battle and table.party.scene.battle.id == card.round_id:
-        table.campaign.round_card = card
 
 
 def require_round(table: Table, round_id: int) -> None:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
+from bot.service.campaign import Card
+
 T = TypeVar("T")
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
@@ -44,24 +46,12 @@ class Do(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
-    """Which card a control sits on, so that a press can redraw it from the state of that moment.
-
-    For `collapse` the numbers are the first and last id of the rescues, exhaustions and wounds that it
-    shows. For `round` and `pause` they are the id of that round or pause, and the entry that began it.
-    """
-
-    kind: Literal["collapse", "round", "pause"]
-    first: int
-    second: int
-
-
-@dataclass(frozen=True, slots=True)
 class Route:
     do: Do
     party: int
     ids: tuple[int, ...] = ()
     card: Card | None = None
+    """The card that the control sits on, which a press redraws."""
     origin: int | None = None
     """Set on a private menu of characters: the message whose button opened it."""
 

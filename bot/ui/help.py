@@ -76,7 +76,7 @@ def _flux(rules: Ruleset) -> list[str]:
     return [
         "🔥 **Flux** · `/flux roll`, `/flux spend`",
         tracked if rules.flux.dice == "tracked" else "This table rolls its own Flux Dice. Give just counts one.",
-        f"The die’s faces: {text.flux_dice(rules.flux.faces)}",
+        f"The die’s faces: {''.join(face.symbol for face in rules.flux.faces)}",
         *(
             ["Each attack, against each affinity:", *map(row, Flux)]
             if rules.flux.effectiveness

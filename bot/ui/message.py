@@ -7,8 +7,9 @@ from typing import Any
 
 import discord
 
+from bot.service.campaign import Card
 from bot.ui import text
-from bot.ui.controls import Button, Card, Field, Form, Menu, Option, Row
+from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 
 CONTENT = 2000
 EMBEDS = (2900, 2900)

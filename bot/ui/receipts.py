@@ -10,6 +10,7 @@ from bot.rules.rest import Rested
 from bot.rules.sheets import Joined
 from bot.rules.state import Character
 from bot.service import journal
+from bot.service.campaign import Card
 from bot.service.journal import Entry
 from bot.service.running import Appointed, Founded
 from bot.service.table import Table
@@ -17,7 +18,7 @@ from bot.service.undo import Blocked
 from bot.service.view import View
 from bot.ui import cards
 from bot.ui.cards import collapse, pause
-from bot.ui.controls import Button, Card, Do, Route, Row
+from bot.ui.controls import Button, Do, Route, Row
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate
 from bot.ui.text import escape
@@ -45,7 +46,7 @@ def receipt(table: Table) -> Reply:
 
     proof = Message(_text(table, public), () if secret_roll else rows) if public else None
     proof = proof or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
-    return Reply(messages, edits=_round_card_edit(table, view), proof=proof)
+    return Reply(messages, edits=_card_edits(table, view), proof=proof)
 
 
 def loose_roll(step: DiceRolled, user: int) -> Reply:
@@ -158,11 +159,12 @@ def _patients(view: View) -> list[Character]:
     return [character for character in view.party.characters if treatment.may_treat(view.party, character)]
 
 
-def _round_card_edit(table: Table, view: View) -> dict[tuple[int, int], Message]:
-    """The round card follows every action, wherever it was made."""
-    posted, before = table.campaign.round_card, table.before.scene.battle
-    if not (posted and before and before.id == posted.round_id == getattr(view.party.scene.battle, "id", 0)):
-        return {}
-    card = Card("round", posted.round_id, posted.entry)
-    drawn = cards.draw(view, card)
-    return {} if drawn == cards.draw(table.view_of(table.before), card) else {(posted.channel, posted.message): drawn}
+def _card_edits(table: Table, view: View) -> dict[tuple[int, int], Message]:
+    """While a round or a rescue is open, its card follows every action, wherever that was made."""
+    edits = {}
+    for posted in table.campaign.latest_cards.values():
+        if cards.is_open(view.party, posted.card) and cards.is_open(table.before, posted.card):
+            drawn = cards.draw(view, posted.card)
+            if drawn != cards.draw(table.view_of(table.before), posted.card):
+                edits[posted.channel, posted.message] = drawn
+    return edits

@@ -56,7 +56,7 @@ def sheet(view: View, character: Character) -> Message:
         text.all_pools(pools),
         "" if unwounded else f"Unwounded: max HP {character.max_hp}, max FHP {character.max_fhp}",
         sheet_line(summary),
-        f"✋ Holds {', '.join(map(text.flux, character.hand.dice))}" if character.hand.dice else "",
+        f"✋ Holds {text.flux_counted(character.hand.dice)}" if character.hand.dice else "",
     ]
     for each in character.wounds:
         suffering, help = wounds.suffering(each, rules), character.help_on_hand if character.attempts else 0

@@ -88,7 +88,12 @@ def flux(type: Flux) -> str:
 
 
 def flux_dice(dice: Iterable[Flux]) -> str:
-    return "".join(die.symbol for die in dice)
+    return "".join(die.symbol for die in sorted(dice, key=lambda die: die.position))
+
+
+def flux_counted(dice: Sequence[Flux]) -> str:
+    """Such as `2 🔥 Ivris, 💧 Wava`."""
+    return ", ".join(f"{dice.count(type)} {flux(type)}".removeprefix("1 ") for type in Flux if type in dice)
 
 
 def band(value: Band) -> str:

@@ -3,6 +3,7 @@ import os
 import signal
 import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -26,9 +27,10 @@ class Host:
     async def spawn(self, *arguments, program=FLUXWARD, **settings):
         inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
         redirect = {"PYTHONPATH": str(Path(__file__).parent / "redirect"), "STAND_IN": self.discord.address}
+        environment = inherited | ({} if "demo" in arguments else redirect) | settings
         with (self.folder / "stderr").open("a") as stderr:
             process = await asyncio.create_subprocess_exec(
-                program, *arguments, cwd=self.folder, env=inherited | redirect | settings, stdout=-1, stderr=stderr
+                program, *arguments, cwd=self.folder, env=environment, stdout=PIPE, stderr=stderr
             )
         self.processes.append(process)
         return process

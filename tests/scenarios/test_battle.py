@@ -24,7 +24,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     for player in (kael, mira, oren, sefa):
         await player.press(card, "Roll Flux")
     await kael.pick((await kael.press(card, "Spend"))[0], "💧 Wava", "🔥 Ivris")
-    assert "**Kael** 20/20 HP · 💧🌱 · spent 💧🔥" in card.text
+    assert "**Kael** 20/20 HP · 💧🌱 · spent 🔥💧" in card.text
     assert len(world.posts()) == posts
 
     dice.show(2, 2)
@@ -32,8 +32,9 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert "very effective" in public.text and "Bloodied" in public.text
     assert private.private and "HP 10 → 3" in private.text
 
-    await gm("damage", target="Mira", amount="20")
+    rescue = (await gm("damage", target="Mira", amount="20"))[1]
     await kael.press(card, "Give Wava")
+    assert "💧 from Kael" in rescue.text
     assert "Try again next round" in await oren.press(card, "Give Wava")
     for player in (kael, oren, sefa):
         await player.press(card, "Done")
@@ -43,10 +44,11 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert "**Mira** is down · 💧 from Kael" in card.text and not first_card.buttons
     await world.restart(down_for_hours=48)
     dice.show(LUMIR, WAVA, LUMIR, LUMIR, 4)
-    assert "Focus 2, with a fresh roll, and Speed 2" in await oren.press(card, "Give Wava")
+    woken = await oren.press(card, "Give Wava")
+    assert woken.text.startswith("✨ **Mira** is back up") and "Focus 2, with a fresh roll, and Speed 2" in woken
     dice.show(VOLTIK, WAVA)
     await mira.press(card, "Roll Flux")
-    assert "**Mira** 4/14 HP · ⚡💧" in card.text
+    assert "**Mira** 4/14 HP · 💧⚡" in card.text
     assert (await mira.press(card, "Roll Flux")).refused
     dice.show(6, 6)
     assert "**Goblin 2** is defeated" in await attack(world, mira, "Goblin 2")

@@ -54,10 +54,22 @@ RULES = [
     ("wounds.speed_loss = [4, 4, 4, 4]", [wounded("Speed"), do("character sheet", character="Kael")], "Speed 1 (of 5)"),
     ("wounds.max_hp_loss_percent = [50, 60, 70, 80]", [wounded("Max HP")], "max HP 20 → 10"),
     ("wounds.max_fhp_loss_percent = [60, 60, 70, 80]", [wounded("Max FHP")], "max FHP 5 → 2"),
-    ("wounds.vulnerability = [2.5, 3, 4, 5]", [wounded("Vulnerability", detail="wava"), hit("Kael", "4", flux="Wava")], "takes 8 DMG"),
-    ("wounds.attribute_penalty = [7, 7, 7, 7]", [wounded("Attribute"), do("check", character="Kael", attribute="con")], "= −5"),
+    (
+        "wounds.vulnerability = [2.5, 3, 4, 5]",
+        [wounded("Vulnerability", detail="wava"), hit("Kael", "4", flux="Wava")],
+        "takes 8 DMG",
+    ),
+    (
+        "wounds.attribute_penalty = [7, 7, 7, 7]",
+        [wounded("Attribute"), do("check", character="Kael", attribute="con")],
+        "= −5",
+    ),
     ("wounds.lowest_max_hp = 19", [wounded("Max HP")], "max HP 20 → 19"),
-    ('wounds.categories = {body = ["dex"]}', [wounded("Attribute", detail="Body"), do("check", character="Kael", attribute="dex")], "−2 Minor wound"),
+    (
+        'wounds.categories = {body = ["dex"]}',
+        [wounded("Attribute", detail="Body"), do("check", character="Kael", attribute="dex")],
+        "−2 Minor wound",
+    ),
     ("rescue.dice = 3", [DOWN], "3 to go"),
     ('rescue.hp = "2d6+1"', [DOWN, WAKE], "HP 0 → 5"),
     ("rescue.fhp_share = 1", [DOWN, WAKE], "FHP 0 → 6"),
@@ -85,7 +97,11 @@ RULES = [
     ("rest.healing_hours_a_day = 12", [HURT, do("rest", hours=12)], "HP 5 → 15"),
     ("treatment.rest_hours = 4", [wounded("None"), do("rest", hours=4)], "can treat a wound"),
     ("treatment.attempts_a_day = 2", [wounded("None"), REST, TREAT, REST, TREAT], "is no better"),
-    ("treatment.attempts_held = 2", [wounded("None"), REST, do("rest", when="Tonight"), REST, TREAT, TREAT], "is no better"),
+    (
+        "treatment.attempts_held = 2",
+        [wounded("None"), REST, do("rest", when="Tonight"), REST, TREAT, TREAT],
+        "is no better",
+    ),
     ("treatment.die = 30", [wounded("None"), REST, TREAT], "43.3% chance"),
     ("treatment.difficulty = [2, 4, 6, 8]", [wounded("None"), REST, TREAT], "is healed"),
     ('treatment.injury_attribute = "str"', [wounded("None"), REST, TREAT], "+0 STR"),
@@ -106,7 +122,7 @@ RULES = [
     ("falls.death_from = 30", [fall("29")], "is down"),
     ("enemies.hurt_above = 0.9", [OGRE, hit("Ogre", "20")], "Bloodied"),
     ("enemies.bloodied_above = 0.5", [OGRE, hit("Ogre", "60")], "Near death"),
-]  # fmt: skip
+]
 
 
 async def outcome(world, gm, script):

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
+from bot.service.campaign import Card
 from bot.service.view import View
 from bot.ui import text
-from bot.ui.controls import ROWS, Button, Card, Do, Menu, Option, Route, Row, in_menus, in_rows
+from bot.ui.controls import ROWS, Button, Do, Menu, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Message
 from bot.ui.steps.wounds import wound as wound_in_words
 from bot.ui.text import bold, dotted, escape

@@ -1,8 +1,8 @@
 """The buttons of a paused rest, and the question before a rest that would heal nobody."""
 
-from bot.service.campaign import AskedRest
+from bot.service.campaign import AskedRest, Card
 from bot.service.view import View
-from bot.ui.controls import Button, Card, Do, Route, Row
+from bot.ui.controls import Button, Do, Route, Row
 from bot.ui.message import Reply, private
 
 

@@ -6,10 +6,11 @@ from bot.rules import battle, stats
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux, Status
 from bot.service import rounds
+from bot.service.campaign import Card
 from bot.service.view import View
 from bot.ui import text
 from bot.ui.cards import collapse
-from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, Card, Do, Menu, Option, Route, Row, in_rows
+from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, Do, Menu, Option, Route, Row, in_rows
 from bot.ui.message import Message
 from bot.ui.text import bold, dotted, escape
 

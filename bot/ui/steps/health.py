@@ -56,8 +56,8 @@ def _(step: Hit) -> list[str]:
     return [
         dotted(f"⚔️ {bold(step.name)} takes {step.damage} {_UNITS[step.type]}", _effect(step.flux, step.effectiveness)),
         dotted(*working) if working != [str(step.damage)] else "",
-        text.pool_changes(step.before, step.after),
-        dotted(text.health(step.after), step.band and step.band.label),
+        dotted(text.pool_changes(step.before, step.after), step.band and text.band(step.band)),
+        text.health(step.after),
     ]
 
 

@@ -39,8 +39,9 @@ def _(step: Rested) -> list[str]:
     return [
         _headline(step),
         dotted(f"{step.start} → {step.end}" if step.start != step.end else str(step.end), setting),
-        _tension(step),
+        *_tension(step),
         *(_recovery(recovery, step) for recovery in recoveries),
+        "⏳ The Tension Pool is emptied" if step.pool_emptied else "",
         f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
         f"🩹 {text.names(patients)} can treat a wound" if patients else "",
         "GM: deal with it, then continue or break camp." if step.ending == "paused" else "",
@@ -50,11 +51,12 @@ def _(step: Rested) -> list[str]:
 def _headline(step: Rested) -> str:
     camp = step.camp
     night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
+    when = f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else "before anyone has slept"
     match step.ending:
         case "paused":
-            return f"⚠️ **A complication!** The rest pauses{night}, after {step.hours_rested} of {camp.hours} h"
+            return f"⚠️ **A complication!** The rest pauses{night} {when}"
         case "broken":
-            return f"🎒 **Camp is broken**{night}, after {step.hours_rested} of {camp.hours} h"
+            return f"🎒 **Camp is broken**{night} {when}"
         case "stopped":
             left = f", with {text.span(step.minutes_left)} still to go" if step.minutes_left else ""
             return f"🛑 **The rest is cut short**{night}{left}"
@@ -63,17 +65,14 @@ def _headline(step: Rested) -> str:
     return f"🏕️ **The party rests for {camp.hours} h**"
 
 
-def _tension(step: Rested) -> str:
-    emptied = step.pool_emptied and "the pool is emptied"
+def _tension(step: Rested) -> list[str]:
     if not step.rolls:
-        return "The Tension Pool is emptied." if emptied else ""
+        return []
     shown = ", ".join(map(_roll, step.rolls[-_ROLLS_SHOWN:]))
     if earlier := len(step.rolls[:-_ROLLS_SHOWN]):
         shown = f"{text.count(earlier, 'quiet roll')}, then {shown}"
     chance = text.percent(odds.any_of(*step.complication_odds, step.dice))
-    return dotted(
-        f"🎲 {shown}", f"{chance} chance of a complication on {text.count(step.dice, 'die', 'dice')}", emptied
-    )
+    return [f"🎲 {shown}", f"-# {chance} chance of a complication on {text.count(step.dice, 'die', 'dice')}"]
 
 
 def _roll(roll: RestRoll) -> str:

@@ -37,14 +37,14 @@ def _(step: Checked) -> list[str]:
 
 @describe.register
 def _(step: FocusRolled) -> list[str]:
-    dice = ", ".join(map(text.flux, step.dice)) or "no dice, at Focus 0"
+    dice = text.flux_counted(step.dice) or "no dice, at Focus 0"
     return [dotted(f"🎲 {bold(step.name)} rolls {dice}", step.just_woken and "just woken")]
 
 
 @describe.register
 def _(step: Spent) -> list[str]:
     left = f"holds {text.flux_dice(step.left)}" if step.left else "no dice left"
-    return [dotted(f"✋ {bold(step.name)} spends {', '.join(map(text.flux, step.dice))}", left)]
+    return [dotted(f"✋ {bold(step.name)} spends {text.flux_counted(step.dice)}", left)]
 
 
 @describe.register
