@@ -5,7 +5,7 @@ import asyncio
 import logging
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             case "move-to-postgres":
                 asyncio.run(_move(Config.load()))
             case _:
-                asyncio.run(_run(Config.load()))
+                asyncio.run(_until_stopped(_run(Config.load())))
     except ConfigError as problem:
         print(problem, file=sys.stderr)
         return 2
@@ -76,28 +76,24 @@ async def _run(config: Config) -> None:
     if not config.token:
         raise ConfigError(f"Fluxward needs a Discord bot token, and DISCORD_TOKEN is not set.\n\n{HOW_TO_GET_A_TOKEN}")
     bot = create_bot(config.database(), shard_count=config.shard_count, shard_ids=config.shard_ids)
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-
-    async def serve() -> None:
+    async with bot:
         try:
             await bot.login(config.token)
-            invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-            print(f"Invite Fluxward to a server: {invite}", flush=True)
-            await bot.connect()
         except discord.LoginFailure:
             raise ConfigError(f"Discord rejected DISCORD_TOKEN. Get a new one:\n\n{HOW_TO_GET_A_TOKEN}") from None
-        finally:
-            stop.set()
+        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        print(f"Invite Fluxward to a server: {invite}", flush=True)
+        await bot.connect()
 
-    async with bot:
-        serving = asyncio.create_task(serve())
-        await stop.wait()
-    serving.cancel()
+
+async def _until_stopped(work: Coroutine[None, None, None]) -> None:
+    """Ctrl-C or SIGTERM cancels the work once, so that a second signal cannot cut its clean-up short."""
+    task = asyncio.create_task(work)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
     with suppress(asyncio.CancelledError):
-        await serving
+        await task
 
 
 def _demo(port: int | None, *, open_browser: bool, empty: bool) -> None:
@@ -105,8 +101,7 @@ def _demo(port: int | None, *, open_browser: bool, empty: bool) -> None:
         from bot.demo import serve
     except ModuleNotFoundError:
         raise ConfigError('The demo needs its extra. In the checkout, run: pip install ".[demo]"') from None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    asyncio.run(serve(port, open_browser=open_browser, empty=empty))
+    asyncio.run(_until_stopped(serve(port, open_browser=open_browser, empty=empty)))
 
 
 def _back_up(config: Config, target: Path) -> None:

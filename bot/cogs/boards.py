@@ -20,7 +20,7 @@ from bot.ui.message import Message, to_edit, to_send
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_EDITS = 5
+_SECONDS_BETWEEN_EDITS = 5
 _UNKNOWN_CHANNEL, _PINS_FULL, _NO_ACCESS, _ARCHIVED, _LOCKED = 10003, 30003, 50001, 50083, 160005
 
 
@@ -34,6 +34,7 @@ class _Drawn:
 class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
+        self.pauses = True
         self._stale: set[int] = set()
         self._drawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -42,6 +43,8 @@ class Boards:
         self._stale.add(party)
         if not self._catch_up.is_running():
             self._catch_up.start()
+        elif not self.pauses:
+            self._catch_up.restart()
 
     def stop(self) -> None:
         self._catch_up.cancel()
@@ -64,7 +67,7 @@ class Boards:
             with suppress(*DISCORD_FAILURES):
                 await self._client.get_partial_messageable(board.channel).get_partial_message(board.message).delete()
 
-    @tasks.loop(seconds=SECONDS_BETWEEN_EDITS)
+    @tasks.loop(seconds=_SECONDS_BETWEEN_EDITS)
     async def _catch_up(self) -> None:
         stale, self._stale = self._stale, set()
         if stale:

@@ -2,24 +2,22 @@
 
 import asyncio
 import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
-from simcord.preview import Preview
 
 from bot.app import create_bot, system_roll
 from bot.config import ConfigError
 from bot.demo import scene
-
-_SECONDS_IN_A_TICK = 1
 
 
 async def serve(port: int | None = None, *, open_browser: bool = True, empty: bool = False) -> None:
     opening_dice = iter(() if empty else scene.OPENING_DICE)
     with TemporaryDirectory() as folder:
         bot = create_bot(Path(folder) / "demo.db", roll=lambda sides: next(opening_dice, 0) or system_roll(sides))
+        # The simulator's clock stands still, so a board that paused between edits would wait for ever.
+        bot.desk.boards.pauses = False
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
                 await _host(env, port, open_browser, empty)
@@ -45,20 +43,4 @@ async def _host(env: simcord.Env, port: int | None, open_browser: bool, empty: b
         print(f"The demo is at {preview.url}\n\n{advice}\n\nCtrl-C ends it.", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        clock = asyncio.create_task(_keep_time(env, preview))
-        try:
-            await preview.wait_closed()
-        finally:
-            clock.cancel()
-
-
-async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """The simulator's clock stands still unless moved, and the board's edits wait on it."""
-    while True:
-        await asyncio.sleep(_SECONDS_IN_A_TICK)
-        # It refuses while a press is in hand, and the next tick will do.
-        with suppress(simcord.SetupError):
-            calls = len(env.http_requests)
-            await env.advance_time(_SECONDS_IN_A_TICK)
-            if len(env.http_requests) > calls:
-                await preview.refresh()
+        await preview.wait_closed()

@@ -24,8 +24,10 @@ async def test_the_demo_is_played_through_a_rescue_at_phone_width(host):
         await browser.become("GM")
         await browser.pick("effect of Mira’s Minor wound", "Speed")
         await browser.sees("Mira now has a Minor wound (Speed −1)")
-        await browser.type("damage", target="Oren", amount="9")
-        await browser.sees("HP 25 → 18")
-    demo.send_signal(signal.SIGTERM)
-    assert await demo.wait() == 0
+        await browser.type("party board")
+        for hp in (18, 11):
+            await browser.type("damage", target="Oren", amount="9")
+            await browser.sees(f"Oren · HP {hp}/25")
+    demo.send_signal(signal.SIGINT)
+    assert await host.stop(demo) == 0
     assert host.log == "" and not host.database.exists()
