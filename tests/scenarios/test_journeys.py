@@ -6,7 +6,7 @@ async def test_a_desert_crossing_stops_at_a_collapse_so_that_companions_can_act(
     await gm("fatigue", target="Kael", food=False, sleep=False)
     assert (await gm("time pass", duration="2 days, 4 hours")).text.splitlines() == [
         "🕰️ **Day 3, 12:00** · 52 h later",
-        "🫧 Day 2, 08:00: Kael and Mira’s FHP fades",
+        "🫧 Day 2, 08:00: FHP fades for Kael and Mira",
         "🥱 Day 2, 08:00: Kael reaches fatigue −2",
         "🥱 Day 3, 08:00: Kael reaches fatigue −4",
     ]
@@ -97,7 +97,7 @@ async def test_the_sheet_and_a_treatment_say_what_help_is_needed_and_who_gave_it
         await world.gm("wound add", target="Mira", effect="None")
     await world.gm("rest")
     sheet = await world.mira("character sheet")
-    assert "difficulty 22, 5%, about 24 nights to heal" in sheet and "difficulty 26, needs +4 help" in sheet
+    assert "difficulty 22, 5% chance, about 24 nights to heal" in sheet and "difficulty 26, needs +4 help" in sheet
     assert "+4 help" in await world.mira.is_refused("wound treat", severity="Severe")
     treated = await world.mira("wound treat", severity="Severe", help=4, helper="Oren")
     assert "+4 help from Oren" in treated and not treated[0].private

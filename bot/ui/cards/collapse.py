@@ -50,12 +50,14 @@ def draw(view: View, card: Card, news: Sequence[str] = ()) -> Message:
         if character.rescue and _shows(card, character.rescue.id):
             lines += _rescue(party, character, card)
         elif character in collapsed:
-            lines += _exhaustion(party, character)
+            lines.append(_exhaustion(party, character))
         else:
             lines += [
                 f"🩹 {bold(character.name)}’s {w.severity.label} wound has no effect yet"
                 for w in _bare(character, card)
             ]
+    if any(character.exhaustion for character in collapsed):
+        lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
     lines = [*(lines or ["☑️ Nobody on this card needs help any more."]), *(f"-# {line}" for line in news)]
 
     buttons = [row for character in collapsed for row in in_rows(_buttons(view, character, collapsed, card))]
@@ -127,13 +129,10 @@ def _helper(party: Party, helper: Character, downed: Character) -> str:
     return f"{escape(helper.name)} (Focus {stats.focus(helper, party.rules)}: {chance} a roll)"
 
 
-def _exhaustion(party: Party, patient: Character) -> list[str]:
+def _exhaustion(party: Party, patient: Character) -> str:
     minutes = fatigue.minutes_to_live(patient, party.rules)
     outlook = "cared for" if minutes is None else f"dies in {text.span(minutes)} without care"
-    return [
-        dotted(f"😵 {bold(patient.name)} is exhausted", outlook),
-        f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h will wake them.",
-    ]
+    return dotted(f"😵 {bold(patient.name)} is exhausted", outlook)
 
 
 def _buttons(view: View, character: Character, among: Sequence[Character], card: Card) -> list[Button]:

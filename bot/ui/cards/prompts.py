@@ -21,7 +21,8 @@ def which_character(route: Route, candidates: Sequence[Character]) -> Message:
 
 def which_wound(view: View, patient: Character, help: int) -> Message:
     rules = view.party.rules
-    lines, buttons = [f"🩹 {bold(patient.name)} has one roll, with +{help} help. Which wound?"], []
+    helped = f", with +{help} help" if help else ""
+    lines, buttons = [f"🩹 {bold(patient.name)} has one roll{helped}. On which wound?"], []
     for each in patient.wounds:
         prospect = treatment.prospect(patient, each, help, rules)
         nights = treatment.nights_to_expect(patient, each, help, rules)

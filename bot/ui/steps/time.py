@@ -47,7 +47,7 @@ def _(step: _Moment) -> list[str]:
     first, who = step.events[0], text.names(event.name for event in step.events)
     when, s = f"{first.at}: " if first.at else "", "s" if len(step.events) == 1 else ""
     if isinstance(first, FhpFaded):
-        return [f"🫧 {when}{who}’s FHP fades"]
+        return [f"🫧 {when}{who}’s FHP fades" if s else f"🫧 {when}FHP fades for {who}"]
     if isinstance(first, Tired):
         return [f"🥱 {when}{who} reach{'es' if s else ''} fatigue {text.number(first.penalty)}"]
     return [f"😵 {when}**{who}** collapse{s}, exhausted at {text.number(first.penalty)}"]

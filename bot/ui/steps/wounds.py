@@ -53,7 +53,7 @@ def outlook(prospect: Prospect, nights: Fraction | str | None) -> str:
     if not prospect.chance:
         return f"difficulty {prospect.difficulty}, needs +{prospect.least_help} help"
     until_gone = f", {text.nights(nights)} to heal" if nights else ""
-    return f"difficulty {prospect.difficulty}, {text.percent(prospect.chance)}{until_gone}"
+    return f"difficulty {prospect.difficulty}, {text.percent(prospect.chance)} chance{until_gone}"
 
 
 @describe.register
