@@ -43,12 +43,9 @@ async def forget(db: Database, guild: int, user: int) -> None:
 
 async def schedule(db: Database, guilds: Iterable[int], erase_at: int) -> None:
     """A server that is already counting down keeps its date."""
-    for guild in guilds:
-        await db.fetch(
-            "INSERT INTO departures (guild_id, erase_at) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-            guild,
-            erase_at,
-        )
+    async with db.transaction() as fetch:
+        for guild in guilds:
+            await fetch("INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, erase_at)
 
 
 async def reprieve(db: Database, guild: int) -> None:

@@ -1,72 +1,9 @@
-import asyncio
-import os
-import signal
-import sys
-from pathlib import Path
-from subprocess import PIPE
-
 import pytest
 
-from tests.hosting.stand_in import TOKEN, StandIn
-
-FLUXWARD = Path(sys.executable).parent / "fluxward"
-_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DATABASE_PATH", "SHARD_COUNT", "SHARD_IDS", "DYNO", "VIRTUAL_ENV")
-
-
-class Host:
-    """Runs real `fluxward` processes in a folder of their own, against the stand-in."""
-
-    def __init__(self, discord, folder):
-        self.discord, self.folder, self.processes = discord, folder, []
-        self.database = folder / "data" / "fluxward.db"
-
-    @property
-    def log(self):
-        return (self.folder / "stderr").read_text()
-
-    async def spawn(self, *arguments, program=FLUXWARD, **settings):
-        inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
-        redirect = {"PYTHONPATH": str(Path(__file__).parent / "redirect"), "STAND_IN": self.discord.address}
-        environment = inherited | ({} if "demo" in arguments else redirect) | settings
-        with (self.folder / "stderr").open("a") as stderr:
-            process = await asyncio.create_subprocess_exec(
-                program, *arguments, cwd=self.folder, env=environment, stdout=PIPE, stderr=stderr
-            )
-        self.processes.append(process)
-        return process
-
-    async def run(self, *arguments, **settings):
-        """Runs to the end, and returns the exit code and all that was printed."""
-        process = await self.spawn(*arguments, **settings)
-        output, _ = await asyncio.wait_for(process.communicate(), 60)
-        return process.returncode, output.decode() + self.log
-
-    async def start(self, *arguments, **settings):
-        """Returns the process and its gateway session."""
-        process = await self.spawn(*arguments, DISCORD_TOKEN=TOKEN, **settings)
-        return process, await self.session()
-
-    async def session(self):
-        try:
-            return await asyncio.wait_for(self.discord.sessions.get(), 30)
-        except TimeoutError:
-            pytest.fail(f"The bot did not connect:\n{self.log}")
-
-    async def stop(self, process):
-        process.send_signal(signal.SIGTERM)
-        return await asyncio.wait_for(process.wait(), 5)
-
-    async def found_party(self, session, channel=50):
-        await self.discord.type(session, "party create", channel=channel, name=f"Party {channel}")
-        await self.discord.type(session, "character create", channel=channel, name="Kael", hp=10**6, affinity="Wava")
+from tests.hosting.host import Host
 
 
 @pytest.fixture
 async def host(tmp_path):
-    async with StandIn() as discord:
-        host = Host(discord, tmp_path)
+    async with Host.open(tmp_path) as host:
         yield host
-        for process in host.processes:
-            if process.returncode is None:
-                process.kill()
-            await process.communicate()

@@ -1,0 +1,33 @@
+"""Measures the bot beside its baselines: `uv run python -m tests.bench [measure ...]`."""
+
+import asyncio
+import logging
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.bench import commands, memory, rules, throughput
+
+MEASURES = {
+    "command": commands.against_a_bare_command,
+    "scale": commands.against_a_new_database,
+    "throughput": throughput.against_bare_transactions,
+    "dice": rules.dice_against_d20,
+    "time": rules.a_year_against_a_day,
+    "memory": memory.against_an_idle_bot,
+}
+
+
+async def main(names):
+    print("| Measure | Fluxward | Baseline | Result |\n|---|---|---|---|")
+    for name in names:
+        # Beside the real database, because /tmp may be memory, where a commit costs nothing.
+        with TemporaryDirectory(dir="data") as folder:
+            async for row in MEASURES[name](Path(folder).resolve()):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+logging.basicConfig(level=logging.ERROR)
+if unknown := set(sys.argv[1:]) - set(MEASURES):
+    sys.exit(f"There is no measure {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
+asyncio.run(main(sys.argv[1:] or MEASURES))

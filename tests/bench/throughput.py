@@ -1,0 +1,100 @@
+"""Durable actions a second through the service and the store, with no simulator."""
+
+import asyncio
+import itertools
+import time
+from statistics import median, quantiles
+
+import aiosqlite
+
+from bot.app import system_roll
+from bot.parsing.sheets import sheet
+from bot.rules.terms import DamageType
+from bot.service import characters, health
+from bot.service.service import Service
+from bot.service.table import Request, Who
+from tests.audit import opened
+
+PARTIES, AT_ONCE, ROUNDS, ACTIONS = 1_000, 8, 5, 2_000
+_ids = itertools.count(1)
+
+
+def request(party):
+    return Request(now=1, interaction=next(_ids), guild=party, user=1, places=(party,))
+
+
+def nothing(table):
+    return None
+
+
+def five_characters(table):
+    for name in ("Kael", "Mira", "Oren", "Sefa", "Ulric"):
+        characters.create(table, sheet(name=name, hp=10**6, fhp=5, defense=2, affinity="Fenil"), None)
+
+
+def hit(table):
+    health.deal_damage(table, "Kael", "2d6+3", DamageType.NORMAL, None, None)
+
+
+async def timed(action):
+    """The rate, and the 99th percentile of the wait, with several callers at once."""
+    parties, waits = iter([number % PARTIES + 1 for number in range(ACTIONS)]), []
+
+    async def caller():
+        for party in parties:
+            start = time.perf_counter()
+            await action(party)
+            waits.append(time.perf_counter() - start)
+
+    start = time.perf_counter()
+    await asyncio.gather(*(caller() for _ in range(AT_ONCE)))
+    return ACTIONS / (time.perf_counter() - start), quantiles(waits, n=100)[-1] * 1000
+
+
+async def statements_of(action, db):
+    """The SQL of one action, as it reaches aiosqlite."""
+    connection, recorded = db._connection, []
+
+    async def recording(sql, arguments):
+        recorded.append((sql, arguments))
+        return await aiosqlite.Connection.execute_fetchall(connection, sql, arguments)
+
+    connection.execute_fetchall = recording
+    await action(1)
+    del connection.execute_fetchall
+    return recorded
+
+
+async def against_bare_transactions(folder):
+    async with opened(folder / "fluxward.db") as db:
+        service = Service(db, system_roll)
+        for party in range(1, PARTIES + 1):
+            await service.found(request(party), "Skyfarers", nothing)
+            await service.change(request(party), Who.GM, five_characters, nothing)
+
+        async def act(party):
+            await service.change(request(party), Who.GM, hit, nothing)
+
+        link, load, begin, update, insert, commit = await statements_of(act, db)
+        await db.fetch("VACUUM INTO $1", str(folder / "bare.db"))
+        async with opened(folder / "bare.db") as copy:
+            run, turn = copy._connection.execute_fetchall, asyncio.Lock()
+
+            async def bare(party):
+                id = next(_ids)
+                async with turn:
+                    await run(link[0], (party, party))
+                    ((_, version, *_), *_) = await run(load[0], (party, id))
+                    await run(*begin)
+                    assert await run(update[0], (party, version, *update[1][2:]))
+                    await run(insert[0], (party, id, id, *insert[1][3:]))
+                    await run(*commit)
+
+            rounds = [(*await timed(act), *await timed(bare)) for _ in range(ROUNDS)]
+    rate, p99, bare_rate, bare_p99 = map(median, zip(*rounds, strict=True))
+    yield (
+        "Durable actions a second, against bare transactions",
+        f"{rate:,.0f} (p99 {p99:.0f} ms)",
+        f"{bare_rate:,.0f} (p99 {bare_p99:.0f} ms)",
+        f"{rate / bare_rate:.2f} of the rate",
+    )
