@@ -210,9 +210,9 @@ class World:
     def thread(self, parent, name="scene"):
         return ChannelHandle(self.env, parent.guild, self.env.backend.create_thread(parent.id, name, self.gm.id))
 
-    def deny_bot(self, channel, **permissions):
+    def deny(self, user, channel, **permissions):
         denied = discord.Permissions(**permissions).value
-        self.env.backend.set_overwrite(channel.id, Overwrite(self.bot.user.id, 1, allow=0, deny=denied))
+        self.env.backend.set_overwrite(channel.id, Overwrite(user.id, 1, allow=0, deny=denied))
 
     async def remove_bot(self):
         self.env.backend.remove_guild(self.guild.id)

@@ -6,21 +6,17 @@ from contextlib import suppress
 
 import discord
 
+from bot.cogs.clock import now
 from bot.cogs.responder import DISCORD_FAILURES
 from bot.service import reminders
 from bot.service.service import NoParty, Service
-from bot.service.table import Table
 from bot.store import erasure
 from bot.store.schedule import Schedule
 from bot.ui import recap
-from bot.ui.message import Message, to_send
+from bot.ui.message import to_send
 
 log = logging.getLogger(__name__)
 _SECONDS_BEFORE_A_RETRY = 60
-
-
-def now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class Alarm:
@@ -61,7 +57,8 @@ class Alarm:
             except Exception:
                 log.exception("Reminders and erasures failed, and will be tried again")
                 following = started
-            self.ring_by(following and (following if following > started else now() + _SECONDS_BEFORE_A_RETRY))
+            still_due = following is not None and following <= started
+            self.ring_by(now() + _SECONDS_BEFORE_A_RETRY if still_due else following)
             self._ringing = False
 
     async def _ring(self, moment: int) -> int | None:
@@ -75,11 +72,8 @@ class Alarm:
         return await self.schedule.next_due()
 
     async def _remind(self, party: int, moment: int) -> None:
-        def claim(table: Table) -> tuple[Table, Message | None]:
-            return table, recap.reminder(table.view, reminders.claim(table.campaign, moment))
-
-        table, message = await self._service.amend(party, moment, claim)
-        if message is None:
+        table = await self._service.amend(party, moment, lambda table: reminders.claim(table.campaign, moment))
+        if (message := recap.reminder(table.view, table.result)) is None:
             return
         try:
             channel = self._client.get_partial_messageable(table.campaign.channel)

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.ext import tasks
 
-from bot.cogs.alarm import now
+from bot.cogs.clock import now
 from bot.cogs.responder import DISCORD_FAILURES
 from bot.service.campaign import Board
 from bot.service.service import NoParty, Service
@@ -35,7 +35,9 @@ class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         self.pauses = True
+        """Whether edits are spaced out. That needs a clock that moves."""
         self._stale: set[int] = set()
+        self._under_way: dict[int, asyncio.Task[str]] = {}
         self._drawing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def touch(self, party: int) -> None:
@@ -48,6 +50,8 @@ class Boards:
 
     def stop(self) -> None:
         self._catch_up.cancel()
+        for task in self._under_way.values():
+            task.cancel()
 
     async def draw(self, party: int, *, leave_notice: bool = True) -> str:
         """Returns what the GM has to mend, if anything. Never raises: a stale board is no reason to fail."""
@@ -69,11 +73,13 @@ class Boards:
 
     @tasks.loop(seconds=_SECONDS_BETWEEN_EDITS)
     async def _catch_up(self) -> None:
-        stale, self._stale = self._stale, set()
-        if stale:
-            await asyncio.gather(*map(self.draw, stale))
-        else:
+        """Each board has a task of its own, so one that Discord has slowed down holds up no other."""
+        self._under_way = {party: task for party, task in self._under_way.items() if not task.done()}
+        if not self._stale:
             self._catch_up.stop()
+        for party in self._stale - self._under_way.keys():
+            self._stale.remove(party)
+            self._under_way[party] = asyncio.create_task(self.draw(party))
 
     async def _draw(self, party: int, leave_notice: bool) -> str:
         table = await self._service.look(Request(now=now(), party=party), Who.ANYONE)

@@ -4,18 +4,20 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
 
-from bot.cogs.alarm import Alarm, now
+from bot.cogs import posted_cards
+from bot.cogs.alarm import Alarm
 from bot.cogs.boards import Boards
+from bot.cogs.clock import now
 from bot.cogs.responder import Responder, label
 from bot.errors import Refusal
-from bot.service.campaign import PostedCard
 from bot.service.service import Action, NoParty, Service
 from bot.service.table import Request, Table, Who
-from bot.store import journal
+from bot.store import erasure, journal
 from bot.store.database import StoreError, Unconfirmed
 from bot.ui import receipts
 from bot.ui.message import Message, Reply, private
@@ -23,13 +25,13 @@ from bot.ui.message import Message, Reply, private
 log = logging.getLogger(__name__)
 
 Render = Callable[[Table], Reply]
-Work = Callable[[], Awaitable[tuple[Reply, Table | None]]]
-"""Gives the reply, and the party if it has saved a change to one."""
+Work = Callable[[], Awaitable[Reply]]
 
 
 class Desk:
     def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
         self.service = service
+        self._client = client
         self.boards = Boards(client, service)
         self.alarm = Alarm(client, service)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
@@ -52,13 +54,14 @@ class Desk:
     async def show(
         self, interaction: discord.Interaction, who: Who, draw: Callable[[Table], Message], *, private: bool = True
     ) -> None:
-        async def work() -> tuple[Reply, None]:
-            return Reply([draw(await self.service.look(request_of(interaction), who))]), None
+        async def work() -> Reply:
+            table = await self.service.look(request_of(interaction), who)
+            return Reply([draw(table)], table=table)
 
         await self.answer(interaction, work, private=private)
 
-    async def change(self, request: Request, who: Who, action: Action, render: Render) -> tuple[Reply, Table]:
-        return await self.service.change(request, who, action, lambda table: (render(table), table))
+    async def change(self, request: Request, who: Who, action: Action, render: Render = receipts.receipt) -> Reply:
+        return await self.service.change(request, who, action, lambda table: replace(render(table), table=table))
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
         if interaction.id in self._in_hand:
@@ -66,11 +69,13 @@ class Desk:
         finished = self._in_hand[interaction.id] = asyncio.get_running_loop().create_future()
         responder = Responder(interaction, private=private)
         try:
-            reply, table = await self._outcome(interaction, work)
+            if await responder.has_expired():
+                return
+            reply = await self._outcome(interaction, work)
             # From here on the change stands, and nothing may tell the user otherwise.
             await responder.send(reply)
-            if table and table.entry:
-                await self._follow_through(table, responder)
+            if reply.table:
+                await self._follow_through(reply.table, responder)
         except Exception:
             log.exception("Failed after the answer was ready (%s)", label(interaction))
         finally:
@@ -85,25 +90,26 @@ class Desk:
         if in_hand := [*self._in_hand.values(), *self.alarm.stop()]:
             await asyncio.wait(in_hand, timeout=patience)
 
-    async def _outcome(self, interaction: discord.Interaction, work: Work) -> tuple[Reply, Table | None]:
+    async def _outcome(self, interaction: discord.Interaction, work: Work) -> Reply:
         if self._closing:
-            return private("⏳ I’m restarting, so nothing changed. Try again in a minute."), None
+            return private("⏳ I’m restarting, and didn’t take that. If no receipt appears, try again in a minute.")
         try:
             return await work()
         except Refusal as refusal:
-            return receipts.refusal(refusal), None
+            return receipts.refusal(refusal)
         except Exception as error:
-            return failure(interaction, error), None
+            return failure(interaction, error)
 
     async def _follow_through(self, table: Table, responder: Responder) -> None:
-        party, request = table.stored.id, table.request
         if table.board_is_stale:
-            self.boards.touch(party)
+            self.boards.touch(table.stored.id)
         self.alarm.ring_by(table.remind_at)
-        if cards := {m.card.kind: PostedCard(m.card, request.places[0], id) for m, id in responder.posted if m.card}:
-            await self.service.amend(party, now(), lambda latest: latest.campaign.latest_cards.update(cards))
-        if responder.posted:
-            await journal.set_message(self.service.db, request.interaction, responder.posted[0][1])
+        await posted_cards.keep_current(self.service, table, responder)
+        if table.entry and responder.posted:
+            await journal.set_message(self.service.db, table.request.interaction, responder.posted[0][1])
+        if table.entry and not self._client.get_guild(table.request.guild):
+            # A server can add the commands without the bot's user, and must not be erased while it plays.
+            await erasure.reprieve(self.service.db, table.request.guild)
 
 
 class Commands(commands.Cog):

@@ -14,6 +14,7 @@ from bot.service.table import Table, Who
 from bot.ui import cards
 from bot.ui.cards import collapse
 from bot.ui.message import Message
+from bot.ui.text import names
 
 TARGETS = "Who: one or more names with commas between, or me, party or enemies"
 CHARACTERS = "Who: one or more characters with commas between, or me or party"
@@ -48,6 +49,7 @@ class Health(Commands):
         flux: options.FluxChoice | None = None,
         note: str | None = None,
     ) -> None:
+        # The party's settings may let players hit enemies, so `deal_damage` decides who needs to be a GM.
         await self.desk.act(interaction, Who.MEMBER, lambda t: health.deal_damage(t, target, amount, type, flux, note))
 
     @command(description="Restore HP or FHP, or grant temporary HP")
@@ -71,7 +73,10 @@ class Health(Commands):
     @describe(target="Who is down", by="The skill or item that wakes them, such as Healing draught")
     async def stabilize(self, interaction: Interaction, target: options.Characters, by: str | None = None) -> None:
         def card(table: Table) -> Message:
-            return cards.draw(table.view, collapse.for_the_downed(table.characters(target)))
+            named = table.characters(target)
+            standing = [character.name for character in named if not character.rescue]
+            news = [f"No rescue to make for {names(standing)}."] if standing else []
+            return cards.draw(table.view, collapse.for_the_downed(named), news)
 
         if by and by.strip():
             await self.desk.act(interaction, Who.MEMBER, lambda table: health.stabilize(table, target, by))

@@ -35,7 +35,7 @@ class Looking(Commands):
         file: bool = False,
         chart: bool = False,
     ) -> None:
-        async def work() -> tuple[Reply, None]:
+        async def work() -> Reply:
             table = await self.desk.service.look(request_of(interaction), Who.MEMBER)
             about, messages = table.character(character) if character else None, []
             if chart and not table.party.characters:
@@ -44,7 +44,7 @@ class Looking(Commands):
                 messages += await asyncio.to_thread(charts.pictures, await history.chronicle(table, about))
             if file:
                 messages += await log.files(table.view, history.everything(table, about))
-            return Reply(messages or [log.page(table.view, await history.page(table, about))]), None
+            return Reply(messages or [log.page(table.view, await history.page(table, about))])
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -57,13 +57,13 @@ class Looking(Commands):
     )
     @describe(entry="GM: an earlier entry instead, by its number in /log")
     async def undo_entry(self, interaction: Interaction, entry: int | None = None) -> None:
-        await self.desk.act(interaction, Who.MEMBER, lambda table: undo.undo(table, entry))
+        await self.desk.act(interaction, Who.ANYONE, lambda table: undo.undo(table, entry))
 
     @command(name="help", description="Your next step here, or any rule with this party’s numbers")
     @describe(topic="The rule to explain")
     @allowed_contexts(guilds=True, dms=True)
     async def show_help(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
-        async def work() -> tuple[Reply, None]:
+        async def work() -> Reply:
             try:
                 table, problem = await self.desk.service.look(request_of(interaction), Who.ANYONE), ""
             except NoParty as reason:
@@ -71,18 +71,13 @@ class Looking(Commands):
             lines = (
                 help.TOPICS[topic](table.party.rules if table else DEFAULT) if topic else help.next_step(table, problem)
             )
-            return private(*filter(None, lines)), None
+            return private(*filter(None, lines))
 
         await self.desk.answer(interaction, work, private=True)
 
 
-async def catch_up(desk: Desk, request: Request) -> tuple[Reply, Table]:
-    found: list[history.Recap] = []
-
-    async def read(table: Table) -> None:
-        found.append(await history.recap(table))
-
+async def catch_up(desk: Desk, request: Request) -> Reply:
     def render(table: Table) -> Reply:
-        return Reply([recap.recap(table.view, found[-1], table.characters_of(table.member), is_gm=table.is_gm)])
+        return Reply([recap.recap(table.view, table.result, table.characters_of(table.member), is_gm=table.is_gm)])
 
-    return await desk.change(request, Who.MEMBER, read, render)
+    return await desk.change(request, Who.MEMBER, history.recap, render)

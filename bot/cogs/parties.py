@@ -16,7 +16,6 @@ from bot.parsing import house_rules as rules_file
 from bot.parsing import text
 from bot.rules import house_rules
 from bot.service import characters, exports, places, running
-from bot.service.campaign import Board
 from bot.service.table import Table, Who
 from bot.store import erasure
 from bot.ui import receipts
@@ -34,9 +33,11 @@ class Parties(Commands):
     @party.command(description="Start a party in this channel, with you as its GM")
     @describe(name="What the party is called, such as Skyfarers")
     async def create(self, interaction: Interaction, name: str) -> None:
+        def render(table: Table) -> Reply:
+            return replace(receipts.receipt(table), table=table)
+
         await self.desk.answer(
-            interaction,
-            lambda: self.desk.service.found(request_of(interaction), name, lambda t: (receipts.receipt(t), t)),
+            interaction, lambda: self.desk.service.create_party(request_of(interaction), name, render)
         )
 
     @party.command(description="GM: play in another channel, forum or category too. Threads follow their channel")
@@ -44,24 +45,24 @@ class Parties(Commands):
     async def link(
         self, interaction: Interaction, channel: Channel | None = None, party: options.PartyName | None = None
     ) -> None:
-        async def work() -> tuple[Reply, Table]:
+        async def work() -> Reply:
             request = request_of(interaction)
-            if channel and not (channel.permissions or discord.Permissions.all()).view_channel:
+            if channel and not _can_see(interaction.user, channel):
                 raise Refusal("You can link only a channel that you can see.")
             where = places_of(channel.id, channel, interaction.guild) if channel else request.places
             request = replace(request, party=await places.party_to_link(self.desk.service, request, party, where))
-            return await self.desk.change(request, Who.GM, lambda table: places.link(table, where[0]), receipts.receipt)
+            return await self.desk.change(request, Who.GM, lambda table: places.link(table, where[0]))
 
         await self.desk.answer(interaction, work)
 
     @party.command(description="GM: stop playing in a channel, forum or category. The party keeps everything")
     @describe(channel="Where. Default: here")
     async def unlink(self, interaction: Interaction, channel: Channel | None = None) -> None:
-        async def work() -> tuple[Reply, Table]:
+        async def work() -> Reply:
             request = request_of(interaction)
-            where = channel.id if channel else request.places[0]
+            where = channel.id if channel else request.channel
             request = replace(request, party=await places.party_at(self.desk.service, request, where))
-            return await self.desk.change(request, Who.GM, lambda table: places.unlink(table, where), receipts.receipt)
+            return await self.desk.change(request, Who.GM, lambda table: places.unlink(table, where))
 
         await self.desk.answer(interaction, work)
 
@@ -106,16 +107,14 @@ class Parties(Commands):
     @party.command(description="GM: pin one message here that always shows the party as it stands")
     @describe(off="True takes the board down")
     async def board(self, interaction: Interaction, off: bool = False) -> None:
-        old: list[Board | None] = []
-
-        async def work() -> tuple[Reply, None]:
-            done = private("📌 The board is taken down" if off else "📌 The board is pinned, and follows every change")
-            _, table = await self.desk.change(
-                request_of(interaction), Who.GM, lambda t: old.append(running.move_board(t, off=off)), lambda _: done
+        async def work() -> Reply:
+            table = await self.desk.service.change(
+                request_of(interaction), Who.GM, lambda table: running.move_board(table, off=off), lambda table: table
             )
-            await self.desk.boards.take_down(old[-1])
+            await self.desk.boards.take_down(table.result)
             trouble = await self.desk.boards.draw(table.stored.id, leave_notice=False)
-            return private(f"📌 {trouble}") if trouble else done, None
+            done = "The board is taken down" if off else "The board is pinned, and follows every change"
+            return private(f"📌 {trouble or done}")
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -132,13 +131,13 @@ class Parties(Commands):
     @party.command(name="import", description="GM: restore an export, or add and update characters from a CSV roster")
     @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity. Up to 1 MiB")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
-        async def work() -> tuple[Reply, Table]:
+        async def work() -> Reply:
             content = await self._download(interaction, file)
             is_export = content.lstrip().startswith(("{", "[")) or file.filename.lower().endswith(".json")
             read = exports.restore if is_export else characters.import_roster
-            return await self.desk.change(request_of(interaction), Who.GM, lambda t: read(t, content), receipts.receipt)
+            return await self.desk.change(request_of(interaction), Who.GM, lambda t: read(t, content))
 
-        await self.desk.answer(interaction, work)
+        await self.desk.answer(interaction, work, private=True)
 
     @party.command(description="GM: house rules. With no option, gives every number as a file to edit")
     @describe(file="A TOML file with the values to change. Up to 1 MiB", reset="True goes back to the standard rules")
@@ -154,44 +153,42 @@ class Parties(Commands):
                 words, private=True, file=File(_file_name(table, "toml"), rules_file.write(table.party.rules).encode())
             )
 
-        async def work() -> tuple[Reply, Table]:
+        async def work() -> Reply:
             new = rules_file.read(await self._download(interaction, file)) if file else {}
             request = request_of(interaction)
-            return await self.desk.change(
-                request, Who.GM, lambda t: house_rules.adopt(t.play, new, reset=reset), receipts.receipt
-            )
+            return await self.desk.change(request, Who.GM, lambda t: house_rules.adopt(t.play, new, reset=reset))
 
         await (self.desk.answer(interaction, work) if file or reset else self.desk.show(interaction, Who.GM, draw))
 
     @party.command(description="GM: erase the party and its whole log, for good. Asks for its name first")
     async def delete(self, interaction: Interaction) -> None:
-        async def work() -> tuple[Reply, None]:
+        async def work() -> Reply:
             table = await self.desk.service.look(request_of(interaction), Who.GM)
-            return Reply(form=prompts.confirm_deletion(table.view)), None
+            return Reply(form=prompts.confirm_deletion(table.view))
 
         await self.desk.answer(interaction, work, private=True)
 
     @me.command(description="Turn my pings to you off or on, for every party in this server")
     @describe(on="False mutes every ping, and True brings them back")
     async def reminders(self, interaction: Interaction, on: bool) -> None:
-        async def work() -> tuple[Reply, None]:
+        async def work() -> Reply:
             request = request_of(interaction)
             await erasure.set_muted(self.desk.service.db, request.guild, request.user, not on)
             muted = "🔕 I won’t ping you in this server. `/recap` still shows what waits for you."
-            return private("🔔 I’ll ping you when the table needs you." if on else muted), None
+            return private("🔔 I’ll ping you when the table needs you." if on else muted)
 
         await self.desk.answer(interaction, work, private=True)
 
     @me.command(description="Erase your Discord id from this server’s parties and logs, for good")
     async def forget(self, interaction: Interaction) -> None:
-        async def work() -> tuple[Reply, None]:
+        async def work() -> Reply:
             request = request_of(interaction)
             await erasure.forget(self.desk.service.db, request.guild, request.user)
             return private(
                 "👋 **Your Discord id is erased from this server’s data**",
                 "Your characters stay in their parties with no player, and you are a GM of none.",
                 "-# A GM can hand a character on with `/character edit`. Manage Server appoints GMs with `/party gm`.",
-            ), None
+            )
 
         await self.desk.answer(interaction, work, private=True)
 
@@ -203,6 +200,12 @@ class Parties(Commands):
             return text.file_text(await file.read())
         except DISCORD_FAILURES:
             raise Refusal("Discord would not hand me that file. Send it again.") from None
+
+
+def _can_see(user: discord.User | discord.Member, channel: Channel) -> bool:
+    cached = channel.resolve()
+    by_roles = cached and isinstance(user, discord.Member) and cached.permissions_for(user).view_channel
+    return bool(channel.permissions.view_channel or by_roles)
 
 
 def _file_name(table: Table, ending: str) -> str:

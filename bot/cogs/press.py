@@ -17,11 +17,11 @@ from bot.ui import cards, receipts
 from bot.ui.cards import prompts
 from bot.ui.controls import Do, Route
 from bot.ui.message import Message, Reply
+from bot.ui.posted import rows_of
 from bot.ui.steps import narrate
 
-Outcome = tuple[Reply, Table | None]
-
 _SHOWN_ON_THE_CARD = (FocusRolled, Spent, Finished, DieGiven, NoMatch)
+_UNDONE = "↩️ Undone:"
 _ONE_TIME_QUESTIONS = (Do.SPEND_DICE, Do.TREAT_HELP, Do.TREAT_WOUND, Do.REST_NOW, Do.REST_TOMORROW)
 
 
@@ -31,8 +31,8 @@ class Press:
         self.request = request_of(interaction, route.party)
         self._data: dict[str, Any] = dict(interaction.data or {})
         self._message = interaction.message
-        self._pressed = (self.request.places[0], interaction.message.id if interaction.message else 0)
-        self._card_at = (self.request.places[0], route.origin or self._pressed[1])
+        self._pressed = (self.request.channel, interaction.message.id if interaction.message else 0)
+        self._card_at = (self.request.channel, route.origin or self._pressed[1])
         self._on_a_question = bool(route.origin) or route.do in _ONE_TIME_QUESTIONS
 
     @property
@@ -52,14 +52,14 @@ class Press:
     async def look(self, who: Who) -> Table:
         return await self.desk.service.look(self.request, who)
 
-    async def act(self, who: Who, action: Action) -> Outcome:
+    async def act(self, who: Who, action: Action) -> Reply:
         return await self.desk.change(self.request, who, action, self._reply)
 
-    def ask(self, question: Message) -> Outcome:
+    def ask(self, question: Message) -> Reply:
         """A question that follows another takes its place."""
-        return Reply(redraw=question) if self._on_a_question else Reply([question]), None
+        return Reply(redraw=question) if self._on_a_question else Reply([question])
 
-    async def judged(self, handling: Awaitable[Outcome]) -> Outcome:
+    async def handle(self, handling: Awaitable[Reply]) -> Reply:
         try:
             return await handling
         except Choose as choice:
@@ -67,8 +67,11 @@ class Press:
         except Stale as stale:
             reply = receipts.refusal(stale)
             if self.route.card:
-                self._put_card(reply, cards.draw((await self.look(Who.ANYONE)).view, self.route.card))
-            return reply, None
+                reply.table = await self.look(Who.ANYONE)
+                self._put_card(reply, cards.draw(reply.table.view, self.route.card))
+            else:
+                reply.redraw = self._struck_out() if self.route.do is Do.UNDO else self._without_the_pressed()
+            return reply
 
     def _reply(self, table: Table) -> Reply:
         """Small things show on the card itself. Anything larger gets a receipt as well."""
@@ -97,6 +100,18 @@ class Press:
 
     def _spent_receipt(self, table: Table) -> Message | None:
         """A receipt that is undone says so, and a roll that is applied loses its button."""
-        if self._message and table.reversed:
-            return Message(f"↩️ Undone: ~~{self._message.content.partition(chr(10))[0]}~~")
+        if table.undoes:
+            return self._struck_out()
         return Message(None) if self._message and self.route.do is Do.APPLY_FORM else None
+
+    def _struck_out(self) -> Message | None:
+        if self._message is None or self._message.content.startswith(_UNDONE):
+            return None
+        return Message(f"{_UNDONE} ~~{self._message.content.partition(chr(10))[0]}~~")
+
+    def _without_the_pressed(self) -> Message | None:
+        """A message that is no card cannot be drawn again, but it can lose a control that has had its day."""
+        if self._message is None:
+            return None
+        pressed = (self.route.do, self.route.ids)
+        return Message(None, rows_of(self._message, but=lambda route: (route.do, route.ids) == pressed))

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
 from typing import TypeVar
 
 import aiohttp
 import discord
 
+from bot.service.campaign import PostedCard
 from bot.ui.message import Message, Reply, private, to_edit, to_modal, to_send
 
 T = TypeVar("T")
@@ -16,6 +16,9 @@ log = logging.getLogger(__name__)
 
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _DEFER_AFTER_SECONDS = 2
+_UNKNOWN_INTERACTION = 10062
+# Any older, and it is the host's clock that is wrong.
+_REPLAYED_AFTER_SECONDS = range(10, 3600)
 
 
 class Responder:
@@ -25,13 +28,21 @@ class Responder:
         self.interaction = interaction
         self.posted: list[tuple[Message, int]] = []
         """The public messages that went out, with their ids."""
+        self.redrawn_cards: list[PostedCard] = []
         self._private = private
-        self._deferring: asyncio.Task[None] | None = None
+        self._deferring: asyncio.Task[bool] | None = None
         self._has_placeholder = False
         self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     def stand_down(self) -> None:
         self._watchdog.cancel()
+
+    async def has_expired(self) -> bool:
+        """A reconnect replays what was missed. Its sender saw it fail, and may have sent it again since."""
+        if int((discord.utils.utcnow() - self.interaction.created_at).total_seconds()) not in _REPLAYED_AFTER_SECONDS:
+            return False
+        self.stand_down()
+        return not await self._acknowledge()
 
     async def send(self, reply: Reply) -> None:
         """Never raises for Discord's sake. If a saved change can't be shown as an answer, the channel is told."""
@@ -47,32 +58,46 @@ class Responder:
         shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
         for number, message in enumerate(reply.messages):
             id = await self._tried(self._post(message))
-            if id is None and reply.proof and not message.private:
+            if id is None and reply.fallback and not message.private:
                 id = await self._tried(self._post_to_channel(message, number))
             if id is not None and not message.private:
                 self.posted.append((message, id))
             shown = shown or id is not None
-        if reply.proof and not shown:
-            await self._tried(self._post_to_channel(reply.proof, 0))
+        if reply.fallback and not shown:
+            await self._tried(self._post_to_channel(reply.fallback, 0))
         for (channel, id), message in reply.edits.items():
-            place = self.interaction.client.get_partial_messageable(channel)
-            await self._tried(place.get_partial_message(id).edit(**to_edit(message)))
+            await self.edit(channel, id, message)
+            self._note_card(channel, id, message)
+
+    async def edit(self, channel: int, id: int, message: Message) -> None:
+        place = self.interaction.client.get_partial_messageable(channel)
+        await self._tried(place.get_partial_message(id).edit(**to_edit(message)))
+
+    def _note_card(self, channel: int, id: int, message: Message) -> None:
+        if message.card:
+            self.redrawn_cards.append(PostedCard(message.card, channel, id))
 
     def _defer(self) -> None:
         self._deferring = asyncio.create_task(self._acknowledge())
 
-    async def _acknowledge(self) -> None:
+    async def _acknowledge(self) -> bool:
+        """False if Discord has given the interaction up."""
         # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
-        with suppress(*DISCORD_FAILURES):
-            thinking = self.interaction.message is None
+        thinking = self.interaction.message is None
+        try:
             await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
-            self._has_placeholder = thinking
+        except DISCORD_FAILURES as error:
+            return getattr(error, "code", None) != _UNKNOWN_INTERACTION
+        self._has_placeholder = thinking
+        return True
 
     async def _redraw(self, message: Message) -> bool:
         if self.interaction.response.is_done():
             await self.interaction.edit_original_response(**to_edit(message))
         else:
             await self.interaction.response.edit_message(**to_edit(message))
+        if pressed := self.interaction.message:
+            self._note_card(pressed.channel.id, pressed.id, message)
         return True
 
     async def _post(self, message: Message) -> int:
@@ -82,11 +107,12 @@ class Responder:
             return sent.message_id or 0
         if not self._has_placeholder:
             return await self._follow_up(message)
+        # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
+        will_do = message.private == self._private and not message.pings
+        placeholder = await interaction.edit_original_response(**to_edit(message if will_do else Message("…")))
         self._has_placeholder = False
-        if message.private == self._private and not message.pings:
-            return (await interaction.edit_original_response(**to_edit(message))).id
-        # Until it is edited, the placeholder would swallow the follow-up and ignore its visibility.
-        await interaction.edit_original_response(content="…")
+        if will_do:
+            return placeholder.id
         id = await self._follow_up(message)
         await self._tried(interaction.delete_original_response())
         return id

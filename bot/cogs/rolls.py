@@ -30,13 +30,13 @@ class Rolls(Commands):
                 raise NoParty
             checks.roll_dice(table.play, parse(dice), secret=secret)
 
-        async def work() -> tuple[Reply, Table | None]:
+        async def work() -> Reply:
             try:
-                return await self.desk.change(request_of(interaction), Who.ANYONE, in_party, receipts.receipt)
+                return await self.desk.change(request_of(interaction), Who.ANYONE, in_party)
             except NoParty:
                 expression = parse(dice)
                 rolled = checks.DiceRolled(expression.roll(self.desk.service.roll), expression.comment, secret)
-                return receipts.loose_roll(rolled, interaction.user.id), None
+                return receipts.loose_roll(rolled, interaction.user.id)
 
         await self.desk.answer(interaction, work, private=secret)
 

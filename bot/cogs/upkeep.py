@@ -3,7 +3,7 @@
 import discord
 from discord.ext.commands import Cog
 
-from bot.cogs.alarm import now
+from bot.cogs.clock import now
 from bot.cogs.desk import Commands, Desk
 from bot.store import erasure
 

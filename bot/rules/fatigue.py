@@ -10,6 +10,7 @@ from bot.rules import stats
 from bot.rules.play import Play, Step, require_alive, require_awake
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Exhaustion
+from bot.rules.terms import Status
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +47,7 @@ class Exhausted(Step, frozen=True, tag="exhausted"):
 
 class CameRound(Step, frozen=True, tag="came_round"):
     name: str
+    still: Status = Status.OK
 
 
 class CareChanged(Step, frozen=True, tag="care_changed"):
@@ -67,15 +69,17 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
         marked = replace(marked, hungry_minutes=_minutes(marks.hungry_days, rules))
     if marks.sleepless_days is not None:
         marked = replace(marked, sleepless_minutes=_minutes(marks.sleepless_days, rules))
-    if replace(marks, care=None) != Marks():
+    only_care = marks == Marks(care=marks.care)
+    if not only_care:
         upcoming = minutes_to_next_point(marked, rules) if not _spent(marked, rules) else None
         play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), upcoming))
     marked = settle(play, marked)
 
-    if marks.care is not None:
-        _set_care(play, marked, marks.care)
-    elif marks.food and marked.exhaustion:
-        _set_care(play, marked, True)
+    care = (marks.food or None) if marks.care is None else marks.care
+    if care is not None and (marked.exhaustion or only_care):
+        _set_care(play, marked, care)
+    elif marks.care and not character.exhaustion:
+        play.skip(marked, f"{marked.name} is not exhausted, and needs no care.")
 
 
 def give_care(play: Play, carer: Character, patient: Character) -> None:
@@ -92,7 +96,7 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
         play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at))
     elif character.exhaustion and not spent:
         character = replace(character, exhaustion=None)
-        play.tell(CameRound(character.name))
+        play.tell(CameRound(character.name, character.status))
     return play.put(character)
 
 

@@ -111,7 +111,7 @@ def require_alive(creature: Creature) -> None:
     if isinstance(creature, Character) and creature.dead:
         raise Refusal(f"{creature.name} is dead. Nothing changes that but a GM’s /revive.")
     if isinstance(creature, Enemy) and creature.hp == 0:
-        raise Refusal(f"{creature.name} is already defeated.")
+        raise Refusal(f"{creature.name} is already defeated. A GM brings one back with /enemy edit current_hp.")
 
 
 def require_awake(character: Character) -> None:

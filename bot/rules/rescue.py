@@ -37,6 +37,7 @@ class Woke(Step, frozen=True, tag="woke"):
     after: stats.Pools
     focus_and_speed: tuple[int, int] | None = None
     """What they have for the rest of the round, in battle."""
+    exhausted: bool = False
 
 
 def collapse(play: Play, character: Character) -> None:
@@ -90,7 +91,7 @@ def wake(play: Play, character: Character, by: str = "") -> None:
     )
     woken = play.put(stats.cut_to_maxima(woken, rules))
     reduced = (stats.focus(woken, rules), stats.speed(woken, rules)) if woken.hand.just_woken else None
-    play.tell(Woke(woken.name, by, rolled, before, stats.pools(woken, rules), reduced))
+    play.tell(Woke(woken.name, by, rolled, before, stats.pools(woken, rules), reduced, woken.exhaustion is not None))
 
 
 def require_down(character: Character) -> Rescue:

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules import clock, fatigue, stats, tension, treatment
+from bot.rules import clock, fatigue, recovery, stats, tension, treatment
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Allowance, Camp, Character, Clock, Party, Rest
+from bot.rules.state import Camp, Character, Clock, Party, Rest
 
-Ending = Literal["finished", "paused", "broken", "stopped"]
+Ending = Literal["finished", "paused", "broken", "stopped", "called off"]
 
 
 class RestRoll(Struct, frozen=True):
@@ -50,6 +50,7 @@ class Rested(Step, frozen=True, tag="rested", kw_only=True):
     """For one of those dice: the faces that are a complication, and its sides."""
     rolls: tuple[RestRoll, ...]
     recoveries: tuple[Recovery, ...]
+    sat_out: tuple[str, ...] = ()
     pool_emptied: bool = False
 
 
@@ -112,7 +113,9 @@ def hours_are_used(party: Party, camp: Camp, without: Collection[int]) -> bool:
     rules, day = party.rules, party.scene.clock.day
     hurt = [c for c in who_rests(party, without) if 0 < c.hp < stats.max_hp(c, rules)]
     could_heal = bool(hurt) and camp.hours >= rules.rest.block_hours
-    return could_heal and all(_allowance(c, day).blocks and not _blocks_left(c, day, rules) for c in hurt)
+    return could_heal and all(
+        recovery.allowance(c, day).blocks and not recovery.can_heal_on(day, c, rules) for c in hurt
+    )
 
 
 def dice_ahead(party: Party, rest: Rest) -> int:
@@ -131,7 +134,6 @@ class _Stretch:
 
     def __init__(self, play: Play, rest: Rest) -> None:
         self.play, self.rules, self.rest, self.camp = play, play.rules, rest, rest.camp
-        self.percent = self.rules.rest.inn_heal_percent if self.camp.inn else self.rules.rest.heal_percent
         self.before, self.heading = play.party, len(play.steps)
         self.start = play.scene.clock
         self.dice = dice_ahead(play.party, rest)
@@ -151,7 +153,7 @@ class _Stretch:
 
     def open_night(self, wait: int) -> Ending | None:
         if self._interrupted(wait, resting=False):
-            return "stopped"
+            return "called off"
         self.rest = replace(self.rest, day=self.play.scene.clock.day)
         if self.rest.night == 1:
             self.start = self.play.scene.clock
@@ -182,14 +184,9 @@ class _Stretch:
         for character in self.resting:
             if completed and character.hp:
                 character = replace(character, thp=max(character.thp, camp.thp))
-            if hours >= rules.fatigue.sleep_hours:
-                character = fatigue.with_sleep(character, rules)
-                if camp.safe and not character.without_food:
-                    self.fatigue_cleared[character.id] += stats.fatigue(character, rules)
-                    character = replace(character, hungry_minutes=0, sleepless_minutes=0)
-            if camp.safe and hours >= rules.treatment.rest_hours and character.wounds:
-                character = self._earn_attempt(character)
-            fatigue.settle(self.play, character)
+            rested = recovery.after_the_night(character, camp, hours, self.rest.day, rules)
+            self.fatigue_cleared[character.id] += stats.fatigue(character, rules) - stats.fatigue(rested, rules)
+            fatigue.settle(self.play, rested)
         if completed and camp.safe and rules.tension.safe_rest_empties:
             self.play.scene = replace(self.play.scene, tension=0)
 
@@ -205,11 +202,12 @@ class _Stretch:
             night=self.rest.night,
             hours_rested=self.camp.hours if ending == "finished" else self.hours_in_blocks,
             minutes_left=self.minutes_left,
-            percent=self.percent,
+            percent=recovery.heal_percent(self.camp, self.rules),
             dice=0 if ending == "broken" else self.dice,
             complication_odds=(self.rules.tension.complication_on, self.rules.tension.die),
             rolls=tuple(self.rolls),
             recoveries=tuple(map(self._recovery, self.resting)),
+            sat_out=tuple(c.name for c in play.party.characters if c.present and c.blocks_this_rest is None),
             pool_emptied=play.scene.tension < self.before.scene.tension,
         )
         play.steps.insert(self.heading, step)
@@ -257,26 +255,13 @@ class _Stretch:
         return self.rolls[-1].dice.complication
 
     def _heal(self, character: Character) -> None:
-        """It is the rest's running total that rounds, so blocks of 2.5 give 2, 3, 2."""
         if not character.hp:
             return
-        if not _blocks_left(character, self.rest.day, self.rules):
+        if recovery.can_heal_on(self.rest.day, character, self.rules):
+            healed = self.play.put(recovery.after_a_block(character, self.camp, self.rest.day, self.rules))
+            self.blocks_healed[character.id] += healed.hp > character.hp
+        else:
             self.hours_used_up.add(character.id)
-            return
-        maximum, blocks = stats.max_hp(character, self.rules), character.blocks_this_rest or 0
-        gain = maximum * self.percent * (blocks + 1) // 100 - maximum * self.percent * blocks // 100
-        hp = min(maximum, character.hp + max(gain, self.rules.rest.least_heal))
-        allowance = _allowance(character, self.rest.day)
-        allowance = replace(allowance, blocks=allowance.blocks + 1)
-        self.play.put(replace(character, hp=hp, blocks_this_rest=blocks + 1, allowance=allowance))
-        self.blocks_healed[character.id] += hp > character.hp
-
-    def _earn_attempt(self, character: Character) -> Character:
-        rules, allowance = self.rules.treatment, _allowance(character, self.rest.day)
-        if allowance.attempts < rules.attempts_a_day and character.attempts < rules.attempts_held:
-            allowance = replace(allowance, attempts=allowance.attempts + 1)
-            character = replace(character, attempts=character.attempts + 1, allowance=allowance)
-        return replace(character, help_on_hand=self.camp.help)
 
     def _treat_everyone(self) -> None:
         for patient in self.resting:
@@ -294,14 +279,6 @@ class _Stretch:
             fatigue_cleared=self.fatigue_cleared[character.id],
             may_treat=treatment.may_treat(self.play.party, character),
         )
-
-
-def _allowance(character: Character, day: int) -> Allowance:
-    return character.allowance if character.allowance.day == day else Allowance(day)
-
-
-def _blocks_left(character: Character, day: int, rules: Ruleset) -> bool:
-    return _allowance(character, day).blocks < rules.rest.healing_hours_a_day // rules.rest.block_hours
 
 
 def _require_peace(party: Party) -> None:

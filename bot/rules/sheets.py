@@ -122,7 +122,7 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         go_down(play, after)
     elif after.hp and not before.hp:
         play.put(replace(after, rescue=None))
-        play.tell(CameRound(after.name))
+        play.tell(CameRound(after.name, after.status))
 
 
 def remove(play: Play, creature: Creature) -> None:

@@ -1,7 +1,7 @@
 """The whole state of play as one JSON file, and back again.
 
-An export holds no ids, so two exports of one state are the same and an import starts afresh: no
-button posted before it can act on what it brings.
+An export holds no ids, so two exports of one state are the same. An import gives its rescues,
+wounds, rounds and pauses new ones, so no card posted before it can act on them.
 """
 
 import re
@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import flux, text
+from bot.parsing import flux, targets, text
 from bot.rules import fatigue, names, overrides, rest, sheets, stats
 from bot.rules.play import Play, Step
 from bot.rules.state import Battle, Character, Clock, Count, Enemy, Party, Rescue, Rest, Scene, Wound
@@ -160,7 +160,7 @@ def _restore_character(table: Table, fields: dict[str, Any], number: int) -> Non
     character = replace(
         saved,
         player=table.enrol(int(user)) if user else None,
-        id=play.new_id(),
+        id=_id_for(table, saved.name),
         name=text.name(saved.name),
         affinities=tuple(dict.fromkeys(saved.affinities)),
         attributes={text.one_line(name).upper(): value for name, value in saved.attributes.items()},
@@ -171,6 +171,13 @@ def _restore_character(table: Table, fields: dict[str, Any], number: int) -> Non
     )
     sheets.check_sheet(play, character)
     fatigue.settle(play, character)
+
+
+def _id_for(table: Table, name: str) -> int:
+    """Someone the party already has stays who they are in the log, if that keeps the file's order."""
+    known = targets.exact(name, table.before.characters)
+    in_order = known and all(earlier.id < known.id for earlier in table.party.characters)
+    return known.id if known and in_order else table.play.new_id()
 
 
 def _restore_wound(play: Play, wound: Wound) -> Wound:

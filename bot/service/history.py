@@ -72,7 +72,7 @@ async def recap(table: Table) -> Recap:
         if not entry.before.ids <= settled:
             then = entry.before.restored_in(then, but_for=settled)
             settled |= entry.before.ids
-        cancelled_out = entry.undone_by or (entry.reverses and entry.undoes > since)
+        cancelled_out = entry.undone_by or (entry.undone_steps and entry.undoes > since)
         if not cancelled_out and (seen := _as_seen(table, entry)):
             entries.append(seen)
             total += 1

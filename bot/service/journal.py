@@ -71,8 +71,7 @@ class Record(Struct, Generic[S], frozen=True, omit_defaults=True, kw_only=True):
     by: int
     steps: tuple[S, ...]
     undoes: int = 0
-    reverses: tuple[S, ...] = ()
-    """The steps of the entry that it undoes."""
+    undone_steps: tuple[S, ...] = ()
     note: str = ""
     stand_in_for: str = ""
     rolled_dice: bool = False
@@ -93,15 +92,15 @@ def undoable(entry: Entry) -> bool:
 
 def for_players(entry: Entry) -> Entry | None:
     """The one redaction of an entry. None if players may know nothing of it."""
-    steps, reverses = _redacted(entry.steps), _redacted(entry.reverses)
-    if not steps or (entry.reverses and not reverses):
+    steps, undone_steps = _redacted(entry.steps), _redacted(entry.undone_steps)
+    if not steps or (entry.undone_steps and not undone_steps):
         return None
     before = msgspec.structs.replace(entry.before, enemies=())
-    return msgspec.structs.replace(entry, steps=steps, reverses=reverses, before=before)
+    return msgspec.structs.replace(entry, steps=steps, undone_steps=undone_steps, before=before)
 
 
 def has_secrets(entry: Entry) -> bool:
-    return any(step.for_players() is not step for step in (*entry.steps, *entry.reverses))
+    return any(step.for_players() is not step for step in (*entry.steps, *entry.undone_steps))
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +138,7 @@ def _decoded(text: str, undone_by: int | None, message: int | None) -> Entry:
     entry: Entry = msgspec.structs.replace(
         stored,
         steps=tuple(map(_step, stored.steps)),
-        reverses=tuple(map(_step, stored.reverses)),
+        undone_steps=tuple(map(_step, stored.undone_steps)),
         undone_by=undone_by,
         message=message,
     )

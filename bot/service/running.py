@@ -38,9 +38,9 @@ class BoardMoved(Housekeeping, frozen=True, tag="board_moved"):
     channel: int | None
 
 
-def found(table: Table) -> None:
+def create(table: Table) -> None:
     table.campaign.gms.append(table.enrol(table.request.user))
-    table.links[table.request.places[0]] = True
+    table.links[table.request.channel] = True
     table.play.tell(Founded(table.campaign.name))
 
 
@@ -92,7 +92,7 @@ def move_board(table: Table, *, off: bool) -> Board | None:
     old = table.campaign.board
     if off and not old:
         raise Refusal("There is no board to take down. /party board puts one up.")
-    channel = None if off else table.request.places[0]
+    channel = None if off else table.request.channel
     table.campaign.board = Board(channel) if channel else None
     table.campaign.notice = ""
     table.play.tell(BoardMoved(channel))

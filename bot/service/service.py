@@ -58,23 +58,19 @@ class Service:
                 if table.stored.applied_as:
                     raise AlreadyApplied(table.stored.applied_as)
                 table.require(who)
-                if isawaitable(pending := action(table)):
-                    await pending
+                result = action(table)
+                table.result = await result if isawaitable(result) else result
                 try:
                     return await self._commit(table, render)
                 except Conflict:
                     continue
         raise Conflict(f"party {party} kept changing in another process")
 
-    async def amend(self, party: int, now: int, action: Callable[[Table], T]) -> T:
+    async def amend(self, party: int, now: int, action: Action) -> Table:
         """The bot's own bookkeeping, such as where it posted a card. It makes no journal entry."""
-        results: list[T] = []
-        request = Request(now=now, party=party)
-        return await self.change(
-            request, Who.ANYONE, lambda table: results.append(action(table)), lambda _: results[-1]
-        )
+        return await self.change(Request(now=now, party=party), Who.ANYONE, action, lambda table: table)
 
-    async def found(self, request: Request, typed_name: str, render: Callable[[Table], T]) -> T:
+    async def create_party(self, request: Request, typed_name: str, render: Callable[[Table], T]) -> T:
         """Creates a party, with the asker as its GM, linked to the channel."""
         name = text.name(typed_name)
         if not key(name):
@@ -83,12 +79,12 @@ class Service:
             taken = await parties.names_in(self.db, request.guild)
             if len(taken) >= limits.PARTIES:
                 raise Refusal(f"A server holds up to {limits.PARTIES} parties. /party delete makes room.")
-            if key(name) in map(key, taken.values()):
+            if key(name) in map(key, taken):
                 raise Refusal(f"This server has a party called {name}. Choose another name, or /party link it.")
             await self.require_free(request, request.places)
-            campaign = Campaign(name, channel=request.places[0])
+            campaign = Campaign(name, channel=request.channel)
             table = Table(request, StoredParty(0, request.guild), campaign, Journal(self.db, 0), self.roll)
-            running.found(table)
+            running.create(table)
             return await self._commit(table, render)
 
     async def require_free(self, request: Request, places: tuple[int, ...]) -> None:
@@ -159,11 +155,11 @@ def _journalled(table: Table) -> NewEntry:
         version=ENTRY_VERSION,
         seq=campaign.last_entry,
         at=request.now,
-        channel=request.places[0],
+        channel=request.channel,
         by=by,
         steps=tuple(table.steps),
-        undoes=table.reversed.seq if table.reversed else 0,
-        reverses=table.reversed.steps if table.reversed else (),
+        undoes=table.undoes.seq if table.undoes else 0,
+        undone_steps=table.undoes.steps if table.undoes else (),
         note=table.note,
         stand_in_for=table.stand_in_for,
         rolled_dice=table.play.rolled_dice,

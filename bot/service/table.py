@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Any
 
 from bot.dice import Roll
 from bot.errors import Refusal
@@ -37,6 +38,10 @@ class Request:
     party: int | None = None
     """Set by a button, which belongs to its party wherever it is pressed."""
 
+    @property
+    def channel(self) -> int:
+        return self.places[0]
+
 
 class Choose(Refusal):
     """A press could be for any of several characters, and the presser must say which."""
@@ -57,12 +62,14 @@ class Table:
         self.note = ""
         self.stand_in_for = ""
         self.answers: int | None = None
-        self.reversed: Entry | None = None
+        self.undoes: Entry | None = None
         self.is_barrier = False
         self.links: dict[int, bool] = {}
         self.about: set[int] = set()
 
         # What the service adds once the action has run.
+        self.result: Any = None
+        """Whatever the action returned."""
         self.entry: Entry | None = None
         self.notice = ""
         self.remind_at: int | None = None

@@ -9,7 +9,7 @@ from bot.rules import names, stats
 from bot.rules.play import Step
 from bot.rules.state import Clock, Party
 from bot.service.journal import Entry, has_secrets, undoable
-from bot.service.table import Table
+from bot.service.table import Table, Who
 from bot.store.journal import Filter
 
 _MOST_NAMED = 10
@@ -37,6 +37,9 @@ class Blocked(Refusal):
 
 
 async def undo(table: Table, seq: int | None = None) -> None:
+    """Someone who has just removed their only character is no member, but may still take that back."""
+    if table.member is None:
+        table.require(Who.MEMBER)
     entry = await _chosen(table, seq)
     if not table.is_gm:
         await _require_own_slip(table, entry)
@@ -44,7 +47,7 @@ async def undo(table: Table, seq: int | None = None) -> None:
         raise Blocked(entry, later)
     before, after = table.party, entry.before.restored_in(table.party)
     names.check_party(after)
-    table.play.party, table.reversed = after, entry
+    table.play.party, table.undoes = after, entry
     clock = after.scene.clock if after.scene.clock != before.scene.clock else None
     table.play.tell(Undone(entry.seq, _restored(before, after), clock))
 
@@ -75,11 +78,13 @@ async def _require_own_slip(table: Table, entry: Entry) -> None:
 
 
 async def _in_the_way(table: Table, entry: Entry) -> list[Entry]:
-    """The later entries that still stand and changed what this one did. Equal values would prove nothing."""
-    parts, found = entry.before.ids, []
+    """The later entries that still stand, and answered this one or changed what it did."""
+    parts = entry.before.ids
+    answers = await table.journal.read(Filter(standing=True, answers=entry.seq), after=entry.seq)
+    found = []
     async for later in table.journal.walk(Filter(standing=True), after=entry.seq):
         changed = later.before.ids
-        if later.barrier or (entry.barrier and changed) or parts & changed:
+        if later in answers or later.barrier or (entry.barrier and changed) or parts & changed:
             found.append(later)
             if len(found) == _MOST_NAMED:
                 break

@@ -46,9 +46,8 @@ async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
     return next((found[place] for place in places if place in found), None)
 
 
-async def names_in(db: Database, guild: int) -> dict[int, str]:
-    rows = await db.fetch("SELECT id, name FROM parties WHERE guild_id = $1 ORDER BY id", guild)
-    return dict(rows)
+async def names_in(db: Database, guild: int) -> list[str]:
+    return [row[0] for row in await db.fetch("SELECT name FROM parties WHERE guild_id = $1", guild)]
 
 
 async def known_to(db: Database, guild: int, user: int) -> list[int]:
@@ -60,10 +59,6 @@ async def known_to(db: Database, guild: int, user: int) -> list[int]:
         guild,
     )
     return [row[0] for row in rows]
-
-
-async def channels_of(db: Database, party: int) -> list[int]:
-    return [row[0] for row in await db.fetch("SELECT channel_id FROM links WHERE party_id = $1", party)]
 
 
 async def load(db: Database, party: int, interaction: int = 0) -> StoredParty | None:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import aiosqlite
@@ -65,7 +65,15 @@ class Sqlite(Database):
                 raise
 
     async def scrub(self) -> None:
-        await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        # Waiting for a reader, such as a backup, would hold up every party. The deletion stands either way.
+        async with self._turn:
+            with suppress(StoreError):
+                ((patience,),) = await self._run("PRAGMA busy_timeout")
+                try:
+                    await self._run("PRAGMA busy_timeout = 0")
+                    await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await self._run(f"PRAGMA busy_timeout = {patience}")
 
     async def _run(self, sql: str, /, *args: object) -> Rows:
         if self._connection is None:

@@ -7,6 +7,7 @@ from bot.service.history import Page
 from bot.service.journal import Entry
 from bot.service.view import View
 from bot.ui import text
+from bot.ui.cards import shared
 from bot.ui.controls import Button, Do, Route
 from bot.ui.message import CONTENT, File, Message, length
 from bot.ui.receipts import headline, told
@@ -34,7 +35,8 @@ def page(view: View, page: Page) -> Message:
         *([Button("Older", Route(Do.LOG, view.id, (about, min(shown), 0)))] if older else []),
     ]
     blocks = (shown[seq] for seq in sorted(shown, reverse=True))
-    return Message("\n\n".join([heading, *blocks]), [buttons] if buttons else [], private=True)
+    fumbles = shared.wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in shown])
+    return Message("\n\n".join([heading, *blocks]), [row for row in (fumbles, buttons) if row], private=True)
 
 
 async def files(view: View, entries: AsyncIterator[Entry]) -> list[Message]:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.service.campaign import Card
+from bot.service.table import Table
 from bot.ui import text
 from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 
@@ -42,8 +43,10 @@ class Reply:
     form: Form | None = None
     edits: dict[tuple[int, int], Message] = field(default_factory=dict)
     """Other messages to bring up to date, by channel and message id."""
-    proof: Message | None = None
+    fallback: Message | None = None
     """Set once a change is saved: what the channel is told if Discord will not take the answer."""
+    table: Table | None = None
+    """The party that this was drawn from."""
 
 
 def private(*lines: str, rows: Sequence[Row] = (), file: File | None = None) -> Reply:

@@ -18,7 +18,7 @@ from bot.service.journal import Entry
 from bot.service.running import Housekeeping
 from bot.service.view import View
 from bot.ui import log, text
-from bot.ui.cards import collapse, pause, round
+from bot.ui.cards import collapse, pause, round, shared
 from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, Do, Route, Row, in_rows
 from bot.ui.message import Message
 from bot.ui.status import catch_up_button, scene, wait_line
@@ -40,8 +40,8 @@ def recap(view: View, since: Recap, own: Sequence[Character], *, is_gm: bool) ->
     if len(blocks) == 1:
         blocks.append("Nothing has changed since you last looked.")
 
-    lines: list[str] = []
-    buttons: list[Button] = []
+    buttons = shared.wounds_for_secret_fumbles(view, since.entries)
+    lines = ["💥 You: a secret Fumble may take a wound"] if buttons else []
     open_waits = [wait for wait in waits(view.party) if wait.active]
     for wait in open_waits:
         mine = [character for character in wait.characters if character in own]
@@ -119,7 +119,7 @@ def _buttons(view: View, wait: Wait, open_waits: Sequence[Wait], is_gm: bool) ->
         return round.player_buttons(view, None) + for_gm
     if wait.kind == "rest":
         return pause.buttons(view, None)
-    return [Button("Treat a wound", Route(Do.TREAT, view.id), "🩹", "primary")]
+    return [shared.treat(view)]
 
 
 def _rows(view: View, buttons: Sequence[Button], open_waits: Sequence[Wait]) -> list[Row]:

@@ -6,18 +6,22 @@ from bot.errors import Refusal
 from bot.rules import battle, rescue, treatment
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.checks import Checked, DiceRolled
+from bot.rules.damage import Hit, Struck
+from bot.rules.names import key
 from bot.rules.rest import Rested
 from bot.rules.sheets import Joined
 from bot.rules.state import Character
+from bot.rules.terms import DamageType, Flux
 from bot.service import journal
 from bot.service.campaign import Card
+from bot.service.exports import Imported
 from bot.service.journal import Entry
 from bot.service.running import Appointed, Founded
 from bot.service.table import Table
 from bot.service.undo import Blocked
 from bot.service.view import View
 from bot.ui import cards
-from bot.ui.cards import collapse, pause
+from bot.ui.cards import collapse, pause, shared
 from bot.ui.controls import Button, Do, Route, Row
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate
@@ -31,22 +35,19 @@ def receipt(table: Table) -> Reply:
     rows = _rows(table, view, entry, has_collapse_card=any(m.card and m.card.kind == "collapse" for m in new_cards))
     secret_roll = any(isinstance(step, Checked | DiceRolled) and step.secret for step in entry.steps)
 
-    messages = []
     if public is None or secret_roll:
-        messages.append(Message(_text(table, entry), rows if table.is_gm else (), private=True))
-    if public and secret_roll:
-        messages.append(_rolled_in_secret(table.request.user))
-    elif public and not isinstance(entry.steps[0], RoundBegan):
-        messages.append(Message(_text(table, public), rows))
-        if table.is_gm and journal.has_secrets(entry):
-            messages.append(Message(f"{told(entry)}\n-# Only you see these numbers.", private=True))
+        saved = Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
+        fallback = _rolled_in_secret(table.request.user) if secret_roll else saved
+        messages = [Message(_text(table, entry), rows if table.is_gm else (), private=True)]
+        messages += [fallback] if secret_roll else []
+    else:
+        fallback = Message(_text(table, public), rows)
+        messages = [] if isinstance(entry.steps[0], RoundBegan) else _with_gm_copy(table, entry, fallback)
     messages += new_cards
     if table.notice:
         messages.append(Message(f"📌 {table.notice}", private=True))
 
-    proof = Message(_text(table, public), () if secret_roll else rows) if public else None
-    proof = proof or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
-    return Reply(messages, edits=_card_edits(table, view), proof=proof)
+    return Reply(messages, edits=_card_edits(table, view), fallback=fallback)
 
 
 def loose_roll(step: DiceRolled, user: int) -> Reply:
@@ -58,8 +59,8 @@ def loose_roll(step: DiceRolled, user: int) -> Reply:
 def told(entry: Entry) -> str:
     """An entry in full, as its receipt and the log both show it."""
     lines = narrate(entry.steps)
-    if entry.reverses:
-        lines.insert(1, f"~~{narrate(entry.reverses)[0]}~~")
+    if entry.undone_steps:
+        lines.insert(1, f"~~{narrate(entry.undone_steps)[0]}~~")
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
     if entry.stand_in_for:
@@ -74,6 +75,17 @@ def headline(entry: Entry) -> str:
 def refusal(error: Refusal) -> Reply:
     later = [f"`{entry.seq}` {headline(entry)}" for entry in error.later] if isinstance(error, Blocked) else []
     return private("🚫 " + "\n".join(map(escape, str(error).splitlines())), *later)
+
+
+def _with_gm_copy(table: Table, entry: Entry, public: Message) -> list[Message]:
+    """Anyone can read a command's options from its first answer, so a secret among them is answered privately."""
+    if isinstance(entry.steps[0], Imported) and table.party.enemies:
+        return [Message("📥 Only you can open that file, since it holds enemies’ numbers.", private=True), public]
+    if not (table.is_gm and journal.has_secrets(entry)):
+        return [public]
+    numbers = Message(f"{told(entry)}\n-# Only you see these numbers.", private=True)
+    typed_a_secret = any(step.for_players() is not step for step in entry.steps if not isinstance(step, Hit))
+    return [numbers, public] if typed_a_secret else [public, numbers]
 
 
 def _rolled_in_secret(user: int) -> Message:
@@ -91,6 +103,8 @@ def _next_step(table: Table, entry: Entry) -> str:
             return f"<@{table.request.user}> is its GM. Next, each player joins with `/character create`."
         case Appointed(member=member, gm=gm):
             return f"<@{table.users[member]}> is {'now' if gm else 'no longer'} a GM."
+        case Hit() | Struck() if option := _option_typed_as_a_note(table):
+            return f"-# That was only a note. If it should count, undo this and use the `{option}` option."
         case Joined(enemy=True) if not table.party.scene.battle:
             return "-# Players learn of enemies at `/battle start`, or at the first hit."
         case Joined(enemy=False) if len(table.party.characters) == 1:
@@ -98,6 +112,14 @@ def _next_step(table: Table, entry: Entry) -> str:
         case Joined(enemy=False) if len(table.characters_of(table.party.characters[-1].player)) == 2:
             return "-# With several characters, `/character use` picks the one you act as."
     return ""
+
+
+def _option_typed_as_a_note(table: Table) -> str:
+    """What follows the dice is a comment, so `2d6 piercing` is a Normal hit."""
+    hit, note = table.steps[0], key(table.note)
+    if not (note and isinstance(hit, Hit)):
+        return ""
+    return "type" if note in set(DamageType) - {hit.type} else "flux" if note in set(Flux) - {hit.flux} else ""
 
 
 def _rows(table: Table, view: View, entry: Entry, *, has_collapse_card: bool) -> list[Row]:
@@ -108,13 +130,12 @@ def _rows(table: Table, view: View, entry: Entry, *, has_collapse_card: bool) ->
 
     buttons = pause.buttons(view, None) if newly_paused else []
     if any(isinstance(step, Rested) for step in entry.steps) and _patients(view):
-        buttons.append(Button("Treat a wound", Route(Do.TREAT, view.id), "🩹", "primary"))
+        buttons.append(shared.treat(view))
     if isinstance(first, DiceRolled) and scene.battle:
         buttons.append(Button("Apply as damage", Route(Do.APPLY, view.id, (entry.seq,)), "⚔️"))
-    if isinstance(first, Checked) and first.fumble:
-        buttons.append(Button("Inflict a wound", Route(Do.FUMBLE, view.id, (entry.seq, *table.about)), style="danger"))
+    buttons += shared.wounds_for_fumbles(view, entry)
     if journal.undoable(entry):
-        buttons.append(Button("Undo", Route(Do.UNDO, view.id, (entry.seq,))))
+        buttons.append(shared.undo(view, entry.seq))
     new = [id for _, id in _newly_open(table) if journal.undoable(entry) and not has_collapse_card]
     menus = collapse.effect_menus(view, collapse.covering(new), on=None) if new else []
     return [*(menus if len(menus) <= 4 else []), *([buttons] if buttons else [])]

@@ -69,7 +69,7 @@ async def against_bare_transactions(folder):
     async with opened(folder / "fluxward.db") as db:
         service = Service(db, system_roll)
         for party in range(1, PARTIES + 1):
-            await service.found(request(party), "Skyfarers", nothing)
+            await service.create_party(request(party), "Skyfarers", nothing)
             await service.change(request(party), Who.GM, five_characters, nothing)
 
         async def act(party):

@@ -175,7 +175,7 @@ def test_a_complication_pauses_downtime_and_it_goes_on_from_there():
 
 def test_a_collapse_ends_downtime():
     table = Tabletop(hero(without_food=True, hungry_minutes=8 * DAY))
-    assert camp(table, nights=7).ending == "stopped"
+    assert camp(table, nights=7).ending == "called off"
     assert (table["Kael"].status, table.scene.clock) == ("exhausted", Clock(3, 8 * 60))
 
 

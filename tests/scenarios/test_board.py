@@ -1,3 +1,6 @@
+import asyncio
+
+import discord
 import pytest
 
 EDIT = "/channels/*/messages/*"
@@ -94,16 +97,16 @@ async def test_in_a_locked_thread_commands_succeed_and_the_gm_is_told_once(world
 
 async def test_the_gm_is_told_once_that_the_bot_may_not_post(world, board):
     board.delete()
-    world.deny_bot(world.channel, send_messages=True)
+    world.deny(world.bot.user, world.channel, send_messages=True)
     assert await told_to_the_gm(world, "**Send Messages**") == 1
 
 
 async def test_the_gm_is_told_once_that_the_bot_may_not_pin_and_it_pins_when_it_may(world):
-    world.deny_bot(world.channel, pin_messages=True)
+    world.deny(world.bot.user, world.channel, pin_messages=True)
     assert "**Pin Messages**" in await world.gm("party board")
     assert await told_to_the_gm(world, "Pin Messages") == 0
     assert not boards(world)[0].pinned
-    world.deny_bot(world.channel)
+    world.deny(world.bot.user, world.channel)
     await world.gm("damage", target="Oren", amount="1")
     assert boards(world)[0].pinned
 
@@ -115,3 +118,20 @@ async def test_there_is_one_board_and_it_can_be_moved_or_taken_down(world, board
     await world.gm("party board", off=True)
     await world.gm("damage", target="Oren", amount="1")
     assert boards(world) + boards(world, thread) == []
+
+
+async def test_a_board_that_discord_holds_up_delays_no_other(world, board, monkeypatch):
+    elsewhere = world.gm.at(world.guild.create_text_channel("deep"))
+    await elsewhere("party create", name="Delvers")
+    await elsewhere("party board")
+    edit = discord.PartialMessage.edit
+
+    async def rate_limited(message, **changes):
+        await asyncio.sleep(3600 if message.id == board.id else 0)
+        return await edit(message, **changes)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", rate_limited)
+    await world.gm("damage", target="Oren", amount="1")
+    await elsewhere("tension add")
+    await world.wait(seconds=10)
+    assert "Tension 1/6" in boards(world, elsewhere.channel)[0].text and "HP 25/25" in board.text

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import discord
 
 
@@ -70,3 +73,19 @@ async def test_an_outage_is_not_a_removal(world):
     await world.wait(days=60)
     assert discord.utils.get(world.bot.guilds, id=world.guild.id).unavailable
     assert len(await world.stored()) == 1
+
+
+async def test_a_server_that_plays_on_without_the_bot_as_a_member_is_kept(world):
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.wait(days=20)
+    await world.gm("damage", target="Kael", amount="3")
+    await world.wait(days=20)
+    assert len(await world.stored()) == 1
+
+
+async def test_a_backup_under_way_does_not_undo_or_hide_an_erasure(world):
+    with closing(sqlite3.connect(world.database)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM parties")
+        assert "is erased" in await world.kael("me forget")
+    assert await world.bot.db.fetch("PRAGMA busy_timeout") == [(3000,)]
+    assert (await world.sheet("Kael"))["player"] is None

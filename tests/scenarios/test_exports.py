@@ -84,3 +84,13 @@ def with_kael(**fields):
 async def test_a_damaged_export_is_refused_with_its_cause(world, damage, reason):
     file = ("party.json", damage(await world.export()).encode())
     assert reason in await world.gm.is_refused("party import", file=file)
+
+
+async def test_restoring_an_export_keeps_each_character_their_log_and_their_place(world):
+    await world.kael("character create", name="Wolf", hp=9, affinity="Nirum")
+    await world.kael("character use", character="Wolf")
+    await world.gm("damage", target="Mira", amount="1", note="Before the import")
+    await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
+    assert "Before the import" in await world.gm("log", character="Mira")
+    assert "**Mira** left" not in await world.oren("recap")
+    assert "**Wolf** rolls" in await world.kael("check")

@@ -4,7 +4,9 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.cogs import responder
@@ -151,3 +153,28 @@ async def test_a_command_cancelled_between_its_two_writes_leaves_neither(world, 
         await hit(world)
     await world.gm("damage", target="Oren", amount="1", note="the next")
     assert await hits_in(world.bot.db) == ["the next"]
+
+
+async def test_a_private_copy_never_lands_in_a_public_placeholder(world, slow_database):
+    await world.gm("enemy add", name="Ogre", hp=777_001)
+    world.env.inject_error("PATCH", "/webhooks/*", status=500)
+    await world.gm("damage", target="Ogre", amount="30")
+    assert "**Ogre** is hit" in world.posts()[-1].text
+    assert not any("777001" in post.text for post in world.posts())
+
+
+async def test_a_command_replayed_after_its_sender_saw_it_fail_does_nothing(world, monkeypatch):
+    half_a_minute_ago = property(lambda _: discord.utils.utcnow() - timedelta(seconds=30))
+    monkeypatch.setattr(discord.Interaction, "created_at", half_a_minute_ago)
+    world.expects_silence = True
+    world.env.inject_error("POST", CALLBACK, status=404, code=10062)
+    await hit(world)
+    assert await hits_in(world.bot.db) == []
+    assert "takes" in await hit(world), "a host whose clock is fast still works"
+
+
+@pytest.mark.logs_errors
+async def test_the_bot_runs_on_when_discord_refuses_its_commands(world):
+    world.env.inject_error("GET", "/applications/*/commands", status=500)
+    await world.restart()
+    assert "takes" in await hit(world)

@@ -65,3 +65,9 @@ async def test_mira_goes_down_is_rescued_over_a_week_and_has_her_wound_treated(w
     assert "d20 (14) +2 CON +2 help = 18 against 18" in await mira.press(question, "Treat Minor (35%)")
     healed = await world.sheet("Mira")
     assert (healed["wounds"], healed["hp"]) == ([], 6)
+
+
+async def test_a_type_written_after_the_dice_is_pointed_out(world):
+    assert "use the `type` option" in await world.gm("damage", target="Oren", amount="1 Piercing")
+    assert "use the `flux` option" in await world.gm("damage", target="Oren", amount="1 wava")
+    assert "only a note" not in await world.gm("damage", target="Oren", amount="1 wava", flux="Wava")

@@ -118,3 +118,30 @@ async def test_an_ambush_interrupts_a_rest_which_then_goes_on(world):
     assert "HP 7 → 12/25" in await gm.press(over, "Continue the rest")
     assert "out of date" in await gm.press(camp, "Break camp")
     assert camp.buttons == ["Undo"]
+
+
+async def test_feeding_and_caring_for_the_party_feeds_those_who_need_no_care(world):
+    await world.gm("fatigue", target="party", food=False)
+    await world.gm("fatigue", target="Kael", hungry_days=10)
+    assert "Mira is not exhausted" in await world.gm("fatigue", target="party", food=True, care=True)
+    assert not any(each["without_food"] for each in (await world.export())["characters"])
+    assert "comes round" in await world.gm("fatigue", target="Kael", care=False, hungry_days=0)
+
+
+async def test_someone_both_down_and_exhausted_is_told_which_remains(world):
+    assert "is worn down" in await world.gm("fatigue", target="Kael, Mira", hungry_days=10)
+    await world.gm("damage", target="Kael, Mira", amount="99")
+    assert "stable, but still exhausted" in await world.gm("stabilize", target="Kael", by="Salts")
+    assert "no longer exhausted, but still down" in await world.gm("fatigue", target="Mira", hungry_days=0)
+
+
+async def test_a_collapse_on_the_way_to_nightfall_calls_the_rest_off(world):
+    await world.gm("fatigue", target="Kael", food=False, hungry_days=9)
+    await world.gm("time pass", duration="20h")
+    await world.gm("time set", day=2, hour="8")
+    rest = await world.gm("rest", when="Tonight", without="Oren")
+    assert "**The rest never begins**: the clock stopped 9 h before nightfall" in rest
+
+
+async def test_a_rest_names_whoever_sits_it_out(world):
+    assert "Sitting it out: Oren" in await world.gm("rest", without="Oren")

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import discord
+
 from tests.harness import pings_in
 from tests.loaded_dice import IVRIS, WAVA
 
@@ -68,7 +70,7 @@ async def test_two_campaigns_over_three_weeks(world):
     deep = world.thread(world.guild.create_forum_channel("deep"), "chapter one")
     await second_party(world, deep)
     sky_gm, deep_gm, brannoch, sefa = world.gm, world.kael.at(deep), world.gm.at(deep), world.mira.at(deep)
-    world.deny_bot(world.channel, pin_messages=True)
+    world.deny(world.bot.user, world.channel, pin_messages=True)
     for gm in (sky_gm, deep_gm):
         await gm("party settings", remind_after=48)
     assert "Pin Messages" in await sky_gm("party board")
@@ -124,3 +126,10 @@ async def test_two_campaigns_over_three_weeks(world):
         world.mira.id: 1 + 1 + 2,  # Her collapse, Sefa's round, and her unused treatment.
         world.gm.id: 1 + 2,  # Brannoch's round, and two reminders.
     }
+
+
+async def test_a_gm_cannot_link_a_channel_that_is_hidden_from_them(world, monkeypatch):
+    hidden = world.guild.create_text_channel("moderators")
+    # The simulator would not let them name it, so only the bot is made to believe it hidden.
+    monkeypatch.setattr(discord.TextChannel, "permissions_for", lambda *_: discord.Permissions.none())
+    assert "that you can see" in await world.gm.is_refused("party link", channel=hidden)

@@ -1,5 +1,8 @@
 """Things that happen at once, twice, or too late."""
 
+import asyncio
+
+from bot.cogs.responder import Responder
 from tests.loaded_dice import IVRIS, WAVA
 
 
@@ -98,3 +101,47 @@ async def test_a_double_press_on_a_fumble_inflicts_one_wound(world):
 async def test_a_button_from_a_later_version_is_refused(world):
     status = (await world.gm("status"))[0]
     assert "don’t know that button" in await world.gm.press_id(status, "fw:teleport:1:::")
+
+
+async def test_a_drawing_that_arrives_late_does_not_have_the_last_word(world, monkeypatch):
+    card = (await world.gm("battle start"))[0]
+    send, overtaken = Responder.send, asyncio.Event()
+
+    async def kael_is_overtaken(responder, reply):
+        if responder.interaction.user.id == world.kael.id:
+            await overtaken.wait()
+        await send(responder, reply)
+        overtaken.set()
+
+    monkeypatch.setattr(Responder, "send", kael_is_overtaken)
+    await world.together(world.kael.press(card, "Done"), world.mira.press(card, "Done"))
+    assert "✅ **Kael**" in card.text and "✅ **Mira**" in card.text
+
+
+async def test_a_card_posted_again_is_the_one_that_follows_the_rescue(world):
+    await world.gm("damage", target="Mira", amount="30")
+    card = (await world.kael("stabilize", target="Mira, Oren"))[0]
+    assert "No rescue to make for Oren" in card.text
+    await hold(world, world.kael, WAVA)
+    assert "Kael (holds 💧)" in card.text
+
+
+async def test_a_button_that_has_had_its_day_leaves_its_message(world):
+    world.dice.show(1)
+    fumble = (await world.kael("check"))[0]
+    await world.gm.press(fumble, "Inflict a wound")
+    assert (await world.gm.press(fumble, "Inflict a wound")).refused
+    assert fumble.buttons == ["Undo"] and "Fumble" in fumble.text
+
+    hit = (await world.gm("damage", target="Oren", amount="1"))[0]
+    await world.gm("undo")
+    assert "already undone" in await world.gm.press(hit, "Undo")
+    assert hit.text.startswith("↩️ Undone") and not hit.buttons
+
+
+async def test_a_stale_button_takes_no_menu_or_other_button_with_it(world):
+    both = (await world.gm("wound add", target="Kael, Mira"))[0]
+    await world.gm("wound edit", target="Kael", severity="Minor", effect="Speed")
+    assert (await world.gm.pick(both, "Max HP")).refused
+    assert "**Mira** now has" in await world.gm.pick(both, "Max HP")
+    assert both.buttons == ["Undo"]

@@ -85,6 +85,6 @@ async def test_waiting_for_a_reminder_does_not_poll_the_database(world, monkeypa
 
 async def test_the_gm_hears_of_a_reminder_that_could_not_be_posted(world):
     await world.gm("damage", target="Mira", amount="30")
-    world.deny_bot(world.channel, send_messages=True)
+    world.deny(world.bot.user, world.channel, send_messages=True)
     await world.wait(hours=24)
     assert "A reminder could not be posted" in await world.gm("tension add")

@@ -91,3 +91,20 @@ async def test_a_secret_roll_shows_others_only_that_it_happened(world):
     mine, theirs = (await world.kael("roll", dice="31337", secret=True)).posts
     assert mine.private and "31337" in mine.text
     assert not theirs.private and theirs.text == f"🤫 {world.kael.mention} makes a secret roll"
+
+
+async def test_a_command_whose_options_are_secret_gets_its_first_answer_in_private(world):
+    await world.gm("enemy add", name="Lurker", **ENEMY)
+    export = (await world.gm("party export"))[0].file
+    healed = await world.gm("heal", target="Lurker, Kael", amount="1", pool="THP")
+    imported = await world.gm("party import", file=("party.json", export))
+    assert [[post.private for post in answer.posts] for answer in (healed, imported)] == [[True, False]] * 2
+
+
+@pytest.mark.parametrize("command", ["log", "recap"])
+async def test_a_gm_is_offered_the_wound_for_a_secret_fumble(world, command):
+    world.dice.show(1)
+    await world.kael("check", secret=True)
+    assert (await world.mira(command))[0].buttons == []
+    await world.gm.press((await world.gm(command))[0], "Inflict a wound: Kael")
+    assert len((await world.sheet("Kael"))["wounds"]) == 1

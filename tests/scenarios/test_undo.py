@@ -93,3 +93,16 @@ async def test_undo_leaves_rolls_and_who_runs_the_party_alone(world):
     assert "Entry 5 is undone" in await world.kael("undo")
     assert "can’t be undone" in await world.gm.is_refused("undo", entry=6)
     assert "no entry 99" in await world.gm.is_refused("undo", entry=99)
+
+
+async def test_a_player_takes_back_removing_their_only_character(world):
+    receipt = (await world.oren("character remove", character="Oren"))[0]
+    await world.stranger.is_refused("undo")
+    await world.oren.press(receipt, "Undo")
+    assert (await world.sheet("Oren"))["player"] == str(world.oren.id)
+
+
+async def test_a_fumble_is_not_undone_from_under_its_wound(world):
+    world.dice.show(1)
+    await world.gm.press((await world.kael("check"))[0], "Inflict a wound")
+    assert "`6` 🩹" in await world.gm.is_refused("undo", entry=5)

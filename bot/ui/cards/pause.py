@@ -2,13 +2,14 @@
 
 from bot.service.campaign import AskedRest, Card
 from bot.service.view import View
+from bot.ui.cards import shared
 from bot.ui.controls import Button, Do, Route, Row
 from bot.ui.message import Reply, private
 
 
 def rows(view: View, card: Card) -> list[Row]:
     paused = view.party.scene.rest
-    undo = [Button("Undo", Route(Do.UNDO, view.id, (card.second,)))]
+    undo = [shared.undo(view, card.second)]
     return [buttons(view, card) + undo if paused and paused.id == card.first else undo]
 
 

@@ -9,7 +9,7 @@ from bot.service import rounds
 from bot.service.campaign import Card
 from bot.service.view import View
 from bot.ui import text
-from bot.ui.cards import collapse
+from bot.ui.cards import collapse, shared
 from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, Do, Menu, Option, Route, Row, in_rows
 from bot.ui.message import Message
 from bot.ui.text import bold, dotted, escape
@@ -35,7 +35,7 @@ def draw(view: View, card: Card, news: Sequence[str] = ()) -> Message:
         ),
     ]
     if card.second:
-        gm_buttons.append(Button("Undo", Route(Do.UNDO, view.id, (card.second,))))
+        gm_buttons.append(shared.undo(view, card.second))
     return Message("\n".join(lines), [player_buttons(view, card), *_rescue_rows(view, card), gm_buttons], card=card)
 
 

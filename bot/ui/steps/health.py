@@ -140,10 +140,12 @@ def _(step: NoMatch) -> list[str]:
 def _(step: Woke) -> list[str]:
     reduced = "For the rest of this round: Focus {}, with a fresh roll, and Speed {}"
     return [
-        dotted(f"✨ {bold(step.name)} is back up", escape(step.by)),
+        dotted(
+            f"✨ {bold(step.name)} is {'stable, but still exhausted' if step.exhausted else 'back up'}", escape(step.by)
+        ),
         dotted(f"{text.roll(step.rolled)} HP", text.pool_changes(step.before, step.after)),
         text.health(step.after),
-        reduced.format(*step.focus_and_speed) if step.focus_and_speed else "",
+        reduced.format(*step.focus_and_speed) if step.focus_and_speed and not step.exhausted else "",
     ]
 
 

@@ -41,6 +41,7 @@ def _(step: Rested) -> list[str]:
         dotted(f"{step.start} → {step.end}" if step.start != step.end else str(step.end), setting),
         *_tension(step),
         *(_recovery(recovery, step) for recovery in recoveries),
+        f"👁️ Sitting it out: {text.names(step.sat_out)}" if step.sat_out else "",
         "⏳ The Tension Pool is emptied" if step.pool_emptied else "",
         f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
         f"🩹 {text.names(patients)} can treat a wound" if patients else "",
@@ -51,7 +52,8 @@ def _(step: Rested) -> list[str]:
 def _headline(step: Rested) -> str:
     camp = step.camp
     night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
-    when = f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else "before anyone has slept"
+    at_once = "as it begins" if camp.nights else "before anyone has slept"
+    when = f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else at_once
     match step.ending:
         case "paused":
             return f"⚠️ **A complication!** The rest pauses{night} {when}"
@@ -60,6 +62,11 @@ def _headline(step: Rested) -> str:
         case "stopped":
             left = f", with {text.span(step.minutes_left)} still to go" if step.minutes_left else ""
             return f"🛑 **The rest is cut short**{night}{left}"
+        case "called off":
+            early = f"{text.span(step.minutes_left)} before nightfall" if step.minutes_left else "at nightfall"
+            if step.night == 1:
+                return f"🛑 **The rest never begins**: the clock stopped {early}"
+            return f"🛑 **Downtime is cut short** after {step.night - 1} of {camp.nights} nights, {early}"
     if camp.nights:
         return f"🛏️ **{text.count(camp.nights, 'night')} of downtime**"
     return f"🏕️ **The party rests for {camp.hours} h**"
@@ -68,15 +75,16 @@ def _headline(step: Rested) -> str:
 def _tension(step: Rested) -> list[str]:
     if not step.rolls:
         return []
-    shown = ", ".join(map(_roll, step.rolls[-_ROLLS_SHOWN:]))
+    shown = ", ".join(_roll(roll, step) for roll in step.rolls[-_ROLLS_SHOWN:])
     if earlier := len(step.rolls[:-_ROLLS_SHOWN]):
         shown = f"{text.count(earlier, 'quiet roll')}, then {shown}"
     chance = text.percent(odds.any_of(*step.complication_odds, step.dice))
     return [f"🎲 {shown}", f"-# {chance} chance of a complication on {text.count(step.dice, 'die', 'dice')}"]
 
 
-def _roll(roll: RestRoll) -> str:
-    return f"{f'block {roll.block}' if roll.block else 'pool'} {_faces(roll.dice)}"
+def _roll(roll: RestRoll, step: Rested) -> str:
+    night = f"night {roll.night} " if step.camp.nights else ""
+    return f"{night}{f'block {roll.block}' if roll.block else 'pool'} {_faces(roll.dice)}"
 
 
 def _faces(dice: TensionDice) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
 from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
+from bot.rules.terms import Status
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
@@ -81,11 +82,13 @@ def _(step: Marked) -> list[str]:
     if before.penalty != after.penalty:
         penalty = f"{text.number(before.penalty)} → {penalty}"
     state = f"goes {going_without(after)}" if going_without(after) else "eats and sleeps"
+    if not going_without(after) and after.penalty < before.penalty:
+        state = "is worn down"
     days = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
     causes = ", ".join(f"{text.count(count, 'day')} {cause}" for cause, count in days.items() if count)
     return [
         dotted(
-            f"{'🏜️' if going_without(after) else '🍞'} {bold(step.name)} {state}",
+            f"{'🍞' if state == 'eats and sleeps' else '🏜️'} {bold(step.name)} {state}",
             penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
             step.next_point_in and f"next point of fatigue in {text.span(step.next_point_in)}",
         )
@@ -94,7 +97,10 @@ def _(step: Marked) -> list[str]:
 
 @describe.register
 def _(step: CameRound) -> list[str]:
-    return [f"🌅 {bold(step.name)} comes round"]
+    if step.still is Status.OK:
+        return [f"🌅 {bold(step.name)} comes round"]
+    over = "exhausted" if step.still is Status.DOWN else "down"
+    return [f"🌅 {bold(step.name)} is no longer {over}, but still {step.still}"]
 
 
 @describe.register
