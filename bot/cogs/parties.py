@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-import discord
 from discord import Attachment, Interaction, User
 from discord.app_commands import AppCommandChannel, AppCommandThread, Group, describe
 
@@ -47,7 +46,7 @@ class Parties(Commands):
     ) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
-            if channel and not _can_see(interaction.user, channel):
+            if channel and not channel.permissions.view_channel:
                 raise Refusal("You can link only a channel that you can see.")
             where = places_of(channel.id, channel, interaction.guild) if channel else request.places
             request = replace(request, party=await places.party_to_link(self.desk.service, request, party, where))
@@ -200,12 +199,6 @@ class Parties(Commands):
             return text.file_text(await file.read())
         except DISCORD_FAILURES:
             raise Refusal("Discord would not hand me that file. Send it again.") from None
-
-
-def _can_see(user: discord.User | discord.Member, channel: Channel) -> bool:
-    cached = channel.resolve()
-    by_roles = cached and isinstance(user, discord.Member) and cached.permissions_for(user).view_channel
-    return bool(channel.permissions.view_channel or by_roles)
 
 
 def _file_name(table: Table, ending: str) -> str:

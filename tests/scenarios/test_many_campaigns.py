@@ -131,5 +131,6 @@ async def test_two_campaigns_over_three_weeks(world):
 async def test_a_gm_cannot_link_a_channel_that_is_hidden_from_them(world, monkeypatch):
     hidden = world.guild.create_text_channel("moderators")
     # The simulator would not let them name it, so only the bot is made to believe it hidden.
-    monkeypatch.setattr(discord.TextChannel, "permissions_for", lambda *_: discord.Permissions.none())
+    none = property(lambda _: discord.Permissions.none(), lambda *_: None)
+    monkeypatch.setattr(discord.app_commands.AppCommandChannel, "permissions", none)
     assert "that you can see" in await world.gm.is_refused("party link", channel=hidden)
