@@ -17,7 +17,7 @@ from bot.cogs.responder import Responder, label
 from bot.errors import Refusal
 from bot.service.service import Action, NoParty, Service
 from bot.service.table import Request, Table, Who
-from bot.store import erasure, journal
+from bot.store import erasure
 from bot.store.database import StoreError, Unconfirmed
 from bot.ui import receipts
 from bot.ui.message import Message, Reply, private
@@ -89,6 +89,7 @@ class Desk:
         self.boards.stop()
         if in_hand := [*self._in_hand.values(), *self.alarm.stop()]:
             await asyncio.wait(in_hand, timeout=patience)
+        await self.service.message_ids.save()
 
     async def _outcome(self, interaction: discord.Interaction, work: Work) -> Reply:
         if self._closing:
@@ -106,7 +107,7 @@ class Desk:
         self.alarm.ring_by(table.remind_at)
         await posted_cards.keep_current(self.service, table, responder)
         if table.entry and responder.posted:
-            await journal.set_message(self.service.db, table.request.interaction, responder.posted[0][1])
+            self.service.message_ids.note(table.request.interaction, responder.posted[0][1])
         if table.entry and not self._client.get_guild(table.request.guild):
             # A server can add the commands without the bot's user, and must not be erased while it plays.
             await erasure.reprieve(self.service.db, table.request.guild)

@@ -80,4 +80,5 @@ async def catch_up(desk: Desk, request: Request) -> Reply:
     def render(table: Table) -> Reply:
         return Reply([recap.recap(table.view, table.result, table.characters_of(table.member), is_gm=table.is_gm)])
 
+    await desk.service.message_ids.save()
     return await desk.change(request, Who.MEMBER, history.recap, render)

@@ -1,6 +1,7 @@
 """Reads dice as people type them: all of the expression, or none of it."""
 
 import re
+from functools import lru_cache
 from typing import NoReturn
 
 from bot import limits
@@ -19,6 +20,7 @@ _CLOSE = re.compile(r"\s*\)")
 _MORE_ARITHMETIC = re.compile(r"^[\d()!.]|^[dw](\d|%|$)|[-+*/]\s*\d*[dw]\d|[-+*/]\s*\d+$", _FLAGS)
 
 
+@lru_cache(maxsize=256)
 def parse(typed: str) -> Dice:
     typed = " ".join(typed.split())
     if len(typed) > limits.DICE_LENGTH:

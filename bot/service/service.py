@@ -20,7 +20,7 @@ from bot.service.journal import SCENE, Entry, Journal, Parts, for_players, undoa
 from bot.service.table import Request, Table, Who
 from bot.store import parties
 from bot.store.database import Conflict, Database
-from bot.store.journal import NewEntry
+from bot.store.journal import MessageIds, NewEntry
 from bot.store.parties import StoredParty, Update
 
 T = TypeVar("T")
@@ -42,6 +42,7 @@ class AlreadyApplied(Refusal):
 class Service:
     def __init__(self, db: Database, roll: Roll) -> None:
         self.db, self.roll = db, roll
+        self.message_ids = MessageIds(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def look(self, request: Request, who: Who) -> Table:
@@ -136,6 +137,7 @@ class Service:
                 new_users={m: user for m, user in table.users.items() if m not in table.stored.users},
                 links=table.links,
                 entry=row,
+                message_ids=self.message_ids.take(),
             )
             await parties.save(self.db, table.stored, update)
         return result

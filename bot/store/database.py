@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any, ClassVar, Protocol
 
 Rows = Sequence[Any]
+Statement = tuple[str, Sequence[object]]
 
 MIGRATIONS = [
     script.read_text(encoding="utf-8")
@@ -52,6 +53,14 @@ class Database(ABC):
     @abstractmethod
     def transaction(self, *, exclusive: bool = False) -> AbstractAsyncContextManager[Fetch]:
         """Commits on a clean exit and otherwise rolls back. Exclusive ones take turns across processes."""
+
+    async def write_if(self, guard: Statement, statements: Sequence[Statement]) -> None:
+        """One transaction, which is a Conflict unless `guard` returns a row."""
+        async with self.transaction() as fetch:
+            if not await fetch(guard[0], *guard[1]):
+                raise Conflict("another process wrote first")
+            for sql, args in statements:
+                await fetch(sql, *args)
 
     @abstractmethod
     async def scrub(self) -> None:

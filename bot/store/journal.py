@@ -1,9 +1,10 @@
 """The journal's rows: one for each action, numbered within its party."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.store.database import Database, Fetch, Rows
+from bot.store.database import Database, Rows, Statement, StoreError
 
 END = 2**62
 
@@ -29,25 +30,17 @@ class Filter:
     answers: int | None = None
 
 
-async def append(fetch: Fetch, party: int, new: NewEntry) -> None:
-    await fetch(
+def appending(party: int, new: NewEntry) -> Iterator[Statement]:
+    about = f",{','.join(map(str, new.about))},"
+    yield (
         "INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, answers, entry)"
         " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        party,
-        new.seq,
-        new.interaction,
-        int(new.standing),
-        int(new.public),
-        f",{','.join(map(str, new.about))},",
-        new.answers,
-        new.entry,
+        (party, new.seq, new.interaction, int(new.standing), int(new.public), about, new.answers, new.entry),
     )
     if new.undoes:
-        await fetch(
+        yield (
             "UPDATE journal SET standing = 0, undone_by = $3 WHERE party_id = $1 AND seq = $2",
-            party,
-            new.undoes,
-            new.seq,
+            (party, new.undoes, new.seq),
         )
 
 
@@ -74,5 +67,24 @@ async def read(
     )
 
 
-async def set_message(db: Database, interaction: int, message: int) -> None:
-    await db.fetch("UPDATE journal SET message_id = $2 WHERE interaction_id = $1", interaction, message)
+class MessageIds:
+    """Where each entry's receipt was posted, which is known only after its commit.
+
+    They ride along with the next write, which halves the commits. A crash loses at most a few links in /recap.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._unsaved: list[Statement] = []
+
+    def note(self, interaction: int, message: int) -> None:
+        self._unsaved.append(("UPDATE journal SET message_id = $2 WHERE interaction_id = $1", (interaction, message)))
+
+    def take(self) -> list[Statement]:
+        unsaved, self._unsaved = self._unsaved, []
+        return unsaved
+
+    async def save(self) -> None:
+        with suppress(StoreError):
+            for sql, args in self.take():
+                await self._db.fetch(sql, *args)

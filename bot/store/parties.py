@@ -1,10 +1,10 @@
 """Party documents, their members and their links to channels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.store import journal
-from bot.store.database import Conflict, Database, Fetch
+from bot.store.database import Database, Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class Update:
     links: dict[int, bool]
     """Channels to link (True) or to unlink."""
     entry: journal.NewEntry | None
+    message_ids: Sequence[Statement] = ()
 
 
 async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
@@ -83,43 +84,38 @@ async def load(db: Database, party: int, interaction: int = 0) -> StoredParty | 
 
 
 async def save(db: Database, stored: StoredParty, update: Update) -> int:
-    """Writes all of an action or none of it, and returns the party's id."""
-    async with db.transaction() as fetch:
-        party = await (_update(fetch, stored, update) if stored.version else _insert(fetch, stored, update))
-        for member, user in update.new_users.items():
-            await fetch("INSERT INTO members (party_id, id, user_id) VALUES ($1, $2, $3)", party, member, user)
-        for channel, link in update.links.items():
-            await fetch("DELETE FROM links WHERE channel_id = $1", channel)
-            if link:
-                await fetch("INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", channel, party)
-        if update.entry:
-            await journal.append(fetch, party, update.entry)
-    return party
+    """Writes all of an action or none of it, and returns the party's id. Overtaken, it is a Conflict."""
+    if not stored.version:
+        return await _create(db, stored.guild, update)
+    guard = (
+        "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, board_stale = board_stale | $5"
+        " WHERE id = $1 AND version = $2 RETURNING id",
+        (stored.id, stored.version, update.document, update.remind_at, int(update.board_stale)),
+    )
+    await db.write_if(guard, list(_statements(stored.id, update)))
+    return stored.id
 
 
 async def mark_board_drawn(db: Database, party: int, version: int) -> None:
     await db.fetch("UPDATE parties SET board_stale = 0 WHERE id = $1 AND version = $2", party, version)
 
 
-async def _insert(fetch: Fetch, stored: StoredParty, update: Update) -> int:
-    rows = await fetch(
-        "INSERT INTO parties (guild_id, name, version, document) VALUES ($1, $2, 1, $3) RETURNING id",
-        stored.guild,
-        update.name,
-        update.document,
-    )
-    return int(rows[0][0])
+async def _create(db: Database, guild: int, update: Update) -> int:
+    async with db.transaction() as fetch:
+        insert = "INSERT INTO parties (guild_id, name, version, document) VALUES ($1, $2, 1, $3) RETURNING id"
+        ((party,),) = await fetch(insert, guild, update.name, update.document)
+        for sql, args in _statements(party, update):
+            await fetch(sql, *args)
+    return int(party)
 
 
-async def _update(fetch: Fetch, stored: StoredParty, update: Update) -> int:
-    if not await fetch(
-        "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, board_stale = board_stale | $5"
-        " WHERE id = $1 AND version = $2 RETURNING id",
-        stored.id,
-        stored.version,
-        update.document,
-        update.remind_at,
-        int(update.board_stale),
-    ):
-        raise Conflict(f"party {stored.id} is past version {stored.version}")
-    return stored.id
+def _statements(party: int, update: Update) -> Iterator[Statement]:
+    for member, user in update.new_users.items():
+        yield "INSERT INTO members (party_id, id, user_id) VALUES ($1, $2, $3)", (party, member, user)
+    for channel, link in update.links.items():
+        yield "DELETE FROM links WHERE channel_id = $1", (channel,)
+        if link:
+            yield "INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", (channel, party)
+    if update.entry:
+        yield from journal.appending(party, update.entry)
+    yield from update.message_ids

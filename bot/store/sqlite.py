@@ -2,15 +2,24 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import aiosqlite
 
-from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, StoreError
+from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, Statement, StoreError
 
+T = TypeVar("T")
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3
+
+
+class _Connection(aiosqlite.Connection):
+    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """aiosqlite has no public way to do this, which is why its version is pinned."""
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
 
 
 class Sqlite(Database):
@@ -18,18 +27,21 @@ class Sqlite(Database):
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection: aiosqlite.Connection | None = None
+        self._connection: _Connection | None = None
         # Tasks that share a connection would share its transaction, and read each other's unsaved rows.
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = await aiosqlite.connect(
-                self.path, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK
+            connection = _Connection(
+                lambda: sqlite3.connect(self.path, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK),
+                iter_chunk_size=64,
             )
+            await connection
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
+        self._connection = connection
         version = await self._supported_version(self.fetch)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await self.fetch(f"PRAGMA {pragma}")
@@ -75,12 +87,28 @@ class Sqlite(Database):
                 finally:
                     await self._run(f"PRAGMA busy_timeout = {patience}")
 
+    async def write_if(self, guard: Statement, statements: Sequence[Statement]) -> None:
+        """Every action ends here, and one trip to the worker thread costs far less than one for each statement."""
+
+        def write(connection: sqlite3.Connection) -> None:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                if not _rows(connection, *guard):
+                    raise Conflict("another process wrote first")
+                for statement in statements:
+                    _rows(connection, *statement)
+
+        async with self._turn:
+            await self._on_the_thread(write)
+
     async def _run(self, sql: str, /, *args: object) -> Rows:
+        return await self._on_the_thread(lambda connection: _rows(connection, sql, args))
+
+    async def _on_the_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
             raise StoreError("the database is closed")
         try:
-            # SQLite would bind `$2` by where it first appears. `?2` means the second argument.
-            return list(await self._connection.execute_fetchall(sql.replace("$", "?"), args))
+            return await self._connection.call(work)
         except sqlite3.IntegrityError as error:
             raise Conflict(str(error)) from error
         except sqlite3.Error as error:
@@ -91,6 +119,11 @@ class Sqlite(Database):
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch(f"PRAGMA user_version = {version}")
+
+
+def _rows(connection: sqlite3.Connection, sql: str, args: Sequence[object]) -> Rows:
+    # SQLite would bind `$2` by where it first appears. `?2` means the second argument.
+    return connection.execute(sql.replace("$", "?"), args).fetchall()
 
 
 def back_up(source: Path, target: Path) -> None:

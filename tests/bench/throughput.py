@@ -4,8 +4,7 @@ import asyncio
 import itertools
 import time
 from statistics import median, quantiles
-
-import aiosqlite
+from unittest import mock
 
 from bot.app import system_roll
 from bot.parsing.sheets import sheet
@@ -13,6 +12,7 @@ from bot.rules.terms import DamageType
 from bot.service import characters, health
 from bot.service.service import Service
 from bot.service.table import Request, Who
+from bot.store import sqlite
 from tests.audit import opened
 
 PARTIES, AT_ONCE, ROUNDS, ACTIONS = 1_000, 8, 5, 2_000
@@ -52,17 +52,10 @@ async def timed(action):
 
 
 async def statements_of(action, db):
-    """The SQL of one action, as it reaches aiosqlite."""
-    connection, recorded = db._connection, []
-
-    async def recording(sql, arguments):
-        recorded.append((sql, arguments))
-        return await aiosqlite.Connection.execute_fetchall(connection, sql, arguments)
-
-    connection.execute_fetchall = recording
-    await action(1)
-    del connection.execute_fetchall
-    return recorded
+    """The SQL of one action, as it reaches SQLite."""
+    with mock.patch.object(sqlite, "_rows", wraps=sqlite._rows) as rows:
+        await action(1)
+    return [(call.args[1].replace("$", "?"), call.args[2]) for call in rows.call_args_list]
 
 
 async def against_bare_transactions(folder):
@@ -75,7 +68,7 @@ async def against_bare_transactions(folder):
         async def act(party):
             await service.change(request(party), Who.GM, hit, nothing)
 
-        link, load, begin, update, insert, commit = await statements_of(act, db)
+        link, load, update, insert = await statements_of(act, db)
         await db.fetch("VACUUM INTO $1", str(folder / "bare.db"))
         async with opened(folder / "bare.db") as copy:
             run, turn = copy._connection.execute_fetchall, asyncio.Lock()
@@ -85,10 +78,10 @@ async def against_bare_transactions(folder):
                 async with turn:
                     await run(link[0], (party, party))
                     ((_, version, *_), *_) = await run(load[0], (party, id))
-                    await run(*begin)
+                    await run("BEGIN IMMEDIATE")
                     assert await run(update[0], (party, version, *update[1][2:]))
                     await run(insert[0], (party, id, id, *insert[1][3:]))
-                    await run(*commit)
+                    await run("COMMIT")
 
             rounds = [(*await timed(act), *await timed(bare)) for _ in range(ROUNDS)]
     rate, p99, bare_rate, bare_p99 = map(median, zip(*rounds, strict=True))

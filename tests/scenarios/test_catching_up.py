@@ -92,3 +92,9 @@ def test_the_plotting_library_is_not_loaded_at_start():
     assert (
         subprocess.run([sys.executable, "-c", "import sys, bot; sys.exit('matplotlib' in sys.modules)"]).returncode == 0
     )
+
+
+async def test_the_link_to_the_last_receipt_outlives_a_restart(world):
+    receipt = (await world.gm("damage", target="Oren", amount="3"))[0]
+    await world.restart()
+    assert f"/{receipt.id}>)" in await world.kael("recap")

@@ -10,7 +10,6 @@ import discord
 import pytest
 
 from bot.cogs import responder
-from bot.store import journal
 from tests.audit import hits_in
 
 CALLBACK = "/interactions/*/callback"
@@ -142,17 +141,27 @@ async def test_an_action_that_cannot_be_shown_does_not_happen(world, caplog, mon
     await assert_nothing_changed(world, answer, caplog)
 
 
-async def test_a_command_cancelled_between_its_two_writes_leaves_neither(world, monkeypatch):
-    async def cancelled(*_):
-        asyncio.current_task().cancel()
-        await asyncio.sleep(0)
+async def test_a_command_cancelled_during_its_write_leaves_all_of_it_or_none(world, monkeypatch):
+    write_if = world.bot.db.write_if
+
+    async def cancelled(*statements):
+        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+        await write_if(*statements)
 
     world.expects_silence = True
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "append", cancelled)
-        await hit(world)
+        patch.setattr(world.bot.db, "write_if", cancelled)
+        assert (await hit(world)).posts == []
     await world.gm("damage", target="Oren", amount="1", note="the next")
-    assert await hits_in(world.bot.db) == ["the next"]
+    assert await hits_in(world.bot.db) in (["the next"], ["the hit", "the next"])
+
+
+@pytest.mark.logs_errors
+async def test_a_write_that_fails_half_way_leaves_nothing(world, caplog):
+    await world.bot.db.fetch(
+        "CREATE TRIGGER broken BEFORE INSERT ON journal BEGIN SELECT abs(-9223372036854775808); END"
+    )
+    await assert_nothing_changed(world, await hit(world), caplog)
 
 
 async def test_a_private_copy_never_lands_in_a_public_placeholder(world, slow_database):
