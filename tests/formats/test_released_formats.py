@@ -1,0 +1,79 @@
+"""What a release stored and posted must work in every later version. Never change the files beside this one.
+
+Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in round 1, and Mira with one die of two.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+FORMAT_1 = Path(__file__).parent / "1"
+FROZEN_GM = 1456074443980800030
+EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
+
+
+def holds(actual, frozen):
+    """A later version may add keys, and nothing else."""
+    if isinstance(frozen, dict):
+        return all(holds(actual[key], value) for key, value in frozen.items())
+    if isinstance(frozen, list):
+        return len(actual) == len(frozen) and all(map(holds, actual, frozen))
+    return actual == frozen
+
+
+@pytest.fixture
+async def upgraded(empty_world):
+    """The frozen database, with its Discord ids moved to those of this simulated server."""
+    world = empty_world
+    await world.bot.close()
+    shutil.copy(FORMAT_1 / "fluxward.db", world.database)
+    with closing(sqlite3.connect(world.database)) as db:
+        db.executescript(f"""
+            UPDATE journal SET interaction_id = seq;
+            UPDATE parties SET guild_id = {world.guild.id};
+            UPDATE links SET channel_id = {world.channel.id} WHERE channel_id = (SELECT MIN(channel_id) FROM links);
+            UPDATE members SET user_id = -user_id;
+            UPDATE members SET user_id = {world.gm.id} - user_id - {FROZEN_GM};
+        """)
+    await world.restart()
+    return world
+
+
+async def test_the_database_opens_with_its_state_settings_and_whole_log(upgraded):
+    export = await upgraded.export()
+    for character in export["characters"][:3]:
+        character["player"] = str(int(character["player"]) - upgraded.gm.id + FROZEN_GM)
+    assert holds(export, EXPORT)
+    assert "Remind after: 24 h" in await upgraded.gm("party settings")
+    log = (await upgraded.gm("log", file=True))[0].everything
+    assert "❔" not in log and log.count("\nEntry ") == 52
+    assert "The storm drake dives" in log and "UNDONE by entry" in log
+
+
+async def test_the_buttons_that_were_posted_still_work(upgraded):
+    world, card = upgraded, (await upgraded.gm("status"))[0]
+    assert "**Mira** is back up" in await world.kael.press_id(card, BUTTONS["Give Wava"])
+    assert "Round 2" in await world.gm.press_id(card, BUTTONS["Next round"])
+    await world.gm("battle end")
+    assert "Camp is broken" in await world.gm.press_id(card, BUTTONS["Break camp"])
+
+
+async def test_its_log_can_be_undone_to_the_beginning(upgraded):
+    while not (await upgraded.gm.tries("undo")).refused:
+        pass
+    start = {"day": 1, "time": "08:00", "characters": [], "enemies": [], "battle": None, "rest": None}
+    assert holds(await upgraded.export(), start)
+
+
+async def test_the_export_is_restored_whole(world):
+    await world.gm("party import", file=("skyfarers.json", (FORMAT_1 / "export.json").read_bytes()))
+    assert holds(await world.export(), EXPORT)
+
+
+async def test_the_house_rules_file_gives_the_same_rules(world):
+    await world.house_rules((FORMAT_1 / "house-rules.toml").read_text(encoding="utf-8"))
+    assert (await world.export())["house_rules"] == EXPORT["house_rules"]
