@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from bot import limits
 from bot.errors import Refusal
 
 _PLAIN_SIGNS = str.maketrans("−–—＋", "---+")
 _WHOLE = re.compile(r"'?([-+]?) ?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?E\+0?\d", re.ASCII | re.IGNORECASE)
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "✓"), ("false", "no", "n", "0", "0.0", "-")
 
 
@@ -34,8 +36,14 @@ def quoted(typed: str) -> str:
 
 
 def whole_number(typed: str) -> int:
-    if found := _WHOLE.fullmatch(plain_signs(typed)):
+    plain = plain_signs(typed)
+    if found := _WHOLE.fullmatch(plain):
         return int(found[1] + found[2])
+    if _SCIENTIFIC.fullmatch(plain):
+        number = Decimal(plain.replace(",", "."))
+        # A spreadsheet shows 123456 as 1.23E+05, so the digits must reach the units.
+        if number == int(number) and len(number.as_tuple().digits) > number.adjusted():
+            return int(number)
     raise Refusal(f"{quoted(typed)} is not a plain whole number up to {limits.STAT:,}. Write it like 21 or 1500.")
 
 

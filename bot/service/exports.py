@@ -163,7 +163,7 @@ def _restore_character(table: Table, fields: dict[str, Any], number: int) -> Non
         id=_id_for(table, saved.name),
         name=text.name(saved.name),
         affinities=tuple(dict.fromkeys(saved.affinities)),
-        attributes={text.one_line(name).upper(): value for name, value in saved.attributes.items()},
+        attributes={text.one_line(name).upper(): value for name, value in sorted(saved.attributes.items())},
         wounds=tuple(_restore_wound(play, w) for w in sorted(saved.wounds, key=lambda w: w.severity.position)),
         rescue=None if saved.hp or saved.dead else replace(saved.rescue or Rescue(), id=play.new_id()),
         exhaustion=replace(saved.exhaustion, id=play.new_id()) if saved.exhaustion else None,

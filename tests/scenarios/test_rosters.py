@@ -28,6 +28,7 @@ async def test_the_sample_roster_loads(world):
         CLEAN.replace("\n", "\r"),
         'CON,Affinity,Max HP,NAME\n−1,"Wava, Lumir",21.0,Zoë\n,Nirum,9.0,Ulric',
         "The Skyfarers, year two\n,,,\n\n" + CLEAN.replace("\nUlric", "\n\n,,,\nUlric") + ",,,\n",
+        'name,hp,affinity,con\nZoë,2.10E+01,"Wava, Lumir",-1.00E+00\nUlric,9E+00,Nirum,0.00E+00',
         "sep=;\nname;hp;affinity;con;;\n Zoë ; 21,0 ;Wava/Lumir;-1;;\nUlric;9;Nirum;;;",
     ],
 )
@@ -68,6 +69,7 @@ async def test_one_bad_row_imports_nothing_and_every_bad_row_is_named(world):
         ("name,hp,affinity\nSefa,21.5,Wava", "whole number"),
         ("name,hp,affinity\nSefa,1e999,Wava", "whole number"),
         ("name,hp,affinity\nSefa,9,Wava,Lumir", "past the header"),
+        ("name,hp,affinity\nSefa,1.23E+05,Wava", "Write it like 21"),
         ("name,hp,affinity,player\nSefa,9,Wava,1.23E+17", "text column"),
         ('name,hp,affinity\n"Sefa' + "a" * 200_000, "never closes"),
         ("name,hp,affinity\n" + "Sefa,9,Wava\n" * 80_000, "more than 50 rows"),
