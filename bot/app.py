@@ -94,7 +94,7 @@ def create_bot(
 ) -> Fluxward:
     """The bot, not yet logged in. `await bot.close()` releases everything.
 
-    `database` is a path or a PostgreSQL URL. `roll(sides)` returns 1..sides and is called once for every die.
+    Give a SQLite path or a PostgreSQL URL. Each die is one call of `roll(sides)`, which picks a face from 1 up.
     """
     service = Service(database_at(database), roll or system_roll)
     return Fluxward(service, shard_count=shard_count, shard_ids=list(shard_ids) if shard_ids else None)

@@ -1,4 +1,4 @@
-"""/battle and /enemy. Enemies are answered privately, since a public reply can show the options typed."""
+"""/battle and /enemy. Anyone can read the options behind a public answer, so /enemy never gives one."""
 
 from discord import Interaction
 from discord.app_commands import Group, describe

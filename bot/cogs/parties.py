@@ -77,7 +77,7 @@ class Parties(Commands):
 
     @party.command(description="GM: what players may do, and reminders. With no option, shows the settings")
     @describe(
-        joining="False: only a GM adds characters",
+        joining="False closes the party, so that new characters need a GM",
         players_damage="True: players may /damage enemies",
         players_heal="Which pools players may /heal",
         remind_after="Real hours before whoever is awaited gets a reminder. 0 turns pings for rounds and reminders off",

@@ -32,7 +32,7 @@ class Survival(Commands):
         safe="A safe rest clears fatigue and allows treatment. Default: safe at danger 0",
         when="Tonight first passes the time until nightfall. Default: Now",
         nights="Downtime: up to 30 nights in a row, with treatments rolled for everyone",
-        help="The bonus on hand for this rest’s treatments",
+        help="What a healer or supplies add to treatment rolls after this rest",
         without="Who sits it out, such as the one on watch",
     )
     async def make_camp(

@@ -101,7 +101,7 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
 
 
 def with_food(character: Character, rules: Ruleset) -> Character:
-    """Lifting a mark drops the unfinished day and keeps the whole ones."""
+    """Only full days stay counted."""
     return replace(character, without_food=False, hungry_minutes=_whole(character.hungry_minutes, rules))
 
 

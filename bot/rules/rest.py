@@ -92,7 +92,7 @@ def resume(play: Play, rest: Rest) -> None:
 
 
 def break_camp(play: Play, rest: Rest) -> None:
-    """A broken rest is as long as its finished blocks."""
+    """The block that was interrupted does not count."""
     stretch = _Stretch(play, rest)
     stretch.close_night(stretch.hours_in_blocks, completed=False)
     stretch.report("broken")

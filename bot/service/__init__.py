@@ -1,1 +1,1 @@
-"""The one path of every change: find the party, check who may, apply, journal."""
+"""Between people and the rules: parties, permissions, the journal and undo."""

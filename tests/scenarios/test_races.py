@@ -16,7 +16,7 @@ async def test_hits_in_the_same_instant_all_count(world):
     assert (await world.sheet("Oren"))["hp"] == 5
 
 
-async def test_a_third_die_for_a_two_die_rescue_stays_in_its_hand(world):
+async def test_three_presses_at_once_spend_only_the_two_dice_needed(world):
     await hold(world, world.kael, WAVA, WAVA)
     await hold(world, world.oren, WAVA)
     card = (await world.gm("damage", target="Mira", amount="30"))[1]
@@ -36,7 +36,7 @@ async def test_an_interaction_delivered_again_counts_once_even_after_a_restart(w
     assert (await world.gm("log")).text.count("Oren** takes") == 1
 
 
-async def test_a_new_rescue_starts_empty_and_the_old_card_cannot_feed_it(world):
+async def test_a_second_collapse_takes_nothing_from_the_first_or_its_card(world):
     await hold(world, world.kael, WAVA, WAVA)
     old_card = (await world.gm("damage", target="Mira", amount="30"))[1]
     await world.kael.press(old_card, "Give Wava")

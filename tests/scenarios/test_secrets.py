@@ -87,7 +87,7 @@ async def test_the_gm_finds_them_all_in_the_log(ambush):
     assert set(leaks(log)) >= {"777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"}
 
 
-async def test_a_secret_roll_shows_others_only_that_it_happened(world):
+async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):
     mine, theirs = (await world.kael("roll", dice="31337", secret=True)).posts
     assert mine.private and "31337" in mine.text
     assert not theirs.private and theirs.text == f"🤫 {world.kael.mention} makes a secret roll"

@@ -1,4 +1,4 @@
-"""Cards are views of the current state, so a restart has nothing to restore."""
+"""A card holds no state of its own. It is drawn afresh from the party each time."""
 
 from collections.abc import Sequence
 

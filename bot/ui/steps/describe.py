@@ -3,5 +3,5 @@ from functools import singledispatch
 
 @singledispatch
 def describe(step: object) -> list[str]:
-    """The lines for one step: the outcome first, then the arithmetic, then the bar. Empty ones are left out."""
+    """The lines for one step: its result, its working and its bar. Empty ones are left out."""
     return ["❔ Something happened here that this version of Fluxward can’t show."]
