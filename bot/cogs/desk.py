@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -89,7 +90,8 @@ class Desk:
         self.boards.stop()
         if in_hand := [*self._in_hand.values(), *self.alarm.stop()]:
             await asyncio.wait(in_hand, timeout=patience)
-        await self.service.message_ids.save()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.service.message_ids.save(), timeout=0.5)
 
     async def _outcome(self, interaction: discord.Interaction, work: Work) -> Reply:
         if self._closing:

@@ -31,8 +31,7 @@ class Press:
         self.request = request_of(interaction, route.party)
         self._data: dict[str, Any] = dict(interaction.data or {})
         self._message = interaction.message
-        self._pressed = (self.request.channel, interaction.message.id if interaction.message else 0)
-        self._card_at = (self.request.channel, route.origin or self._pressed[1])
+        self._card_at = (self.request.channel, route.origin or (self._message.id if self._message else 0))
         self._on_a_question = bool(route.origin) or route.do in _ONE_TIME_QUESTIONS
 
     @property
