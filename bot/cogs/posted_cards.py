@@ -20,6 +20,8 @@ async def keep_current(service: Service, table: Table, responder: Responder) -> 
         shown = [*new, *responder.redrawn_cards]
         while shown:
             earlier, table = table, await service.look(table.request, Who.ANYONE)
+            if table.party == earlier.party:
+                return
             shown = [each for each in shown if cards.draw(table.view, each.card) != cards.draw(earlier.view, each.card)]
             for each in shown:
                 await responder.edit(each.channel, each.message, cards.draw(table.view, each.card))
