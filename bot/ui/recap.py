@@ -41,7 +41,7 @@ def recap(view: View, since: Recap, own: Sequence[Character], *, is_gm: bool) ->
         blocks.append("Nothing has changed since you last looked.")
 
     buttons = shared.wounds_for_secret_fumbles(view, since.entries)
-    lines = ["💥 You: a secret Fumble may take a wound"] if buttons else []
+    lines = ["💥 the GM: wound for a secret Fumble, or let it go"] if buttons else []
     open_waits = [wait for wait in waits(view.party) if wait.active]
     for wait in open_waits:
         mine = [character for character in wait.characters if character in own]

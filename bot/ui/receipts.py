@@ -80,7 +80,7 @@ def refusal(error: Refusal) -> Reply:
 def _with_gm_copy(table: Table, entry: Entry, public: Message) -> list[Message]:
     """Anyone can read a command's options from its first answer, so a secret among them is answered privately."""
     if isinstance(entry.steps[0], Imported) and table.party.enemies:
-        return [Message("📥 Only you can open that file, since it holds enemies’ numbers.", private=True), public]
+        return [Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True), public]
     if not (table.is_gm and journal.has_secrets(entry)):
         return [public]
     numbers = Message(f"{told(entry)}\n-# Only you see these numbers.", private=True)
