@@ -2,7 +2,9 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
+import shutil
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
@@ -14,7 +16,7 @@ from simcord.components import walk_components
 from bot import create_bot
 from tests.loaded_dice import LoadedDice
 
-BUTTON, MENU = 2, 3
+BUTTON, MENU, FORM = 2, 3, 5
 
 
 @asynccontextmanager
@@ -163,6 +165,13 @@ class Person:
         result = await simcord.actors._component_interaction(self.actor, post._stored, data)
         return Answer(self._world, result, first_call)
 
+    async def submit_id(self, custom_id, **values):
+        """A form that was opened before this simulated server began."""
+        fields = [{"type": 18, "component": {"type": 4, "custom_id": id, "value": v}} for id, v in values.items()]
+        data, first_call = {"custom_id": custom_id, "components": fields}, len(self._world.env.http_requests)
+        result = await simcord.actors._dispatch_actor_interaction(self.actor, FORM, self.channel, data)
+        return Answer(self._world, result, first_call)
+
     async def submit(self, form, **values):
         return await self._answer("submit_modal", form.result, values)
 
@@ -226,6 +235,39 @@ class World:
         """The public messages of a channel, oldest first."""
         stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [Post(self, message) for message in stored if not message.is_ephemeral]
+
+    def post_as_the_bot(self, reader, content, components, private):
+        """A message that an earlier version posted."""
+        backend, only_for = (
+            self.env.backend,
+            {
+                "id": "1",
+                "type": 2,
+                "user": {"id": str(reader.id), "username": "reader", "discriminator": "0", "avatar": None},
+                "authorizing_integration_owners": {},
+            },
+        )
+        options = {"flags": 64, "interaction_metadata": only_for} if private else {}
+        stored = backend.create_message(
+            self.channel.id, backend.bot_user.id, content, components=components, broadcast=False, **options
+        )
+        return Post(self, stored)
+
+    async def open_frozen(self, database, people):
+        """Restarts on a copy of a frozen database, with its Discord ids moved to those of this simulated server."""
+        await self.bot.close()
+        shutil.copy(database, self.database)
+        with closing(sqlite3.connect(self.database)) as db, db:
+            db.execute("UPDATE journal SET interaction_id = party_id * 1000 + seq")
+            db.execute("UPDATE parties SET guild_id = ?", [self.guild.id])
+            db.execute(
+                "UPDATE links SET channel_id = ? WHERE channel_id = (SELECT MIN(channel_id) FROM links)",
+                [self.channel.id],
+            )
+            db.execute("UPDATE members SET user_id = -user_id")
+            for name, frozen in people.items():
+                db.execute("UPDATE members SET user_id = ? WHERE user_id = ?", [getattr(self, name).id, -frozen])
+        await self.restart()
 
     async def form_party(self):
         await self.gm("party create", name="Skyfarers")

@@ -4,16 +4,13 @@ Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in r
 """
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 FORMAT_1 = Path(__file__).parent / "1"
-FROZEN_GM = 1456074443980800030
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
+PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
 
 
 def holds(actual, frozen):
@@ -27,26 +24,16 @@ def holds(actual, frozen):
 
 @pytest.fixture
 async def upgraded(empty_world):
-    """The frozen database, with its Discord ids moved to those of this simulated server."""
-    world = empty_world
-    await world.bot.close()
-    shutil.copy(FORMAT_1 / "fluxward.db", world.database)
-    with closing(sqlite3.connect(world.database)) as db:
-        db.executescript(f"""
-            UPDATE journal SET interaction_id = seq;
-            UPDATE parties SET guild_id = {world.guild.id};
-            UPDATE links SET channel_id = {world.channel.id} WHERE channel_id = (SELECT MIN(channel_id) FROM links);
-            UPDATE members SET user_id = -user_id;
-            UPDATE members SET user_id = {world.gm.id} - user_id - {FROZEN_GM};
-        """)
-    await world.restart()
-    return world
+    await empty_world.open_frozen(FORMAT_1 / "fluxward.db", PEOPLE)
+    return empty_world
 
 
 async def test_the_database_opens_with_its_state_settings_and_whole_log(upgraded):
     export = await upgraded.export()
     for character in export["characters"][:3]:
-        character["player"] = str(int(character["player"]) - upgraded.gm.id + FROZEN_GM)
+        name = character["name"].lower()
+        assert character["player"] == str(getattr(upgraded, name).id)
+        character["player"] = str(PEOPLE[name])
     assert holds(export, EXPORT)
     assert "Remind after: 24 h" in await upgraded.gm("party settings")
     log = (await upgraded.gm("log", file=True))[0].everything

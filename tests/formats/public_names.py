@@ -1,0 +1,34 @@
+"""The functions, classes and arguments that other programs may use."""
+
+import importlib
+import inspect
+import pkgutil
+
+import bot.dice
+import bot.rules
+
+
+def public_names():
+    """Each dotted name, with the names of its arguments in order. One that has a default ends in `=`."""
+    found = {"bot.create_bot": _arguments(bot.create_bot)}
+    for package in (bot.rules, bot.dice):
+        for info in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            for name, value in _public(importlib.import_module(info.name)):
+                if callable(value) and getattr(value, "__module__", None) == info.name:
+                    found[f"{info.name}.{name}"] = _arguments(value)
+                    for member, inner in _public(value) if inspect.isclass(value) else ():
+                        found[f"{info.name}.{name}.{member}"] = _arguments(inner) if inspect.isfunction(inner) else []
+    return found
+
+
+def _public(owner):
+    return [(name, value) for name, value in vars(owner).items() if not name.startswith("_")]
+
+
+def _arguments(value):
+    if inspect.isclass(value) and issubclass(value, str | dict):
+        return []
+    return [
+        f"{'*' * (each.kind is each.KEYWORD_ONLY)}{each.name}{'=' * (each.default is not each.empty)}"
+        for each in inspect.signature(value).parameters.values()
+    ]

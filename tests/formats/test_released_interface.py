@@ -1,0 +1,101 @@
+"""The commands, controls and Python names of each release keep working. Never change the files beside this one."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.formats.every_control import post_every_control
+from tests.formats.public_names import public_names
+
+FORMAT_1 = Path(__file__).parent / "1"
+COMMANDS, POSTED, NAMES = (
+    json.loads((FORMAT_1 / name).read_bytes()) for name in ("commands.json", "controls.json", "public-names.json")
+)
+
+# What pressing each frozen control brings, with every die showing 2.
+RESULTS = {
+    "sheet": "📜 **Kael**",
+    "catchup": "bring Mira back",
+    "flux": "Wava",
+    "spend": "**Kael** holds",
+    "spenddice": "**Kael** spends 🔥 Ivris",
+    "done": "✅ **Kael**",
+    "next": "**Round 2**",
+    "give": "💧 from Kael",
+    "leave": "**Mira** dies",
+    "effect": "**Mira** now has a Minor wound (Speed −1)",
+    "apply": "Apply 7 as damage",
+    "applyform": "HP 30 → 23",
+    "fumble": "**Oren** gains a Minor wound",
+    "undo": "HP 21 → 25",
+    "log": "**Oren** joins the party",
+    "open": "**Porter A** is down",
+    "care": "**Mira** is cared for by Kael",
+    "continue": "**The party rests for 9 h**",
+    "break": "**Camp is broken**",
+    "deleteform": "**Delvers** is deleted",
+    "treat": "On which wound?",
+    "treathelp": "with +2 help",
+    "treatwound": "**Mira**’s Minor wound is no better",
+    "resttomorrow": "Day 2, 21:00 → Day 3, 06:00",
+    "restnow": "Day 1, 17:00 → ",
+}
+
+
+def assert_still_accepted(now, frozen, path=""):
+    """Every released option is there, of its type and with its choices, and nothing new is required."""
+    options = {each["name"]: each for each in now.get("options", ())}
+    released = {each["name"]: each for each in frozen.get("options", ())}
+    assert now["type"] == frozen["type"], path
+    assert set(frozen.get("contexts") or ()) <= set(now.get("contexts") or ()), path
+    assert all(choice in now.get("choices", ()) for choice in frozen.get("choices", ())), path
+    assert "choices" in frozen or "choices" not in now, path
+    assert released.keys() <= options.keys(), path
+    for name, option in options.items():
+        assert not option.get("required") or released.get(name, {}).get("required"), f"{path} {name}"
+        if name in released:
+            assert_still_accepted(option, released[name], f"{path} {name}")
+
+
+async def test_every_released_command_takes_what_it_took(empty_world):
+    tree = empty_world.bot.tree
+    now = [command.to_dict(tree) for command in tree.get_commands()]
+    assert_still_accepted({"type": 0, "options": now}, {"type": 0, "options": COMMANDS})
+
+
+def test_all_25_released_controls_are_pressed():
+    assert RESULTS.keys() == POSTED["controls"].keys() and len(RESULTS) == 25
+
+
+@pytest.mark.parametrize("action", RESULTS)
+async def test_a_control_that_the_release_posted_does_what_it_did(empty_world, action):
+    world, control = empty_world, POSTED["controls"][action]
+    await world.open_frozen(FORMAT_1 / "controls.db", POSTED["people"])
+    world.dice.show(*[2] * 20)
+    if "form" in control:
+        shown = (await world.gm.submit_id(control["id"], **control["form"])).text
+    else:
+        person = getattr(world, control["by"])
+        post = world.post_as_the_bot(person, **control["message"])
+        answer = await person.press_id(post, control["id"], control["values"])
+        assert not answer.refused
+        redrawn = set(post.text.splitlines()) - set(control["message"]["content"].splitlines())
+        shown = "\n".join([answer.text, *redrawn, (answer.result.modal or {}).get("title", "")])
+    assert RESULTS[action] in shown
+
+
+async def test_the_same_play_posts_controls_with_the_released_labels_and_ids(world):
+    def labels(controls):
+        return {action: control["label"] for action, control in controls.items()}
+
+    assert labels(await post_every_control(world)) == labels(POSTED["controls"])
+
+
+def test_every_released_function_class_and_argument_is_still_there():
+    now = public_names()
+    assert not NAMES.keys() - now.keys()
+    for name, released in NAMES.items():
+        in_order = [each for each in released if not each.startswith("*")]
+        assert now[name][: len(in_order)] == in_order and set(released) <= set(now[name]), name
+        assert all(each.endswith("=") for each in set(now[name]) - set(released)), name
