@@ -12,18 +12,19 @@ from discord.ext import commands
 
 from bot.cogs.battles import Battles
 from bot.cogs.characters import Characters
-from bot.cogs.desk import Desk
 from bot.cogs.health import Health
-from bot.cogs.looking import Looking
+from bot.cogs.history import History
 from bot.cogs.parties import Parties
-from bot.cogs.presses import Presses
 from bot.cogs.rolls import Rolls
 from bot.cogs.survival import Survival
-from bot.cogs.sync import sync_commands
-from bot.cogs.upkeep import Upkeep
 from bot.dice import Roll
 from bot.errors import Refusal
-from bot.service.service import Service
+from bot.frontend.buttons import answer_press
+from bot.frontend.command_sync import sync_commands
+from bot.frontend.departures import Departures
+from bot.frontend.dispatcher import Dispatcher
+from bot.service.runner import Runner
+from bot.service.upgrade import finish_migrating
 from bot.store.drivers import database_at
 
 PERMISSIONS = discord.Permissions(
@@ -39,7 +40,7 @@ _SECONDS_TO_FINISH_WORK = 3
 
 
 class Fluxward(commands.AutoShardedBot):
-    def __init__(self, service: Service, **shards: Any) -> None:
+    def __init__(self, runner: Runner, **shards: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -50,17 +51,26 @@ class Fluxward(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             **shards,
         )
-        self.db = service.db
-        self.desk = Desk(self, service)
+        self.db = runner.db
+        self.dispatcher = Dispatcher(self, runner)
         self.tree.error(self._on_command_error)
         self._shutdown: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.db.open()
-        for cog in (Health, Survival, Rolls, Battles, Characters, Looking, Parties, Presses):
-            await self.add_cog(cog(self.desk))
-        await self.add_cog(Upkeep(self.desk, self))
+        await finish_migrating(self.db)
+        for cog in (Health, Survival, Rolls, Battles, Characters, History, Parties):
+            await self.add_cog(cog(self.dispatcher))
+        departures = Departures(self, self.dispatcher.scheduler)
+        for listener in (departures.on_ready, departures.on_guild_join, departures.on_guild_remove):
+            self.add_listener(listener)
         await sync_commands(self, self.db)
+
+    async def on_ready(self) -> None:
+        self.dispatcher.live_messages.catch_up(await self.dispatcher.scheduler.schedule.stale_messages())
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await answer_press(self.dispatcher, interaction)
 
     async def close(self) -> None:
         """Finishes the work in hand, then releases everything. Every caller waits for the same shutdown."""
@@ -69,7 +79,7 @@ class Fluxward(commands.AutoShardedBot):
 
     async def _shut_down(self) -> None:
         try:
-            await asyncio.gather(self.desk.close(_SECONDS_TO_FINISH_WORK), self.db.stop_waiting())
+            await asyncio.gather(self.dispatcher.close(_SECONDS_TO_FINISH_WORK), self.db.stop_waiting())
             await super().close()
         finally:
             await self.db.close()
@@ -82,7 +92,7 @@ class Fluxward(commands.AutoShardedBot):
                 raise Refusal("That command has just changed. Restart your Discord app, and try it again.")
             raise error
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.dispatcher.answer(interaction, work, private=True)
 
 
 def create_bot(
@@ -96,8 +106,8 @@ def create_bot(
 
     Give a SQLite path or a PostgreSQL URL. Each die is one call of `roll(sides)`, which picks a face from 1 up.
     """
-    service = Service(database_at(database), roll or system_roll)
-    return Fluxward(service, shard_count=shard_count, shard_ids=list(shard_ids) if shard_ids else None)
+    runner = Runner(database_at(database), roll or system_roll)
+    return Fluxward(runner, shard_count=shard_count, shard_ids=list(shard_ids) if shard_ids else None)
 
 
 def system_roll(sides: int) -> int:

@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
+from bot.campaign.document import Campaign
 from bot.rules.damage import Hit
-from bot.service.campaign import Campaign
 from bot.service.journal import Journal
 from bot.store.drivers import database_at
 from bot.store.journal import Filter

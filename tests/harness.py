@@ -14,6 +14,8 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 
 from bot import create_bot
+from bot.service import loading
+from bot.service.request import Request
 from tests.loaded_dice import LoadedDice
 
 BUTTON, MENU, FORM = 2, 3, 5
@@ -37,6 +39,7 @@ class Post:
     def __init__(self, world, stored):
         self._world, self._stored = world, stored
         self.id, self.channel_id = stored.id, stored.channel_id
+        self.first_controls = self.controls
 
     @property
     def text(self):
@@ -148,6 +151,13 @@ class Person:
 
     async def press(self, post, label):
         return await self._answer("click", post.handle, label=label)
+
+    async def press_late(self, post, label):
+        """A press from a client that still shows the message as it was first seen."""
+        control = next(each for each in post.first_controls if label in each.get("label", each.get("placeholder")))
+        return await self.press_id(
+            post, control["custom_id"], [each["value"] for each in control.get("options", ())][:1]
+        )
 
     async def pick(self, post, *labels):
         menu = next(each for each in post.controls if labels[0] in [o["label"] for o in each.get("options", ())])
@@ -286,6 +296,10 @@ class World:
         await self.env.advance_time(days * 86400 + hours * 3600 + seconds)
         return pings_in(self.env.http_requests[first_call:])
 
+    async def settle(self):
+        """Lets the five seconds pass within which every posted message follows the state."""
+        await self.wait(seconds=5)
+
     async def together(self, *actions):
         return await asyncio.gather(*actions)
 
@@ -303,6 +317,13 @@ class World:
 
     async def house_rules(self, toml):
         return await self.gm("party rules", file=("rules.toml", toml.encode()))
+
+    async def last_entry(self):
+        return (await self.bot.db.fetch("SELECT MAX(seq) FROM journal"))[0][0]
+
+    async def loaded(self):
+        """The first party, as the bot reads it."""
+        return await loading.load(self.bot.db, Request.by_the_bot(1, now=0), 1)
 
     async def stored(self):
         return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]

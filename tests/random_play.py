@@ -45,6 +45,8 @@ COMMANDS = [
     ),
     ("character edit", {"character": NAMES[:3], "current_hp": (0, 1)}),
     ("party rules", {"file": [("rules.toml", toml) for toml in HOUSE_RULES]}),
+    ("character remove", {"character": ("Oren",)}),
+    *[("character create", {"name": ("Oren",), "hp": (25,), "affinity": FLUX})] * 2,
     ("status", {}),
     ("recap", {}),
     ("log", {}),
@@ -52,13 +54,17 @@ COMMANDS = [
 
 
 class RandomPlay:
-    def __init__(self, world, seed):
+    def __init__(self, world, seed, *, undoing=False):
+        self.undoing = undoing
         self.world, self.chance, self.cards = world, random.Random(seed), []
 
     async def move(self):
         pick, world = self.chance.choice, self.world
         self.cards = [card for card in self.cards if self._controls(card)][-4:]
-        if self.cards and self.chance.random() < 0.4:
+        if self.undoing and self.chance.random() < 0.12:
+            entry = self.chance.choice([None, max(5, await world.last_entry() - self.chance.randrange(8))])
+            answer = await world.gm.tries("undo", **{"entry": entry} if entry else {})
+        elif self.cards and self.chance.random() < 0.4:
             card = pick(self.cards)
             control = pick(self._controls(card))
             values = [pick(control["options"])["value"]] if "options" in control else None
@@ -72,4 +78,4 @@ class RandomPlay:
         return answer
 
     def _controls(self, card):
-        return [control for control in card.controls if control.get("label") != "Undo"]
+        return [control for control in card.controls if self.undoing or not control.get("label", "").startswith("Undo")]

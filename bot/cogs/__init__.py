@@ -1,1 +1,1 @@
-"""Slash commands and presses: read the options, call the service, show the result."""
+"""Slash commands only: typed options go in, and an action or a message comes out."""

@@ -3,12 +3,14 @@
 from discord import Interaction
 from discord.app_commands import Group, describe
 
-from bot.cogs import options
+from bot.actions.battle import EndBattle, NextRound, StartBattle
+from bot.actions.enemies import AddEnemies, EditEnemies, RemoveEnemies
+from bot.campaign.permissions import Who
+from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, SHEET
-from bot.cogs.desk import Commands
+from bot.frontend import options
 from bot.parsing.sheets import sheet
-from bot.rules import battle, sheets
-from bot.service.table import Table, Who
+from bot.service.lookup import Lookup
 from bot.ui import status
 
 ENEMIES = "Which: one or more names with commas between, or enemies"
@@ -21,16 +23,16 @@ class Battles(Commands):
 
     @fight.command(description="GM: begin round 1, show the enemies, and post the round card")
     async def start(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: battle.start(table.play))
+        await self.run(interaction, StartBattle, lambda _: StartBattle())
 
     @fight.command(description="GM: begin the next round, with empty hands and a new card")
     async def next(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: battle.next_round(table.play))
+        await self.run(interaction, NextRound, lambda _: NextRound())
 
     @fight.command(description="GM: end the battle, and remove its enemies")
     @describe(keep="Keep the undefeated enemies for another day")
     async def end(self, interaction: Interaction, keep: bool = False) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: battle.end(table.play, keep=keep))
+        await self.run(interaction, EndBattle, lambda _: EndBattle(keep))
 
     @enemy.command(description="GM: add enemies. Players learn of them in battle, or at the first hit")
     @describe(**ENEMY, name="What players will know it as", count="How many. 3 makes Goblin 1 to Goblin 3")
@@ -45,11 +47,10 @@ class Battles(Commands):
         armor: str | None = None,
         affinity: options.FluxTypes | None = None,
     ) -> None:
-        def action(table: Table) -> None:
-            fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
-            sheets.add_enemies(table.play, fields, count)
+        def action(_: Lookup) -> AddEnemies:
+            return AddEnemies(sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity), count)
 
-        await self.desk.act(interaction, Who.GM, action, private=True)
+        await self.run(interaction, AddEnemies, action, private=True)
 
     @enemy.command(description="GM: change an enemy’s numbers or name")
     @describe(**ENEMY, **CURRENT, target=ENEMIES, name="A new name")
@@ -67,23 +68,18 @@ class Battles(Commands):
         current_fhp: int | None = None,
         current_thp: int | None = None,
     ) -> None:
-        def action(table: Table) -> None:
+        def action(find: Lookup) -> EditEnemies:
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
-            for enemy in table.enemies(target):
-                sheets.edit(table.play, enemy, fields)
+            return EditEnemies(find.enemies(target), fields)
 
-        await self.desk.act(interaction, Who.GM, action, private=True)
+        await self.run(interaction, EditEnemies, action, private=True)
 
     @enemy.command(description="GM: take enemies out of play")
     @describe(target=ENEMIES)
     async def remove(self, interaction: Interaction, target: options.Enemies) -> None:
-        def action(table: Table) -> None:
-            for enemy in table.enemies(target):
-                sheets.remove(table.play, enemy)
-
-        await self.desk.act(interaction, Who.GM, action, private=True)
+        await self.run(interaction, RemoveEnemies, lambda find: RemoveEnemies(find.enemies(target)), private=True)
 
     @enemy.command(name="list", description="GM: every enemy, with its numbers")
     async def list_all(self, interaction: Interaction) -> None:
-        await self.desk.show(interaction, Who.GM, lambda table: status.enemies(table.party))
+        await self.show(interaction, Who.GM, lambda loaded: status.enemies(loaded.party))

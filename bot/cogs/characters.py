@@ -3,14 +3,14 @@
 from discord import Interaction, User
 from discord.app_commands import Group, describe, rename
 
-from bot.cogs import options
-from bot.cogs.desk import Commands
+from bot.actions.party import UseCharacter
+from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
+from bot.campaign.permissions import Who
+from bot.cogs.base import Commands
+from bot.frontend import options
 from bot.parsing.sheets import sheet
-from bot.service import characters
-from bot.service.table import Table, Who
+from bot.service.lookup import Lookup
 from bot.ui import status
-from bot.ui.message import private
-from bot.ui.text import bold
 
 SHEET = {
     "name": "Up to 64 characters, with no comma",
@@ -57,12 +57,12 @@ class Characters(Commands):
         refreshes_fhp: bool | None = None,
         player: User | None = None,
     ) -> None:
-        def action(table: Table) -> None:
+        def action(find: Lookup) -> CreateCharacter:
             fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
             fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
-            characters.create(table, fields, player.id if player else None)
+            return CreateCharacter(fields | {"player": find.actor.members.enrol((player or interaction.user).id)})
 
-        await self.desk.act(interaction, Who.ANYONE, action)
+        await self.run(interaction, CreateCharacter, action)
 
     @character.command(description="Change a sheet. Everyone sees what changed")
     @describe(
@@ -94,33 +94,29 @@ class Characters(Commands):
         current_fhp: int | None = None,
         current_thp: int | None = None,
     ) -> None:
-        def action(table: Table) -> None:
+        def action(find: Lookup) -> EditCharacter:
             fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
             fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
             fields |= sheet(away=away, current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
-            characters.edit(table, character, fields, player.id if player else None)
+            if player:
+                fields["player"] = find.actor.members.enrol(player.id)
+            return EditCharacter(find.character(character).id, fields)
 
-        await self.desk.act(interaction, Who.MEMBER, action)
+        await self.run(interaction, EditCharacter, action)
 
     @character.command(description="Take a character out of the party. For a break, edit them as away instead")
     @describe(character="Who leaves")
     async def remove(self, interaction: Interaction, character: options.OwnCharacter) -> None:
-        await self.desk.act(interaction, Who.MEMBER, lambda table: characters.remove(table, character))
+        await self.run(interaction, RemoveCharacter, lambda find: RemoveCharacter(find.character(character).id))
 
     @character.command(name="sheet", description="See a full sheet: pools, wounds and their odds, and what is coming")
     @describe(character="Whose sheet. Default: your own character")
     async def show_sheet(self, interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
-        await self.desk.show(
-            interaction, Who.MEMBER, lambda table: status.sheet(table.view, table.character(character))
+        await self.show(
+            interaction, Who.MEMBER, lambda loaded: status.sheet(loaded.view, Lookup(loaded).character(character))
         )
 
     @character.command(description="Pick which of your characters your commands and presses are for")
     @describe(character="Who you act as from now on, in this party")
     async def use(self, interaction: Interaction, character: options.OwnCharacter) -> None:
-        await self.desk.act(
-            interaction,
-            Who.MEMBER,
-            lambda table: characters.use(table, character),
-            render=lambda table: private(f"🎭 {bold(table.character(character).name)} is now the active character"),
-            private=True,
-        )
+        await self.run(interaction, UseCharacter, lambda find: UseCharacter(find.character(character).id))

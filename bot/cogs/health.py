@@ -3,18 +3,23 @@
 from discord import Interaction
 from discord.app_commands import Group, command, describe
 
-from bot.cogs import options
-from bot.cogs.desk import Commands
-from bot.parsing import text
-from bot.rules import death, wounds
+from bot import dice
+from bot.actions.damage import Damage
+from bot.actions.death import Kill, Revive
+from bot.actions.healing import Heal
+from bot.actions.rescue import Stabilize
+from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
+from bot.campaign.permissions import Who
+from bot.cogs.base import Commands
+from bot.frontend import options
+from bot.frontend.requests import request_of
+from bot.parsing import targets, text
+from bot.parsing.wounds import TypedWound
+from bot.rules.names import key
 from bot.rules.terms import DamageType
-from bot.rules.wounds import WoundChoices
-from bot.service import health
-from bot.service.table import Table, Who
-from bot.ui import cards
+from bot.service.lookup import Lookup
 from bot.ui.cards import collapse
-from bot.ui.message import Message
-from bot.ui.text import names
+from bot.ui.message import Reply
 
 TARGETS = "Who: one or more names with commas between, or me, party or enemies"
 CHARACTERS = "Who: one or more characters with commas between, or me or party"
@@ -49,8 +54,11 @@ class Health(Commands):
         flux: options.FluxChoice | None = None,
         note: str | None = None,
     ) -> None:
-        # The party's settings may let players hit enemies, so `deal_damage` decides who needs to be a GM.
-        await self.desk.act(interaction, Who.MEMBER, lambda t: health.deal_damage(t, target, amount, type, flux, note))
+        def action(find: Lookup) -> Damage:
+            victims, expression = find.targets(target), dice.parse(amount)
+            return Damage(victims, expression.text, type, flux, text.note(note) or expression.comment)
+
+        await self.run(interaction, Damage, action)
 
     @command(description="Restore HP or FHP, or grant temporary HP")
     @describe(
@@ -67,37 +75,36 @@ class Health(Commands):
         pool: options.PoolChoice,
         note: str | None = None,
     ) -> None:
-        await self.desk.act(interaction, Who.MEMBER, lambda table: health.heal(table, target, amount, pool, note))
+        def action(find: Lookup) -> Heal:
+            patients = find.targets(target)
+            if key(amount) in ("full", "max", "all"):
+                return Heal(patients, None, pool, text.note(note))
+            expression = dice.parse(amount)
+            return Heal(patients, expression.text, pool, text.note(note) or expression.comment)
+
+        await self.run(interaction, Heal, action)
 
     @command(description="Post someone’s rescue card again, or wake them at once with a skill or item")
     @describe(target="Who is down", by="The skill or item that wakes them, such as Healing draught")
     async def stabilize(self, interaction: Interaction, target: options.Characters, by: str | None = None) -> None:
-        def card(table: Table) -> Message:
-            named = table.characters(target)
-            standing = [character.name for character in named if not character.rescue]
-            news = [f"No rescue to make for {names(standing)}."] if standing else []
-            return cards.draw(table.view, collapse.for_the_downed(named), news)
+        async def cards_again() -> Reply:
+            find = Lookup(await self.runner.look(request_of(interaction), Who.MEMBER))
+            return collapse.posted_again(find.loaded.view, find.characters(target))
 
         if by and by.strip():
-            await self.desk.act(interaction, Who.MEMBER, lambda table: health.stabilize(table, target, by))
+            await self.run(interaction, Stabilize, lambda find: Stabilize(find.targets(target), text.note(by)))
         else:
-            await self.desk.show(interaction, Who.MEMBER, card, private=False)
+            await self.dispatcher.answer(interaction, cards_again)
 
     @command(description="GM: someone dies. /undo or /revive brings them back")
     @describe(target=TARGETS, cause="How they died, for the receipt and the log")
     async def kill(self, interaction: Interaction, target: options.Targets, cause: str | None = None) -> None:
-        def action(table: Table) -> None:
-            table.play.each(table.targets(target), lambda victim: death.kill(table.play, victim, text.note(cause)))
-
-        await self.desk.act(interaction, Who.GM, action)
+        await self.run(interaction, Kill, lambda find: Kill(find.targets(target), text.note(cause)))
 
     @command(description="GM: bring a dead character back, with their wounds and no fatigue")
     @describe(target="Who lives again")
     async def revive(self, interaction: Interaction, target: options.Characters) -> None:
-        def action(table: Table) -> None:
-            table.play.each(table.characters(target), lambda character: death.revive(table.play, character))
-
-        await self.desk.act(interaction, Who.GM, action)
+        await self.run(interaction, Revive, lambda find: Revive(find.targets(target)))
 
     @wound.command(name="add", description="GM: inflict a wound in the lowest free slot. With none free, it kills")
     @describe(**WOUND)
@@ -110,8 +117,8 @@ class Health(Commands):
         detail: options.Detail | None = None,
         name: str | None = None,
     ) -> None:
-        choices = WoundChoices(kind=kind, effect=effect, detail=detail, name=name)
-        await self.desk.act(interaction, Who.GM, lambda table: health.add_wound(table, target, choices))
+        typed = TypedWound(kind, effect, detail, name)
+        await self.run(interaction, AddWound, lambda find: AddWound(find.targets(target), typed))
 
     @wound.command(name="edit", description="GM: change a wound’s kind, effect, name or treatments left")
     @describe(**WOUND, severity=SEVERITY, treatments_left="Successful treatments it still needs, from 1 to 4")
@@ -126,18 +133,15 @@ class Health(Commands):
         name: str | None = None,
         treatments_left: int | None = None,
     ) -> None:
-        choices = WoundChoices(kind=kind, effect=effect, detail=detail, name=name, treatments_left=treatments_left)
-        await self.desk.act(interaction, Who.GM, lambda table: health.edit_wound(table, target, severity, choices))
+        typed = TypedWound(kind, effect, detail, name, treatments_left)
+        await self.run(interaction, EditWound, lambda find: EditWound(find.targets(target), severity, typed))
 
     @wound.command(name="remove", description="GM: take a wound away, with no roll")
     @describe(target=CHARACTERS, severity=SEVERITY)
     async def wound_remove(
         self, interaction: Interaction, target: options.Characters, severity: options.SeverityChoice
     ) -> None:
-        def action(table: Table) -> None:
-            table.play.each(table.characters(target), lambda patient: wounds.remove(table.play, patient, severity))
-
-        await self.desk.act(interaction, Who.GM, action)
+        await self.run(interaction, RemoveWound, lambda find: RemoveWound(find.targets(target), severity))
 
     @wound.command(name="treat", description="Use the attempt that a safe rest gave you to treat one wound")
     @describe(
@@ -154,4 +158,10 @@ class Health(Commands):
         helper: options.AnyCharacter | None = None,
         character: options.OwnCharacter | None = None,
     ) -> None:
-        await self.desk.act(interaction, Who.MEMBER, lambda t: health.treat(t, character, severity, help, helper))
+        def action(find: Lookup) -> Treat:
+            named = text.name(helper)
+            if key(named) == "me" or targets.mentioned(named):
+                named = find.character(named).name
+            return Treat(find.character(character).id, severity, help, named)
+
+        await self.run(interaction, Treat, action)

@@ -1,17 +1,23 @@
 """/roll, /check and /flux."""
 
+from contextlib import suppress
+
 from discord import Interaction
 from discord.app_commands import Group, allowed_contexts, command, describe
 
-from bot.cogs import options
-from bot.cogs.desk import Commands, request_of
+from bot.actions.checks import Check, RollDice
+from bot.actions.hands import RollFlux, SpendFlux
+from bot.campaign.permissions import NotAMember
+from bot.cogs.base import Commands
 from bot.dice import parse
+from bot.frontend import options
+from bot.frontend.requests import request_of
 from bot.parsing import flux as flux_types
 from bot.parsing import sheets
-from bot.rules import checks, hands
-from bot.service.service import NoParty
-from bot.service.table import Table, Who
-from bot.ui import receipts
+from bot.rules import checks
+from bot.service.loading import NoParty
+from bot.service.lookup import Lookup
+from bot.ui import replies
 from bot.ui.message import Reply
 
 CHARACTER = "Who does it. Default: your own character"
@@ -25,20 +31,18 @@ class Rolls(Commands):
     @describe(dice="Such as 2d6+3, 4d6kh3 or 1d20+6 dex save. What follows the dice is a comment", secret=SECRET)
     @allowed_contexts(guilds=True, dms=True)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
-        def in_party(table: Table) -> None:
-            if not table.is_member:
-                raise NoParty
-            checks.roll_dice(table.play, parse(dice), secret=secret)
+        def action(find: Lookup) -> RollDice:
+            expression, own = parse(dice), find.actor.characters
+            return RollDice(expression.text, expression.comment, secret, own[0].id if own else None)
 
         async def work() -> Reply:
-            try:
-                return await self.desk.change(request_of(interaction), Who.ANYONE, in_party)
-            except NoParty:
-                expression = parse(dice)
-                rolled = checks.DiceRolled(expression.roll(self.desk.service.roll), expression.comment, secret)
-                return receipts.loose_roll(rolled, interaction.user.id)
+            with suppress(NoParty, NotAMember):
+                return await self.dispatcher.run(request_of(interaction), RollDice, action)
+            expression = parse(dice)
+            rolled = checks.DiceRolled(expression.roll(self.runner.roll), expression.comment, secret)
+            return replies.loose_roll(rolled, interaction.user.id)
 
-        await self.desk.answer(interaction, work, private=secret)
+        await self.dispatcher.answer(interaction, work, private=secret)
 
     @command(description="Roll a check, with your attribute, fatigue and wounds worked in")
     @describe(
@@ -57,23 +61,22 @@ class Rolls(Commands):
         character: options.OwnCharacter | None = None,
         secret: bool = False,
     ) -> None:
-        def action(table: Table) -> None:
-            tested = sheets.attribute(attribute or "")
-            checks.check(table.play, table.own_character(character), tested, difficulty, bonus, secret=secret)
+        def action(find: Lookup) -> Check:
+            return Check(find.character(character).id, sheets.attribute(attribute or ""), difficulty, bonus, secret)
 
-        await self.desk.act(interaction, Who.MEMBER, action, private=secret)
+        await self.run(interaction, Check, action, private=secret)
 
     @flux.command(name="roll", description="Make your Focus roll: one Flux Die for each point of Focus")
     @describe(character=CHARACTER)
     async def flux_roll(self, interaction: Interaction, character: options.OwnCharacter | None = None) -> None:
-        await self.desk.act(interaction, Who.MEMBER, lambda t: hands.roll_focus(t.play, t.own_character(character)))
+        await self.run(interaction, RollFlux, lambda find: RollFlux(find.character(character).id))
 
     @flux.command(name="spend", description="Spend Flux Dice from your hand")
     @describe(dice="Their types, such as 2 ivris, wava", character=CHARACTER)
     async def flux_spend(
         self, interaction: Interaction, dice: str, character: options.OwnCharacter | None = None
     ) -> None:
-        def action(table: Table) -> None:
-            hands.spend(table.play, table.own_character(character), flux_types.dice_to_spend(dice))
+        def action(find: Lookup) -> SpendFlux:
+            return SpendFlux(find.character(character).id, tuple(flux_types.dice_to_spend(dice)))
 
-        await self.desk.act(interaction, Who.MEMBER, action)
+        await self.run(interaction, SpendFlux, action)

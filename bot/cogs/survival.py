@@ -5,16 +5,18 @@ from typing import Literal
 from discord import Interaction
 from discord.app_commands import Group, command, describe, rename
 
-from bot.cogs import options
-from bot.cogs.desk import Commands
+from bot.actions.base import Action
+from bot.actions.clock import PassTime, PassUntil, SetClock
+from bot.actions.damage import Fall
+from bot.actions.fatigue import MarkNeeds
+from bot.actions.rest import MakeCamp
+from bot.actions.tension import AddTension, ClearTension, RollTension
+from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
+from bot.frontend import options
 from bot.parsing import measures
-from bot.rules import clock, falls, fatigue, rest, tension
-from bot.service import resting
-from bot.service.table import Table, Who
-from bot.ui import receipts
-from bot.ui.cards import pause
-from bot.ui.message import Reply
+from bot.rules import fatigue, rest
+from bot.service.lookup import Lookup
 
 HOUR = "Such as 18:00, 6pm, dawn, noon, dusk or midnight"
 
@@ -48,47 +50,41 @@ class Survival(Commands):
         help: int = 0,
         without: options.Characters | None = None,
     ) -> None:
-        def action(table: Table) -> None:
-            rules = table.party.rules
+        def action(find: Lookup) -> Action:
+            rules = find.party.rules
             camp = rest.plan(rules, hours=hours, danger=danger, safe=safe, inn=inn, thp=thp, help=help, nights=nights)
-            resting.make_camp(table, camp, without, tonight=when == "Tonight")
+            sitting_out = tuple(character.id for character in find.characters(without)) if without else ()
+            return MakeCamp(camp, sitting_out, 0 if when == "Tonight" or nights else None).or_ask_first(find.party)
 
-        def render(table: Table) -> Reply:
-            asked = table.campaign.asked_rest
-            return pause.question(table.view, asked) if asked else receipts.receipt(table)
-
-        await self.desk.act(interaction, Who.GM, action, render=render)
+        await self.run(interaction, MakeCamp, action)
 
     @pool.command(name="add", description="GM: add dice to the pool. The one that fills it rolls and empties it")
     @describe(count="How many dice. Default: 1")
     async def tension_add(self, interaction: Interaction, count: int = 1) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: tension.add(table.play, count))
+        await self.run(interaction, AddTension, lambda _: AddTension(count))
 
     @pool.command(name="roll", description="GM: roll the pool for a complication, and put its dice back")
     async def tension_roll(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: tension.roll_pool(table.play))
+        await self.run(interaction, RollTension, lambda _: RollTension())
 
     @pool.command(name="clear", description="GM: empty the pool without rolling it")
     async def tension_clear(self, interaction: Interaction) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: tension.clear(table.play))
+        await self.run(interaction, ClearTension, lambda _: ClearTension())
 
     @time.command(name="pass", description="GM: let time go by, and hear what it does to everyone")
     @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days")
     async def time_pass(self, interaction: Interaction, duration: str) -> None:
-        await self.desk.act(interaction, Who.GM, lambda table: clock.pass_time(table.play, measures.duration(duration)))
+        await self.run(interaction, PassTime, lambda _: PassTime(measures.duration(duration)))
 
     @time.command(name="until", description="GM: let time go by until the clock next shows an hour")
     @describe(hour=HOUR)
     async def time_until(self, interaction: Interaction, hour: options.Hour) -> None:
-        await self.desk.act(interaction, Who.GM, lambda t: clock.pass_until(t.play, measures.hour(hour, t.party.rules)))
+        await self.run(interaction, PassUntil, lambda find: PassUntil(measures.hour(hour, find.party.rules)))
 
     @time.command(name="set", description="GM: correct the clock, with no effect on anyone")
     @describe(day="The day’s number, from 1", hour=HOUR)
     async def time_set(self, interaction: Interaction, day: int, hour: options.Hour) -> None:
-        def action(table: Table) -> None:
-            clock.set_clock(table.play, day, measures.hour(hour, table.party.rules))
-
-        await self.desk.act(interaction, Who.GM, action)
+        await self.run(interaction, SetClock, lambda find: SetClock(day, measures.hour(hour, find.party.rules)))
 
     @command(name="fatigue", description="GM: mark who goes without food or sleep, or care for the exhausted")
     @describe(
@@ -111,15 +107,13 @@ class Survival(Commands):
         sleepless: int | None = None,
     ) -> None:
         marks = fatigue.Marks(food=food, sleep=sleep, care=care, hungry_days=hungry, sleepless_days=sleepless)
-
-        def action(table: Table) -> None:
-            table.play.each(table.characters(target), lambda character: fatigue.mark(table.play, character, marks))
-
-        await self.desk.act(interaction, Who.GM, action)
+        await self.run(interaction, MarkNeeds, lambda find: MarkNeeds(find.targets(target), marks))
 
     @command(description="GM: someone falls. The height decides between damage, going down and death")
     @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")
     async def fall(self, interaction: Interaction, target: options.Targets, height: str) -> None:
-        await self.desk.act(
-            interaction, Who.GM, lambda t: falls.fall(t.play, t.targets(target), measures.height(height))
-        )
+        def action(find: Lookup) -> Fall:
+            fallers, drop = find.targets(target), measures.height(height)
+            return Fall(fallers, str(drop.metres), str(drop.feet) if drop.feet else None)
+
+        await self.run(interaction, Fall, action)

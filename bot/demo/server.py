@@ -16,8 +16,9 @@ async def serve(port: int | None = None, *, open_browser: bool = True, empty: bo
     opening_dice = iter(() if empty else scene.OPENING_DICE)
     with TemporaryDirectory() as folder:
         bot = create_bot(Path(folder) / "demo.db", roll=lambda sides: next(opening_dice, 0) or system_roll(sides))
-        # The simulator's clock stands still, so a board that paused between edits would wait for ever.
-        bot.desk.boards.pauses = False
+        # The simulator's clock stands still, so an edit that waited its turn would wait for ever.
+        bot.dispatcher.live_messages.pacing.SECONDS_BETWEEN_EDITS = 0
+        bot.dispatcher.live_messages.pacing.calls_left = 10**9
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
                 await _host(env, port, open_browser, empty)

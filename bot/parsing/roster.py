@@ -33,23 +33,26 @@ _COLUMNS = {option.replace("_", ""): option for option in sheets.OPTIONS}
 _COLUMNS |= {alias: option for option, aliases in _ALIASES.items() for alias in aliases}
 
 Lines = Iterator[tuple[int, list[str]]]
+Problem = tuple[int, str, str]
+"""A line, a column, and what is wrong there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     line: int
     sheet: Sheet
-    user: int | None
+    user: int | None = None
+    """The Discord id in its player column."""
 
 
 @dataclass(slots=True)
 class Roster:
     rows: list[Row] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
-    problems: list[tuple[int, str]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
 
     def reject(self, line: int, column: str, problem: object) -> None:
-        self.problems.append((line, f"Line {line}, column {column}: {problem}"))
+        self.problems.append((line, column, str(problem)))
 
 
 def read(text: str) -> Roster:

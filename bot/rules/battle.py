@@ -33,6 +33,7 @@ def next_round(play: Play) -> None:
 
 
 def finish(play: Play, character: Character) -> None:
+    character = play.current(character)
     round = _current(play).round
     require_awake(character)
     if character.hand.done:
@@ -55,7 +56,7 @@ def unfinished(party: Party) -> list[Character]:
 
 
 def _begin_round(play: Play, round: int) -> None:
-    play.scene = replace(play.scene, battle=Battle(play.new_id(), round))
+    play.scene = replace(play.scene, battle=Battle(play.new_id("round"), round))
     _empty_hands(play)
     play.tell(RoundBegan(round))
 

@@ -63,6 +63,7 @@ def check(
     *,
     secret: bool = False,
 ) -> None:
+    character = play.current(character)
     require_awake(character)
     if difficulty is not None:
         limits.within("Difficulty", difficulty, -limits.STAT)

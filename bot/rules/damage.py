@@ -63,6 +63,7 @@ def deal(play: Play, targets: Sequence[Creature], rolled: Rolled, type: DamageTy
 
 
 def hit(play: Play, target: Creature, rolled: Rolled, type: DamageType, flux: Flux | None = None) -> None:
+    target = play.current(target)
     require_alive(target)
     rules = play.rules
     affinities = _against_affinities(target, flux, rules)

@@ -25,6 +25,7 @@ class Revived(Step, frozen=True, tag="revived"):
 
 
 def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = None) -> None:
+    creature = play.current(creature)
     require_alive(creature)
     if isinstance(creature, Character):
         hand = replace(creature.hand, dice=())
@@ -36,6 +37,7 @@ def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = Non
 
 
 def revive(play: Play, character: Character) -> None:
+    character = play.current(character)
     if not character.dead:
         raise Refusal(f"{character.name} is not dead. For someone who is down, use /stabilize.")
     revived = replace(

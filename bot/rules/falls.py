@@ -1,7 +1,7 @@
 """Falling from a height."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -49,6 +49,7 @@ def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
 
 
 def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
+    faller = play.current(faller)
     require_alive(faller)
     match landing:
         case "damage":
@@ -56,6 +57,6 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
         case "down" if isinstance(faller, Character):
             if faller.hp == 0:
                 raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")
-            collapse(play, replace(faller, hp=0))
+            collapse(play, faller)
         case "down" | "death":
             kill(play, faller, "the fall")

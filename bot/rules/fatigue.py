@@ -57,6 +57,7 @@ class CareChanged(Step, frozen=True, tag="care_changed"):
 
 
 def mark(play: Play, character: Character, marks: Marks) -> None:
+    character = play.current(character)
     require_alive(character)
     if marks == Marks():
         raise Refusal("Say what changes: food:False or sleep:False marks going without, and True lifts it.")
@@ -83,6 +84,7 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
 
 
 def give_care(play: Play, carer: Character, patient: Character) -> None:
+    carer, patient = play.current(carer), play.current(patient)
     require_awake(carer)
     _set_care(play, patient, True, carer.name)
 
@@ -92,7 +94,7 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
     spent = _spent(character, play.rules) and not character.dead
     if spent and not character.exhaustion:
         hand = replace(character.hand, dice=())
-        character = replace(character, exhaustion=Exhaustion(play.new_id()), hand=hand)
+        character = replace(character, exhaustion=Exhaustion(play.new_id(f"exhaustion of {character.id}")), hand=hand)
         play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at))
     elif character.exhaustion and not spent:
         character = replace(character, exhaustion=None)

@@ -35,6 +35,7 @@ def may_roll(party: Party, character: Character) -> bool:
 
 
 def roll_focus(play: Play, character: Character) -> Character:
+    character = play.current(character)
     require_awake(character)
     _require_tracked(play.rules)
     if not may_roll(play.party, character):
@@ -46,6 +47,7 @@ def roll_focus(play: Play, character: Character) -> Character:
 
 
 def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
+    character = play.current(character)
     require_awake(character)
     _require_tracked(play.rules)
     if Counter(dice) - Counter(character.hand.dice):
@@ -57,6 +59,7 @@ def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
 
 
 def take(play: Play, character: Character, dice: Sequence[Flux]) -> Character:
+    character = play.current(character)
     left = list(character.hand.dice)
     for die in dice:
         left.remove(die)

@@ -44,6 +44,7 @@ def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | N
 
 
 def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None) -> None:
+    target = play.current(target)
     require_alive(target)
     if target.hp == 0:
         raise Refusal(f"{target.name} is down, and nothing heals them until they are rescued. Use /stabilize.")

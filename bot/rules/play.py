@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from msgspec import Struct
 
@@ -44,6 +44,10 @@ class Play:
         self.steps: list[Step] = []
         self.last_id = last_id
         self.rolled_dice = False
+        self.faces: dict[int, list[int]] = {}
+        """What the dice have shown, by their sides."""
+        self.ids: dict[str, list[int]] = {}
+        """The ids given out, by their purpose."""
         self._roll = roll
 
     @property
@@ -60,11 +64,19 @@ class Play:
 
     def roll(self, sides: int) -> int:
         self.rolled_dice = True
-        return self._roll(sides)
+        face = self._roll(sides)
+        self.faces.setdefault(sides, []).append(face)
+        return face
 
-    def new_id(self) -> int:
-        self.last_id += 1
-        return self.last_id
+    def new_id(self, purpose: str = "") -> int:
+        """An id never used before. When the action is played again, the same purpose gets the same id."""
+        id = self._next_id(purpose)
+        self.ids.setdefault(purpose, []).append(id)
+        return id
+
+    def current(self, creature: C) -> C:
+        """A creature as it stands now. Rules begin with this, since an earlier rule may have changed it."""
+        return cast(C, self.party.creature(creature.id) or creature)
 
     def tell(self, step: Step) -> None:
         self.steps.append(step)
@@ -101,6 +113,10 @@ class Play:
                 reasons.append(str(refusal))
         if len(reasons) == len(targets):
             raise Refusal("\n".join(dict.fromkeys(reasons)))
+
+    def _next_id(self, purpose: str) -> int:
+        self.last_id += 1
+        return self.last_id
 
 
 def is_secret(creature: Creature) -> bool:

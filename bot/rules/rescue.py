@@ -48,13 +48,15 @@ def collapse(play: Play, character: Character) -> None:
 
 
 def go_down(play: Play, character: Character) -> Character:
+    character = play.current(character)
     play.tell(WentDown(character.name))
     hand = replace(character.hand, dice=())
-    return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id())))
+    return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id(f"rescue of {character.id}"))))
 
 
 def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm: bool = False) -> None:
     """Gives a die that matches an affinity, `flux` for choice, making a Focus roll first if need be."""
+    helper, downed = play.current(helper), play.current(downed)
     rescue = require_down(downed)
     require_awake(helper)
     if share_a_player(helper, downed) and not by_gm:
@@ -77,6 +79,7 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
 
 
 def wake(play: Play, character: Character, by: str = "") -> None:
+    character = play.current(character)
     require_down(character)
     rules, before = play.rules, stats.pools(character, play.rules)
     rolled = dice.parse(rules.rescue.hp).roll(play.roll)

@@ -192,7 +192,7 @@ class _Stretch:
 
     def report(self, ending: Ending) -> None:
         play = self.play
-        paused = replace(self.rest, id=play.new_id()) if ending == "paused" else None
+        paused = replace(self.rest, id=play.new_id("pause")) if ending == "paused" else None
         play.scene = replace(play.scene, rest=paused)
         step = Rested(
             camp=self.camp,

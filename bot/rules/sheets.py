@@ -105,6 +105,7 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1) -> None:
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     """Raising a maximum heals nothing. HP set to or from 0 goes down or wakes, with no wound."""
+    before = play.current(before)
     if not sheet:
         raise Refusal("Name something to change, such as hp or defense.")
     if isinstance(before, Character) and sheet.keys() & {"hp", "fhp", "thp"}:

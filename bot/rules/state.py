@@ -208,3 +208,6 @@ class Party:
 
     def character(self, id: int) -> Character | None:
         return next((character for character in self.characters if character.id == id), None)
+
+    def creature(self, id: int) -> Creature | None:
+        return next((creature for creature in self.creatures if creature.id == id), None)

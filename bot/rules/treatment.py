@@ -77,8 +77,12 @@ def nights_to_expect(patient: Character, wound: Wound, help: int, rules: Ruleset
     return nights
 
 
+def holds_an_attempt(patient: Character) -> bool:
+    return bool(patient.present and patient.wounds and patient.attempts)
+
+
 def may_treat(party: Party, patient: Character) -> bool:
-    return bool(patient.acts and patient.wounds and patient.attempts and not party.scene.battle)
+    return holds_an_attempt(patient) and patient.acts and not party.scene.battle
 
 
 def require_attempt(party: Party, patient: Character) -> None:
@@ -99,6 +103,7 @@ def treat(
     help: int | None = None,
     helper: str = "",
 ) -> None:
+    patient = play.current(patient)
     require_attempt(play.party, patient)
     if severity is None and len(patient.wounds) > 1:
         theirs = ", ".join(wound.severity.label for wound in patient.wounds)
@@ -133,6 +138,7 @@ def treat(
 
 
 def treat_best_odds(play: Play, patient: Character, help: int) -> None:
+    patient = play.current(patient)
     attempts = {wound.severity: prospect(patient, wound, help, play.rules) for wound in patient.wounds}
     severity = min(attempts, key=lambda severity: attempts[severity].face_needed)
     if attempts[severity].chance:

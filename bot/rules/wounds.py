@@ -54,6 +54,7 @@ class WoundRemoved(Step, frozen=True, tag="wound_removed"):
 
 def inflict(play: Play, character: Character, choices: WoundChoices) -> None:
     """A new wound takes the least severe free slot. With no slot free, it kills."""
+    character = play.current(character)
     require_alive(character)
     taken = {wound.severity for wound in character.wounds}
     slot = next((severity for severity in Severity if severity not in taken), None)
@@ -61,7 +62,7 @@ def inflict(play: Play, character: Character, choices: WoundChoices) -> None:
         kill(play, character, "a wound with no slot left")
         return
     wound = Wound(
-        id=play.new_id(),
+        id=play.new_id(f"wound of {character.id}"),
         severity=slot,
         kind=play.rules.wounds.default_kind,
         treatments_left=play.rules.wounds.treatments[slot.position],
@@ -70,6 +71,7 @@ def inflict(play: Play, character: Character, choices: WoundChoices) -> None:
 
 
 def edit(play: Play, character: Character, severity: Severity, choices: WoundChoices) -> None:
+    character = play.current(character)
     require_alive(character)
     wound = in_slot(character, severity)
     if choices == WoundChoices():
@@ -78,6 +80,7 @@ def edit(play: Play, character: Character, severity: Severity, choices: WoundCho
 
 
 def remove(play: Play, character: Character, severity: Severity) -> None:
+    character = play.current(character)
     require_alive(character)
     play.put(with_wound(character, replace(in_slot(character, severity), treatments_left=0), play.rules))
     play.tell(WoundRemoved(character.name, severity))

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.rules.rest import Rested
 from bot.rules.state import Character, Party
-from bot.service.journal import Entry, for_players
-from bot.service.table import Table
+from bot.service import secrets
+from bot.service.entries import Entry
+from bot.service.loading import LoadedParty
 from bot.store.journal import END, Filter
 
 PAGE = 6
@@ -50,38 +51,39 @@ class Chronicle:
     last_entry: int
 
 
-async def page(table: Table, character: Character | None, *, before: int = END, after: int = 0) -> Page:
-    only = _filter(table, character)
-    found = await table.journal.read(only, before=before, after=after, limit=PAGE + 1, newest=not after)
-    entries = [seen for entry in found[:PAGE] if (seen := _as_seen(table, entry))]
+async def page(loaded: LoadedParty, character: Character | None, *, before: int = END, after: int = 0) -> Page:
+    only = _filter(loaded, character)
+    found = await loaded.journal.read(only, before=before, after=after, limit=PAGE + 1, newest=not after)
+    entries = [seen for entry in found[:PAGE] if (seen := _as_seen(loaded, entry))]
     return Page(entries, not after, len(found) > PAGE, bool(after) or before != END, character)
 
 
-async def everything(table: Table, character: Character | None) -> AsyncIterator[Entry]:
-    async for entry in table.journal.walk(_filter(table, character)):
-        if seen := _as_seen(table, entry):
+async def everything(loaded: LoadedParty, character: Character | None) -> AsyncIterator[Entry]:
+    async for entry in loaded.journal.walk(_filter(loaded, character)):
+        if seen := _as_seen(loaded, entry):
             yield seen
 
 
-async def recap(table: Table) -> Recap:
+async def recap(loaded: LoadedParty) -> Recap:
     """What has happened since the asker last acted or caught up. This counts as catching up."""
-    since, table.seat.seen = table.seat.seen, table.campaign.last_entry
-    then, settled, total = table.party, set[int](), 0
+    seat = loaded.campaign.seats[loaded.actor.member or 0]
+    since, seat.seen = seat.seen, loaded.campaign.last_entry
+    then, settled, total = loaded.party, set[int](), 0
     entries: deque[Entry] = deque(maxlen=_RECAPPED)
-    async for entry in table.journal.walk(Filter(), after=since):
+    async for entry in loaded.journal.walk(Filter(), after=since):
         if not entry.before.ids <= settled:
             then = entry.before.restored_in(then, but_for=settled)
             settled |= entry.before.ids
         cancelled_out = entry.undone_by or (entry.undone_steps and entry.undoes > since)
-        if not cancelled_out and (seen := _as_seen(table, entry)):
+        if not cancelled_out and (seen := _as_seen(loaded, entry)):
             entries.append(seen)
             total += 1
-    return Recap(table.view_of(then).party, list(entries), total)
+    return Recap(secrets.public_party(then), list(entries), total)
 
 
-async def chronicle(table: Table, character: Character | None) -> Chronicle:
+async def chronicle(loaded: LoadedParty, character: Character | None) -> Chronicle:
     """An entry stores what it replaced, so each one gives the outcome of the one before it."""
-    shown = [character] if character else table.party.characters
+    shown = [character] if character else loaded.party.characters
     traces = {each.id: Trace(each.name) for each in shown}
     pending: dict[int, tuple[int, Character | None]] = {}
     rests = []
@@ -95,7 +97,7 @@ async def chronicle(table: Table, character: Character | None) -> Chronicle:
         if before and len(after.wounds) > len(before.wounds):
             trace.wounds.append(seq)
 
-    async for entry in table.journal.walk(Filter(standing=True), before=table.campaign.last_entry + 1):
+    async for entry in loaded.journal.walk(Filter(standing=True), before=loaded.campaign.last_entry + 1):
         if any(isinstance(step, Rested) and step.ending != "paused" for step in entry.steps):
             rests.append(entry.seq)
         pending |= {id: (entry.seq, None) for id in entry.before.absent if id in traces}
@@ -105,12 +107,12 @@ async def chronicle(table: Table, character: Character | None) -> Chronicle:
                 pending[earlier.id] = (entry.seq, earlier)
     for each in shown:
         close(each)
-    return Chronicle(list(traces.values()), rests, table.campaign.last_entry)
+    return Chronicle(list(traces.values()), rests, loaded.campaign.last_entry)
 
 
-def _filter(table: Table, character: Character | None) -> Filter:
-    return Filter(public=not table.is_gm, about=character.id if character else None)
+def _filter(loaded: LoadedParty, character: Character | None) -> Filter:
+    return Filter(public=not loaded.actor.is_gm, about=character.id if character else None)
 
 
-def _as_seen(table: Table, entry: Entry) -> Entry | None:
-    return entry if table.is_gm else for_players(entry)
+def _as_seen(loaded: LoadedParty, entry: Entry) -> Entry | None:
+    return entry if loaded.actor.is_gm else secrets.public_entry(entry)

@@ -1,8 +1,7 @@
 """When each open wait is due a reminder. It is saved with the action that opens or settles the wait."""
 
+from bot.campaign.document import Campaign, Reminder
 from bot.rules.waiting import Wait, waits
-from bot.service.campaign import Campaign, Reminder
-from bot.service.table import Table
 
 MOST = 2
 
@@ -25,13 +24,6 @@ def claim(campaign: Campaign, now: int) -> list[Wait]:
             reminder.since, reminder.sent = now, reminder.sent + 1
             claimed.append(wait)
     return claimed
-
-
-def report_undelivered(table: Table) -> None:
-    table.campaign.notice = (
-        f"A reminder could not be posted in <#{table.campaign.channel}>. "
-        "I need the View Channel and Send Messages permissions there, and it must not be locked."
-    )
 
 
 def _worth_a_reminder(campaign: Campaign) -> list[Wait]:

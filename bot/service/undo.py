@@ -2,63 +2,60 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
+from bot.actions.revisions import Restored, Revision, Undo, Undone
+from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.rules import names, stats
-from bot.rules.play import Step
-from bot.rules.state import Clock, Party
-from bot.service.journal import Entry, has_secrets, undoable
-from bot.service.table import Table, Who
+from bot.rules.state import Party
+from bot.service import endings, secrets, subjects
+from bot.service.effects import Effects
+from bot.service.entries import BARRIER, Entry, undoable
+from bot.service.loading import LoadedParty
+from bot.service.lookup import Lookup
+from bot.store import journal as rows
 from bot.store.journal import Filter
 
-_MOST_NAMED = 10
-
-
-class Restored(Struct, frozen=True):
-    name: str
-    before: stats.Pools
-    after: stats.Pools
-
-
-class Undone(Step, frozen=True, tag="undone"):
-    undoable = False
-
-    seq: int
-    restored: tuple[Restored, ...] = ()
-    clock: Clock | None = None
+_MOST_TOLD = 10
 
 
 class Blocked(Refusal):
     def __init__(self, entry: Entry, later: Sequence[Entry]) -> None:
-        more = ", among others" if len(later) == _MOST_NAMED else ""
+        more = ", among others" if len(later) == _MOST_TOLD else ""
         super().__init__(f"Entry {entry.seq} can’t be undone yet. Undo these later entries first{more}:")
         self.later = later
 
 
-async def undo(table: Table, seq: int | None = None) -> None:
-    """Someone who has just removed their only character is no member, but may still take that back."""
-    if table.member is None:
-        table.require(Who.MEMBER)
-    entry = await _chosen(table, seq)
-    if not table.is_gm:
-        await _require_own_slip(table, entry)
-    if seq is not None and (later := await _in_the_way(table, entry)):
-        raise Blocked(entry, later)
-    before, after = table.party, entry.before.restored_in(table.party)
+async def latest_or(find: Lookup, seq: int | None) -> Undo:
+    if find.actor.member not in find.loaded.stored.users:
+        find.actor.require(Who.MEMBER)
+    if seq is None and not (latest := await find.loaded.journal.read(Filter(standing=True))):
+        raise Refusal("There is nothing to undo.")
+    return Undo(latest[0].seq if seq is None else seq)
+
+
+async def undo(loaded: LoadedParty, action: Revision) -> Effects:
+    entry, party = await _chosen(loaded, action.entry), loaded.stored.id
+    if not loaded.actor.is_gm:
+        await _require_own_slip(loaded, entry)
+    if later := await _in_the_way(loaded, entry):
+        raise Blocked(entry, list((await loaded.journal.entries(later[:_MOST_TOLD])).values()))
+    before, after = loaded.party, entry.before.restored_in(loaded.party)
     names.check_party(after)
-    table.play.party, table.undoes = after, entry
     clock = after.scene.clock if after.scene.clock != before.scene.clock else None
-    table.play.tell(Undone(entry.seq, _restored(before, after), clock))
+    return Effects(
+        party=after,
+        steps=[Undone(entry.seq, _restored(before, after), clock)],
+        endings=endings.between(before, after, "undone"),
+        revises=entry,
+        rewrites=[
+            rows.marking_undone(party, entry.seq, loaded.campaign.last_entry + 1, standing=False),
+            *subjects.redrawing(party, [entry]),
+        ],
+    )
 
 
-async def _chosen(table: Table, seq: int | None) -> Entry:
-    if seq is None:
-        latest = await table.journal.read(Filter(standing=True))
-        if not latest:
-            raise Refusal("There is nothing to undo.")
-        return latest[0]
-    entry = await table.journal.entry(seq)
+async def _chosen(loaded: LoadedParty, seq: int) -> Entry:
+    entry = await loaded.journal.entry(seq)
     if entry is None:
         raise Refusal(f"There is no entry {seq}. /log shows the numbers.")
     if entry.undone_by:
@@ -68,27 +65,25 @@ async def _chosen(table: Table, seq: int | None) -> Entry:
     return entry
 
 
-async def _require_own_slip(table: Table, entry: Entry) -> None:
-    if entry.by != table.member or await table.journal.read(Filter(standing=True), after=entry.seq):
+async def _require_own_slip(loaded: LoadedParty, entry: Entry) -> None:
+    if entry.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=entry.seq):
         raise Refusal("You can undo only the party’s latest action, and only if it is yours. Ask a GM.")
     if entry.rolled_dice:
         raise Refusal("Dice were rolled for that, so only a GM can undo it. Ask one.")
-    if has_secrets(entry) or entry.before.enemies:
+    if secrets.has_secrets(entry) or entry.before.enemies:
         raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")
 
 
-async def _in_the_way(table: Table, entry: Entry) -> list[Entry]:
+async def _in_the_way(loaded: LoadedParty, entry: Entry) -> list[int]:
     """The later entries that still stand, and answered this one or changed what it did."""
-    parts = entry.before.ids
-    answers = await table.journal.read(Filter(standing=True, answers=entry.seq), after=entry.seq)
-    found = []
-    async for later in table.journal.walk(Filter(standing=True), after=entry.seq):
-        changed = later.before.ids
-        if later in answers or later.barrier or (entry.barrier and changed) or parts & changed:
-            found.append(later)
-            if len(found) == _MOST_NAMED:
-                break
-    return found[::-1]
+    parts = entry.before.ids | {BARRIER}
+    later = await loaded.journal.outline(Filter(standing=True), after=entry.seq)
+    return sorted(
+        seq
+        for (changed, answers), seqs in later.items()
+        if answers == entry.seq or (entry.barrier and changed) or parts & changed
+        for seq in seqs
+    )
 
 
 def _restored(before: Party, after: Party) -> tuple[Restored, ...]:

@@ -1,31 +1,34 @@
-"""The state as players may see it. Cards, the board and /status are drawn from this alone."""
+"""A party as players may see it. Cards, the board and /status are drawn from this alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from bot.campaign.document import Ending, Settings
 from bot.rules.state import Character, Party
-from bot.rules.terms import Band
-from bot.service.campaign import Settings
-
-
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    name: str
-    band: Band
+from bot.service.secrets import Sighting
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     id: int
     guild: int
+    version: int
     name: str
     party: Party
     """Without its enemies."""
     enemies: tuple[Sighting, ...]
     settings: Settings
-    users: dict[int, int]
+    users: Mapping[int, int]
     gms: tuple[int, ...]
     muted: frozenset[int]
+    endings: Mapping[int, Ending]
+    last_id: int
+    last_entry: int
+    battle_began: int
+
+    def user_of(self, member: int | None) -> int | None:
+        """None for the bot, and for someone who has been forgotten."""
+        return self.users.get(member or 0)
 
     def to_ping(self, characters: Iterable[Character], *, gms: bool = False) -> list[int]:
         """The Discord users behind these characters, leaving out the muted, the away and the forgotten."""

@@ -54,10 +54,10 @@ class Database(ABC):
     def transaction(self, *, exclusive: bool = False) -> AbstractAsyncContextManager[Fetch]:
         """Commits on a clean exit and otherwise rolls back. Exclusive ones take turns across processes."""
 
-    async def write_if(self, guard: Statement, statements: Sequence[Statement]) -> None:
-        """One transaction, which is a Conflict unless `guard` returns a row."""
+    async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
+        """One transaction. With a `guard`, it is a Conflict unless that returns a row."""
         async with self.transaction() as fetch:
-            if not await fetch(guard[0], *guard[1]):
+            if guard and not await fetch(guard[0], *guard[1]):
                 raise Conflict("another process wrote first")
             for sql, args in statements:
                 await fetch(sql, *args)

@@ -1,17 +1,8 @@
-"""Removing a party, a person or a server for good, and the mutes that go with them."""
-
-from collections.abc import Iterable
+"""Removing a party, a person or a server for good."""
 
 from bot.store.database import Database
 
 _IN_SERVER = "party_id IN (SELECT id FROM parties WHERE guild_id = $1)"
-
-
-async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:
-    if muted:
-        await db.fetch("INSERT INTO mutes (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, user)
-    else:
-        await db.fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)
 
 
 async def delete_party(db: Database, party: int) -> None:
@@ -39,17 +30,6 @@ async def forget(db: Database, guild: int, user: int) -> None:
         await fetch(f"DELETE FROM members WHERE {_IN_SERVER} AND user_id = $2", guild, user)
         await fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)
     await db.scrub()
-
-
-async def schedule(db: Database, guilds: Iterable[int], erase_at: int) -> None:
-    """A server that is already counting down keeps its date."""
-    async with db.transaction() as fetch:
-        for guild in guilds:
-            await fetch("INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, erase_at)
-
-
-async def reprieve(db: Database, guild: int) -> None:
-    await db.fetch("DELETE FROM departures WHERE guild_id = $1", guild)
 
 
 async def delete_server(db: Database, guild: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.store import journal
-from bot.store.database import Database, Statement
+from bot.store.database import Conflict, Database, Rows, Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,20 +18,21 @@ class StoredParty:
     """Discord's id for each member id."""
     muted: frozenset[int] = frozenset()
     applied_as: int | None = None
-    """The journal entry that the interaction in hand has already made, if it has."""
+    """The journal entry that the key in hand has already made, if it has."""
+    has_live_messages: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Update:
-    name: str
     document: str
     remind_at: int | None
-    board_stale: bool
-    new_users: dict[int, int]
-    links: dict[int, bool]
+    messages_stale: bool = False
+    new_users: dict[int, int] = field(default_factory=dict)
+    links: dict[int, bool] = field(default_factory=dict)
     """Channels to link (True) or to unlink."""
-    entry: journal.NewEntry | None
-    message_ids: Sequence[Statement] = ()
+    entry: journal.NewEntry | None = None
+    also: Sequence[Statement] = ()
+    """Whatever else belongs in the same transaction."""
 
 
 async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
@@ -62,51 +63,51 @@ async def known_to(db: Database, guild: int, user: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def load(db: Database, party: int, interaction: int = 0) -> StoredParty | None:
+async def load(db: Database, party: int, key: int | None = None) -> StoredParty | None:
     # One statement, so that the document and its members come from one moment.
     rows = await db.fetch(
-        "SELECT guild_id, version, (SELECT seq FROM journal WHERE interaction_id = $2), document"
-        " FROM parties WHERE id = $1"
-        " UNION ALL SELECT members.id, members.user_id, mutes.user_id, NULL"
+        "SELECT guild_id, version, (SELECT seq FROM journal WHERE interaction_id = $2), document,"
+        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = $1 AND closed_at IS NULL) FROM parties WHERE id = $1"
+        " UNION ALL SELECT members.id, members.user_id, mutes.user_id, NULL, NULL"
         " FROM members JOIN parties ON parties.id = party_id"
         " LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
         " WHERE party_id = $1",
         party,
-        interaction,
+        key,
     )
-    members = [row for row in rows if row[3] is None]
-    for guild, version, applied_as, document in rows:
-        if document is not None:
-            users = {member: user for member, user, _, _ in members}
-            muted = frozenset(member for member, _, mute, _ in members if mute)
-            return StoredParty(party, guild, version, document, users, muted, applied_as)
-    return None
+    return _stored(party, rows)
 
 
-async def save(db: Database, stored: StoredParty, update: Update) -> int:
-    """Writes all of an action or none of it, and returns the party's id. Overtaken, it is a Conflict."""
-    if not stored.version:
-        return await _create(db, stored.guild, update)
+async def save(db: Database, stored: StoredParty, update: Update) -> None:
+    """Writes all of an action or none of it. Overtaken, it is a Conflict."""
     guard = (
-        "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, board_stale = board_stale | $5"
+        "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, messages_stale = messages_stale | $5"
         " WHERE id = $1 AND version = $2 RETURNING id",
-        (stored.id, stored.version, update.document, update.remind_at, int(update.board_stale)),
+        (stored.id, stored.version, update.document, update.remind_at, int(update.messages_stale)),
     )
-    await db.write_if(guard, list(_statements(stored.id, update)))
-    return stored.id
+    await db.write(list(_statements(stored.id, update)), guard=guard)
 
 
-async def mark_board_drawn(db: Database, party: int, version: int) -> None:
-    await db.fetch("UPDATE parties SET board_stale = 0 WHERE id = $1 AND version = $2", party, version)
-
-
-async def _create(db: Database, guild: int, update: Update) -> int:
-    async with db.transaction() as fetch:
+async def create(db: Database, guild: int, name: str, beside: Sequence[str], update: Update) -> int:
+    """Returns the new party's id. It is a Conflict if the server's parties are no longer those `beside`."""
+    async with db.transaction(exclusive=True) as fetch:
+        if {row[0] for row in await fetch("SELECT name FROM parties WHERE guild_id = $1", guild)} - set(beside):
+            raise Conflict("another process created a party first")
         insert = "INSERT INTO parties (guild_id, name, version, document) VALUES ($1, $2, 1, $3) RETURNING id"
-        ((party,),) = await fetch(insert, guild, update.name, update.document)
+        ((party,),) = await fetch(insert, guild, name, update.document)
         for sql, args in _statements(party, update):
             await fetch(sql, *args)
     return int(party)
+
+
+def _stored(party: int, rows: Rows) -> StoredParty | None:
+    members = [row for row in rows if row[3] is None]
+    for guild, version, applied_as, document, has_live_messages in rows:
+        if document is not None:
+            users = {row[0]: row[1] for row in members}
+            muted = frozenset(row[0] for row in members if row[2])
+            return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages))
+    return None
 
 
 def _statements(party: int, update: Update) -> Iterator[Statement]:
@@ -117,5 +118,5 @@ def _statements(party: int, update: Update) -> Iterator[Statement]:
         if link:
             yield "INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", (channel, party)
     if update.entry:
-        yield from journal.appending(party, update.entry)
-    yield from update.message_ids
+        yield journal.appending(party, update.entry)
+    yield from update.also

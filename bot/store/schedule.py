@@ -25,8 +25,8 @@ class Schedule:
     async def erasures_due(self, now: int) -> list[int]:
         return await self._ids(f"SELECT guild_id FROM departures WHERE erase_at <= $1 AND {self._ours}", now)
 
-    async def stale_boards(self) -> list[int]:
-        return await self._ids(f"SELECT id FROM parties WHERE board_stale = 1 AND {self._ours}")
+    async def stale_messages(self) -> list[int]:
+        return await self._ids(f"SELECT id FROM parties WHERE messages_stale = 1 AND {self._ours}")
 
     async def stored_servers(self) -> list[int]:
         return await self._ids(

@@ -87,13 +87,13 @@ class Sqlite(Database):
                 finally:
                     await self._run(f"PRAGMA busy_timeout = {patience}")
 
-    async def write_if(self, guard: Statement, statements: Sequence[Statement]) -> None:
+    async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
         """Every action ends here, and one trip to the worker thread costs far less than one for each statement."""
 
         def write(connection: sqlite3.Connection) -> None:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
-                if not _rows(connection, *guard):
+                if guard and not _rows(connection, *guard):
                     raise Conflict("another process wrote first")
                 for statement in statements:
                     _rows(connection, *statement)

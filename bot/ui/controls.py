@@ -1,15 +1,16 @@
 """Buttons, menus and forms, and the ids that bring a press back to its action.
 
-An id reads `fw:action:party:ids:card:origin`. Posted buttons live for ever, so an action's name
+An id reads `fw:action:party:ids:subject:origin`. Posted buttons live for ever, so an action's name
 and the meaning of its ids never change.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from bot.service.campaign import Card
+from bot.service import subjects
+from bot.service.subjects import Subject
 
 T = TypeVar("T")
 BUTTONS_IN_A_ROW = 5
@@ -17,7 +18,7 @@ OPTIONS_IN_A_MENU = 25
 ROWS = 5
 
 
-class Do(StrEnum):
+class ButtonAction(StrEnum):
     UNDO = "undo"
     GIVE = "give"
     CARE = "care"
@@ -47,27 +48,23 @@ class Do(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    do: Do
+    action: ButtonAction
     party: int
     ids: tuple[int, ...] = ()
-    card: Card | None = None
-    """The card that the control sits on, which a press redraws."""
+    on: Subject | None = None
+    """The subject of the message that the control sits on, which a press redraws."""
     origin: int | None = None
     """Set on a private menu of characters: the message whose button opened it."""
 
     def __str__(self) -> str:
-        card = f"{self.card.kind}.{self.card.first}.{self.card.second}" if self.card else ""
-        return f"fw:{self.do}:{self.party}:{'.'.join(map(str, self.ids))}:{card}:{self.origin or ''}"
+        return f"fw:{self.action}:{self.party}:{'.'.join(map(str, self.ids))}:{self.on or ''}:{self.origin or ''}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Route":
         """Raises ValueError for an id that this version does not know."""
-        _, do, party, ids, card, origin, *_ = custom_id.split(":")
-        route = cls(Do(do), int(party), tuple(map(int, ids.split("."))) if ids else (), None, int(origin or 0) or None)
-        match card.split("."):
-            case ["collapse" | "round" | "pause" as kind, first, second]:
-                return replace(route, card=Card(kind, int(first), int(second)))
-        return route
+        _, action, party, ids, subject, origin, *_ = custom_id.split(":")
+        numbers = tuple(map(int, ids.split("."))) if ids else ()
+        return cls(ButtonAction(action), int(party), numbers, subjects.parse(subject), int(origin or 0) or None)
 
 
 @dataclass(frozen=True, slots=True)

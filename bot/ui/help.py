@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.campaign.permissions import Actor
 from bot.rules.ruleset import Ruleset
 from bot.rules.terms import Flux
 from bot.rules.waiting import waits
-from bot.service.table import Table
 from bot.ui import text
 from bot.ui.text import bold, escape
 
 
-def next_step(table: Table | None, problem: str = "") -> list[str]:
+def next_step(actor: Actor | None, problem: str = "") -> list[str]:
     """`problem` says why there is no party here, if there is none."""
     topics = f"-# `/help topic` explains: {', '.join(TOPICS)}."
-    if table is None:
+    if actor is None:
         return [
             "🧭 **Fluxward keeps track of health in Fluxterra**",
             escape(problem),
@@ -21,23 +21,23 @@ def next_step(table: Table | None, problem: str = "") -> list[str]:
             "`/roll` works anywhere.",
             topics,
         ]
-    gms = ", ".join(f"<@{table.users[gm]}>" for gm in table.campaign.gms if gm in table.users)
+    gms = ", ".join(f"<@{user}>" for user in actor.members.gm_users)
     run_by = f"run by {gms}" if gms else "with no GM (someone with Manage Server can use `/party gm`)"
-    return [f"🧭 {bold(table.campaign.name)} plays here, {run_by}", *_advice(table), topics]
+    return [f"🧭 {bold(actor.campaign.name)} plays here, {run_by}", *_advice(actor), topics]
 
 
-def _advice(table: Table) -> list[str]:
-    own = table.characters_of(table.member)
-    if not table.is_member:
-        joining = table.campaign.settings.joining
+def _advice(actor: Actor) -> list[str]:
+    own = actor.characters
+    if not actor.is_member:
+        joining = actor.campaign.settings.joining
         return ["**Next:** join with `/character create`." if joining else "**Next:** ask a GM to add your character."]
-    if not table.party.characters:
+    if not actor.party.characters:
         return ["**Next:** each player joins with `/character create`, or you add them with `/party import`."]
     waiting = any(
-        wait.active and (table.is_gm or any(c in own for c in wait.characters)) for wait in waits(table.party)
+        wait.active and (actor.is_gm or any(c in own for c in wait.characters)) for wait in waits(actor.party)
     )
     first = "**Next:** something is waiting, and `/recap` has the buttons for it." if waiting else ""
-    if table.is_gm:
+    if actor.is_gm:
         return [
             first or "**Next:** `/damage` lands a hit, and `/status` shows the party.",
             "Fight: `/enemy add`, `/battle start`, `/damage`, `/heal`",

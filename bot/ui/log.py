@@ -3,12 +3,12 @@
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
+from bot.service.entries import Entry
 from bot.service.history import Page
-from bot.service.journal import Entry
 from bot.service.view import View
 from bot.ui import text
-from bot.ui.cards import shared
-from bot.ui.controls import Button, Do, Route
+from bot.ui.buttons import wounds_for_secret_fumbles
+from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import CONTENT, File, Message, length
 from bot.ui.receipts import headline, told
 from bot.ui.text import bold, dotted
@@ -31,11 +31,11 @@ def page(view: View, page: Page) -> Message:
     older, newer = (more_ahead, page.more_behind) if page.towards_older else (page.more_behind, more_ahead)
     about = page.character.id if page.character else 0
     buttons = [
-        *([Button("Newer", Route(Do.LOG, view.id, (about, 0, max(shown))))] if newer else []),
-        *([Button("Older", Route(Do.LOG, view.id, (about, min(shown), 0)))] if older else []),
+        *([Button("Newer", Route(ButtonAction.LOG, view.id, (about, 0, max(shown))))] if newer else []),
+        *([Button("Older", Route(ButtonAction.LOG, view.id, (about, min(shown), 0)))] if older else []),
     ]
     blocks = (shown[seq] for seq in sorted(shown, reverse=True))
-    fumbles = shared.wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in shown])
+    fumbles = wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in shown])
     return Message("\n\n".join([heading, *blocks]), [row for row in (fumbles, buttons) if row], private=True)
 
 
@@ -73,4 +73,6 @@ def _block(view: View, entry: Entry) -> str:
 
 
 def _author(view: View, entry: Entry) -> str:
-    return f"<@{view.users[entry.by]}>" if entry.by in view.users else "someone who has left"
+    if entry.by is None:
+        return "Fluxward"
+    return f"<@{user}>" if (user := view.user_of(entry.by)) else "someone who has left"

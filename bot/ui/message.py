@@ -1,5 +1,6 @@
 """What the bot has to say, and how it is made to fit Discord's limits."""
 
+import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,8 +8,9 @@ from typing import Any
 
 import discord
 
-from bot.service.campaign import Card
-from bot.service.table import Table
+from bot.service.outcome import Outcome
+from bot.service.subjects import Subject
+from bot.service.view import View
 from bot.ui import text
 from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 
@@ -25,6 +27,21 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Live:
+    """What a message is about, and the version of the party from which it was drawn."""
+
+    subject: Subject
+    party: int
+    version: int
+    is_open: bool
+    """Whether later play can still change it."""
+
+    @classmethod
+    def of(cls, view: View, subject: Subject, *, is_open: bool) -> "Live":
+        return cls(subject, view.id, view.version, is_open)
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     text: str | None
     """None, in an edit, leaves the text as it is."""
@@ -32,7 +49,7 @@ class Message:
     private: bool = False
     pings: Sequence[int] = ()
     file: File | None = None
-    card: Card | None = None
+    live: Live | None = None
 
 
 @dataclass(slots=True)
@@ -41,12 +58,15 @@ class Reply:
     redraw: Message | None = None
     """Replaces the message that was pressed."""
     form: Form | None = None
-    edits: dict[tuple[int, int], Message] = field(default_factory=dict)
-    """Other messages to bring up to date, by channel and message id."""
     fallback: Message | None = None
     """Set once a change is saved: what the channel is told if Discord will not take the answer."""
-    table: Table | None = None
-    """The party that this was drawn from."""
+    unless_on_a_card: Message | None = None
+    """A receipt that is posted only if no card can be edited to show the same."""
+    outcome: Outcome | None = None
+
+    def after(self, outcome: Outcome) -> "Reply":
+        self.outcome = outcome
+        return self
 
 
 def private(*lines: str, rows: Sequence[Row] = (), file: File | None = None) -> Reply:
@@ -61,6 +81,16 @@ def length(words: str) -> int:
 def fits(words: str) -> bool:
     """Whether all of it shows in one message, with no file."""
     return not _split(words, (CONTENT, *EMBEDS))[1]
+
+
+def digest(message: Message) -> str:
+    """Differs between any two drawings that look different."""
+    parts = (repr(part).encode() for part in (message.text, message.rows))
+    return "-".join(hashlib.blake2b(part, digest_size=6).hexdigest() for part in parts)
+
+
+def same_controls(digest: str, other: str) -> bool:
+    return digest.partition("-")[2] == other.partition("-")[2]
 
 
 def to_send(message: Message) -> dict[str, Any]:

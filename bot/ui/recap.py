@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.actions.party import Housekeeping
 from bot.rules import stats
 from bot.rules.battle import BattleEnded, Finished, RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
@@ -13,15 +14,15 @@ from bot.rules.rest import Rested
 from bot.rules.state import Character, Party
 from bot.rules.waiting import Wait, waits
 from bot.rules.wounds import Wounded
+from bot.service.entries import Entry
 from bot.service.history import Recap
-from bot.service.journal import Entry
-from bot.service.running import Housekeeping
 from bot.service.view import View
 from bot.ui import log, text
-from bot.ui.cards import collapse, pause, round, shared
-from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, Do, Route, Row, in_rows
+from bot.ui.buttons import catch_up, treat, wounds_for_secret_fumbles
+from bot.ui.cards import collapse, pause, round
+from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
 from bot.ui.message import Message
-from bot.ui.status import catch_up_button, scene, wait_line
+from bot.ui.status import scene, wait_line
 from bot.ui.steps import describe, narrate
 from bot.ui.steps.time import summarised
 from bot.ui.text import bold, dotted, escape
@@ -40,7 +41,7 @@ def recap(view: View, since: Recap, own: Sequence[Character], *, is_gm: bool) ->
     if len(blocks) == 1:
         blocks.append("Nothing has changed since you last looked.")
 
-    buttons = shared.wounds_for_secret_fumbles(view, since.entries)
+    buttons = wounds_for_secret_fumbles(view, since.entries)
     lines = ["💥 the GM: wound for a secret Fumble, or let it go"] if buttons else []
     open_waits = [wait for wait in waits(view.party) if wait.active]
     for wait in open_waits:
@@ -59,7 +60,7 @@ def reminder(view: View, due: Sequence[Wait]) -> Message | None:
     lines = [wait_line(wait) for wait in due if heard[wait.key]]
     pings = list(dict.fromkeys(user for users in heard.values() for user in users))
     words = "\n".join([f"🔔 {bold(view.name)} is waiting for", *lines, "-# `/me reminders` turns these off."])
-    return Message(words, [[catch_up_button(view)]], pings=pings) if pings else None
+    return Message(words, [[catch_up(view)]], pings=pings) if pings else None
 
 
 def _net_changes(then: Party, now: Party, own: Sequence[Character]) -> list[str]:
@@ -110,21 +111,24 @@ def _event(view: View, entry: Entry) -> str:
 def _buttons(view: View, wait: Wait, open_waits: Sequence[Wait], is_gm: bool) -> list[Button]:
     patient, battle = wait.patient, view.party.scene.battle
     if wait.kind == "rescue" and patient:
-        downed = [each.patient for each in open_waits if each.kind == "rescue" and each.patient]
-        return collapse.give_buttons(view, patient, downed, None)
+        return collapse.give_buttons(view, patient, None, named=sum(each.kind == "rescue" for each in open_waits) > 1)
     if wait.kind == "care" and patient and patient.exhaustion:
-        return [Button(f"Care: {patient.name}", Route(Do.CARE, view.id, (patient.exhaustion.id,)), "🥣", "primary")]
+        return [
+            Button(
+                f"Care: {patient.name}", Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,)), "🥣", "primary"
+            )
+        ]
     if wait.kind == "round" and battle:
-        for_gm = [Button("Next round", Route(Do.NEXT_ROUND, view.id, (battle.id,)))] if is_gm else []
+        for_gm = [Button("Next round", Route(ButtonAction.NEXT_ROUND, view.id, (battle.id,)))] if is_gm else []
         return round.player_buttons(view, None) + for_gm
     if wait.kind == "rest":
         return pause.buttons(view, None)
-    return [shared.treat(view)]
+    return [treat(view, None)]
 
 
 def _rows(view: View, buttons: Sequence[Button], open_waits: Sequence[Wait]) -> list[Row]:
     if len(buttons) <= ROWS * BUTTONS_IN_A_ROW:
         return in_rows(buttons)
     fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
-    others = [button for button in buttons if button.route.do not in (Do.GIVE, Do.CARE)]
-    return [*collapse.open_menus(view, list(fallen.values())), *in_rows(others)]
+    others = [button for button in buttons if button.route.action not in (ButtonAction.GIVE, ButtonAction.CARE)]
+    return [*collapse.open_menus(view, list(fallen.values()), None), *in_rows(others)]

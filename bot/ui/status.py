@@ -7,11 +7,12 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
 from bot.rules.terms import Status
 from bot.rules.waiting import Wait, waits
+from bot.service.subjects import PinnedBoard
 from bot.service.view import View
-from bot.ui import text
+from bot.ui import buttons, text
 from bot.ui.cards.round import enemy_lines
-from bot.ui.controls import Button, Do, Route
-from bot.ui.message import Message, fits
+from bot.ui.controls import Button, ButtonAction, Route
+from bot.ui.message import Live, Message, fits
 from bot.ui.steps.party import sheet_line
 from bot.ui.steps.time import going_without
 from bot.ui.steps.wounds import outlook, treatments_left, wound
@@ -25,7 +26,7 @@ def status(view: View) -> Message:
     return Message(_overview(view, _in_full, enemy_lines(view), _awaited(view.party)))
 
 
-def board(view: View) -> Message:
+def board(view: View, subject: PinnedBoard) -> Message:
     """A pinned message can neither page nor carry a file, so a large party is told more and more briefly."""
     awaited, enemies = _awaited(view.party), enemy_lines(view)
     pointer = ["-# `/status` has all the details."]
@@ -37,11 +38,8 @@ def board(view: View) -> Message:
         lambda: _overview(view, lambda character, rules: _in_brief(character, rules, letters=20), standing, pointer),
     )
     words = next(filter(fits, (attempt() for attempt in attempts)), f"{bold(view.name)}\n{pointer[0]}")
-    return Message(words, [[Button("My sheet", Route(Do.SHEET, view.id)), catch_up_button(view)]])
-
-
-def catch_up_button(view: View) -> Button:
-    return Button("Catch up", Route(Do.CATCH_UP, view.id), style="primary")
+    row = [Button("My sheet", Route(ButtonAction.SHEET, view.id)), buttons.catch_up(view)]
+    return Message(words, [row], live=Live.of(view, subject, is_open=True))
 
 
 def sheet(view: View, character: Character) -> Message:
@@ -67,7 +65,7 @@ def sheet(view: View, character: Character) -> Message:
     lines += _what_is_coming(character, rules)
     rows = []
     if treatment.may_treat(view.party, character):
-        rows.append([Button("Treat a wound", Route(Do.TREAT, view.id, (character.id,)), "🩹", "primary")])
+        rows.append([Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary")])
     return Message("\n".join(filter(None, lines)), rows, private=True)
 
 

@@ -76,8 +76,8 @@ def fill(path):
                 SELECT n, n, name, 1, document FROM numbers, parties WHERE id = 1 AND n <= {PARTIES};
             INSERT INTO members SELECT n, id, n * 100 + id FROM numbers, members WHERE party_id = 1 AND n <= {PARTIES};
             INSERT INTO links SELECT n, n FROM numbers WHERE n <= {PARTIES};
-            INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, entry)
-                SELECT 1, n, n, 1, 1, about, json_set(entry, '$.seq', n)
+            INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, changed, entry)
+                SELECT 1, n, n, 1, 1, about, changed, json_set(entry, '$.seq', n)
                 FROM numbers, (SELECT * FROM journal ORDER BY seq DESC LIMIT 1) WHERE n > seq;
             UPDATE parties SET document = json_set(document, '$.last_entry', {ENTRIES}) WHERE id = 1;
         """)

@@ -6,12 +6,13 @@ import time
 from statistics import median, quantiles
 from unittest import mock
 
+from bot.actions.damage import Damage
+from bot.actions.sheets import CreateCharacter
 from bot.app import system_roll
 from bot.parsing.sheets import sheet
-from bot.rules.terms import DamageType
-from bot.service import characters, health
-from bot.service.service import Service
-from bot.service.table import Request, Who
+from bot.service import places
+from bot.service.request import Request
+from bot.service.runner import Runner
 from bot.store import sqlite
 from tests.audit import opened
 
@@ -20,20 +21,22 @@ _ids = itertools.count(1)
 
 
 def request(party):
-    return Request(now=1, interaction=next(_ids), guild=party, user=1, places=(party,))
+    return Request(now=1, user=1, key=next(_ids), guild=party, places=(party,))
 
 
-def nothing(table):
+def nothing(outcome):
     return None
 
 
-def five_characters(table):
+async def found(runner, party):
+    await places.found_party(runner, request(party), "Skyfarers", nothing)
     for name in ("Kael", "Mira", "Oren", "Sefa", "Ulric"):
-        characters.create(table, sheet(name=name, hp=10**6, fhp=5, defense=2, affinity="Fenil"), None)
+        action = CreateCharacter(sheet(name=name, hp=10**6, fhp=5, defense=2, affinity="Fenil"))
+        await runner.run(request(party), CreateCharacter, lambda _, action=action: action, nothing)
 
 
-def hit(table):
-    health.deal_damage(table, "Kael", "2d6+3", DamageType.NORMAL, None, None)
+def hit(find):
+    return Damage(find.targets("Kael"), "2d6+3")
 
 
 async def timed(action):
@@ -60,13 +63,12 @@ async def statements_of(action, db):
 
 async def against_bare_transactions(folder):
     async with opened(folder / "fluxward.db") as db:
-        service = Service(db, system_roll)
+        runner = Runner(db, system_roll)
         for party in range(1, PARTIES + 1):
-            await service.create_party(request(party), "Skyfarers", nothing)
-            await service.change(request(party), Who.GM, five_characters, nothing)
+            await found(runner, party)
 
         async def act(party):
-            await service.change(request(party), Who.GM, hit, nothing)
+            await runner.run(request(party), Damage, hit, nothing)
 
         link, load, update, insert = await statements_of(act, db)
         await db.fetch("VACUUM INTO $1", str(folder / "bare.db"))

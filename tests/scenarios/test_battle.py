@@ -34,6 +34,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
 
     rescue = (await gm("damage", target="Mira", amount="20"))[1]
     await kael.press(card, "Give Wava")
+    await world.settle()
     assert "💧 from Kael" in rescue.text
     assert "Try again next round" in await oren.press(card, "Give Wava")
     for player in (kael, oren, sefa):
@@ -52,6 +53,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert (await mira.press(card, "Roll Flux")).refused
     dice.show(6, 6)
     assert "**Goblin 2** is defeated" in await attack(world, mira, "Goblin 2")
+    await world.settle()
     assert "Defeated: Goblin 2" in card.text
 
     card = (await gm("battle next"))[0]
@@ -60,7 +62,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     await gm("damage", target="Goblin 1", amount="9")
     assert "Still at large: Goblin 3" in await gm("battle end", keep=True)
     assert [enemy["name"] for enemy in (await world.export())["enemies"]] == ["Goblin 3"]
-    assert "round is over" in await kael.press(card, "Done")
+    assert "round is over" in await kael.press_late(card, "Done")
     assert not card.buttons
 
 

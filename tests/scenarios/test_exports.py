@@ -42,7 +42,7 @@ async def test_an_import_is_one_action_that_old_cards_cannot_touch_and_undo_take
     await world.gm("kill", target="Oren")
     before = await world.export()
     await world.gm("party import", file=("skyfarers.json", export))
-    assert "out of date" in await world.kael.press(card, "Give Wava")
+    assert "out of date" in await world.kael.press_late(card, "Give Wava")
     await world.gm("undo")
     assert await world.export() == before
 

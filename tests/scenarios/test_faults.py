@@ -9,7 +9,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.cogs import responder
+from bot.frontend import responder
 from tests.audit import hits_in
 
 CALLBACK = "/interactions/*/callback"
@@ -142,15 +142,15 @@ async def test_an_action_that_cannot_be_shown_does_not_happen(world, caplog, mon
 
 
 async def test_a_command_cancelled_during_its_write_leaves_all_of_it_or_none(world, monkeypatch):
-    write_if = world.bot.db.write_if
+    write = world.bot.db.write
 
-    async def cancelled(*statements):
+    async def cancelled(*statements, **guard):
         asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
-        await write_if(*statements)
+        await write(*statements, **guard)
 
     world.expects_silence = True
     with monkeypatch.context() as patch:
-        patch.setattr(world.bot.db, "write_if", cancelled)
+        patch.setattr(world.bot.db, "write", cancelled)
         assert (await hit(world)).posts == []
     await world.gm("damage", target="Oren", amount="1", note="the next")
     assert await hits_in(world.bot.db) in (["the next"], ["the hit", "the next"])

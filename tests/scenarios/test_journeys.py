@@ -116,7 +116,7 @@ async def test_an_ambush_interrupts_a_rest_which_then_goes_on(world):
     assert over.buttons == ["Continue the rest", "Break camp", "Undo"]
     world.dice.show(6)
     assert "HP 7 → 12/25" in await gm.press(over, "Continue the rest")
-    assert "out of date" in await gm.press(camp, "Break camp")
+    assert "out of date" in await gm.press_late(camp, "Break camp")
     assert camp.buttons == ["Undo"]
 
 

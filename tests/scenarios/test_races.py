@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.cogs.responder import Responder
+from bot.frontend.responder import Responder
 from tests.loaded_dice import IVRIS, WAVA
 
 
@@ -44,7 +44,7 @@ async def test_a_second_collapse_takes_nothing_from_the_first_or_its_card(world)
     new_card = (await world.gm("damage", target="Mira", amount="30"))[1]
     assert "2 to go" in new_card.text
 
-    late = await world.kael.press(old_card, "Give Wava")
+    late = await world.kael.press_late(old_card, "Give Wava")
     assert late.refused and "out of date" in late
     assert "Give Wava" not in old_card.buttons
     assert (await world.sheet("Mira"))["rescue"]["gifts"] == []
@@ -64,7 +64,7 @@ async def test_after_a_restart_each_card_still_feeds_its_own_rescue(world):
 async def test_several_collapses_share_one_card(world):
     hit = await world.gm("damage", target="Mira, Oren", amount="30")
     assert len(hit.posts) == 2
-    assert hit[1].buttons == ["Give Wava", "Leave behind: Mira", "Give Lumir", "Leave behind: Oren"]
+    assert hit[1].buttons == ["Give Wava to Mira", "Leave behind: Mira", "Give Lumir to Oren", "Leave behind: Oren"]
     await world.gm.press(hit[1], "Leave behind: Oren")
     assert hit[1].buttons == ["Give Wava", "Leave behind"]
     assert (await world.sheet("Oren"))["status"] == "dead"
@@ -120,28 +120,28 @@ async def test_a_drawing_that_arrives_late_does_not_have_the_last_word(world, mo
 
 async def test_a_card_posted_again_is_the_one_that_follows_the_rescue(world):
     await world.gm("damage", target="Mira", amount="30")
-    card = (await world.kael("stabilize", target="Mira, Oren"))[0]
-    assert "No rescue to make for Oren" in card.text
+    card, aside = (await world.kael("stabilize", target="Mira, Oren")).posts
+    assert "No rescue to make for Oren" in aside.text
     await hold(world, world.kael, WAVA)
     assert "Kael (holds 💧)" in card.text
 
 
-async def test_a_button_that_has_had_its_day_leaves_its_message(world):
+async def test_a_late_press_on_a_spent_button_is_refused(world):
     world.dice.show(1)
     fumble = (await world.kael("check"))[0]
     await world.gm.press(fumble, "Inflict a wound")
-    assert (await world.gm.press(fumble, "Inflict a wound")).refused
+    assert (await world.gm.press_late(fumble, "Inflict a wound")).refused
     assert fumble.buttons == ["Undo"] and "Fumble" in fumble.text
 
     hit = (await world.gm("damage", target="Oren", amount="1"))[0]
     await world.gm("undo")
-    assert "already undone" in await world.gm.press(hit, "Undo")
+    assert "already undone" in await world.gm.press_late(hit, "Undo")
     assert hit.text.startswith("↩️ Undone") and not hit.buttons
 
 
 async def test_a_stale_button_takes_no_menu_or_other_button_with_it(world):
     both = (await world.gm("wound add", target="Kael, Mira"))[0]
     await world.gm("wound edit", target="Kael", severity="Minor", effect="Speed")
-    assert (await world.gm.pick(both, "Max HP")).refused
+    assert (await world.gm.press_late(both, "Kael")).refused
     assert "**Mira** now has" in await world.gm.pick(both, "Max HP")
     assert both.buttons == ["Undo"]

@@ -5,8 +5,8 @@ from collections import Counter
 import msgspec
 import pytest
 
+from bot.campaign.document import Campaign
 from bot.rules import stats
-from bot.service.campaign import Campaign
 from tests.harness import World
 from tests.random_play import RandomPlay
 

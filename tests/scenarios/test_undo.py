@@ -8,7 +8,7 @@ async def test_undoing_an_overkill_hit_takes_the_wound_and_the_rescue_with_it(wo
     assert "**Oren** takes 50 DMG" in undone and "HP 0 → 25" in undone
     assert await world.export() == before
     assert hit[0].text.startswith("↩️ Undone") and not hit[0].buttons
-    assert "out of date" in await world.kael.press(hit[1], "Give Lumir")
+    assert "out of date" in await world.kael.press_late(hit[1], "Give Lumir")
 
 
 async def test_equal_values_do_not_hide_the_entries_in_the_way(world):

@@ -7,13 +7,13 @@ from contextlib import closing, suppress
 import asyncpg
 import pytest
 
-from bot.store import database, erasure, journal, parties
+from bot.store import database, departures, erasure, journal, mutes, parties
 from bot.store.database import Conflict, StoreError, Unconfirmed
 from bot.store.schedule import Schedule
 from tests.audit import opened
 
 GUILD, CHANNEL, USER = 2**62 + 1, 2**62 + 2, 2**62 + 3
-SECOND_MIGRATION = "ALTER TABLE parties ADD COLUMN motto TEXT"
+NEXT_MIGRATION = "ALTER TABLE parties ADD COLUMN motto TEXT"
 
 
 @pytest.fixture
@@ -25,21 +25,20 @@ async def db(either_database):
 def update(seq, **fields):
     entry = journal.NewEntry(
         seq=seq,
-        interaction=fields.pop("interaction", seq),
+        key=fields.pop("key", seq),
         standing=True,
         public=True,
         about=[7],
         answers=None,
-        undoes=0,
+        changed=[7],
         entry=f"entry {seq}",
     )
-    unchanged = {"remind_at": None, "board_stale": False, "new_users": {}, "links": {}}
-    return parties.Update(name="Skyfarers", document=f"state {seq}", entry=entry, **unchanged | fields)
+    return parties.Update(document=f"state {seq}", entry=entry, **{"remind_at": None} | fields)
 
 
 async def founded(db, guild=GUILD):
-    first = update(1, interaction=guild, new_users={1: USER}, links={guild + 1: True})
-    return await parties.load(db, await parties.save(db, parties.StoredParty(0, guild), first))
+    first = update(1, key=guild, new_users={1: USER}, links={guild + 1: True})
+    return await parties.load(db, await parties.create(db, guild, "Skyfarers", [], first))
 
 
 async def state_and_journal(db, party):
@@ -66,7 +65,7 @@ async def test_of_two_writers_from_one_version_only_the_first_is_saved(db):
 async def test_an_interaction_is_journalled_once_and_its_state_is_rolled_back_with_it(db):
     party = await founded(db)
     with pytest.raises(Conflict):
-        await parties.save(db, party, update(2, interaction=GUILD))
+        await parties.save(db, party, update(2, key=GUILD))
     assert await state_and_journal(db, party) == ("state 1", ["entry 1"])
     assert (await parties.load(db, party.id, GUILD)).applied_as == 1
 
@@ -90,20 +89,18 @@ async def test_a_save_cancelled_at_any_moment_is_whole_or_absent(db):
 
 async def test_each_shard_sees_only_its_own_servers_fall_due(db):
     for shard in (0, 1):
-        await parties.save(
-            db, await founded(db, (4 + shard) << 22), update(2, interaction=shard, remind_at=100 + shard)
-        )
+        await parties.save(db, await founded(db, (4 + shard) << 22), update(2, key=shard, remind_at=100 + shard))
     assert [await Schedule(db, 2, [shard]).next_due() for shard in (0, 1)] == [100, 101]
     assert await Schedule(db, 2, [1]).reminders_due(500) == [2]
 
 
 async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):
     party = await founded(db)
-    await erasure.set_muted(db, GUILD, USER, True)
+    await mutes.set_muted(db, GUILD, USER, True)
     assert (await parties.load(db, party.id)).muted == {1}
     await erasure.forget(db, GUILD, USER)
     assert (await parties.load(db, party.id)).users == {}
-    await erasure.schedule(db, [GUILD], 100)
+    await departures.schedule(db, [GUILD], 100)
     await erasure.delete_server(db, GUILD)
     for table in ("parties", "members", "links", "journal", "mutes", "departures"):
         assert not await db.fetch(f"SELECT * FROM {table}")
@@ -113,7 +110,7 @@ async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):
 async def test_a_migration_runs_once_and_the_older_version_then_refuses_the_database(either_database):
     async with opened(either_database) as db:
         party = await founded(db)
-    database.MIGRATIONS.append(SECOND_MIGRATION)
+    database.MIGRATIONS.append(NEXT_MIGRATION)
     try:
         for _ in range(2):
             async with opened(either_database) as db:
@@ -130,14 +127,14 @@ async def test_sqlite_is_copied_aside_first_and_a_failed_migration_changes_nothi
     path = tmp_path / "fluxward.db"
     async with opened(path) as db:
         party = await founded(db)
-    database.MIGRATIONS.append(f"{SECOND_MIGRATION}; NONSENSE")
+    database.MIGRATIONS.append(f"{NEXT_MIGRATION}; NONSENSE")
     try:
         with pytest.raises(StoreError, match="NONSENSE"):
             async with opened(path):
                 pass
     finally:
         database.MIGRATIONS.pop()
-    for copy in (path, tmp_path / "fluxward.db.format-1"):
+    for copy in (path, tmp_path / "fluxward.db.format-2"):
         async with opened(copy) as db:
             assert await parties.load(db, party.id) == party
             assert "motto" not in [column[1] for column in await db.fetch("PRAGMA table_info(parties)")]

@@ -1,79 +1,86 @@
 """The card for whoever has collapsed, at 0 HP or from exhaustion, and the menu for a new wound's effect."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from bot.campaign.document import Ending
+from bot.parsing.wounds import TypedWound
 from bot.rules import fatigue, rescue, stats, wounds
+from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
-from bot.service.campaign import Card
+from bot.service.endings import open_ids
+from bot.service.entries import Entry
+from bot.service.subjects import CollapseCard, Subject
 from bot.service.view import View
 from bot.ui import text
-from bot.ui.controls import ROWS, Button, Do, Menu, Option, Route, Row, in_menus, in_rows
-from bot.ui.message import Message
+from bot.ui.cards import news
+from bot.ui.controls import ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus, in_rows
+from bot.ui.message import Live, Message, Reply
 from bot.ui.steps.wounds import wound as wound_in_words
 from bot.ui.text import bold, dotted, escape
 
+Shows = Callable[[int], bool]
 _HELPERS_NAMED = 8
+_ENDINGS = {
+    "rescued": "✅ {} was brought back",
+    "came round": "✅ {} came round",
+    "died": "💀 {} died",
+    "left": "👋 {} left the party",
+    "undone": "↩️ What happened to {} was taken back",
+    "imported": "📥 An import replaced what happened to {}",
+}
 
 
-def open_ids(character: Character) -> list[int]:
-    """All that a card could still ask about this character."""
-    found = [collapse.id for collapse in (character.rescue, character.exhaustion) if collapse]
-    return [] if character.dead else found + [wound.id for wound in character.wounds if wound.effect is None]
+def posted_again(view: View, named: Sequence[Character]) -> Reply:
+    """The card for those of them who are down."""
+    downed = [character for character in named if character.rescue] or named
+    ids = [rescue.require_down(character).id for character in downed]
+    messages = [draw(view, CollapseCard(min(ids), max(ids)), None)]
+    if standing := [character.name for character in named if not character.rescue]:
+        messages.append(Message(f"⏭️ No rescue to make for {text.names(standing)}.", private=True))
+    return Reply(messages)
 
 
-def covering(ids: Sequence[int]) -> Card:
-    return Card("collapse", min(ids), max(ids))
+def only_for(character: Character) -> CollapseCard:
+    """A card that is sure to show nobody else."""
+    id = collapse_id(character, lambda _: True) or min(open_ids(character))
+    return CollapseCard(id, id)
 
 
-def for_the_downed(characters: Sequence[Character]) -> Card:
-    downed = [character for character in characters if character.rescue] or characters
-    rescue.require_down(downed[0])
-    cards = [just_for(character) for character in downed]
-    return covering([id for card in cards for id in (card.first, card.second)])
-
-
-def just_for(character: Character) -> Card:
-    """Their collapse, with the wound it brought, whose id is the next."""
-    collapse = character.rescue or character.exhaustion
-    id = collapse.id if collapse else open_ids(character)[-1]
-    return Card("collapse", id, id + any(wound.id == id + 1 for wound in character.wounds))
-
-
-def draw(view: View, card: Card, news: Sequence[str] = ()) -> Message:
+def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
     party = view.party
-    subjects = [c for c in party.characters if any(_shows(card, id) for id in open_ids(c))]
-    collapsed = [c for c in subjects if _collapse_id(c, card)]
-    lines: list[str] = []
-    for character in subjects:
-        if character.rescue and _shows(card, character.rescue.id):
-            lines += _rescue(party, character, card)
-        elif character in collapsed:
-            lines.append(_exhaustion(party, character))
-        else:
-            lines += [
-                f"🩹 {bold(character.name)}’s {w.severity.label} wound has no effect yet"
-                for w in _bare(character, card)
-            ]
+    subjects = [each for each in party.characters if any(map(card.shows, open_ids(each)))]
+    collapsed = [each for each in subjects if collapse_id(each, card.shows)]
+    lines = [line for character in collapsed for line in _collapse(party, character, card)]
     if any(character.exhaustion for character in collapsed):
         lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
-    lines = [*(lines or ["☑️ Nobody on this card needs help any more."]), *(f"-# {line}" for line in news)]
+    lines += _how_the_rest_ended(view, card, collapsed)
+    for character in subjects:
+        if character not in collapsed:
+            lines += [
+                f"🩹 {bold(character.name)}’s {wound.severity.label} wound has no effect yet"
+                for wound in _without_effect(character, card.shows)
+            ]
+    if latest and any(_is_about(step, collapsed) for step in latest.steps):
+        lines += news.lines(latest)
 
-    buttons = [row for character in collapsed for row in in_rows(_buttons(view, character, collapsed, card))]
-    rows = [*buttons, *effect_menus(view, card, on=card)]
+    buttons = [row for character in collapsed for row in in_rows(_buttons(view, character, card, len(collapsed) > 1))]
+    theirs = {wound.id for character in collapsed for wound in character.wounds}
+    rows = [*buttons, *effect_menus(view, lambda id: card.shows(id) or id in theirs, card)]
     if len(rows) > ROWS:
-        one_by_one = open_menus(view, subjects)
+        one_by_one = open_menus(view, subjects, card)
         rows = [*buttons, *one_by_one] if len(buttons) + len(one_by_one) <= ROWS else one_by_one
-    return Message("\n".join(lines), rows, card=card)
+    words = "\n".join(lines) or "☑️ Nobody on this card needs help any more."
+    return Message(words, rows, live=Live.of(view, card, is_open=bool(subjects)))
 
 
-def give_buttons(view: View, downed: Character, among: Sequence[Character], card: Card | None) -> list[Button]:
-    wanted = Counter(flux for character in among if character.rescue for flux in character.affinities)
+def give_buttons(view: View, downed: Character, on: Subject | None, *, named: bool) -> list[Button]:
+    whom = f" to {downed.name}" if named else ""
+    rescue_id = rescue.require_down(downed).id
     return [
         Button(
-            f"Give {flux.label}" + (f" to {downed.name}" if wanted[flux] > 1 else ""),
-            Route(Do.GIVE, view.id, (rescue.require_down(downed).id, flux.position), card),
+            f"Give {flux.label}{whom}",
+            Route(ButtonAction.GIVE, view.id, (rescue_id, flux.position), on),
             flux.symbol,
             "primary",
         )
@@ -81,20 +88,23 @@ def give_buttons(view: View, downed: Character, among: Sequence[Character], card
     ]
 
 
-def open_menus(view: View, characters: Sequence[Character]) -> list[Row]:
+def open_menus(view: View, characters: Sequence[Character], on: Subject | None) -> list[Row]:
     """Where their buttons will not all fit, each character gets a card of their own on request."""
     options = [Option(character.name, str(character.id)) for character in characters]
-    return in_menus("Open one character’s card…", Route(Do.OPEN, view.id), options)
+    return in_menus("Open one character’s card…", Route(ButtonAction.OPEN, view.id, (), on), options)
 
 
-def effect_menus(view: View, among: Card, on: Card | None) -> list[Row]:
-    bare = [(character, wound) for character in view.party.characters for wound in _bare(character, among)]
-    return [_effect_menu(view, character, wound, on) for character, wound in bare]
+def effect_menus(view: View, shows: Shows, on: Subject | None) -> list[Row]:
+    return [
+        _effect_menu(view, character, wound, on)
+        for character in view.party.characters
+        for wound in _without_effect(character, shows)
+    ]
 
 
-def chosen_effect(value: str) -> wounds.WoundChoices:
+def chosen_effect(value: str) -> TypedWound:
     effect, _, detail = value.partition(":")
-    return wounds.WoundChoices(effect="random" if effect == "random" else Effect(effect), detail=detail or None)
+    return TypedWound(effect=effect, detail=detail or None)
 
 
 def dice_needed(party: Party, downed: Character) -> str:
@@ -104,8 +114,41 @@ def dice_needed(party: Party, downed: Character) -> str:
     return dotted(*given, f"{'⬜' * missing} {missing} {'more' if gifts else 'to go'}")
 
 
-def _rescue(party: Party, downed: Character, card: Card) -> list[str]:
-    new = [wounds.suffering(wound, party.rules) for wound in downed.wounds if _shows(card, wound.id)]
+def collapse_id(character: Character, shows: Shows) -> int:
+    """The id of their rescue, or else of their exhaustion, if it is among those shown. Otherwise 0."""
+    return next((each.id for each in (character.rescue, character.exhaustion) if each and shows(each.id)), 0)
+
+
+def _is_about(step: object, characters: Sequence[Character]) -> bool:
+    return isinstance(step, DieGiven | NoMatch) and any(step.name == each.name for each in characters)
+
+
+def _collapse(party: Party, character: Character, card: CollapseCard) -> list[str]:
+    if character.rescue and card.shows(character.rescue.id):
+        return _rescue(party, character, card)
+    minutes = fatigue.minutes_to_live(character, party.rules)
+    outlook = "cared for" if minutes is None else f"dies in {text.span(minutes)} without care"
+    return [dotted(f"😵 {bold(character.name)} is exhausted", outlook)]
+
+
+def _how_the_rest_ended(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> list[str]:
+    """In the past tense, since a closed card is not drawn again."""
+    still_open = {id for character in view.party.characters for id in open_ids(character)}
+    ended = [ending for id, ending in sorted(view.endings.items()) if card.shows(id) and id not in still_open]
+    first: dict[str, Ending] = {}
+    for ending in ended:
+        if ending.how in _ENDINGS:
+            first.setdefault(ending.name, ending)
+    down = {character.name for character in collapsed}
+    picked = [(ending.name, ending.wound) for ending in ended if ending.wound and ending.name not in down]
+    return [
+        *(_ENDINGS[ending.how].format(bold(name)) for name, ending in first.items()),
+        *(f"🩹 {bold(name)} took a {wound_in_words(wound)}" for name, wound in picked),
+    ]
+
+
+def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
+    new = [wounds.suffering(wound, party.rules) for wound in downed.wounds if card.shows(wound.id)]
     types = " or ".join(map(text.flux, downed.affinities))
     dice = party.rules.rescue.dice
     helpers = [_helper(party, helper, downed) for helper in rescue.helpers(party, downed)]
@@ -129,23 +172,17 @@ def _helper(party: Party, helper: Character, downed: Character) -> str:
     return f"{escape(helper.name)} (Focus {stats.focus(helper, party.rules)}: {chance} a roll)"
 
 
-def _exhaustion(party: Party, patient: Character) -> str:
-    minutes = fatigue.minutes_to_live(patient, party.rules)
-    outlook = "cared for" if minutes is None else f"dies in {text.span(minutes)} without care"
-    return dotted(f"😵 {bold(patient.name)} is exhausted", outlook)
-
-
-def _buttons(view: View, character: Character, among: Sequence[Character], card: Card) -> list[Button]:
-    id, whom = _collapse_id(character, card), f": {character.name}" if len(among) > 1 else ""
+def _buttons(view: View, character: Character, card: CollapseCard, named: bool) -> list[Button]:
+    id, whom = collapse_id(character, card.shows), f": {character.name}" if named else ""
     buttons = []
     if character.rescue and character.rescue.id == id:
-        buttons = give_buttons(view, character, among, card)
+        buttons = give_buttons(view, character, card, named=named)
     elif character.exhaustion and not character.exhaustion.cared_for:
-        buttons = [Button(f"Care{whom}", Route(Do.CARE, view.id, (id,), card), "🥣", "primary")]
-    return [*buttons, Button(f"Leave behind{whom}", Route(Do.LEAVE, view.id, (id,), card), style="danger")]
+        buttons = [Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary")]
+    return [*buttons, Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger")]
 
 
-def _effect_menu(view: View, character: Character, wound: Wound, card: Card | None) -> Menu:
+def _effect_menu(view: View, character: Character, wound: Wound, on: Subject | None) -> Menu:
     options = [
         Option("Random", "random", "Roll for it"),
         *(Option(effect.label, effect) for effect in (Effect.SPEED, Effect.MAX_HP, Effect.MAX_FHP)),
@@ -157,17 +194,8 @@ def _effect_menu(view: View, character: Character, wound: Wound, card: Card | No
         Option(Effect.NONE.label, Effect.NONE, "The wound stays part of the story"),
     ]
     prompt = f"GM: effect of {character.name}’s {wound.severity.label} wound"
-    return Menu(prompt, Route(Do.EFFECT, view.id, (wound.id,), card), options)
+    return Menu(prompt, Route(ButtonAction.EFFECT, view.id, (wound.id,), on), options)
 
 
-def _collapse_id(character: Character, card: Card) -> int:
-    shown = (each.id for each in (character.rescue, character.exhaustion) if each and _shows(card, each.id))
-    return next(shown, 0)
-
-
-def _bare(character: Character, card: Card) -> list[Wound]:
-    return [wound for wound in character.wounds if wound.id in open_ids(character) and _shows(card, wound.id)]
-
-
-def _shows(card: Card, id: int) -> bool:
-    return card.first <= id <= card.second
+def _without_effect(character: Character, shows: Shows) -> list[Wound]:
+    return [wound for wound in character.wounds if wound.effect is None and shows(wound.id) and not character.dead]

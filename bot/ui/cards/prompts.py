@@ -1,6 +1,7 @@
 """The private questions that a press can lead to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules import treatment, wounds
 from bot.rules.checks import DiceRolled
@@ -8,7 +9,7 @@ from bot.rules.state import Character, Creature
 from bot.rules.terms import DamageType, Flux
 from bot.service.view import View
 from bot.ui import text
-from bot.ui.controls import OPTIONS_IN_A_MENU, Button, Do, Field, Form, Menu, Option, Route, in_menus
+from bot.ui.controls import OPTIONS_IN_A_MENU, Button, ButtonAction, Field, Form, Menu, Option, Route, in_menus
 from bot.ui.message import Message
 from bot.ui.steps.wounds import outlook, wound
 from bot.ui.text import bold
@@ -27,7 +28,7 @@ def which_wound(view: View, patient: Character, help: int) -> Message:
         prospect = treatment.prospect(patient, each, help, rules)
         nights = treatment.nights_to_expect(patient, each, help, rules)
         lines.append(f"{wound(wounds.suffering(each, rules))}: {outlook(prospect, nights)}")
-        route = Route(Do.TREAT_WOUND, view.id, (patient.id, each.id, help))
+        route = Route(ButtonAction.TREAT_WOUND, view.id, (patient.id, each.id, help))
         label = f"Treat {each.severity.label} ({text.percent(prospect.chance)})"
         buttons.append(Button(label, route, style="primary" if prospect.chance else "secondary"))
     lines.append("-# Agree any help with your GM. Everyone will see how much you claim.")
@@ -38,16 +39,16 @@ def which_wound(view: View, patient: Character, help: int) -> Message:
 
     bonuses = sorted({*range(OPTIONS_IN_A_MENU - 1), help})
     options = [Option(f"+{n} help" if n else "No help", str(n), chances(n), selected=n == help) for n in bonuses]
-    menu = Menu("How much help?", Route(Do.TREAT_HELP, view.id, (patient.id,)), options)
+    menu = Menu("How much help?", Route(ButtonAction.TREAT_HELP, view.id, (patient.id,)), options)
     return Message("\n".join(lines), [menu, buttons], private=True)
 
 
-def how_to_apply(party: int, seq: int, roll: DiceRolled, targets: Sequence[Creature]) -> Form:
+def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -> Form:
     options = [Option(target.name, target.name) for target in targets] if len(targets) <= OPTIONS_IN_A_MENU else []
     types = [Option(type.label, type, selected=type is DamageType.NORMAL) for type in DamageType]
     return Form(
         f"Apply {text.number(roll.rolled.total)} as damage",
-        Route(Do.APPLY_FORM, party, (seq,)),
+        replace(button, action=ButtonAction.APPLY_FORM),
         [
             Field(
                 "target", "Target", "One or more" if options else "Names, with commas between", options, len(options)
@@ -66,4 +67,4 @@ def how_to_apply(party: int, seq: int, roll: DiceRolled, targets: Sequence[Creat
 
 def confirm_deletion(view: View) -> Form:
     field = Field("name", "Type the party’s name. This is final.", view.name)
-    return Form("Delete this party for good?", Route(Do.DELETE_FORM, view.id), [field])
+    return Form("Delete this party for good?", Route(ButtonAction.DELETE_FORM, view.id), [field])

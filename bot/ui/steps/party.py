@@ -1,12 +1,12 @@
 """Sheets, imports, house rules, settings and undo."""
 
+from bot.actions.imports import Imported
+from bot.actions.party import ActsAs, Appointed, BoardMoved, Founded, Linked, SettingsChanged
+from bot.actions.revisions import Undone
+from bot.actions.rosters import RosterImported
 from bot.parsing.house_rules import as_toml
 from bot.rules.house_rules import RulesChanged
 from bot.rules.sheets import Edited, Joined, Removed
-from bot.service.characters import RosterImported
-from bot.service.exports import Imported
-from bot.service.running import Appointed, BoardMoved, Founded, Linked, SettingsChanged
-from bot.service.undo import Undone
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
@@ -97,3 +97,8 @@ def _(step: SettingsChanged) -> list[str]:
 @describe.register
 def _(step: BoardMoved) -> list[str]:
     return [f"📌 The board is kept in <#{step.channel}>" if step.channel else "📌 The board is taken down"]
+
+
+@describe.register
+def _(step: ActsAs) -> list[str]:
+    return [f"🎭 {bold(step.name)} is now the active character"]

@@ -45,20 +45,29 @@ def _(step: Rested) -> list[str]:
         "⏳ The Tension Pool is emptied" if step.pool_emptied else "",
         f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
         f"🩹 {text.names(patients)} can treat a wound" if patients else "",
-        "GM: deal with it, then continue or break camp." if step.ending == "paused" else "",
     ]
+
+
+def settled_pause(step: Rested) -> str:
+    """The headline of a paused rest, once it has gone on or been broken."""
+    return f"☑️ A complication interrupted the rest {_when(step)}. That is settled."
+
+
+def _when(step: Rested) -> str:
+    camp = step.camp
+    at_once = "as it begins" if camp.nights else "before anyone has slept"
+    night = f"on night {step.night} of {camp.nights} " if camp.nights else ""
+    return night + (f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else at_once)
 
 
 def _headline(step: Rested) -> str:
     camp = step.camp
     night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
-    at_once = "as it begins" if camp.nights else "before anyone has slept"
-    when = f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else at_once
     match step.ending:
         case "paused":
-            return f"⚠️ **A complication!** The rest pauses{night} {when}"
+            return f"⚠️ **A complication!** The rest pauses {_when(step)}"
         case "broken":
-            return f"🎒 **Camp is broken**{night} {when}"
+            return f"🎒 **Camp is broken** {_when(step)}"
         case "stopped":
             left = f", with {text.span(step.minutes_left)} still to go" if step.minutes_left else ""
             return f"🛑 **The rest is cut short**{night}{left}"

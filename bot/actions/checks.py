@@ -1,0 +1,35 @@
+"""Checks, and rolls that are just dice."""
+
+from dataclasses import replace
+
+from bot import dice
+from bot.actions.base import CharacterAction, GameAction
+from bot.campaign.permissions import Who
+from bot.rules import checks
+from bot.rules.play import Play
+
+
+class RollDice(GameAction, frozen=True, tag="roll"):
+    who = Who.MEMBER
+
+    dice: str
+    comment: str = ""
+    secret: bool = False
+    character: int | None = None
+    """The roller's character, if they have one."""
+
+    def about(self) -> tuple[int, ...]:
+        return (self.character,) if self.character else ()
+
+    def apply(self, play: Play) -> None:
+        checks.roll_dice(play, replace(dice.parse(self.dice), comment=self.comment), secret=self.secret)
+
+
+class Check(CharacterAction, frozen=True, tag="check"):
+    attribute: str = ""
+    difficulty: int | None = None
+    bonus: int = 0
+    secret: bool = False
+
+    def apply(self, play: Play) -> None:
+        checks.check(play, self.doer(play), self.attribute, self.difficulty, self.bonus, secret=self.secret)

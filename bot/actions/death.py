@@ -1,0 +1,36 @@
+"""Dying, and coming back."""
+
+from bot.actions.base import TargetedAction
+from bot.campaign.permissions import Who
+from bot.errors import Refusal
+from bot.rules import death
+from bot.rules.play import Play
+from bot.rules.state import Character
+
+
+class Kill(TargetedAction, frozen=True, tag="kill"):
+    who = Who.GM
+
+    cause: str = ""
+
+    def apply(self, play: Play) -> None:
+        play.each(self.creatures(play.party), lambda victim: death.kill(play, victim, self.cause))
+
+
+class LeaveBehind(TargetedAction, frozen=True, tag="leave_behind"):
+    who = Who.GM
+
+    def apply(self, play: Play) -> None:
+        def leave(character: Character) -> None:
+            if not (character.rescue or character.exhaustion):
+                raise Refusal(f"{character.name} is not unconscious, and can’t be left behind.")
+            death.kill(play, character, "left behind")
+
+        self.each_character(play, leave)
+
+
+class Revive(TargetedAction, frozen=True, tag="revive"):
+    who = Who.GM
+
+    def apply(self, play: Play) -> None:
+        self.each_character(play, lambda character: death.revive(play, character))

@@ -1,0 +1,22 @@
+"""Going without food or sleep, and caring for the exhausted."""
+
+from bot.actions.base import CharacterAction, TargetedAction, character_in
+from bot.campaign.permissions import Who
+from bot.rules import fatigue
+from bot.rules.play import Play
+
+
+class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):
+    who = Who.GM
+
+    marks: fatigue.Marks
+
+    def apply(self, play: Play) -> None:
+        self.each_character(play, lambda character: fatigue.mark(play, character, self.marks))
+
+
+class GiveCare(CharacterAction, frozen=True, tag="give_care"):
+    patient: int
+
+    def apply(self, play: Play) -> None:
+        fatigue.give_care(play, self.doer(play), character_in(play.party, self.patient))

@@ -1,0 +1,147 @@
+"""Who runs a party, where, and with which settings."""
+
+import msgspec
+
+from bot import limits
+from bot.actions.base import Management, PartyAction, character_in
+from bot.campaign.document import Board, PlayersHeal, Settings
+from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal
+from bot.rules.play import Step
+from bot.rules.sheets import Change
+
+
+class Housekeeping(Step, frozen=True):
+    undoable = False
+
+
+class Founded(Housekeeping, frozen=True, tag="founded"):
+    name: str
+
+
+class Linked(Housekeeping, frozen=True, tag="linked"):
+    name: str
+    channel: int
+    linked: bool
+
+
+class Appointed(Housekeeping, frozen=True, tag="appointed"):
+    name: str
+    member: int
+    gm: bool
+
+
+class SettingsChanged(Housekeeping, frozen=True, tag="settings_changed"):
+    changes: tuple[Change, ...]
+
+
+class BoardMoved(Housekeeping, frozen=True, tag="board_moved"):
+    channel: int | None
+
+
+class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
+    name: str
+    member: int
+
+
+class FoundParty(PartyAction, frozen=True, tag="found_party"):
+    who = Who.ANYONE
+
+    channel: int
+
+    def apply(self, party: Management) -> None:
+        party.campaign.gms = [party.member] if party.member else []
+        party.links[self.channel] = True
+        party.steps.append(Founded(party.campaign.name))
+
+
+class Link(PartyAction, frozen=True, tag="link"):
+    who = Who.GM
+
+    channel: int
+    linked: bool = True
+
+    def apply(self, party: Management) -> None:
+        party.links[self.channel] = self.linked
+        party.steps.append(Linked(party.campaign.name, self.channel, self.linked))
+
+
+class Appoint(PartyAction, frozen=True, tag="appoint"):
+    who = Who.ANYONE
+
+    member: int
+    remove: bool = False
+
+    def permit(self, actor: Actor) -> None:
+        if not actor.manages_server:
+            actor.require_gm("appoint its GMs, or someone with Manage Server")
+
+    def apply(self, party: Management) -> None:
+        name, gms = party.campaign.name, [gm for gm in party.campaign.gms if gm in party.members.users]
+        if (self.member in gms) != self.remove:
+            raise Refusal(f"They are {'not' if self.remove else 'already'} a GM of {name}. /help names its GMs.")
+        if gms == [self.member]:
+            raise Refusal(f"{name} needs a GM. Appoint another first, with /party gm.")
+        party.campaign.gms = [gm for gm in gms if gm != self.member] if self.remove else [*gms, self.member]
+        party.steps.append(Appointed(name, self.member, gm=not self.remove))
+
+
+class Configure(PartyAction, frozen=True, tag="configure"):
+    """Whatever is None stays as it is."""
+
+    who = Who.GM
+
+    joining: bool | None = None
+    players_damage: bool | None = None
+    players_heal: PlayersHeal | None = None
+    remind_after: int | None = None
+
+    def apply(self, party: Management) -> None:
+        limits.within("The hours before a reminder", self.remind_after or 0, 0, limits.REMINDER_HOURS)
+        before = party.campaign.settings
+        asked = {name: value for name, value in msgspec.structs.asdict(self).items() if value is not None}
+        party.campaign.settings = msgspec.structs.replace(before, **asked)
+        old, new = in_words(before), in_words(party.campaign.settings)
+        if changes := tuple(Change(name, old[name], new[name]) for name in new if old[name] != new[name]):
+            party.steps.append(SettingsChanged(changes))
+
+
+class MoveBoard(PartyAction, frozen=True, tag="move_board"):
+    who = Who.GM
+
+    channel: int | None
+    """None takes the board down."""
+
+    def apply(self, party: Management) -> None:
+        campaign = party.campaign
+        if not (self.channel or campaign.board):
+            raise Refusal("There is no board to take down. /party board puts one up.")
+        campaign.board = Board(self.channel, campaign.last_entry + 1) if self.channel else None
+        campaign.troubles, campaign.notice = [], ""
+        party.steps.append(BoardMoved(self.channel))
+
+
+class UseCharacter(PartyAction, frozen=True, tag="use_character"):
+    who = Who.MEMBER
+
+    character: int
+
+    def permit(self, actor: Actor) -> None:
+        actor.require_control_of(character_in(actor.party, self.character))
+
+    def apply(self, party: Management) -> None:
+        character = character_in(party.campaign.party, self.character)
+        if character.dead:
+            raise Refusal(f"{character.name} is dead. Pick a living character.")
+        assert party.member is not None
+        party.campaign.seats[party.member].active = character.id
+        party.steps.append(ActsAs(character.name, party.member))
+
+
+def in_words(settings: Settings) -> dict[str, str]:
+    return {
+        "Anyone may join": "yes" if settings.joining else "no",
+        "Players damage enemies": "yes" if settings.players_damage else "no",
+        "Players heal": settings.players_heal.label,
+        "Remind after": f"{settings.remind_after} h" if settings.remind_after else "off",
+    }

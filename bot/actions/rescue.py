@@ -1,0 +1,31 @@
+"""Bringing back someone who is down."""
+
+from bot.actions.base import CharacterAction, TargetedAction, character_in
+from bot.campaign.permissions import Actor, Who
+from bot.rules import rescue
+from bot.rules.play import Play
+from bot.rules.terms import Flux
+
+
+class GiveDie(CharacterAction, frozen=True, tag="give_die"):
+    downed: int
+    flux: Flux
+    by_gm: bool = False
+
+    def about(self) -> tuple[int, ...]:
+        return self.character, self.downed
+
+    def apply(self, play: Play) -> None:
+        rescue.give(play, self.doer(play), character_in(play.party, self.downed), self.flux, by_gm=self.by_gm)
+
+
+class Stabilize(TargetedAction, frozen=True, tag="stabilize"):
+    who = Who.MEMBER
+
+    by: str
+
+    def permit(self, actor: Actor) -> None:
+        actor.require_someone_awake()
+
+    def apply(self, play: Play) -> None:
+        self.each_character(play, lambda patient: rescue.wake(play, patient, self.by))

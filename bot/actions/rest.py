@@ -1,0 +1,63 @@
+"""Making camp, asking first if it would heal nobody, and settling a paused rest."""
+
+from bot.actions.base import GameAction, Management, PartyAction
+from bot.campaign.document import AskedRest
+from bot.campaign.permissions import Who
+from bot.errors import Refusal
+from bot.rules import clock, rest
+from bot.rules.play import Play
+from bot.rules.state import Camp, Party, Rest
+
+
+class MakeCamp(GameAction, frozen=True, tag="make_camp"):
+    who = Who.GM
+
+    camp: Camp
+    without: tuple[int, ...] = ()
+    days_ahead: int | None = None
+    """Which night to wait for, with 0 for tonight. None starts now."""
+
+    def apply(self, play: Play) -> None:
+        ahead = self.days_ahead
+        wait = 0 if ahead is None else clock.minutes_to_nightfall(play.scene.clock, play.rules, ahead)
+        rest.begin(play, self.camp, self.without, wait)
+
+    def or_ask_first(self, party: Party) -> "MakeCamp | AskBeforeResting":
+        if self.camp.nights or not rest.hours_are_used(party, self.camp, self.without):
+            return self
+        return AskBeforeResting(self.camp, self.without, tonight=self.days_ahead == 0)
+
+
+class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
+    """Keeps a rest until the GM confirms it. It tells no step, and so makes no journal entry."""
+
+    who = Who.GM
+
+    camp: Camp
+    without: tuple[int, ...]
+    tonight: bool
+
+    def apply(self, party: Management) -> None:
+        campaign = party.campaign
+        now = campaign.party.scene.clock
+        campaign.asked_rest = AskedRest(campaign.new_id(), self.camp, self.without, self.tonight, now)
+
+
+class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
+    who = Who.GM
+
+    def apply(self, play: Play) -> None:
+        rest.resume(play, _paused(play))
+
+
+class BreakCamp(GameAction, frozen=True, tag="break_camp"):
+    who = Who.GM
+
+    def apply(self, play: Play) -> None:
+        rest.break_camp(play, _paused(play))
+
+
+def _paused(play: Play) -> Rest:
+    if play.scene.rest is None:
+        raise Refusal("No rest is paused.")
+    return play.scene.rest

@@ -1,0 +1,1 @@
+"""All that surrounds the state of play: the party's people, its settings, and who may do what."""

@@ -1,0 +1,88 @@
+"""The document stored for each party: its state of play, and all around it that undo leaves alone."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bot.rules.state import Camp, Clock, Party
+from bot.rules.terms import Term
+from bot.rules.wounds import Suffering
+
+
+class PlayersHeal(Term):
+    FHP_AND_THP = "fhp_and_thp"
+    EVERYTHING = "everything"
+    NOTHING = "nothing"
+
+
+class Settings(Struct, frozen=True):
+    joining: bool = True
+    players_damage: bool = False
+    players_heal: PlayersHeal = PlayersHeal.FHP_AND_THP
+    remind_after: int = 0
+
+
+class Seat(Struct, omit_defaults=True):
+    """What is kept about one member."""
+
+    seen: int = 0
+    """The journal entry at which this member last acted or caught up."""
+    active: int | None = None
+    """The character whom they chose to act as."""
+
+
+class Board(Struct, frozen=True):
+    channel: int
+    entry: int = 0
+    """The journal entry that put it up, which tells it from the boards before it."""
+
+
+class Reminder(Struct):
+    since: int | None = None
+    """When the wait began or was last reminded of. None while nobody can act on it."""
+    sent: int = 0
+
+
+class AskedRest(Struct, frozen=True):
+    """A rest that waits for the GM to confirm it."""
+
+    id: int
+    camp: Camp
+    without: tuple[int, ...]
+    tonight: bool
+    clock: Clock
+
+
+class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """How a rescue, an exhaustion or the wait for a wound's effect ended, for the messages that showed it."""
+
+    name: str
+    how: Literal["rescued", "came round", "died", "left", "undone", "imported", "picked", "healed"]
+    wound: Suffering | None = None
+
+
+class Campaign(Struct, omit_defaults=True):
+    name: str
+    channel: int
+    """Where the party last played, and so where reminders go."""
+    party: Party = field(default_factory=Party)
+    last_id: int = 0
+    last_entry: int = 0
+    battle_began: int = 0
+    """The journal entry that began the latest battle."""
+    gms: list[int] = field(default_factory=list)
+    seats: dict[int, Seat] = field(default_factory=dict)
+    settings: Settings = Settings()
+    board: Board | None = None
+    endings: dict[int, Ending] = field(default_factory=dict)
+    """By the id of what ended, oldest first."""
+    reminders: dict[str, Reminder] = field(default_factory=dict)
+    asked_rest: AskedRest | None = None
+    troubles: list[str] = field(default_factory=list)
+    """What keeps messages from being posted or edited. A GM is told of each once."""
+    notice: str = ""
+    """For the next GM who acts."""
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id

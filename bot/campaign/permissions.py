@@ -1,0 +1,90 @@
+"""Who is acting, and the checks that actions make of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.campaign.document import Campaign, Settings
+from bot.campaign.members import Members
+from bot.errors import Refusal
+from bot.rules.play import require_awake
+from bot.rules.state import Character, Party
+from bot.rules.terms import Status
+
+
+class Who(Enum):
+    """The least that someone must be to ask for an action."""
+
+    ANYONE = auto()
+    MEMBER = auto()
+    GM = auto()
+
+
+class NotAMember(Refusal):
+    """The asker has no character in the party."""
+
+
+class NeedsGm(Refusal):
+    """A refusal that a GM would not have met. `gms` are the Discord users to ask."""
+
+    def __init__(self, reason: str, gms: Sequence[int]) -> None:
+        super().__init__(reason)
+        self.gms = gms
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A person, or the bot, in one party as it stood before the action."""
+
+    campaign: Campaign
+    members: Members
+    member: int | None
+    """None for the bot, and for someone who has never had a part in the party."""
+    is_bot: bool = False
+    manages_server: bool = False
+
+    @property
+    def party(self) -> Party:
+        return self.campaign.party
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member in self.campaign.gms
+
+    @property
+    def is_member(self) -> bool:
+        return self.is_gm or bool(self.characters)
+
+    @property
+    def characters(self) -> list[Character]:
+        return self.members.characters_of(self.member)
+
+    def owns(self, character: Character) -> bool:
+        return character.player is not None and character.player == self.member
+
+    def require(self, who: Who) -> None:
+        if who is Who.GM:
+            self.require_gm("do that")
+        elif who is Who.MEMBER and not self.is_member:
+            raise self.has_no_character()
+
+    def require_gm(self, to: str) -> None:
+        if not (self.is_gm or self.is_bot):
+            raise NeedsGm(f"Only a GM of {self.campaign.name} can {to}.", self.members.gm_users)
+
+    def require_control_of(self, character: Character) -> None:
+        if not self.owns(character):
+            self.require_gm(f"act for {character.name}, who is not your character")
+
+    def require_someone_awake(self) -> None:
+        """A player does nothing in the game while all their characters are out. A GM needs no character."""
+        if not self.is_gm and not any(character.status is Status.OK for character in self.characters):
+            require_awake(self.characters[0])
+
+    def has_no_character(self) -> NotAMember:
+        way_in = "Join with /character create." if self.settings.joining else "Ask a GM to add one."
+        return NotAMember(f"You have no character in {self.campaign.name}. {way_in}")

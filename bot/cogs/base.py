@@ -1,0 +1,44 @@
+"""What every cog can do with an interaction."""
+
+from collections.abc import Callable
+
+from discord import Interaction
+from discord.ext.commands import Cog
+
+from bot.actions.base import Action
+from bot.campaign.permissions import Who
+from bot.frontend.dispatcher import Dispatcher, Render
+from bot.frontend.requests import request_of
+from bot.service.loading import LoadedParty
+from bot.service.runner import Build
+from bot.ui import replies
+from bot.ui.message import Message, Reply
+
+
+class Commands(Cog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher, self.runner = dispatcher, dispatcher.runner
+
+    async def run(
+        self,
+        interaction: Interaction,
+        kind: type[Action],
+        build: Build,
+        *,
+        render: Render = replies.reply,
+        private: bool = False,
+    ) -> None:
+        """Carries out an action, and answers with its receipt. `private` says that the answer is likely to be."""
+        await self.dispatcher.answer(
+            interaction, lambda: self.dispatcher.run(request_of(interaction), kind, build, render), private=private
+        )
+
+    async def show(
+        self, interaction: Interaction, who: Who, draw: Callable[[LoadedParty], Message], *, private: bool = True
+    ) -> None:
+        """Answers with a drawing of the party, and changes nothing."""
+
+        async def work() -> Reply:
+            return Reply([draw(await self.runner.look(request_of(interaction), who))])
+
+        await self.dispatcher.answer(interaction, work, private=private)

@@ -1,0 +1,27 @@
+"""One listener for every button, menu and form. They are routed by id alone, so all of them outlive restarts."""
+
+from discord import Interaction, InteractionType
+
+from bot.errors import Refusal
+from bot.frontend.buttons import battle, history, party, rescue, rest, wounds
+from bot.frontend.buttons.routing import HANDLERS
+from bot.frontend.dispatcher import Dispatcher
+from bot.frontend.press import Press
+from bot.frontend.responder import custom_id
+from bot.ui.controls import Route
+from bot.ui.message import Reply
+
+__all__ = ["HANDLERS", "answer_press", "battle", "history", "party", "rescue", "rest", "wounds"]
+
+
+async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:
+    async def work() -> Reply:
+        try:
+            route = Route.parse(custom_id(interaction))
+        except ValueError:
+            raise Refusal("I don’t know that button. /recap has the ones that work now.") from None
+        press = Press(dispatcher, interaction, route)
+        return await press.handle(HANDLERS[route.action](press, *route.ids))
+
+    if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+        await dispatcher.answer(interaction, work)

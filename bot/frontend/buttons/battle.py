@@ -1,0 +1,124 @@
+"""The buttons of a round card, each bound to its own round, and applying a roll as damage."""
+
+from bot import dice
+from bot.actions.battle import FinishRound, NextRound
+from bot.actions.damage import ApplyRoll
+from bot.actions.hands import RollFlux, SpendFlux
+from bot.campaign.permissions import Who
+from bot.errors import Refusal, Stale
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.rules import battle
+from bot.rules.checks import DiceRolled
+from bot.rules.play import require_awake
+from bot.rules.state import Character
+from bot.rules.terms import DamageType, Flux
+from bot.service.lookup import Lookup
+from bot.ui.cards import prompts, round
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.ROLL_FLUX)
+async def roll_flux(press: Press, round_id: int) -> Reply:
+    def action(find: Lookup) -> RollFlux:
+        able = [character for character in fighters(find, round_id) if not character.hand.rolled]
+        return RollFlux(find.presser(able, press.picked).id)
+
+    return await press.run(RollFlux, action)
+
+
+@handles(ButtonAction.SPEND)
+async def ask_which_dice(press: Press, round_id: int) -> Reply:
+    find = Lookup(await press.look(Who.MEMBER))
+    return press.ask(round.spend_menu(find.loaded.view, round_id, _spender(find, round_id, press.picked)))
+
+
+@handles(ButtonAction.SPEND_DICE)
+async def spend(press: Press, round_id: int, character_id: int, hand_mark: int) -> Reply:
+    def action(find: Lookup) -> SpendFlux:
+        character = _spender(find, round_id, character_id)
+        if round.mark_of(character.hand) != hand_mark:
+            raise Refusal(f"{character.name}’s hand has changed since that menu opened. Press Spend again.")
+        return SpendFlux(character.id, tuple(character.hand.dice[int(position)] for position in press.values))
+
+    return await press.run(SpendFlux, action)
+
+
+@handles(ButtonAction.DONE)
+async def finish(press: Press, round_id: int) -> Reply:
+    def action(find: Lookup) -> FinishRound:
+        require_round(find, round_id)
+        return FinishRound(find.presser(battle.unfinished(find.party), press.picked).id)
+
+    return await press.run(FinishRound, action)
+
+
+@handles(ButtonAction.NEXT_ROUND)
+async def next_round(press: Press, round_id: int) -> Reply:
+    def action(find: Lookup) -> NextRound:
+        require_round(find, round_id)
+        return NextRound()
+
+    return await press.run(NextRound, action)
+
+
+@handles(ButtonAction.APPLY)
+async def ask_how_to_apply(press: Press, seq: int) -> Reply:
+    find = Lookup(await press.look(ApplyRoll.who))
+    roll = await _open_roll(find, seq)
+    targets = [enemy for enemy in find.visible_enemies if enemy.hp]
+    characters = [character for character in find.party.characters if character.present and find.actor.is_gm]
+    return Reply(form=prompts.how_to_apply(press.route, roll, [*targets, *characters]))
+
+
+@handles(ButtonAction.APPLY_FORM)
+async def apply_roll(press: Press, seq: int) -> Reply:
+    target, type, flux = (press.field(name) for name in ("target", "type", "flux"))
+
+    async def action(find: Lookup) -> ApplyRoll:
+        roll = await _open_roll(find, seq)
+        total = roll.rolled.total
+        return ApplyRoll(
+            find.targets(target),
+            str(total),
+            DamageType(type or "normal"),
+            Flux(flux) if flux else None,
+            note="" if roll.secret else roll.comment,
+            entry=seq,
+            roll=dice.Rolled(str(total), (), total) if roll.secret else roll.rolled,
+        )
+
+    return await press.run(ApplyRoll, action)
+
+
+def require_round(find: Lookup, round_id: int) -> None:
+    current = find.party.scene.battle
+    if current is None or current.id != round_id:
+        raise Stale("That card was out of date: its round is over. /status has the buttons for now.")
+
+
+def fighters(find: Lookup, round_id: int) -> list[Character]:
+    require_round(find, round_id)
+    return [character for character in find.party.characters if character.acts]
+
+
+def _spender(find: Lookup, round_id: int, picked: int | None) -> Character:
+    character = find.presser([each for each in fighters(find, round_id) if each.hand.dice], picked)
+    require_awake(character)
+    if not character.hand.dice:
+        way_on = "The next round brings more." if character.hand.rolled else "Press Roll Flux first."
+        raise Refusal(f"{character.name} holds no dice. {way_on}")
+    return character
+
+
+async def _open_roll(find: Lookup, seq: int) -> DiceRolled:
+    """The roll of an entry, if nothing that stands has applied it."""
+    find.actor.require_gm("apply a roll as damage")
+    entry = await find.loaded.journal.entry(seq)
+    roll = next((step for step in entry.steps if isinstance(step, DiceRolled)), None) if entry else None
+    if entry is None or roll is None:
+        raise Stale("That roll is no longer in the log. Use /damage.")
+    if entry.answered:
+        raise Stale("That roll has already been applied. /undo takes it back.")
+    return roll

@@ -1,0 +1,60 @@
+"""The buttons of a collapse card."""
+
+from bot.actions.death import LeaveBehind
+from bot.actions.fatigue import GiveCare
+from bot.actions.rescue import GiveDie
+from bot.campaign.permissions import Who
+from bot.errors import Stale
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.rules import rescue
+from bot.rules.state import Character, Party
+from bot.rules.terms import Flux
+from bot.service.endings import open_ids
+from bot.service.lookup import Lookup
+from bot.ui.cards import collapse
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.GIVE)
+async def give(press: Press, rescue_id: int, flux: int) -> Reply:
+    def action(find: Lookup) -> GiveDie:
+        downed, by_gm = _collapsed(find.party, rescue_id), find.actor.is_gm
+        helper = find.presser(rescue.helpers(find.party, downed, by_gm=by_gm), press.picked)
+        return GiveDie(helper.id, downed.id, list(Flux)[flux], by_gm)
+
+    return await press.run(GiveDie, action)
+
+
+@handles(ButtonAction.CARE)
+async def care(press: Press, exhaustion_id: int) -> Reply:
+    def action(find: Lookup) -> GiveCare:
+        patient = _collapsed(find.party, exhaustion_id)
+        if patient.exhaustion and patient.exhaustion.cared_for:
+            raise Stale(f"{patient.name} is already being cared for.")
+        carer = find.presser([character for character in find.party.characters if character.acts], press.picked)
+        return GiveCare(carer.id, patient.id)
+
+    return await press.run(GiveCare, action)
+
+
+@handles(ButtonAction.LEAVE)
+async def leave_behind(press: Press, collapse_id: int) -> Reply:
+    return await press.run(LeaveBehind, lambda find: LeaveBehind((_collapsed(find.party, collapse_id).id,)))
+
+
+@handles(ButtonAction.OPEN)
+async def open_card(press: Press) -> Reply:
+    view = (await press.look(Who.MEMBER)).view
+    character = view.party.character(int(press.values[0]))
+    if character is None or not open_ids(character):
+        raise Stale("That menu was out of date: they need no help any more.")
+    return Reply([collapse.draw(view, collapse.only_for(character), None)])
+
+
+def _collapsed(party: Party, id: int) -> Character:
+    for character in party.characters:
+        if collapse.collapse_id(character, id.__eq__):
+            return character
+    raise Stale("That card was out of date: what it asked for is over. Nothing was spent.")

@@ -1,0 +1,33 @@
+"""The buttons of a paused rest, and of the question before one that would heal nobody."""
+
+from bot.actions.rest import BreakCamp, ContinueRest, MakeCamp
+from bot.errors import Stale
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.service.lookup import Lookup
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.CONTINUE, ButtonAction.BREAK)
+async def settle_pause(press: Press, pause_id: int) -> Reply:
+    kind = ContinueRest if press.route.action is ButtonAction.CONTINUE else BreakCamp
+
+    def action(find: Lookup) -> ContinueRest | BreakCamp:
+        if not ((paused := find.party.scene.rest) and paused.id == pause_id):
+            raise Stale("That card was out of date: the rest has moved on. /status shows where things stand.")
+        return kind()
+
+    return await press.run(kind, action)
+
+
+@handles(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW)
+async def confirm_rest(press: Press, asked_id: int) -> Reply:
+    def action(find: Lookup) -> MakeCamp:
+        asked = find.loaded.campaign.asked_rest
+        if asked is None or asked.id != asked_id or asked.clock != find.party.scene.clock:
+            raise Stale("That question is out of date: it was answered, or time has moved on. Use /rest again.")
+        tomorrow = press.route.action is ButtonAction.REST_TOMORROW
+        return MakeCamp(asked.camp, asked.without, days_ahead=1 if tomorrow else 0 if asked.tonight else None)
+
+    return await press.run(MakeCamp, action)

@@ -1,0 +1,60 @@
+"""Picking a wound's effect, answering a Fumble, and treating a wound."""
+
+from bot.actions.wounds import PickEffect, Treat, WoundForFumble
+from bot.campaign.permissions import Who
+from bot.errors import Refusal, Stale
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.rules import treatment
+from bot.service.endings import open_ids
+from bot.service.lookup import Lookup
+from bot.ui.cards import collapse, prompts
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.EFFECT)
+async def pick_effect(press: Press, wound_id: int) -> Reply:
+    def action(find: Lookup) -> PickEffect:
+        for patient in find.party.characters:
+            if wound_id in open_ids(patient):
+                return PickEffect((patient.id,), wound_id, collapse.chosen_effect(press.values[0]))
+        raise Stale("That wound is gone, or has its effect already. /wound edit changes one.")
+
+    return await press.run(PickEffect, action)
+
+
+@handles(ButtonAction.FUMBLE)
+async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
+    async def action(find: Lookup) -> WoundForFumble:
+        check = await find.loaded.journal.entry(seq)
+        if check is None or check.undone_by:
+            raise Stale("That roll was undone.")
+        if check.answered:
+            raise Stale("That Fumble has had its wound already. /wound add gives another.")
+        if find.party.character(character_id) is None:
+            raise Stale("That character has left the party.")
+        return WoundForFumble((character_id,), seq)
+
+    return await press.run(WoundForFumble, action)
+
+
+@handles(ButtonAction.TREAT, ButtonAction.TREAT_HELP)
+async def ask_which_wound(press: Press, character_id: int | None = None) -> Reply:
+    find = Lookup(await press.look(Who.MEMBER))
+    able = [character for character in find.party.characters if treatment.may_treat(find.party, character)]
+    patient = find.presser(able, character_id or press.picked)
+    treatment.require_attempt(find.party, patient)
+    help = int(press.values[0]) if press.route.action is ButtonAction.TREAT_HELP else patient.help_on_hand
+    return press.ask(prompts.which_wound(find.loaded.view, patient, help))
+
+
+@handles(ButtonAction.TREAT_WOUND)
+async def treat(press: Press, character_id: int, wound_id: int, help: int) -> Reply:
+    def action(find: Lookup) -> Treat:
+        for wound in find.presser((), character_id).wounds:
+            if wound.id == wound_id:
+                return Treat(character_id, wound.severity, help)
+        raise Refusal("That wound is gone. /character sheet shows the others.")
+
+    return await press.run(Treat, action)

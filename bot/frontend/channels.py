@@ -1,0 +1,53 @@
+"""Posting and editing with no interaction to answer, and what it means when a channel refuses."""
+
+import discord
+
+from bot.ui.message import Message, to_send
+
+UNKNOWN_CHANNEL, NO_ACCESS, ARCHIVED, LOCKED = 10003, 50001, 50083, 160005
+
+
+def message_at(client: discord.Client, channel: int, id: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(channel).get_partial_message(id)
+
+
+async def post(client: discord.Client, channel: int, message: Message, nonce: str) -> int:
+    """Discord drops a second message with the same nonce, for a few minutes."""
+    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **to_send(message))).id
+
+
+def unseen(channel: int) -> str:
+    return (
+        f"I can’t see <#{channel}>, so cards there go out of date, and reminders don’t arrive. "
+        "Give me the **View Channel** permission there. In a private thread, mention me once."
+    )
+
+
+def trouble_in(client: discord.Client, channel: int, error: Exception) -> str:
+    """What a GM can do about a failed call. Empty if it is Discord's own trouble."""
+    code = getattr(error, "code", 0)
+    if code == LOCKED:
+        return f"My messages are out of date: <#{channel}> is locked. Unlock it, or use `/party board` elsewhere."
+    if not isinstance(error, discord.Forbidden):
+        return ""
+    if code == NO_ACCESS or lacks(client, channel, "view_channel"):
+        return unseen(channel)
+    is_thread = not isinstance(client.get_channel(channel), discord.abc.GuildChannel)
+    permission = "Send Messages in Threads" if is_thread else "Send Messages"
+    if lacks(client, channel, "embed_links") and not lacks(client, channel, "send_messages"):
+        permission = "Embed Links"
+    return f"I can’t post the board or reminders: I need the **{permission}** permission in <#{channel}>."
+
+
+def lacks(client: discord.Client, channel_id: int, permission: str) -> bool:
+    """As far as the cache knows. Asking Discord and being refused counts toward a ban."""
+    channel = client.get_channel(channel_id)
+    place = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
+        return False
+    return not getattr(place.permissions_for(place.guild.me), permission)
+
+
+def reason(error: Exception) -> str:
+    """For the log. A network error's own text can hold an interaction's token, in its URL."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

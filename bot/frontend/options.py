@@ -1,0 +1,131 @@
+"""Option types that several commands share: fixed choices, and names with autocomplete."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Transform
+
+from bot.campaign.document import PlayersHeal
+from bot.campaign.permissions import Who
+from bot.errors import Refusal
+from bot.frontend.requests import request_of
+from bot.parsing import targets
+from bot.rules import stats
+from bot.rules.names import key
+from bot.rules.state import Creature
+from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
+from bot.service import loading
+from bot.service.lookup import Lookup
+from bot.store.database import Database, StoreError
+from bot.ui.help import TOPICS
+
+_MOST_SUGGESTIONS, _LONGEST_SUGGESTION = 25, 100
+
+
+class OneOf(app_commands.Transformer):
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._values = values
+
+    @classmethod
+    def terms(cls, terms: Iterable[Term], **more: object) -> "OneOf":
+        return cls({term.label: term for term in terms} | more)
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return [Choice(name=label, value=label) for label in self._values]
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> object:
+        return self._values[value]
+
+
+class Suggested(app_commands.Transformer):
+    """Free text, since Discord lets people send anything. With `several`, suggestions go on after a comma."""
+
+    def __init__(self, names: Callable[[Lookup], Iterable[str]] | Iterable[str], *, several: bool = False) -> None:
+        self._names, self._several = names, several
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return value
+
+    async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> list[Choice[Any]]:
+        try:
+            names = await self.names(interaction)
+        except (Refusal, StoreError):
+            return []
+        *done, typing = str(value).split(",") if self._several else [str(value)]
+        done = [part.strip() for part in done if part.strip()]
+        fresh = [name for name in names if targets.begins(typing, name) and key(name) not in map(key, done)]
+        values = (", ".join([*done, name]) for name in sorted(fresh, key=lambda name: key(name) != key(typing)))
+        return [Choice(name=each, value=each) for each in values if len(each) <= _LONGEST_SUGGESTION][
+            :_MOST_SUGGESTIONS
+        ]
+
+    async def names(self, interaction: discord.Interaction) -> Iterable[str]:
+        if not callable(self._names):
+            return self._names
+        return self._names(Lookup(await loading.look(_database(interaction), request_of(interaction), Who.MEMBER)))
+
+
+class _PartiesRun(Suggested):
+    async def names(self, interaction: discord.Interaction) -> Iterable[str]:
+        theirs = await loading.parties_of(_database(interaction), request_of(interaction))
+        return [loaded.campaign.name for loaded in theirs if loaded.actor.is_gm]
+
+
+def _database(interaction: discord.Interaction) -> Database:
+    return cast(Database, cast(Any, interaction.client).db)
+
+
+def _names(creatures: Iterable[Creature], *group: str) -> list[str]:
+    names = [creature.name for creature in creatures]
+    return [*names[:20], *group, *names[20:]] if names else []
+
+
+def _characters(find: Lookup) -> list[str]:
+    return _names(find.party.characters, "party", *(["me"] if find.actor.characters else []))
+
+
+def _enemies(find: Lookup) -> list[str]:
+    return _names(sorted(find.visible_enemies, key=lambda enemy: not enemy.hp), "enemies")
+
+
+def _anyone(find: Lookup) -> list[str]:
+    sides = _characters(find), _enemies(find)
+    return [name for side in (reversed(sides) if find.party.scene.battle else sides) for name in side]
+
+
+def _own(find: Lookup) -> list[str]:
+    return _names(find.party.characters if find.actor.is_gm else find.actor.characters)
+
+
+def _attributes(find: Lookup) -> list[str]:
+    return list(dict.fromkeys(name for character in find.party.characters for name in stats.attributes(character)))
+
+
+def _details(find: Lookup) -> list[str]:
+    return [*_FLUX_NAMES, *_attributes(find), *map(str.upper, find.party.rules.wounds.categories)]
+
+
+_FLUX_NAMES = [flux.label for flux in Flux]
+
+Targets = Transform[str, Suggested(_anyone, several=True)]
+Characters = Transform[str, Suggested(_characters, several=True)]
+Enemies = Transform[str, Suggested(_enemies, several=True)]
+AnyCharacter = Transform[str, Suggested(lambda find: _names(find.party.characters))]
+OwnCharacter = Transform[str, Suggested(_own)]
+Attribute = Transform[str, Suggested(_attributes)]
+Detail = Transform[str, Suggested(_details)]
+FluxTypes = Transform[str, Suggested(_FLUX_NAMES, several=True)]
+Hour = Transform[str, Suggested(("dawn", "noon", "dusk", "midnight"))]
+PartyName = Transform[str, _PartiesRun(())]
+
+DamageTypeChoice = Transform[DamageType, OneOf.terms(DamageType)]
+FluxChoice = Transform[Flux, OneOf.terms(Flux)]
+PoolChoice = Transform[Pool, OneOf.terms(Pool)]
+KindChoice = Transform[WoundKind, OneOf.terms(WoundKind)]
+SeverityChoice = Transform[Severity, OneOf.terms(Severity)]
+EffectOption = Transform[str, OneOf.terms(Effect, Random="random")]
+HealingChoice = Transform[PlayersHeal, OneOf.terms(PlayersHeal)]
+Topic = Transform[str, OneOf({topic: topic for topic in TOPICS})]

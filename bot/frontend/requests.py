@@ -1,0 +1,29 @@
+"""An interaction, as the service knows it."""
+
+import discord
+
+from bot.frontend.clock import now
+from bot.service.loading import NoParty
+from bot.service.request import Request
+
+
+def request_of(interaction: discord.Interaction, party: int | None = None) -> Request:
+    if interaction.guild_id is None:
+        raise NoParty("Parties live in servers, so use that in your party’s channel.")
+    permissions = interaction.permissions
+    return Request(
+        now=now(),
+        user=interaction.user.id,
+        key=interaction.id,
+        guild=interaction.guild_id,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        places=places_of(interaction.channel_id or 0, interaction.channel, interaction.guild),
+        party=party,
+    )
+
+
+def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:
+    """A channel, then a thread's parent, then the category."""
+    parent = getattr(channel, "parent_id", None)
+    in_category = guild.get_channel(parent) if parent and guild else channel
+    return tuple(filter(None, (id, parent, getattr(in_category, "category_id", None))))

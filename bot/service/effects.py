@@ -1,0 +1,43 @@
+"""What carrying out an action comes to, before any of it is saved."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.actions.base import GameAction, Management, PartyAction
+from bot.campaign.document import Ending
+from bot.dice import Roll
+from bot.rules.play import Play, Step
+from bot.rules.state import Party
+from bot.service import endings
+from bot.service.entries import Entry
+from bot.service.loading import LoadedParty
+from bot.store.database import Statement
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effects:
+    party: Party
+    steps: Sequence[Step]
+    """With none, no journal entry is made."""
+    faces: dict[int, list[int]] = field(default_factory=dict)
+    ids: dict[str, list[int]] = field(default_factory=dict)
+    endings: Mapping[int, Ending] = field(default_factory=dict)
+    links: dict[int, bool] = field(default_factory=dict)
+    revises: Entry | None = None
+    """The earlier entry that it takes back."""
+    rewrites: Sequence[Statement] = ()
+    """What that changes in the journal, and among the posted messages."""
+
+
+def of_game_action(loaded: LoadedParty, action: GameAction, roll: Roll) -> Effects:
+    play = Play(loaded.party, roll, loaded.campaign.last_id)
+    action.apply(play)
+    loaded.campaign.last_id = play.last_id
+    ended = endings.between(loaded.party, play.party, "imported" if action.is_import else None)
+    return Effects(party=play.party, steps=play.steps, faces=play.faces, ids=play.ids, endings=ended)
+
+
+def of_party_action(loaded: LoadedParty, action: PartyAction) -> Effects:
+    management = Management(loaded.campaign, loaded.actor.members, loaded.actor.member)
+    action.apply(management)
+    return Effects(party=loaded.party, steps=management.steps, links=management.links)

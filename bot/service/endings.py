@@ -1,0 +1,45 @@
+"""Noting how each rescue, exhaustion and wound without an effect ended, so that its card can say so."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.campaign.document import Campaign, Ending
+from bot.rules import wounds
+from bot.rules.state import Character, Party
+
+_KEPT = 120
+
+
+def between(before: Party, after: Party, because: Literal["undone", "imported"] | None = None) -> dict[int, Ending]:
+    """`because` is for a change that replaced the state, and so is the cause of all that it ended."""
+    ended = {}
+    for old in before.characters:
+        if (was_open := open_ids(old)) and (new := after.character(old.id)) is not old:
+            for id in was_open - (open_ids(new) if new else set()):
+                ended[id] = Ending(old.name, because) if because else _ending(id, old, new, after)
+    return ended
+
+
+def keep(campaign: Campaign, ended: Mapping[int, Ending]) -> None:
+    if ended:
+        earlier = [(id, ending) for id, ending in campaign.endings.items() if id not in ended]
+        campaign.endings = dict([*earlier, *ended.items()][-_KEPT:])
+
+
+def open_ids(character: Character) -> set[int]:
+    """All that a card could still ask about this character."""
+    if character.dead:
+        return set()
+    collapses = {each.id for each in (character.rescue, character.exhaustion) if each}
+    return collapses | {wound.id for wound in character.wounds if wound.effect is None}
+
+
+def _ending(id: int, old: Character, new: Character | None, party: Party) -> Ending:
+    if new is None or new.dead:
+        return Ending(old.name, "died" if new else "left")
+    if old.rescue and old.rescue.id == id:
+        return Ending(new.name, "rescued")
+    if old.exhaustion and old.exhaustion.id == id:
+        return Ending(new.name, "came round")
+    wound = next((wound for wound in new.wounds if wound.id == id), None)
+    return Ending(new.name, "picked", wounds.suffering(wound, party.rules)) if wound else Ending(new.name, "healed")

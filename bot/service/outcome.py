@@ -1,0 +1,29 @@
+"""What an action came to. Its messages are drawn from this alone."""
+
+from dataclasses import dataclass
+
+from bot.actions.base import Action
+from bot.campaign.document import AskedRest
+from bot.rules.state import Party
+from bot.service.entries import Entry
+from bot.service.view import View
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    action: Action
+    entry: Entry | None
+    """None if nothing happened that the journal keeps."""
+    view: View
+    """The party afterwards."""
+    before: Party
+    """The party beforehand, as players may see it."""
+    user: int | None
+    by_gm: bool
+    has_enemies: bool
+    question: AskedRest | None
+    """What a GM must confirm before anything happens."""
+    notice: str
+    """Trouble that a GM is now told of."""
+    messages_stale: bool
+    remind_at: int | None

@@ -1,0 +1,52 @@
+"""The parts of a party that an action changed, with their earlier values. Undo puts them back."""
+
+from collections.abc import Iterator, Set
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
+
+from bot.rules.state import Character, Enemy, Party, Scene
+
+SCENE = 0
+"""The id that stands for the scene."""
+# Every other field of a party is a tuple of things with ids. One that `Parts` lacks fails at the first action.
+_COLLECTIONS = tuple(each.name for each in fields(Party) if each.name != "scene")
+
+
+class Parts(Struct, frozen=True, omit_defaults=True):
+    characters: tuple[Character, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    absent: tuple[int, ...] = ()
+    """What the action created."""
+    scene: Scene | None = None
+
+    @classmethod
+    def changed(cls, before: Party, after: Party) -> "Parts":
+        earlier: dict[str, Any] = {}
+        absent: list[int] = []
+        for name in _COLLECTIONS:
+            old, new = getattr(before, name), getattr(after, name)
+            if old is not new:
+                now = {each.id: each for each in new}
+                earlier[name] = tuple(each for each in old if each is not now.get(each.id) and each != now.get(each.id))
+                absent += now.keys() - {each.id for each in old}
+        scene = None if before.scene is after.scene or before.scene == after.scene else before.scene
+        return cls(absent=tuple(sorted(absent)), scene=scene, **earlier)
+
+    @property
+    def ids(self) -> set[int]:
+        return {each.id for each in self._things()} | set(self.absent) | ({SCENE} if self.scene else set())
+
+    def restored_in(self, party: Party, but_for: Set[int] = frozenset()) -> Party:
+        ids = self.ids - but_for
+        merged: dict[str, Any] = {}
+        for name in _COLLECTIONS:
+            earlier = [each for each in getattr(self, name) if each.id in ids]
+            others = [each for each in getattr(party, name) if each.id not in ids]
+            merged[name] = tuple(sorted(earlier + others, key=attrgetter("id")))
+        return Party(scene=self.scene if self.scene and SCENE in ids else party.scene, **merged)
+
+    def _things(self) -> Iterator[Any]:
+        return (each for name in _COLLECTIONS for each in getattr(self, name))

@@ -1,0 +1,26 @@
+"""Who asks for something, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    now: int
+    user: int | None
+    """A Discord user, or None for the bot itself."""
+    key: int | None = None
+    """A request whose key is in the journal already is not carried out again."""
+    guild: int = 0
+    manages_server: bool = False
+    places: tuple[int, ...] = ()
+    """The channel, then a thread's parent, then the category."""
+    party: int | None = None
+    """Set by the bot, and by a button, which belongs to its party wherever it is pressed."""
+
+    @classmethod
+    def by_the_bot(cls, party: int, now: int) -> "Request":
+        return cls(now=now, user=None, party=party)
+
+    @property
+    def channel(self) -> int:
+        return self.places[0]

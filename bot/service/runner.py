@@ -1,0 +1,113 @@
+"""The one way that a party changes: lock it, load it, permit the action, apply it, and commit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from inspect import isawaitable
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from bot.actions.base import Action, GameAction, PartyAction
+from bot.actions.revisions import Revision
+from bot.campaign.permissions import Who
+from bot.dice import Roll
+from bot.errors import Refusal
+from bot.service import effects, loading, saving, undo
+from bot.service.effects import Effects
+from bot.service.loading import LoadedParty
+from bot.service.lookup import Lookup
+from bot.service.outcome import Outcome
+from bot.service.request import Request
+from bot.store import parties
+from bot.store.database import Conflict, Database
+from bot.store.journal import MessageIds
+from bot.store.parties import Update
+
+T = TypeVar("T")
+Build = Callable[[Lookup], Action | Awaitable[Action]]
+"""Resolves typed names, or a button's ids, against the party as it stands under its lock."""
+TRIES = 25
+
+
+class AlreadyApplied(Refusal):
+    def __init__(self, seq: int) -> None:
+        super().__init__(f"That reached me twice, and counted once. It is entry {seq} in /log.")
+
+
+class Runner:
+    def __init__(self, db: Database, roll: Roll) -> None:
+        self.db, self.roll = db, roll
+        self.message_ids = MessageIds(db)
+        self.revisions = 0
+        """How often this process has been asked to change a journal's past."""
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def look(self, request: Request, who: Who) -> LoadedParty:
+        return await loading.look(self.db, request, who)
+
+    async def run(self, request: Request, kind: type[Action], build: Build, render: Callable[[Outcome], T]) -> T:
+        """Carries out an action, and returns its outcome as rendered.
+
+        The `kind` of action is known before its names are read, so that a stranger learns none of them.
+        Rendering comes before the commit, so that an action which cannot be shown does not happen.
+        """
+
+        async def attempt(loaded: LoadedParty) -> tuple[T, Update]:
+            if loaded.stored.applied_as:
+                raise AlreadyApplied(loaded.stored.applied_as)
+            loaded.actor.require(kind.who)
+            loaded = enrolled(loaded)
+            built = build(Lookup(loaded))
+            action = await built if isawaitable(built) else built
+            action.permit(loaded.actor)
+            outcome, update = saving.prepare(loaded, action, await self._apply(loaded, action))
+            return render(outcome), update
+
+        if issubclass(kind, Revision):
+            self.revisions += 1
+            await self.message_ids.save()
+        return await self._commit(request, attempt)
+
+    async def keep_books(self, request: Request, change: Callable[[LoadedParty], T | Awaitable[T]]) -> T:
+        """Changes what the campaign notes about itself, such as a reminder sent. It makes no journal entry."""
+
+        async def attempt(loaded: LoadedParty) -> tuple[T, Update]:
+            changed = change(loaded)
+            result = await changed if isawaitable(changed) else changed
+            return result, saving.bookkeeping(loaded)
+
+        return await self._commit(request, attempt)
+
+    def lock(self, id: int) -> asyncio.Lock:
+        return self._locks.setdefault(id, asyncio.Lock())
+
+    async def _commit(self, request: Request, attempt: Callable[[LoadedParty], Awaitable[tuple[T, Update]]]) -> T:
+        """If another process saves the party first, it all runs again from the load."""
+        party = await loading.find(self.db, request)
+        async with self.lock(party):
+            for _ in range(TRIES):
+                loaded = await loading.load(self.db, request, party)
+                result, update = await attempt(loaded)
+                try:
+                    if update.document != loaded.stored.document:
+                        update = replace(update, also=[*self.message_ids.take(), *update.also])
+                        await parties.save(self.db, loaded.stored, update)
+                except Conflict:
+                    continue
+                return result
+        raise Conflict(f"party {party} kept changing in another process")
+
+    async def _apply(self, loaded: LoadedParty, action: Action) -> Effects:
+        if isinstance(action, GameAction):
+            return effects.of_game_action(loaded, action, self.roll)
+        if isinstance(action, PartyAction):
+            return effects.of_party_action(loaded, action)
+        assert isinstance(action, Revision)
+        return await undo.undo(loaded, action)
+
+
+def enrolled(loaded: LoadedParty) -> LoadedParty:
+    """Gives a newcomer the member id by which their action will know them."""
+    if loaded.actor.member is not None or loaded.request.user is None:
+        return loaded
+    return replace(loaded, actor=replace(loaded.actor, member=loaded.actor.members.enrol(loaded.request.user)))

@@ -1,0 +1,109 @@
+"""Turns an action's effects into the party's next document, its journal entry, and the outcome."""
+
+from dataclasses import replace
+
+import msgspec
+
+from bot.actions.base import Action, CharacterAction, GameAction, character_in
+from bot.actions.rest import AskBeforeResting
+from bot.rules.battle import RoundBegan
+from bot.service import endings, entries, reminders, secrets
+from bot.service.effects import Effects
+from bot.service.entries import Entry, Opened, undoable
+from bot.service.loading import LoadedParty
+from bot.service.outcome import Outcome
+from bot.service.parts import SCENE, Parts
+from bot.store.journal import NewEntry
+from bot.store.parties import Update
+
+
+def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outcome, Update]:
+    campaign, actor, before = loaded.campaign, loaded.actor, loaded.party
+    entry = _entry(loaded, action, effects) if effects.steps else None
+    row = _row(action, entry, loaded.request.key) if entry else None
+    campaign.party, notice = effects.party, ""
+    endings.keep(campaign, effects.endings)
+    if row and entry:
+        campaign.last_entry = entry.seq
+        if RoundBegan(1) in entry.steps:
+            campaign.battle_began = entry.seq
+        if actor.member:
+            campaign.seats[actor.member].seen = entry.seq
+        if row.public and row.standing:
+            campaign.channel = entry.channel
+        if actor.is_gm:
+            notice, campaign.notice = campaign.notice, ""
+
+    update = replace(
+        bookkeeping(loaded),
+        messages_stale=bool(entry and (loaded.stored.has_live_messages or campaign.board or effects.rewrites)),
+        new_users={member: user for member, user in actor.members.users.items() if member not in loaded.stored.users},
+        links=effects.links,
+        entry=row,
+        also=effects.rewrites,
+    )
+    outcome = Outcome(
+        action=action,
+        entry=entry,
+        view=replace(loaded.view, version=loaded.stored.version + 1),
+        before=secrets.public_party(before),
+        user=loaded.request.user,
+        by_gm=actor.is_gm,
+        has_enemies=bool(effects.party.enemies),
+        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else None,
+        notice=notice,
+        messages_stale=update.messages_stale,
+        remind_at=update.remind_at,
+    )
+    return outcome, update
+
+
+def bookkeeping(loaded: LoadedParty) -> Update:
+    """The campaign as it now stands, with its reminders brought in line."""
+    remind_at = reminders.schedule(loaded.campaign, loaded.request.now)
+    return Update(document=msgspec.json.encode(loaded.campaign).decode(), remind_at=remind_at)
+
+
+def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
+    request, before, after = loaded.request, loaded.party, effects.party
+    scene_moved = before.scene is not after.scene and replace(before.scene, tension=after.scene.tension) != after.scene
+    return Entry(
+        version=entries.VERSION,
+        seq=loaded.campaign.last_entry + 1,
+        at=request.now,
+        channel=request.channel if request.places else loaded.campaign.channel,
+        by=loaded.actor.member,
+        action=action,
+        faces=effects.faces,
+        ids=effects.ids,
+        steps=tuple(effects.steps),
+        before=Parts.changed(before, after),
+        opened=Opened.between(before, after),
+        undoes=effects.revises.seq if effects.revises else 0,
+        undone_steps=effects.revises.steps if effects.revises else (),
+        note=action.remark(),
+        stand_in_for=_stood_in_for(loaded, action),
+        rolled_dice=bool(effects.faces),
+        barrier=scene_moved or (isinstance(action, GameAction) and action.is_import),
+    )
+
+
+def _stood_in_for(loaded: LoadedParty, action: Action) -> str:
+    if not (isinstance(action, CharacterAction) and action.stands_in):
+        return ""
+    character = character_in(loaded.party, action.character)
+    return "" if loaded.actor.owns(character) else character.name
+
+
+def _row(action: Action, entry: Entry, key: int | None) -> NewEntry:
+    changed = entry.changed
+    return NewEntry(
+        seq=entry.seq,
+        key=key,
+        standing=undoable(entry),
+        public=secrets.public_entry(entry) is not None,
+        about={id for id in changed if id > SCENE} | set(action.about()),
+        changed=changed,
+        answers=action.follows(),
+        entry=msgspec.json.encode(entry).decode(),
+    )

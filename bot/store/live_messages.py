@@ -1,0 +1,85 @@
+"""Posted messages that follow the state, each with a digest of what it shows."""
+
+import secrets
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+# A drawing counts only if the party is still as it was drawn. Otherwise an older edit may have arrived last.
+_DIGEST_IF_CURRENT = "CASE WHEN (SELECT version FROM parties WHERE id = $2) = $3 THEN $4 ELSE $5 END"
+
+
+class LiveMessage(NamedTuple):
+    id: int
+    channel: int
+    subject: str
+    digest: str
+
+
+async def open_in(db: Database, party: int) -> list[LiveMessage]:
+    """Newest first."""
+    rows = await db.fetch(
+        "SELECT message_id, channel_id, subject, digest FROM live_messages"
+        " WHERE party_id = $1 AND closed_at IS NULL ORDER BY message_id DESC",
+        party,
+    )
+    return [LiveMessage(*row) for row in rows]
+
+
+def remembering(party: int, version: int, drawn: LiveMessage) -> Statement:
+    """For a message that was just posted or pressed, as drawn from that version of the party."""
+    return (
+        "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
+        f" SELECT $1, id, {_DIGEST_IF_CURRENT}, $6, $7 FROM parties WHERE id = $2"
+        " ON CONFLICT (message_id) DO UPDATE SET subject = excluded.subject, closed_at = NULL,"
+        " digest = CASE WHEN live_messages.digest LIKE '?%' THEN $5 ELSE excluded.digest END",
+        (drawn.id, party, version, drawn.digest, _unknown(), drawn.channel, drawn.subject),
+    )
+
+
+def adopting(party: int, id: int, channel: int, subject: str) -> Statement:
+    """For a message whose content is not known. One that is remembered already keeps its subject."""
+    return (
+        "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
+        " SELECT $1, id, $3, $4, $5 FROM parties WHERE id = $2 ON CONFLICT (message_id) DO UPDATE SET closed_at = NULL",
+        (id, party, _unknown(), channel, subject),
+    )
+
+
+def redrawn(party: int, version: int, was: LiveMessage, digest: str) -> Statement:
+    sql = f"UPDATE live_messages SET digest = {_DIGEST_IF_CURRENT} WHERE message_id = $1 AND digest = $6"
+    return sql, (was.id, party, version, digest, _unknown(), was.digest)
+
+
+def closing(party: int, version: int, id: int, digest: str, seq: int) -> Statement:
+    """A closed message is drawn no more, unless an undo reaches back past entry `seq`."""
+    return (
+        "UPDATE live_messages SET closed_at = $5 WHERE message_id = $1 AND digest = $4"
+        " AND (SELECT version FROM parties WHERE id = $2) = $3",
+        (id, party, version, digest, seq),
+    )
+
+
+def reopening(party: int, since: int) -> Statement:
+    return "UPDATE live_messages SET closed_at = NULL WHERE party_id = $1 AND closed_at >= $2", (party, since)
+
+
+def forgetting(id: int) -> Statement:
+    return "DELETE FROM live_messages WHERE message_id = $1", (id,)
+
+
+def forgetting_closed(party: int, before: int) -> Statement:
+    return "DELETE FROM live_messages WHERE party_id = $1 AND closed_at < $2", (party, before)
+
+
+def marking_stale(party: int) -> Statement:
+    return "UPDATE parties SET messages_stale = 1 WHERE id = $1", (party,)
+
+
+def marking_current(party: int, version: int) -> Statement:
+    return "UPDATE parties SET messages_stale = 0 WHERE id = $1 AND version = $2", (party, version)
+
+
+def _unknown() -> str:
+    """A digest that matches no drawing, and that a slower writer cannot mistake for the one it read."""
+    return f"?{secrets.token_hex(4)}"

@@ -1,0 +1,35 @@
+-- The bot's own actions have no interaction, and SQLite can drop a NOT NULL only by copying the table.
+CREATE TABLE new_journal (
+    party_id BIGINT NOT NULL REFERENCES parties ON DELETE CASCADE,
+    seq BIGINT NOT NULL,
+    interaction_id BIGINT UNIQUE,
+    standing INTEGER NOT NULL,
+    dropped INTEGER NOT NULL DEFAULT 0,
+    public INTEGER NOT NULL,
+    about TEXT NOT NULL,
+    -- NULL in an entry of format 1, until the next start has read the entry and filled it in.
+    changed TEXT,
+    answers BIGINT,
+    undone_by BIGINT,
+    message_id BIGINT,
+    replayed TEXT,
+    entry TEXT NOT NULL,
+    PRIMARY KEY (party_id, seq)
+);
+INSERT INTO new_journal (party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, entry)
+    SELECT party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, entry FROM journal;
+DROP TABLE journal;
+ALTER TABLE new_journal RENAME TO journal;
+CREATE INDEX journal_answers ON journal (party_id, answers) WHERE answers IS NOT NULL;
+CREATE INDEX journal_of_format_1 ON journal (party_id, seq) WHERE changed IS NULL;
+
+CREATE TABLE live_messages (
+    message_id BIGINT PRIMARY KEY,
+    party_id BIGINT NOT NULL REFERENCES parties ON DELETE CASCADE,
+    channel_id BIGINT NOT NULL,
+    subject TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    closed_at BIGINT
+);
+CREATE INDEX live_messages_by_party ON live_messages (party_id, closed_at);
+ALTER TABLE parties RENAME COLUMN board_stale TO messages_stale;

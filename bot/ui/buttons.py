@@ -1,0 +1,42 @@
+"""Buttons that sit on more than one kind of message."""
+
+from collections.abc import Sequence
+
+from bot.rules.checks import Checked
+from bot.service.entries import Entry
+from bot.service.subjects import Subject
+from bot.service.view import View
+from bot.ui.controls import BUTTONS_IN_A_ROW, Button, ButtonAction, Route
+
+
+def undo(view: View, seq: int, on: Subject, label: str = "Undo") -> Button:
+    return Button(label, Route(ButtonAction.UNDO, view.id, (seq,), on))
+
+
+def treat(view: View, on: Subject | None) -> Button:
+    return Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (), on), "🩹", "primary")
+
+
+def catch_up(view: View) -> Button:
+    return Button("Catch up", Route(ButtonAction.CATCH_UP, view.id), style="primary")
+
+
+def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
+    fumbled = [step.name for step in entry.steps if isinstance(step, Checked) and step.fumble]
+    if not fumbled or entry.undone_by or entry.answered:
+        return []
+    return [
+        Button(
+            "Inflict a wound" + (f": {character.name}" if named else ""),
+            Route(ButtonAction.FUMBLE, view.id, (entry.seq, character.id), on),
+            style="danger",
+        )
+        for character in view.party.characters
+        if character.name in fumbled and not character.dead
+    ]
+
+
+def wounds_for_secret_fumbles(view: View, entries: Sequence[Entry]) -> list[Button]:
+    """A player's secret check has no receipt that a GM can see, so the offer goes where the GM learns of it."""
+    secret = [entry for entry in entries if any(isinstance(step, Checked) and step.secret for step in entry.steps)]
+    return [each for entry in secret for each in wounds_for_fumbles(view, entry, None, named=True)][-BUTTONS_IN_A_ROW:]

@@ -1,0 +1,19 @@
+"""Small actions, which show at the foot of a card in place of a receipt."""
+
+from bot.rules.battle import Finished
+from bot.rules.hands import FocusRolled, Spent
+from bot.rules.rescue import DieGiven, NoMatch
+from bot.service.entries import Entry
+from bot.ui.steps import narrate
+
+
+def is_small(entry: Entry) -> bool:
+    small = FocusRolled | Spent | Finished | DieGiven | NoMatch
+    return entry.by is not None and all(isinstance(step, small) for step in entry.steps)
+
+
+def lines(latest: Entry | None) -> list[str]:
+    if latest is None or not is_small(latest):
+        return []
+    told = [f"-# {line}" for line in narrate(latest.steps)]
+    return [*told[:-1], f"{told[-1]} · 🎭 by a GM"] if latest.stand_in_for else told

@@ -1,0 +1,130 @@
+"""The answer to an action: its receipt, a GM's private copy, and a card for whatever it has opened."""
+
+from dataclasses import replace
+
+from bot.actions.damage import Damage
+from bot.actions.enemies import AddEnemies
+from bot.actions.imports import ImportParty
+from bot.actions.party import Appoint, FoundParty
+from bot.actions.sheets import CreateCharacter
+from bot.campaign.permissions import NeedsGm
+from bot.errors import Refusal
+from bot.rules import battle, rescue
+from bot.rules.battle import RoundBegan
+from bot.rules.checks import DiceRolled, RolledInSecret
+from bot.rules.damage import Hit
+from bot.rules.names import key
+from bot.rules.state import Character
+from bot.rules.terms import DamageType, Flux
+from bot.service import secrets
+from bot.service.entries import Entry, undoable
+from bot.service.outcome import Outcome
+from bot.service.subjects import CollapseCard, RoundCard
+from bot.service.undo import Blocked
+from bot.service.view import View
+from bot.ui import receipts
+from bot.ui.cards import collapse, pause, round
+from bot.ui.message import Message, Reply, private
+from bot.ui.steps import narrate
+from bot.ui.text import escape
+
+
+def reply(outcome: Outcome) -> Reply:
+    entry, view = outcome.entry, outcome.view
+    if outcome.question:
+        return pause.question(view, outcome.question)
+    assert entry is not None
+    public = secrets.public_entry(entry)
+    if public is None or RolledInSecret() in public.steps:
+        own = receipts.draw(view, entry)
+        messages = [replace(_with_hint(own, outcome), private=True, rows=own.rows if outcome.by_gm else ())]
+        saved = Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
+        fallback = receipts.draw(view, public) if public else saved
+        messages += [fallback] if public else []
+    else:
+        fallback = _with_hint(receipts.draw(view, public), outcome)
+        only_a_new_round = all(isinstance(step, RoundBegan) for step in public.steps)
+        messages = _in_order(outcome, entry, [] if only_a_new_round else [fallback])
+    messages += _new_cards(outcome, entry, public)
+    if outcome.notice:
+        messages.append(Message(f"📌 {outcome.notice}", private=True))
+    return Reply(messages, fallback=fallback)
+
+
+def loose_roll(step: DiceRolled, user: int) -> Reply:
+    """A roll made outside any party, and so kept nowhere."""
+    result = Message("\n".join(narrate([step])), private=step.secret)
+    return Reply([result, Message(receipts.secret_roll_by(f"<@{user}>"))] if step.secret else [result])
+
+
+def refusal(error: Refusal) -> Reply:
+    words = "🚫 " + "\n".join(map(escape, str(error).splitlines()))
+    if isinstance(error, NeedsGm):
+        gms = " or ".join(f"<@{user}>" for user in error.gms[:3])
+        nobody = "It has no GM just now: someone with Manage Server can appoint one, with `/party gm`."
+        return private(f"{words} {f'Ask {gms}.' if gms else nobody}")
+    later = error.later if isinstance(error, Blocked) else []
+    return private(words, *(f"`{entry.seq}` {receipts.headline(entry)}" for entry in later))
+
+
+def _in_order(outcome: Outcome, entry: Entry, public: list[Message]) -> list[Message]:
+    """Anyone can read a command's options from its first answer, so a secret among them is answered privately."""
+    if isinstance(outcome.action, ImportParty) and outcome.has_enemies:
+        return [Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True), *public]
+    if not (outcome.by_gm and secrets.has_secrets(entry)):
+        return public
+    numbers = Message(f"{receipts.told(entry)}\n-# Only you see these numbers.", private=True)
+    typed_a_secret = any(step.for_players() is not step for step in entry.steps if not isinstance(step, Hit))
+    return [numbers, *public] if typed_a_secret else [*public, numbers]
+
+
+def _with_hint(receipt: Message, outcome: Outcome) -> Message:
+    hint = _hint(outcome)
+    return replace(receipt, text=f"{receipt.text}\n{hint}") if hint else receipt
+
+
+def _hint(outcome: Outcome) -> str:
+    """From invite to first hit, each reply names the command that follows."""
+    party = outcome.view.party
+    match outcome.action:
+        case FoundParty():
+            return f"<@{outcome.user}> is its GM. Next, each player joins with `/character create`."
+        case Appoint(member=member, remove=removed):
+            return f"<@{outcome.view.users[member]}> is {'no longer' if removed else 'now'} a GM."
+        case Damage(note=note, type=type, flux=flux) if key(note) in {*DamageType, *Flux} - {type, flux}:
+            option = "flux" if key(note) in set(Flux) else "type"
+            return f"-# That was only a note. If it should count, undo this and use the `{option}` option."
+        case AddEnemies() if not party.scene.battle:
+            return "-# Players learn of enemies at `/battle start`, or at the first hit."
+        case CreateCharacter() if len(party.characters) == 1:
+            return "-# Next, the GM lands a first hit with `/damage`. `/status` shows the party."
+        case CreateCharacter(sheet=sheet) if sum(each.player == sheet["player"] for each in party.characters) == 2:
+            return "-# With several characters, `/character use` picks the one you act as."
+    return ""
+
+
+def _new_cards(outcome: Outcome, entry: Entry, public: Entry | None) -> list[Message]:
+    """Cards follow what has opened and not the steps, so that an undo or an import brings them back too."""
+    view, opened, messages = outcome.view, entry.opened, []
+    party = view.party
+    pinging = undoable(entry) and not getattr(outcome.action, "is_import", False)
+    chasing = pinging and view.settings.remind_after > 0
+    if opened.collapses:
+        ids = (*opened.collapses, *opened.wounds)
+        card = collapse.draw(view, CollapseCard(min(ids), max(ids)), public)
+        fallen = [each for each in party.characters if collapse.collapse_id(each, opened.collapses.__contains__)]
+        helpers = [helper for patient in fallen for helper in _who_can_help(view, patient)]
+        messages.append(replace(card, pings=view.to_ping([*fallen, *helpers]) if pinging else ()))
+    if opened.round:
+        card = round.draw(view, RoundCard(opened.round, entry.seq if undoable(entry) else 0), None, public)
+        messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
+    elif party.scene.battle and chasing and battle.unfinished(outcome.before) and not battle.unfinished(party):
+        gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]
+        messages += [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", pings=gms)] if gms else []
+    return messages
+
+
+def _who_can_help(view: View, patient: Character) -> list[Character]:
+    if patient.rescue:
+        return rescue.helpers(view.party, patient)
+    return [character for character in view.party.characters if character.acts]

@@ -1,0 +1,26 @@
+"""Draws any live message afresh. None of them holds state of its own."""
+
+import msgspec
+
+from bot.service.entries import Opened
+from bot.service.subjects import CollapseCard, Facts, PausedRest, PinnedBoard, Receipt, RoundCard, Subject
+from bot.ui import receipts, status
+from bot.ui.cards import collapse, round
+from bot.ui.message import Message
+
+
+def draw(subject: Subject, facts: Facts) -> Message | None:
+    """None for the receipt of an entry that the reader may know nothing of."""
+    view, latest = facts.view, facts.entries.get(facts.view.last_entry)
+    match subject:
+        case CollapseCard():
+            return collapse.draw(view, subject, latest)
+        case RoundCard():
+            return round.draw(view, subject, facts.entries.get(subject.entry), latest)
+        case PinnedBoard():
+            return status.board(view, subject)
+        case Receipt() if entry := facts.entries.get(subject.entry):
+            return receipts.draw(view, entry)
+        case PausedRest() if entry := facts.entries.get(subject.entry):
+            return receipts.draw(view, msgspec.structs.replace(entry, opened=Opened(pause=subject.pause_id)), subject)
+    return None
