@@ -14,6 +14,7 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 
 from bot import create_bot
+from bot.campaign.permissions import Who
 from bot.service import loading
 from bot.service.request import Request
 from tests.loaded_dice import LoadedDice
@@ -185,6 +186,15 @@ class Person:
     async def submit(self, form, **values):
         return await self._answer("submit_modal", form.result, values)
 
+    async def confirms(self, answer):
+        """Presses Confirm, if the answer is a preview."""
+        return await self.press(answer[0], "Confirm") if "Confirm" in answer[0].buttons else answer
+
+    async def choices(self, command, option, typed=""):
+        return {
+            each["name"]: each["value"] for each in await self.actor.autocomplete(self.channel, command, option, typed)
+        }
+
     async def suggestions(self, command, option, typed=""):
         return [choice["value"] for choice in await self.actor.autocomplete(self.channel, command, option, typed)]
 
@@ -318,12 +328,14 @@ class World:
     async def house_rules(self, toml):
         return await self.gm("party rules", file=("rules.toml", toml.encode()))
 
-    async def last_entry(self):
-        return (await self.bot.db.fetch("SELECT MAX(seq) FROM journal"))[0][0]
+    async def last_entry(self, person=None):
+        return (await self.loaded(person)).campaign.last_entry
 
-    async def loaded(self):
-        """The first party, as the bot reads it."""
-        return await loading.load(self.bot.db, Request.by_the_bot(1, now=0), 1)
+    async def loaded(self, person=None):
+        """The party of that person's channel, as the bot reads it."""
+        place = (person or self.gm).channel
+        request = Request(now=0, user=None, guild=place.guild.id, places=(place.id,))
+        return await loading.look(self.bot.db, request, Who.ANYONE)
 
     async def stored(self):
         return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]

@@ -63,7 +63,9 @@ class RandomPlay:
         self.cards = [card for card in self.cards if self._controls(card)][-4:]
         if self.undoing and self.chance.random() < 0.12:
             entry = self.chance.choice([None, max(5, await world.last_entry() - self.chance.randrange(8))])
-            answer = await world.gm.tries("undo", **{"entry": entry} if entry else {})
+            command, change = pick([("undo", {}), ("undo", {}), ("correct", {"amount": pick(["1", "30"])})])
+            answer = await world.gm.tries(command, **change, **{"entry": entry} if entry else {})
+            answer = await world.gm.confirms(answer)
         elif self.cards and self.chance.random() < 0.4:
             card = pick(self.cards)
             control = pick(self._controls(card))

@@ -1,7 +1,7 @@
 """Filling a pool."""
 
 from bot import dice
-from bot.actions.base import TargetedAction
+from bot.actions.base import GameAction, TargetedAction
 from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
 from bot.rules import healing
@@ -36,3 +36,26 @@ def permit_healing(actor: Actor, pool: Pool) -> None:
     allowed = actor.settings.players_heal
     if allowed is PlayersHeal.NOTHING or (allowed is PlayersHeal.FHP_AND_THP and pool is Pool.HP):
         actor.require_gm(f"restore {pool.label}")
+
+
+class FillPools(GameAction, frozen=True, tag="fill_pools"):
+    """Fills pools that were full until an edit raised their maximum."""
+
+    who = Who.MEMBER
+
+    entry: int
+    pools: tuple[tuple[int, Pool], ...]
+
+    def permit(self, actor: Actor) -> None:
+        for id, _ in self.pools:
+            if character := actor.party.character(id):
+                actor.require_control_of(character)
+            if character is None or actor.party.scene.battle:
+                actor.require_gm("fill an enemy’s pools, or anyone’s during a battle")
+
+    def follows(self) -> int:
+        return self.entry
+
+    def apply(self, play: Play) -> None:
+        for id, pool in self.pools:
+            Heal((id,), None, pool).apply(play)

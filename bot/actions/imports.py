@@ -1,5 +1,6 @@
 """Replacing the whole state of play with that of an export."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.actions.base import GameAction
@@ -14,6 +15,11 @@ class Imported(Step, frozen=True, tag="imported"):
     source: str
     characters: int
     clock: Clock
+    removed: tuple[str, ...] = ()
+    removed_enemies: tuple[str, ...] = ()
+
+    def for_players(self) -> Step:
+        return Imported(self.source, self.characters, self.clock, self.removed) if self.removed_enemies else self
 
 
 class ImportParty(GameAction, frozen=True, tag="import_party"):
@@ -30,21 +36,28 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
         battle = replace(scene.battle, id=play.new_id()) if scene.battle else None
         rest = replace(scene.rest, id=play.new_id()) if scene.rest else None
         play.party = Party(scene=replace(scene, battle=battle, rest=rest))
-        for character in self.saved.characters:
-            character = _with_new_ids(play, character, _id_for(play, before, character))
+        for saved, id in zip(self.saved.characters, _identities(self.saved.characters, before.characters), strict=True):
+            character = _with_new_ids(play, saved, id or play.new_id())
             sheets.check_sheet(play, character)
             fatigue.settle(play, character)
         for enemy in self.saved.enemies:
             sheets.check_sheet(play, play.put(replace(enemy, id=play.new_id())))
         names.check_party(play.party)
-        play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock)]
+        gone = (
+            tuple(each.name for each in before.characters if not play.party.character(each.id)),
+            tuple(each.name for each in before.enemies if not targets.exact(each.name, play.party.enemies)),
+        )
+        play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock, *gone)]
 
 
-def _id_for(play: Play, before: Party, character: Character) -> int:
-    """Someone the party already has stays who they are in the log, if that keeps the file's order."""
-    known = targets.exact(character.name, before.characters)
-    in_order = known and all(earlier.id < known.id for earlier in play.party.characters)
-    return known.id if known and in_order else play.new_id()
+def _identities(saved: Sequence[Character], present: Sequence[Character]) -> list[int | None]:
+    """Who each character of the file is in the party: their namesake, or else whoever they were before a rename."""
+    known = [targets.exact(character.name, present) for character in saved]
+    for position, (character, in_that_place) in enumerate(zip(saved, present, strict=False)):
+        renamed = character.player == in_that_place.player and character.affinities == in_that_place.affinities
+        if known[position] is None and in_that_place not in known and renamed and character.player is not None:
+            known[position] = in_that_place
+    return [each.id if each and each not in known[:position] else None for position, each in enumerate(known)]
 
 
 def _with_new_ids(play: Play, saved: Character, id: int) -> Character:

@@ -41,7 +41,8 @@ class BoardMoved(Housekeeping, frozen=True, tag="board_moved"):
 
 class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
     name: str
-    member: int
+    by_gm: bool = False
+    """Whether it is a GM who takes up the character of another."""
 
 
 class FoundParty(PartyAction, frozen=True, tag="found_party"):
@@ -64,6 +65,16 @@ class Link(PartyAction, frozen=True, tag="link"):
     def apply(self, party: Management) -> None:
         party.links[self.channel] = self.linked
         party.steps.append(Linked(party.campaign.name, self.channel, self.linked))
+
+
+class TakeChannelBack(Link, frozen=True, tag="take_channel_back"):
+    """Whoever could take a party's channel for a new one can give it back."""
+
+    who = Who.ANYONE
+
+    def permit(self, actor: Actor) -> None:
+        if not actor.manages_server:
+            actor.require_gm("take its channel back, or someone with Manage Server")
 
 
 class Appoint(PartyAction, frozen=True, tag="appoint"):
@@ -122,20 +133,26 @@ class MoveBoard(PartyAction, frozen=True, tag="move_board"):
 
 
 class UseCharacter(PartyAction, frozen=True, tag="use_character"):
+    """Sets whom the asker acts as. It changes nothing for anyone else."""
+
     who = Who.MEMBER
 
-    character: int
+    character: int | None
 
     def permit(self, actor: Actor) -> None:
-        actor.require_control_of(character_in(actor.party, self.character))
+        if self.character:
+            actor.require_control_of(character_in(actor.party, self.character))
+
+    def about(self) -> tuple[int, ...]:
+        return (self.character,) if self.character else ()
 
     def apply(self, party: Management) -> None:
-        character = character_in(party.campaign.party, self.character)
-        if character.dead:
+        character = character_in(party.campaign.party, self.character) if self.character else None
+        if character and character.dead:
             raise Refusal(f"{character.name} is dead. Pick a living character.")
         assert party.member is not None
-        party.campaign.seats[party.member].active = character.id
-        party.steps.append(ActsAs(character.name, party.member))
+        party.campaign.seats[party.member].active = self.character
+        party.steps.append(ActsAs(character.name, character.player != party.member) if character else ActsAs(""))
 
 
 def in_words(settings: Settings) -> dict[str, str]:

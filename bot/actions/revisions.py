@@ -1,12 +1,21 @@
-"""Actions that change the journal's past. They need the journal, so `bot.service` carries them out."""
+"""Actions that change the journal's past. They need the journal, so `bot.service.corrections` carries them out."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.actions.base import Action
+from bot.actions.base import Action, GameAction
+from bot.actions.damage import ApplyRoll, Damage
+from bot.actions.healing import Heal
 from bot.campaign.permissions import Who
+from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.play import Step
+from bot.rules.sheets import Change
 from bot.rules.state import Clock
+from bot.rules.terms import DamageType, Flux
+
+CORRECTABLE = (Damage, Heal)
+FULL = "full"
 
 
 class Restored(Struct, frozen=True):
@@ -19,14 +28,70 @@ class Undone(Step, frozen=True, tag="undone"):
     undoable = False
 
     seq: int
+    # Format 1 told these here. Later ones tell a `Reworked`.
     restored: tuple[Restored, ...] = ()
     clock: Clock | None = None
 
 
-class Revision(Action, frozen=True):
+class Redone(Step, frozen=True, tag="redone"):
+    undoable = False
+
+    seq: int
+
+
+class Corrected(Step, frozen=True, tag="corrected"):
+    seq: int
+    changes: tuple[Change, ...]
+    secret: bool = False
+    """The entry's own values are not all for players."""
+
+    def for_players(self) -> Step:
+        return Corrected(self.seq, ()) if self.secret else self
+
+
+class Revision(Action, frozen=True, kw_only=True):
     entry: int
+    preview: int = 0
+    """The id of the preview that the GM has confirmed."""
 
 
 class Undo(Revision, frozen=True, tag="undo"):
     # Someone who has just removed their only character is no member, but may still take that back.
     who = Who.ANYONE
+
+
+class Redo(Revision, frozen=True, tag="redo"):
+    """Its entry is the undo to take back."""
+
+    who = Who.ANYONE
+
+
+class Correct(Revision, frozen=True, tag="correct"):
+    """Whatever is None stays as it is."""
+
+    who = Who.GM
+
+    amount: str | None = None
+    targets: tuple[int, ...] | None = None
+    type: DamageType | None = None
+    flux: Flux | None = None
+    untyped: bool = False
+    """Takes the Flux type away."""
+
+    def follows(self) -> int:
+        return self.entry
+
+    def applied_to(self, action: GameAction) -> GameAction:
+        if not isinstance(action, CORRECTABLE):
+            raise Refusal(f"Entry {self.entry} is no hit, attack or healing. /undo takes back anything else.")
+        action = replace(action, targets=self.targets or action.targets)
+        if isinstance(action, Heal):
+            if self.type or self.flux or self.untyped:
+                raise Refusal(f"Entry {self.entry} is a healing, which has no type or Flux. Give amount or target.")
+            return replace(action, amount=None if self.amount == FULL else self.amount or action.amount)
+        if self.amount == FULL:
+            raise Refusal("Only a healing can be full. Give a number or dice.")
+        if self.amount and isinstance(action, ApplyRoll):
+            action = Damage(action.targets, self.amount, action.type, action.flux, action.note)
+        flux = None if self.untyped else self.flux or action.flux
+        return replace(action, amount=self.amount or action.amount, type=self.type or action.type, flux=flux)

@@ -53,6 +53,16 @@ class AskedRest(Struct, frozen=True):
     clock: Clock
 
 
+class Proposal(Struct, frozen=True):
+    """An undo or a correction that waits for the GM to confirm its preview."""
+
+    action: str
+    as_of: int
+    """The `last_played` that the preview showed."""
+    faces: dict[int, list[int]]
+    """The new dice that it rolled."""
+
+
 class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
     """How a rescue, an exhaustion or the wait for a wound's effect ended, for the messages that showed it."""
 
@@ -68,6 +78,8 @@ class Campaign(Struct, omit_defaults=True):
     party: Party = field(default_factory=Party)
     last_id: int = 0
     last_entry: int = 0
+    last_played: int = 0
+    """The latest journal entry that changed the state of play, or the history behind it."""
     battle_began: int = 0
     """The journal entry that began the latest battle."""
     gms: list[int] = field(default_factory=list)
@@ -78,6 +90,7 @@ class Campaign(Struct, omit_defaults=True):
     """By the id of what ended, oldest first."""
     reminders: dict[str, Reminder] = field(default_factory=dict)
     asked_rest: AskedRest | None = None
+    proposals: dict[int, Proposal] = field(default_factory=dict)
     troubles: list[str] = field(default_factory=list)
     """What keeps messages from being posted or edited. A GM is told of each once."""
     notice: str = ""

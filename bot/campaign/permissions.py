@@ -63,6 +63,13 @@ class Actor:
     def characters(self) -> list[Character]:
         return self.members.characters_of(self.member)
 
+    @property
+    def acting_as(self) -> Character | None:
+        """Whom their commands are for when they name nobody. A GM may have chosen any character."""
+        chosen = self.campaign.seats[self.member].active if self.member and self.is_gm else None
+        character = self.party.character(chosen) if chosen else None
+        return character if character and not character.dead else next(iter(self.characters), None)
+
     def owns(self, character: Character) -> bool:
         return character.player is not None and character.player == self.member
 

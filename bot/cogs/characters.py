@@ -8,7 +8,9 @@ from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.frontend import options
+from bot.parsing import targets
 from bot.parsing.sheets import sheet
+from bot.rules.names import key
 from bot.service.lookup import Lookup
 from bot.ui import status
 
@@ -117,6 +119,12 @@ class Characters(Commands):
         )
 
     @character.command(description="Pick which of your characters your commands and presses are for")
-    @describe(character="Who you act as from now on, in this party")
+    @describe(character="Who you act as from now on, in this party. A GM can pick anyone, or nobody")
     async def use(self, interaction: Interaction, character: options.OwnCharacter) -> None:
-        await self.run(interaction, UseCharacter, lambda find: UseCharacter(find.character(character).id))
+        def action(find: Lookup) -> UseCharacter:
+            lets_go = (
+                find.actor.is_gm and key(character) == "nobody" and not targets.exact(character, find.party.characters)
+            )
+            return UseCharacter(None if lets_go else find.character(character).id)
+
+        await self.run(interaction, UseCharacter, action)

@@ -13,7 +13,7 @@ from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.frontend import options
 from bot.frontend.requests import request_of
-from bot.parsing import targets, text
+from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
 from bot.rules.names import key
 from bot.rules.terms import DamageType
@@ -77,7 +77,7 @@ class Health(Commands):
     ) -> None:
         def action(find: Lookup) -> Heal:
             patients = find.targets(target)
-            if key(amount) in ("full", "max", "all"):
+            if amounts.is_full(amount):
                 return Heal(patients, None, pool, text.note(note))
             expression = dice.parse(amount)
             return Heal(patients, expression.text, pool, text.note(note) or expression.comment)

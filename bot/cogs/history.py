@@ -1,19 +1,22 @@
-"""/status, /log, /recap, /undo and /help."""
+"""/status, /log, /recap, /undo, /correct and /help."""
 
 import asyncio
 
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
 
-from bot.actions.revisions import Undo
+from bot import dice
+from bot.actions.revisions import FULL, Correct, Undo
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import options
 from bot.frontend.catching_up import catch_up
 from bot.frontend.requests import request_of
+from bot.parsing import amounts
 from bot.rules.overrides import DEFAULT
-from bot.service import history, undo
+from bot.rules.terms import Flux
+from bot.service import history, revisable
 from bot.service.loading import NoParty
 from bot.service.lookup import Lookup
 from bot.ui import chart as charts
@@ -59,9 +62,40 @@ class History(Commands):
     @command(
         name="undo", description="Reverse the latest action. A player can take back their own, if it rolled no dice"
     )
-    @describe(entry="GM: an earlier entry instead, by its number in /log")
-    async def undo_entry(self, interaction: Interaction, entry: int | None = None) -> None:
-        await self.run(interaction, Undo, lambda find: undo.latest_or(find, entry))
+    @describe(entry="GM: an earlier entry instead. What followed it is played again")
+    async def undo_entry(self, interaction: Interaction, entry: options.AnyEntry | None = None) -> None:
+        await self.run(interaction, Undo, lambda find: revisable.undo_of(find.loaded, entry))
+
+    @command(description="GM: change an earlier hit, attack or healing, and play again what followed")
+    @describe(
+        entry="Which. Default: the latest",
+        amount="The right number or dice. Dice that it rolled are used again",
+        target="Who it should have been",
+        type="The right type of damage",
+        flux="The right Flux type, or None",
+    )
+    async def correct(
+        self,
+        interaction: Interaction,
+        entry: options.CorrectableEntry | None = None,
+        amount: str | None = None,
+        target: options.Targets | None = None,
+        type: options.DamageTypeChoice | None = None,
+        flux: options.FluxOrNone | None = None,
+    ) -> None:
+        async def action(find: Lookup) -> Correct:
+            if not (amount or target or type or flux):
+                raise Refusal("Say what was wrong: give the right amount, target, type or flux.")
+            return Correct(
+                entry=await revisable.latest_correctable(find.loaded) if entry is None else entry,
+                amount=amount and (FULL if amounts.is_full(amount) else dice.parse(amount).text),
+                targets=find.targets(target) if target else None,
+                type=type,
+                flux=None if flux == "none" else Flux(flux) if flux else None,
+                untyped=flux == "none",
+            )
+
+        await self.run(interaction, Correct, action)
 
     @command(name="help", description="Your next step here, or any rule with this party’s numbers")
     @describe(topic="The rule to explain")

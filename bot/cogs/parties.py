@@ -38,12 +38,16 @@ class Parties(Commands):
     @party.command(description="Start a party in this channel, with you as its GM")
     @describe(name="What the party is called, such as Skyfarers")
     async def create(self, interaction: Interaction, name: str) -> None:
-        def render(outcome: Outcome) -> Reply:
-            return _warning_if_unseen(interaction, interaction.channel_id, replies.reply(outcome).after(outcome))
+        async def work() -> Reply:
+            request = request_of(interaction)
+            displaced = await places.playing_at(self.runner.db, request)
+            outcome = await places.found_party(self.runner, request, name)
+            reply = replies.reply(outcome).after(outcome)
+            if displaced:
+                reply.messages[0] = prompts.after_taking_a_channel(reply.messages[0], outcome.view.id, displaced)
+            return _warning_if_unseen(interaction, request.channel, reply)
 
-        await self.dispatcher.answer(
-            interaction, lambda: places.found_party(self.runner, request_of(interaction), name, render)
-        )
+        await self.dispatcher.answer(interaction, work)
 
     @party.command(description="GM: play in another channel, forum or category too. Threads follow their channel")
     @describe(channel="Where. Default: here", party="Which party, if you run several")
@@ -186,12 +190,11 @@ class Parties(Commands):
     @me.command(description="Erase your Discord id from this server’s parties and logs, for good")
     async def forget(self, interaction: Interaction) -> None:
         async def work() -> Reply:
-            await privacy.forget(self.runner.db, request_of(interaction))
-            return private(
-                "👋 **Your Discord id is erased from this server’s data**",
-                "Your characters stay in their parties with no player, and you are a GM of none.",
-                "-# A GM can hand a character on with `/character edit`. Manage Server appoints GMs with `/party gm`.",
-            )
+            request = request_of(interaction)
+            if stranded := await privacy.left_without_a_gm(self.runner.db, request):
+                return Reply([prompts.confirm_forgetting(stranded)])
+            await privacy.forget(self.runner.db, request)
+            return Reply([prompts.forgotten()])
 
         await self.dispatcher.answer(interaction, work, private=True)
 

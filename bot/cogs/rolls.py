@@ -32,8 +32,8 @@ class Rolls(Commands):
     @allowed_contexts(guilds=True, dms=True)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         def action(find: Lookup) -> RollDice:
-            expression, own = parse(dice), find.actor.characters
-            return RollDice(expression.text, expression.comment, secret, own[0].id if own else None)
+            expression, own = parse(dice), find.actor.acting_as
+            return RollDice(expression.text, expression.comment, secret, own.id if own else None)
 
         async def work() -> Reply:
             with suppress(NoParty, NotAMember):

@@ -16,10 +16,12 @@ from bot.rules import stats
 from bot.rules.names import key
 from bot.rules.state import Creature
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
-from bot.service import loading
+from bot.service import loading, revisable
 from bot.service.lookup import Lookup
 from bot.store.database import Database, StoreError
+from bot.ui import receipts, text
 from bot.ui.help import TOPICS
+from bot.ui.message import cut
 
 _MOST_SUGGESTIONS, _LONGEST_SUGGESTION = 25, 100
 
@@ -74,6 +76,36 @@ class _PartiesRun(Suggested):
         return [loaded.campaign.name for loaded in theirs if loaded.actor.is_gm]
 
 
+class _Entries(app_commands.Transformer):
+    """An entry's number, suggested in words."""
+
+    def __init__(self, *, correctable: bool) -> None:
+        self._correctable = correctable
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.integer
+
+    async def transform(self, interaction: discord.Interaction, value: int) -> int:
+        return value
+
+    async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> list[Choice[Any]]:
+        try:
+            loaded = await loading.look(_database(interaction), request_of(interaction), Who.GM)
+            entries = await revisable.recent(loaded, correctable=self._correctable)
+        except (Refusal, StoreError):
+            return []
+        typed, found = str(value), []
+        for entry in entries:
+            words = f"{entry.seq} · {text.plain(receipts.headline(entry))}"
+            names = (getattr(step, "name", "") for step in entry.steps)
+            if any(targets.begins(typed, each) for each in (words, *names, entry.note)):
+                found.append(Choice(name=cut(text.dotted(words, entry.note), _LONGEST_SUGGESTION), value=entry.seq))
+            if len(found) == _MOST_SUGGESTIONS:
+                break
+        return found
+
+
 def _database(interaction: discord.Interaction) -> Database:
     return cast(Database, cast(Any, interaction.client).db)
 
@@ -119,10 +151,13 @@ Attribute = Transform[str, Suggested(_attributes)]
 Detail = Transform[str, Suggested(_details)]
 FluxTypes = Transform[str, Suggested(_FLUX_NAMES, several=True)]
 Hour = Transform[str, Suggested(("dawn", "noon", "dusk", "midnight"))]
+AnyEntry = Transform[int, _Entries(correctable=False)]
+CorrectableEntry = Transform[int, _Entries(correctable=True)]
 PartyName = Transform[str, _PartiesRun(())]
 
 DamageTypeChoice = Transform[DamageType, OneOf.terms(DamageType)]
 FluxChoice = Transform[Flux, OneOf.terms(Flux)]
+FluxOrNone = Transform[str, OneOf.terms(Flux, **{"None": "none"})]
 PoolChoice = Transform[Pool, OneOf.terms(Pool)]
 KindChoice = Transform[WoundKind, OneOf.terms(WoundKind)]
 SeverityChoice = Transform[Severity, OneOf.terms(Severity)]

@@ -29,11 +29,11 @@ from bot.ui.steps import narrate
 
 _ON_A_QUESTION = {
     *(ButtonAction.SPEND_DICE, ButtonAction.TREAT_HELP, ButtonAction.TREAT_WOUND),
-    *(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW),
+    *(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW, ButtonAction.CONFIRM),
 }
 _WORKS_ONCE = {
     *(ButtonAction.APPLY_FORM, ButtonAction.FUMBLE, ButtonAction.EFFECT, ButtonAction.NEXT_ROUND),
-    *(ButtonAction.CONTINUE, ButtonAction.BREAK),
+    *(ButtonAction.CONTINUE, ButtonAction.BREAK, ButtonAction.GIVE_BACK),
 }
 
 
@@ -70,7 +70,7 @@ class Press:
         reply = await self.dispatcher.run(self.request, kind, build)
         entry = reply.outcome and reply.outcome.entry
         if not entry:
-            return reply
+            return self.ask(reply.messages[0])
         if self._on_a_question:
             reply.redraw = Message(narrate(entry.steps)[-1] if news.is_small(entry) else receipts.headline(entry))
             if news.is_small(entry):

@@ -18,6 +18,8 @@ class Finished(Step, frozen=True, tag="finished"):
 class BattleEnded(Step, frozen=True, tag="battle_ended"):
     rounds: int
     kept: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Those that were not defeated."""
 
 
 def start(play: Play) -> None:
@@ -44,11 +46,12 @@ def finish(play: Play, character: Character) -> None:
 
 def end(play: Play, *, keep: bool = False) -> None:
     rounds = _current(play).round
-    kept = tuple(enemy for enemy in play.party.enemies if keep and enemy.hp)
-    play.party = replace(play.party, enemies=kept)
+    standing = tuple(enemy for enemy in play.party.enemies if enemy.hp)
+    play.party = replace(play.party, enemies=standing if keep else ())
     play.scene = replace(play.scene, battle=None)
     _empty_hands(play)
-    play.tell(BattleEnded(rounds, tuple(enemy.name for enemy in kept)))
+    names = tuple(enemy.name for enemy in standing)
+    play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
 
 
 def unfinished(party: Party) -> list[Character]:

@@ -44,7 +44,7 @@ def collapse(play: Play, character: Character) -> None:
     """HP has dropped to 0: they are unconscious, and wounded."""
     character = go_down(play, character)
     rolled = play.rules.wounds.effect_on_collapse == "rolled"
-    wounds.inflict(play, character, wounds.WoundChoices(effect="random" if rolled else None))
+    wounds.inflict(play, character, wounds.WoundChoices(effect="random" if rolled else None), by_collapse=True)
 
 
 def go_down(play: Play, character: Character) -> Character:

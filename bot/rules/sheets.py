@@ -12,8 +12,8 @@ from bot.rules import names, stats
 from bot.rules.fatigue import CameRound
 from bot.rules.play import C, Play, Step, require_alive
 from bot.rules.rescue import go_down
-from bot.rules.state import Armor, Character, Creature, Enemy
-from bot.rules.terms import Flux
+from bot.rules.state import Armor, Character, Creature, Enemy, Party
+from bot.rules.terms import Flux, Pool
 
 _BOUNDS = {
     "max_hp": ("Max HP", 1, limits.STAT),
@@ -72,6 +72,11 @@ class Joined(SheetStep, frozen=True, tag="joined"):
 class Edited(SheetStep, frozen=True, tag="edited"):
     name: str
     changes: tuple[Change, ...]
+    pools: stats.Pools | None = None
+    """Set when a maximum has changed."""
+    creature: int = 0
+    was_full: tuple[Pool, ...] = ()
+    """Pools that were full until their maximum rose."""
 
 
 class Removed(SheetStep, frozen=True, tag="removed"):
@@ -114,7 +119,13 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     edited = replace(before, **fields)
     cut = stats.cut_to_maxima(edited, play.rules)
     after = _admit(play, replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp)))
-    play.tell(Edited(after.name, changes(before, after), enemy=isinstance(after, Enemy)))
+    old, new = stats.pools(before, play.rules), stats.pools(after, play.rules)
+    pools = new if (old.max_hp, old.max_fhp) != (new.max_hp, new.max_fhp) else None
+    was_full = (
+        *([Pool.HP] if old.hp == old.max_hp == new.hp < new.max_hp and "hp" not in sheet else []),
+        *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
+    )
+    play.tell(Edited(after.name, changes(before, after), pools, after.id, was_full, enemy=isinstance(after, Enemy)))
     if not isinstance(after, Character):
         return
     if sheet.get("fhp"):
@@ -124,6 +135,16 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     elif after.hp and not before.hp:
         play.put(replace(after, rescue=None))
         play.tell(CameRound(after.name, after.status))
+
+
+def is_as_edited(party: Party, edit: Edited) -> bool:
+    """Whether the creature's pools are still as that edit left them."""
+    creature = party.creature(edit.creature)
+    return creature is not None and stats.pools(creature, party.rules) == edit.pools
+
+
+def lowers_a_maximum(edit: Edited) -> bool:
+    return any(each.field in ("Max HP", "Max FHP") and int(each.after) < int(each.before) for each in edit.changes)
 
 
 def remove(play: Play, creature: Creature) -> None:

@@ -52,7 +52,7 @@ class WoundRemoved(Step, frozen=True, tag="wound_removed"):
     severity: Severity
 
 
-def inflict(play: Play, character: Character, choices: WoundChoices) -> None:
+def inflict(play: Play, character: Character, choices: WoundChoices, *, by_collapse: bool = False) -> None:
     """A new wound takes the least severe free slot. With no slot free, it kills."""
     character = play.current(character)
     require_alive(character)
@@ -62,7 +62,7 @@ def inflict(play: Play, character: Character, choices: WoundChoices) -> None:
         kill(play, character, "a wound with no slot left")
         return
     wound = Wound(
-        id=play.new_id(f"wound of {character.id}"),
+        id=play.new_id(f"wound of {'a collapse of ' if by_collapse else ''}{character.id}"),
         severity=slot,
         kind=play.rules.wounds.default_kind,
         treatments_left=play.rules.wounds.treatments[slot.position],

@@ -14,6 +14,16 @@ from bot.service.loading import LoadedParty
 from bot.store.database import Statement
 
 
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What an undo or a correction would tell, if it were confirmed."""
+
+    id: int
+    steps: tuple[Step, ...]
+    revised_steps: tuple[Step, ...]
+    is_afresh: bool
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effects:
     party: Party
@@ -24,9 +34,10 @@ class Effects:
     endings: Mapping[int, Ending] = field(default_factory=dict)
     links: dict[int, bool] = field(default_factory=dict)
     revises: Entry | None = None
-    """The earlier entry that it takes back."""
+    """The earlier entry that it takes back, brings back or corrects."""
     rewrites: Sequence[Statement] = ()
     """What that changes in the journal, and among the posted messages."""
+    preview: Preview | None = None
 
 
 def of_game_action(loaded: LoadedParty, action: GameAction, roll: Roll) -> Effects:

@@ -1,6 +1,7 @@
 """A journal entry: the action, the dice that it rolled, what happened, and what it replaced."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Generic, TypeVar
@@ -78,11 +79,19 @@ class Record(Struct, Generic[S, A], frozen=True, omit_defaults=True, kw_only=Tru
     rolled_dice: bool = False
     barrier: bool = False
     """It changed something that all later play rests on, such as the clock."""
+    enrolled: tuple[int, ...] = ()
+    """The members whom it brought into the party."""
+    revised_by: int = 0
+    """The undo or correction after which it last came out differently."""
+    dropped: str = ""
+    """Why the rules refuse it, now that something before it has changed."""
 
     # These change after the entry is written, so they come from columns of their own.
     undone_by: int | None = None
     message: int | None = None
     answered: bool = False
+    first: Any = None
+    """The entry as it was first written, if it has been played again since."""
 
     @property
     def changed(self) -> set[int]:
@@ -94,6 +103,12 @@ Entry = Record[Step, Action]
 
 def undoable(entry: Entry) -> bool:
     return all(step.undoable for step in entry.steps)
+
+
+def moves_the_scene(before: Party, after: Party) -> bool:
+    """Tension aside, which nothing else rests on."""
+    old, new = before.scene, after.scene
+    return old is not new and replace(old, tension=new.tension) != new
 
 
 def decode(text: str) -> Entry:

@@ -71,10 +71,10 @@ async def recap(loaded: LoadedParty) -> Recap:
     then, settled, total = loaded.party, set[int](), 0
     entries: deque[Entry] = deque(maxlen=_RECAPPED)
     async for entry in loaded.journal.walk(Filter(), after=since):
-        if not entry.before.ids <= settled:
-            then = entry.before.restored_in(then, but_for=settled)
-            settled |= entry.before.ids
-        cancelled_out = entry.undone_by or (entry.undone_steps and entry.undoes > since)
+        if not (before := (entry.first or entry).before).ids <= settled:
+            then = before.restored_in(then, but_for=settled)
+            settled |= before.ids
+        cancelled_out = entry.undone_by or entry.dropped or (entry.undone_steps and entry.undoes > since)
         if not cancelled_out and (seen := _as_seen(loaded, entry)):
             entries.append(seen)
             total += 1
@@ -98,6 +98,8 @@ async def chronicle(loaded: LoadedParty, character: Character | None) -> Chronic
             trace.wounds.append(seq)
 
     async for entry in loaded.journal.walk(Filter(standing=True), before=loaded.campaign.last_entry + 1):
+        if entry.undoes:
+            continue
         if any(isinstance(step, Rested) and step.ending != "paused" for step in entry.steps):
             rests.append(entry.seq)
         pending |= {id: (entry.seq, None) for id in entry.before.absent if id in traces}

@@ -15,6 +15,13 @@ _OUTLINES_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True, slots=True)
+class Outline:
+    changed: frozenset[int]
+    answers: int | None
+    entries: list[int]
+
+
+@dataclass(frozen=True, slots=True)
 class Journal:
     db: Database
     party: int
@@ -29,10 +36,7 @@ class Journal:
         self, only: Filter, *, after: int = 0, before: int = END, limit: int = 1, newest: bool = True
     ) -> list[Entry]:
         found = await rows.read(self.db, self.party, only, after=after, before=before, limit=limit, newest=newest)
-        return [
-            msgspec.structs.replace(decode(text), undone_by=undone_by, message=message, answered=bool(answered))
-            for text, undone_by, message, answered in found
-        ]
+        return [_entry(*row) for row in found]
 
     async def walk(self, only: Filter, *, after: int = 0, before: int = END) -> AsyncIterator[Entry]:
         """Oldest first, a batch at a time, so that a long history holds up nobody else."""
@@ -43,7 +47,7 @@ class Journal:
                 return
             after = batch[-1].seq
 
-    async def outline(self, only: Filter, *, after: int) -> dict[tuple[frozenset[int], int | None], list[int]]:
+    async def outline(self, only: Filter, *, after: int) -> list[Outline]:
         """The numbers of the entries, grouped by what they changed and the entry that they answer."""
         groups: dict[tuple[str, int | None], list[int]] = {}
         while batch := await rows.outline(self.db, self.party, only, after=after, limit=_OUTLINES_AT_ONCE):
@@ -52,4 +56,11 @@ class Journal:
             if len(batch) < _OUTLINES_AT_ONCE:
                 break
             after = batch[-1][0]
-        return {(rows.ids_in(changed), answers): seqs for (changed, answers), seqs in groups.items()}
+        return [Outline(rows.ids_in(changed), answers, seqs) for (changed, answers), seqs in groups.items()]
+
+
+def _entry(text: str, replayed: str | None, undone_by: int | None, message: int | None, answered: int) -> Entry:
+    """The entry as it now stands."""
+    first = decode(text)
+    now, earlier = (decode(replayed), first) if replayed else (first, None)
+    return msgspec.structs.replace(now, first=earlier, undone_by=undone_by, message=message, answered=bool(answered))

@@ -63,6 +63,8 @@ class Lookup:
             return character
         own, is_gm = self.actor.characters, self.actor.is_gm
         candidates = [character for character in able if is_gm or character in own]
+        if (chosen := self.actor.acting_as) and chosen not in own and chosen in candidates:
+            return chosen
         if candidates and (is_gm or own[0] not in candidates):
             raise Choose(candidates)
         if not own and is_gm:
@@ -73,8 +75,8 @@ class Lookup:
         actor, characters = self.actor, self.party.characters
         creatures: list[Creature] = [*characters, *enemies]
         if key(typed) == "me":
-            if own := actor.characters:
-                return own[:1]
+            if own := actor.acting_as:
+                return [own]
             raise (
                 Refusal("Say which character: you have none of your own.") if actor.is_gm else actor.has_no_character()
             )

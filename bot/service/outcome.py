@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.actions.base import Action
 from bot.campaign.document import AskedRest
 from bot.rules.state import Party
+from bot.service.effects import Preview
 from bot.service.entries import Entry
 from bot.service.view import View
 
@@ -21,7 +22,7 @@ class Outcome:
     user: int | None
     by_gm: bool
     has_enemies: bool
-    question: AskedRest | None
+    question: AskedRest | Preview | None
     """What a GM must confirm before anything happens."""
     notice: str
     """Trouble that a GM is now told of."""

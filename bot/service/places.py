@@ -1,9 +1,7 @@
 """Founding parties, and linking them to channels, forums and categories."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from bot import limits
 from bot.actions.party import FoundParty
@@ -17,14 +15,13 @@ from bot.service.loading import LoadedParty
 from bot.service.outcome import Outcome
 from bot.service.request import Request
 from bot.service.runner import TRIES, Runner, enrolled
+from bot.service.view import View
 from bot.store import parties
 from bot.store.database import Conflict, Database
 from bot.store.parties import StoredParty
 
-T = TypeVar("T")
 
-
-async def found_party(runner: Runner, request: Request, typed_name: str, render: Callable[[Outcome], T]) -> T:
+async def found_party(runner: Runner, request: Request, typed_name: str) -> Outcome:
     """Creates a party, with the asker as its GM, linked to the channel."""
     name, db = text.name(typed_name), runner.db
     if not key(name):
@@ -44,7 +41,7 @@ async def found_party(runner: Runner, request: Request, typed_name: str, render:
             outcome, update = saving.prepare(loaded, action, effects.of_party_action(loaded, action))
             with suppress(Conflict):
                 party = await parties.create(db, request.guild, name, taken, update)
-                return render(replace(outcome, view=replace(outcome.view, id=party)))
+                return replace(outcome, view=replace(outcome.view, id=party))
     raise Conflict(f"server {request.guild} kept changing in another process")
 
 
@@ -53,7 +50,7 @@ async def party_to_link(db: Database, request: Request, name: str | None, where:
     run = {each.stored.id: each.campaign.name for each in await loading.parties_of(db, request) if each.actor.is_gm}
     if not run:
         raise Refusal("Only a GM can link a party, and you run none in this server. /party create starts one.")
-    here = await parties.linked(db, request.guild, request.places)
+    here = await party_at(db, request)
     if name:
         chosen = [party for party, called in run.items() if key(called) == key(name)]
     else:
@@ -64,6 +61,15 @@ async def party_to_link(db: Database, request: Request, name: str | None, where:
         raise Refusal(f"{run[chosen[0]]} already plays there. To link another party, use the party option.")
     await require_free(db, request, where)
     return chosen[0]
+
+
+async def party_at(db: Database, request: Request) -> int | None:
+    return await parties.linked(db, request.guild, request.places)
+
+
+async def playing_at(db: Database, request: Request) -> View | None:
+    party = await party_at(db, request)
+    return (await loading.load(db, request, party)).view if party else None
 
 
 async def party_to_unlink(runner: Runner, request: Request, channel: int) -> int:

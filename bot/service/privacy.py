@@ -2,8 +2,10 @@
 
 from bot.errors import Refusal
 from bot.rules.names import key
+from bot.service import loading
 from bot.service.loading import LoadedParty
 from bot.service.request import Request
+from bot.service.view import View
 from bot.store import erasure, mutes
 from bot.store.database import Database
 
@@ -25,3 +27,9 @@ def require_name(loaded: LoadedParty, typed: str) -> None:
 
 async def delete_party(db: Database, loaded: LoadedParty) -> None:
     await erasure.delete_party(db, loaded.stored.id)
+
+
+async def left_without_a_gm(db: Database, request: Request) -> list[View]:
+    """The parties whose only GM is the asker."""
+    theirs = await loading.parties_of(db, request)
+    return [loaded.view for loaded in theirs if loaded.actor.members.gm_users == [request.user]]

@@ -12,7 +12,7 @@ from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
 from bot.errors import Refusal
-from bot.service import effects, loading, saving, undo
+from bot.service import corrections, effects, loading, saving
 from bot.service.effects import Effects
 from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
@@ -103,7 +103,7 @@ class Runner:
         if isinstance(action, PartyAction):
             return effects.of_party_action(loaded, action)
         assert isinstance(action, Revision)
-        return await undo.undo(loaded, action)
+        return await corrections.revise(loaded, action, self.roll)
 
 
 def enrolled(loaded: LoadedParty) -> LoadedParty:

@@ -20,11 +20,13 @@ from bot.store.parties import Update
 def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outcome, Update]:
     campaign, actor, before = loaded.campaign, loaded.actor, loaded.party
     entry = _entry(loaded, action, effects) if effects.steps else None
-    row = _row(action, entry, loaded.request.key) if entry else None
+    row = _row(action, entry, effects.revises, loaded.request.key) if entry else None
     campaign.party, notice = effects.party, ""
     endings.keep(campaign, effects.endings)
     if row and entry:
         campaign.last_entry = entry.seq
+        if row.standing or effects.revises:
+            campaign.last_played = entry.seq
         if RoundBegan(1) in entry.steps:
             campaign.battle_began = entry.seq
         if actor.member:
@@ -50,7 +52,7 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
         user=loaded.request.user,
         by_gm=actor.is_gm,
         has_enemies=bool(effects.party.enemies),
-        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else None,
+        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else effects.preview,
         notice=notice,
         messages_stale=update.messages_stale,
         remind_at=update.remind_at,
@@ -66,7 +68,6 @@ def bookkeeping(loaded: LoadedParty) -> Update:
 
 def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
     request, before, after = loaded.request, loaded.party, effects.party
-    scene_moved = before.scene is not after.scene and replace(before.scene, tension=after.scene.tension) != after.scene
     return Entry(
         version=entries.VERSION,
         seq=loaded.campaign.last_entry + 1,
@@ -81,10 +82,11 @@ def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
         opened=Opened.between(before, after),
         undoes=effects.revises.seq if effects.revises else 0,
         undone_steps=effects.revises.steps if effects.revises else (),
+        enrolled=tuple(loaded.actor.members.users.keys() - loaded.stored.users.keys()),
         note=action.remark(),
         stand_in_for=_stood_in_for(loaded, action),
         rolled_dice=bool(effects.faces),
-        barrier=scene_moved or (isinstance(action, GameAction) and action.is_import),
+        barrier=entries.moves_the_scene(before, after) or (isinstance(action, GameAction) and action.is_import),
     )
 
 
@@ -95,14 +97,16 @@ def _stood_in_for(loaded: LoadedParty, action: Action) -> str:
     return "" if loaded.actor.owns(character) else character.name
 
 
-def _row(action: Action, entry: Entry, key: int | None) -> NewEntry:
+def _row(action: Action, entry: Entry, revised: Entry | None, key: int | None) -> NewEntry:
     changed = entry.changed
     return NewEntry(
         seq=entry.seq,
         key=key,
         standing=undoable(entry),
         public=secrets.public_entry(entry) is not None,
-        about={id for id in changed if id > SCENE} | set(action.about()),
+        about={id for id in changed if id > SCENE}
+        | set(action.about())
+        | (revised.before.ids - {SCENE} if revised else set()),
         changed=changed,
         answers=action.follows(),
         entry=msgspec.json.encode(entry).decode(),

@@ -26,6 +26,8 @@ class NewEntry:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filter:
     standing: bool = False
+    in_script: bool = False
+    """Standing, or dropped by a correction that may yet be taken back."""
     public: bool = False
     about: int | None = None
     answers: int | None = None
@@ -47,6 +49,15 @@ def marking_undone(party: int, seq: int, by: int | None, *, standing: bool) -> S
     return sql, (party, seq, int(standing), by)
 
 
+def replaying(party: int, seq: int, entry: str, *, dropped: bool, public: bool, about: Collection[int]) -> Statement:
+    """The entry as first written stays beside it."""
+    return (
+        "UPDATE journal SET replayed = $3, dropped = $4, public = $5,"
+        " about = CASE WHEN about = $6 THEN about ELSE about || $6 END WHERE party_id = $1 AND seq = $2",
+        (party, seq, entry, int(dropped), int(public), _listed(about)),
+    )
+
+
 def indexing(party: int, seq: int, about: Collection[int], changed: Collection[int]) -> Statement:
     sql = "UPDATE journal SET about = about || $3, changed = $4 WHERE party_id = $1 AND seq = $2"
     return sql, (party, seq, _listed(about), _listed(changed))
@@ -55,10 +66,10 @@ def indexing(party: int, seq: int, about: Collection[int], changed: Collection[i
 async def read(
     db: Database, party: int, only: Filter, *, after: int = 0, before: int = END, limit: int, newest: bool
 ) -> Rows:
-    """Rows of (entry, undone_by, message_id, whether a standing entry answers it), from either end of a range."""
+    """Rows of (entry, replayed, undone_by, message_id, whether a standing entry answers it), from either end."""
     return await db.fetch(
-        "SELECT entry, undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
-        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing = 1)"
+        "SELECT entry, replayed, undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
+        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped)"
         f" FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq {'DESC' if newest else 'ASC'} LIMIT $4",
         party,
         after,
@@ -69,7 +80,8 @@ async def read(
 
 async def outline(db: Database, party: int, only: Filter, *, after: int, limit: int) -> Rows:
     """Rows of (seq, changed, answers), oldest first. They are far cheaper than the entries."""
-    sql = f"SELECT seq, changed, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT $4"
+    changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END"
+    sql = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT $4"
     return await db.fetch(sql, party, after, END, limit)
 
 
@@ -88,6 +100,8 @@ def _listed(ids: Collection[int]) -> str:
 def _conditions(only: Filter) -> Iterator[str]:
     yield "party_id = $1 AND seq > $2 AND seq < $3"
     if only.standing:
+        yield "standing = 1 AND dropped = 0"
+    if only.in_script:
         yield "standing = 1"
     if only.public:
         yield "public = 1"

@@ -100,6 +100,10 @@ async def create(db: Database, guild: int, name: str, beside: Sequence[str], upd
     return int(party)
 
 
+def removing_member(party: int, member: int) -> Statement:
+    return "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
+
+
 def _stored(party: int, rows: Rows) -> StoredParty | None:
     members = [row for row in rows if row[3] is None]
     for guild, version, applied_as, document, has_live_messages in rows:

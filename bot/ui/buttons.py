@@ -23,7 +23,7 @@ def catch_up(view: View) -> Button:
 
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
     fumbled = [step.name for step in entry.steps if isinstance(step, Checked) and step.fumble]
-    if not fumbled or entry.undone_by or entry.answered:
+    if not fumbled or entry.undone_by or entry.dropped or entry.answered:
         return []
     return [
         Button(

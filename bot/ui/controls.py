@@ -44,6 +44,11 @@ class ButtonAction(StrEnum):
     CATCH_UP = "catchup"
     LOG = "log"
     DELETE_FORM = "deleteform"
+    REDO = "redo"
+    CONFIRM = "confirm"
+    FILL = "fill"
+    GIVE_BACK = "giveback"
+    FORGET = "forget"
 
 
 @dataclass(frozen=True, slots=True)

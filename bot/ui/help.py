@@ -42,7 +42,7 @@ def _advice(actor: Actor) -> list[str]:
             first or "**Next:** `/damage` lands a hit, and `/status` shows the party.",
             "Fight: `/enemy add`, `/battle start`, `/damage`, `/heal`",
             "Travel: `/time pass`, `/fatigue`, `/fall`, `/tension add`, `/rest`",
-            "Mistakes: `/undo`, `/log`",
+            "Mistakes: `/correct`, `/undo`, `/log`",
             "Play-by-post: `/party board`, `/party settings`",
         ]
     return [
@@ -224,7 +224,8 @@ def _play_by_post(_: Ruleset) -> list[str]:
 def _your_data(_: Ruleset) -> list[str]:
     return [
         "📖 **Mistakes, house rules and data**",
-        "`/undo` reverses the latest action, or any entry in `/log` that nothing later rests on.",
+        "`/undo` takes back any entry in `/log`, and `Redo` takes back the undo.",
+        "`/correct` changes an old hit or healing. What followed is played again, with the same dice.",
         "`/party rules` gives every number as a file to edit and send back.",
         "`/party export` saves the game. `/party import` restores it, or reads a CSV roster.",
         "`/party delete` erases a party, and `/me forget` your Discord id, both for good.",

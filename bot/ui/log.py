@@ -2,6 +2,9 @@
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from textwrap import indent
+
+from msgspec.structs import replace
 
 from bot.service.entries import Entry
 from bot.service.history import Page
@@ -10,7 +13,7 @@ from bot.ui import text
 from bot.ui.buttons import wounds_for_secret_fumbles
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import CONTENT, File, Message, length
-from bot.ui.receipts import headline, told
+from bot.ui.receipts import headline, told, was_corrected
 from bot.ui.text import bold, dotted
 
 _LARGEST_FILE = 9 * 1024 * 1024
@@ -44,8 +47,9 @@ async def files(view: View, entries: AsyncIterator[Entry]) -> list[Message]:
     parts = [bytearray(f"{view.name}\n".encode())]
     async for entry in entries:
         when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        undone = entry.undone_by and f"UNDONE by entry {entry.undone_by}"
-        block = text.plain(f"\n{dotted(f'Entry {entry.seq}', when, _author(view, entry), undone)}\n{told(entry)}\n")
+        block = text.plain(
+            f"\n{dotted(f'Entry {entry.seq}', when, _author(view, entry), _fate(entry))}\n{_in_full(entry)}\n"
+        )
         if len(parts[-1]) > _LARGEST_FILE:
             parts.append(bytearray())
         parts[-1] += block.encode()
@@ -69,7 +73,25 @@ def _block(view: View, entry: Entry) -> str:
     heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", _author(view, entry))
     if entry.undone_by:
         return f"{heading} · ↩️ undone by entry {entry.undone_by}\n~~{headline(entry)}~~"
+    if entry.dropped:
+        return f"{heading} · ✂️ dropped after entry {entry.revised_by}\n~~{headline(entry)}~~"
     return f"{heading}\n{told(entry)}"
+
+
+def _fate(entry: Entry) -> str:
+    if entry.undone_by:
+        return f"UNDONE by entry {entry.undone_by}"
+    if entry.dropped:
+        return f"DROPPED after entry {entry.revised_by}"
+    if entry.first and entry.first.steps != entry.steps:
+        return f"{'CORRECTED by' if was_corrected(entry) else 'PLAYED AGAIN after'} entry {entry.revised_by}"
+    return ""
+
+
+def _in_full(entry: Entry) -> str:
+    if not (entry.first and entry.first.steps != entry.steps):
+        return told(entry)
+    return f"{told(replace(entry, first=None))}\nIt first read:\n{indent(told(entry.first), '    ')}"
 
 
 def _author(view: View, entry: Entry) -> str:

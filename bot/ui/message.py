@@ -114,7 +114,7 @@ def to_modal(form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=form.title, custom_id=str(form.route), timeout=None)
     for each in form.fields:
         modal.add_item(
-            discord.ui.Label(text=each.label, description=_cut(each.hint, 100) or None, component=_input(each))
+            discord.ui.Label(text=each.label, description=cut(each.hint, 100) or None, component=_input(each))
         )
     modal.stop()
     return modal
@@ -141,14 +141,14 @@ def _split(words: str, sizes: Sequence[int]) -> tuple[list[str], str]:
     for size in sizes:
         if length(words) <= size:
             return [*parts, words], ""
-        head = _cut(words, size, "")
+        head = cut(words, size, "")
         end = next((at for at in (head.rfind("\n"), head.rfind(" ")) if at > size // 4), len(head))
         parts.append(words[:end])
         words = words[end:].lstrip("\n ")
     return parts, words
 
 
-def _cut(words: str, size: int, mark: str = "…") -> str:
+def cut(words: str, size: int, mark: str = "…") -> str:
     if length(words) <= size:
         return words
     return words.encode("utf-16-le")[: 2 * (size - len(mark))].decode("utf-16-le", "ignore") + mark
@@ -165,13 +165,13 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
 
 
 def _button(button: Button, row: int) -> discord.ui.Item[Any]:
-    style, label = discord.ButtonStyle[button.style], _cut(button.label, 80)
+    style, label = discord.ButtonStyle[button.style], cut(button.label, 80)
     return discord.ui.Button(label=label, emoji=button.emoji, style=style, custom_id=str(button.route), row=row)
 
 
 def _menu(menu: Menu, row: int) -> discord.ui.Item[Any]:
     # A long list is several menus with one route, and ids must differ within a message.
-    custom_id, prompt = f"{menu.route}:{row}", _cut(menu.prompt, 150)
+    custom_id, prompt = f"{menu.route}:{row}", cut(menu.prompt, 150)
     options = _options(menu.options)
     return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, max_values=menu.most, row=row)
 
@@ -188,9 +188,9 @@ def _input(field: Field) -> discord.ui.Item[Any]:
 def _options(options: Sequence[Option]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=_cut(option.label, 100),
+            label=cut(option.label, 100),
             value=option.value,
-            description=_cut(option.description, 100) if option.description else None,
+            description=cut(option.description, 100) if option.description else None,
             default=option.selected,
         )
         for option in options

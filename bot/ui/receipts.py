@@ -4,15 +4,20 @@ from collections.abc import Sequence
 
 import msgspec
 
-from bot.rules import treatment
+from bot.actions.revisions import Redone, Undone
+from bot.rules import sheets, treatment
 from bot.rules.checks import DiceRolled, RolledInSecret
+from bot.rules.damage import Hit
+from bot.rules.healing import Healed
 from bot.rules.play import Step
 from bot.rules.rest import Rested
+from bot.rules.sheets import Edited
+from bot.rules.terms import Pool
 from bot.rules.wounds import Wounded
 from bot.service.entries import Entry, undoable
 from bot.service.subjects import Receipt, Subject
 from bot.service.view import View
-from bot.ui import buttons
+from bot.ui import buttons, text
 from bot.ui.cards import collapse, pause
 from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row, in_rows
 from bot.ui.message import Live, Message
@@ -23,13 +28,16 @@ from bot.ui.text import escape
 
 def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     subject = subject or Receipt(entry.seq)
-    if entry.undone_by:
-        return Message(f"↩️ Undone: ~~{headline(entry)}~~", live=Live.of(view, subject, is_open=False))
+    if entry.undone_by or entry.dropped:
+        mark = "↩️ Undone" if entry.undone_by else f"✂️ Dropped after entry {entry.revised_by}"
+        mark = "↪️ Taken back" if _is_an_undo(entry) else mark
+        return Message(f"{mark}: ~~{headline(entry)}~~", live=Live.of(view, subject, is_open=False))
     if RolledInSecret() in entry.steps:
         who = f"<@{user}>" if (user := view.user_of(entry.by)) else "Someone"
         return Message(secret_roll_by(who), live=Live.of(view, subject, is_open=False))
     menus, waiting = _effect_menus(view, entry, subject), _waiting_buttons(view, entry, subject)
     undo = [buttons.undo(view, entry.seq, subject)] if undoable(entry) else []
+    undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if _is_an_undo(entry) else []
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
     return Message(_text(view, entry), rows, live=Live.of(view, subject, is_open=bool(menus or waiting)))
 
@@ -42,7 +50,11 @@ def told(entry: Entry) -> str:
     """An entry in full, as its receipt and the log both show it."""
     lines = narrate(entry.steps)
     if entry.undone_steps:
-        lines.insert(1, f"~~{narrate(entry.undone_steps)[0]}~~")
+        revised, is_back = narrate(entry.undone_steps)[0], any(isinstance(step, Redone) for step in entry.steps)
+        lines.insert(1, revised if is_back else f"~~{revised}~~")
+    if entry.first and entry.first.steps != entry.steps:
+        how = "Corrected by" if was_corrected(entry) else "Played again after"
+        lines.append(f"-# ✏️ {how} entry {entry.revised_by}. It first read: ~~{_first_words(entry.first)}~~")
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
     if entry.stand_in_for:
@@ -52,6 +64,20 @@ def told(entry: Entry) -> str:
 
 def headline(entry: Entry) -> str:
     return narrate(entry.steps)[0]
+
+
+def was_corrected(entry: Entry) -> bool:
+    """As against played again with another result. Only a correction answers a hit or a healing."""
+    return bool(entry.first and entry.answered)
+
+
+def _first_words(first: Entry) -> str:
+    pools = [text.pool_changes(step.before, step.after) for step in first.steps if isinstance(step, Hit | Healed)]
+    return text.dotted(headline(first), *pools[:1])
+
+
+def _is_an_undo(entry: Entry) -> bool:
+    return any(isinstance(step, Undone) for step in entry.steps)
 
 
 def _text(view: View, entry: Entry) -> str:
@@ -90,8 +116,22 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
         found.append(buttons.treat(view, subject))
     if any(isinstance(step, DiceRolled) for step in entry.steps) and _in_this_battle(view, entry):
         found.append(Button("Apply as damage", Route(ButtonAction.APPLY, view.id, (entry.seq,), subject), "⚔️"))
+    if unfilled := _unfilled(view, entry):
+        label = f"Fill {' and '.join(dict.fromkeys(pool.label for _, pool in unfilled))}"
+        found.append(Button(label, Route(ButtonAction.FILL, view.id, (entry.seq,), subject), "💚"))
     return found + buttons.wounds_for_fumbles(view, entry, subject)
 
 
 def _in_this_battle(view: View, roll: Entry) -> bool:
     return view.party.scene.battle is not None and roll.seq > view.battle_began and not roll.answered
+
+
+def _unfilled(view: View, entry: Entry) -> list[tuple[int, Pool]]:
+    """An enemy's pools are not in the view, so its offer is checked when it is pressed."""
+    edits = [step for step in entry.steps if isinstance(step, Edited) and step.was_full and not entry.answered]
+    return [
+        (step.creature, pool)
+        for step in edits
+        if step.enemy or sheets.is_as_edited(view.party, step)
+        for pool in step.was_full
+    ]

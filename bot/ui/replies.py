@@ -12,18 +12,18 @@ from bot.errors import Refusal
 from bot.rules import battle, rescue
 from bot.rules.battle import RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
-from bot.rules.damage import Hit
 from bot.rules.names import key
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.service import secrets
+from bot.service.effects import Preview
 from bot.service.entries import Entry, undoable
 from bot.service.outcome import Outcome
+from bot.service.restoring import Blocked
 from bot.service.subjects import CollapseCard, RoundCard
-from bot.service.undo import Blocked
 from bot.service.view import View
-from bot.ui import receipts
-from bot.ui.cards import collapse, pause, round
+from bot.ui import receipts, text
+from bot.ui.cards import collapse, pause, preview, round
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate
 from bot.ui.text import escape
@@ -31,6 +31,8 @@ from bot.ui.text import escape
 
 def reply(outcome: Outcome) -> Reply:
     entry, view = outcome.entry, outcome.view
+    if isinstance(outcome.question, Preview):
+        return preview.question(view, outcome.question)
     if outcome.question:
         return pause.question(view, outcome.question)
     assert entry is not None
@@ -63,18 +65,27 @@ def refusal(error: Refusal) -> Reply:
         gms = " or ".join(f"<@{user}>" for user in error.gms[:3])
         nobody = "It has no GM just now: someone with Manage Server can appoint one, with `/party gm`."
         return private(f"{words} {f'Ask {gms}.' if gms else nobody}")
-    later = error.later if isinstance(error, Blocked) else []
-    return private(words, *(f"`{entry.seq}` {receipts.headline(entry)}" for entry in later))
+    if not (isinstance(error, Blocked) and error.in_the_way):
+        return private(words)
+    earlier = error.in_the_way[: -len(error.latest)]
+    return private(
+        f"{words} These later entries rest on it, and would have to be undone first:",
+        *(f"`{entry.seq}` {receipts.headline(entry)}" for entry in error.latest),
+        *(
+            [f"And before those, {text.count(len(earlier), 'entry', 'entries')}: {text.ranges(earlier)}"]
+            if earlier
+            else []
+        ),
+    )
 
 
 def _in_order(outcome: Outcome, entry: Entry, public: list[Message]) -> list[Message]:
     """Anyone can read a command's options from its first answer, so a secret among them is answered privately."""
-    if isinstance(outcome.action, ImportParty) and outcome.has_enemies:
-        return [Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True), *public]
     if not (outcome.by_gm and secrets.has_secrets(entry)):
-        return public
+        kept = Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True)
+        return [kept, *public] if isinstance(outcome.action, ImportParty) and outcome.has_enemies else public
     numbers = Message(f"{receipts.told(entry)}\n-# Only you see these numbers.", private=True)
-    typed_a_secret = any(step.for_players() is not step for step in entry.steps if not isinstance(step, Hit))
+    typed_a_secret = not all(map(secrets.shows_its_roll, entry.steps))
     return [numbers, *public] if typed_a_secret else [*public, numbers]
 
 
@@ -116,7 +127,8 @@ def _new_cards(outcome: Outcome, entry: Entry, public: Entry | None) -> list[Mes
         helpers = [helper for patient in fallen for helper in _who_can_help(view, patient)]
         messages.append(replace(card, pings=view.to_ping([*fallen, *helpers]) if pinging else ()))
     if opened.round:
-        card = round.draw(view, RoundCard(opened.round, entry.seq if undoable(entry) else 0), None, public)
+        began_here = any(isinstance(step, RoundBegan) for step in entry.steps)
+        card = round.draw(view, RoundCard(opened.round, entry.seq if began_here else 0), None, public)
         messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
     elif party.scene.battle and chasing and battle.unfinished(outcome.before) and not battle.unfinished(party):
         gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.dice import Rolled, Throw
+from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
 from bot.rules.terms import Band, Flux
 
@@ -34,8 +35,23 @@ def dotted(*parts: object) -> str:
 
 
 def names(people: Iterable[str]) -> str:
-    *others, last = [escape(name) for name in people]
+    return listed(map(escape, people))
+
+
+def listed(parts: Iterable[str]) -> str:
+    *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def ranges(numbers: Sequence[int]) -> str:
+    """Rising numbers, such as `3, 7–12`."""
+    starts = [n for n, before in zip(numbers, [-1, *numbers], strict=False) if n != before + 1]
+    ends = [n for n, after in zip(numbers, [*numbers[1:], -1], strict=True) if after != n + 1]
+    return ", ".join(str(start) if start == end else f"{start}–{end}" for start, end in zip(starts, ends, strict=True))
+
+
+def change(each: Change) -> str:
+    return escape(f"{each.field} {each.before} → {each.after}")
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -64,3 +64,12 @@ async def test_the_export_is_restored_whole(world):
 async def test_the_house_rules_file_gives_the_same_rules(world):
     await world.house_rules((FORMAT_1 / "house-rules.toml").read_text(encoding="utf-8"))
     assert (await world.export())["house_rules"] == EXPORT["house_rules"]
+
+
+async def test_its_entries_are_not_played_around_and_a_refusal_names_all_in_the_way(upgraded):
+    refusal = await upgraded.gm.is_refused("undo", entry=3)
+    assert "from before I kept actions" in refusal and refusal.count("\n`") == 10 and "And before those" in refusal
+    assert "from before I kept actions" in await upgraded.gm.is_refused("correct", entry=3, amount="1")
+    before = await upgraded.export()
+    await upgraded.gm.press((await upgraded.gm("undo"))[0], "Redo")
+    assert await upgraded.export() == before

@@ -185,7 +185,7 @@ async def assert_all_is_current(world, posts):
                 **dict.fromkeys(("flux", "spend", "done", "next"), (still_open.round,)),
                 **dict.fromkeys(("continue", "break"), (loaded.party.scene.rest and loaded.party.scene.rest.id,)),
                 "effect": still_open.wounds,
-                "undo": [seq for seq, entry in facts.entries.items() if not entry.undone_by],
+                "undo": [seq for seq, entry in facts.entries.items() if not (entry.undone_by or entry.dropped)],
             }
             assert route.action not in is_open or route.ids[0] in is_open[route.action], post
     return len(live)

@@ -43,7 +43,7 @@ async def test_gm_buttons_refuse_players_and_every_button_refuses_strangers(worl
     assert await world.stored() == before
     assert refused_to_kael == {
         *("Inflict a wound", "Continue the rest", "Break camp", "Next round", "Apply as damage"),
-        *("Leave behind", "effect", "Undo"),
+        *("Leave behind", "effect", "Undo", "Undo round 1"),
     }
 
 

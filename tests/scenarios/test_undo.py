@@ -11,16 +11,14 @@ async def test_undoing_an_overkill_hit_takes_the_wound_and_the_rescue_with_it(wo
     assert "out of date" in await world.kael.press_late(hit[1], "Give Lumir")
 
 
-async def test_equal_values_do_not_hide_the_entries_in_the_way(world):
+async def test_an_old_hit_is_undone_from_under_a_healing_and_another_hit(world):
     first = await world.gm("damage", target="Oren", amount="8")
-    await world.gm("heal", target="Oren", amount="full", pool="HP")
+    await world.gm("heal", target="Oren", amount="3", pool="HP")
     await world.gm("damage", target="Oren", amount="8")
-    refusal = await world.gm.press(first[0], "Undo")
-    assert refusal.refused and "`6` 💚" in refusal and "`7` ⚔️" in refusal
-    await world.gm("undo")
-    await world.gm("undo")
-    await world.gm.press(first[0], "Undo")
-    assert (await world.sheet("Oren"))["hp"] == 25
+    preview = await world.gm.press(first[0], "Undo")
+    assert preview[0].private and "HP 12 → 17" in preview and "2 later entries come out differently" in preview
+    await world.gm.confirms(preview)
+    assert (await world.sheet("Oren"))["hp"] == 17 and first[0].text.startswith("↩️ Undone")
 
 
 async def test_an_earlier_entry_is_undone_past_later_ones_about_others(world):
@@ -31,18 +29,20 @@ async def test_an_earlier_entry_is_undone_past_later_ones_about_others(world):
     assert [(await world.sheet(name))["hp"] for name in ("Oren", "Mira")] == [25, 12]
 
 
-async def test_nothing_is_undone_past_the_clock_and_the_clock_only_when_latest(world):
+async def test_entries_are_undone_past_the_clock_and_the_clock_past_them(world):
     await world.gm("damage", target="Oren", amount="8")
     await world.gm("time pass", duration="1h")
-    assert "`6`" in await world.gm.is_refused("undo", entry=5)
-    await world.gm("damage", target="Oren", amount="8")
-    assert "`7`" in await world.gm.is_refused("undo", entry=6)
+    await world.gm("damage", target="Mira", amount="8")
+    await world.gm("undo", entry=5)
+    assert "Clock Day 1, 09:00 → Day 1, 08:00" in await world.gm("undo", entry=6)
+    assert [(await world.sheet(name))["hp"] for name in ("Oren", "Mira")] == [25, 12]
 
 
-async def test_undo_will_not_bring_back_a_name_that_has_been_taken(world):
+async def test_a_name_that_comes_back_drops_whoever_took_it_since(world):
     await world.oren("character remove", character="Oren")
     await world.stranger("character create", name="oren", hp=9, affinity="Nirum")
-    assert "can’t both be called" in await world.gm.is_refused("undo", entry=5)
+    preview = await world.gm("undo", entry=5)
+    assert "**oren** is gone" in preview and "**Oren** is back" in preview
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,8 @@ async def test_a_player_takes_back_removing_their_only_character(world):
     assert (await world.sheet("Oren"))["player"] == str(world.oren.id)
 
 
-async def test_a_fumble_is_not_undone_from_under_its_wound(world):
+async def test_a_fumble_takes_its_wound_with_it(world):
     world.dice.show(1)
     await world.gm.press((await world.kael("check"))[0], "Inflict a wound")
-    assert "`6` 🩹" in await world.gm.is_refused("undo", entry=5)
+    assert "A Fumble’s wound is dropped" in await world.gm.confirms(await world.gm("undo", entry=5))
+    assert (await world.sheet("Kael"))["wounds"] == []

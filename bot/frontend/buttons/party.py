@@ -1,14 +1,21 @@
-"""The board's buttons, and the form that deletes a party."""
+"""The board's buttons, and those that settle a sheet, a channel or an erasure."""
 
+from bot.actions.healing import FillPools
+from bot.actions.party import TakeChannelBack
 from bot.campaign.permissions import Who
+from bot.errors import Stale
 from bot.frontend import board
 from bot.frontend.buttons.routing import handles
 from bot.frontend.press import Press
-from bot.service import privacy, subjects
+from bot.rules import sheets
+from bot.rules.sheets import Edited
+from bot.service import places, privacy, revisable, subjects
 from bot.service.lookup import Lookup
 from bot.service.subjects import PinnedBoard
 from bot.store import live_messages
+from bot.store.journal import Filter
 from bot.ui import status
+from bot.ui.cards import prompts
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Message, Reply
 from bot.ui.text import bold
@@ -34,3 +41,35 @@ async def delete_party(press: Press) -> Reply:
             await board.take_down(press.client, each)
     gone = Message(f"🗑️ {bold(loaded.campaign.name)} is deleted, with its whole log. `/party create` starts anew.")
     return Reply([gone], fallback=gone)
+
+
+@handles(ButtonAction.FILL)
+async def fill_pools(press: Press, seq: int) -> Reply:
+    async def action(find: Lookup) -> FillPools:
+        entry = await revisable.entry_at(find.loaded, seq)
+        edits = [step for step in entry.steps if isinstance(step, Edited) and sheets.is_as_edited(find.party, step)]
+        pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
+        if entry.undone_by or entry.dropped or not pools:
+            raise Stale("That offer is out of date: the pools have changed since. /heal fills one.")
+        earlier = await find.loaded.journal.read(Filter(standing=True, about=pools[0][0]), before=seq, limit=50)
+        if any(isinstance(step, Edited) and sheets.lowers_a_maximum(step) for each in earlier for step in each.steps):
+            find.actor.require_gm("fill a pool whose maximum was lowered before")
+        return FillPools(seq, pools)
+
+    return await press.run(FillPools, action)
+
+
+@handles(ButtonAction.GIVE_BACK)
+async def give_channel_back(press: Press, taken_by: int) -> Reply:
+    async def action(_: Lookup) -> TakeChannelBack:
+        if await places.party_at(press.dispatcher.runner.db, press.request) != taken_by:
+            raise Stale("This channel has changed hands since. /party link gives it to a party.")
+        return TakeChannelBack(press.request.channel)
+
+    return await press.run(TakeChannelBack, action)
+
+
+@handles(ButtonAction.FORGET)
+async def forget(press: Press) -> Reply:
+    await privacy.forget(press.dispatcher.runner.db, press.request)
+    return Reply(redraw=prompts.forgotten())

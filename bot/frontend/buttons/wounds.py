@@ -28,7 +28,7 @@ async def pick_effect(press: Press, wound_id: int) -> Reply:
 async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
     async def action(find: Lookup) -> WoundForFumble:
         check = await find.loaded.journal.entry(seq)
-        if check is None or check.undone_by:
+        if check is None or check.undone_by or check.dropped:
             raise Stale("That roll was undone.")
         if check.answered:
             raise Stale("That Fumble has had its wound already. /wound add gives another.")

@@ -68,3 +68,33 @@ def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -
 def confirm_deletion(view: View) -> Form:
     field = Field("name", "Type the party’s name. This is final.", view.name)
     return Form("Delete this party for good?", Route(ButtonAction.DELETE_FORM, view.id), [field])
+
+
+def confirm_forgetting(stranded: Sequence[View]) -> Message:
+    parties = text.names(view.name for view in stranded)
+    words = (
+        f"⚠️ **You are the only GM of {parties}**\n"
+        "If I forget you, only someone with Manage Server can appoint another. To hand over first, use `/party gm`.\n"
+        "-# Nothing has changed yet."
+    )
+    button = Button("Forget me anyway", Route(ButtonAction.FORGET, stranded[0].id), style="danger")
+    return Message(words, [[button]], private=True)
+
+
+def forgotten() -> Message:
+    words = (
+        "👋 **Your Discord id is erased from this server’s data**\n"
+        "Your characters stay in their parties with no player, and you are a GM of none.\n"
+        "-# A GM can hand a character on with `/character edit`. Manage Server appoints GMs with `/party gm`."
+    )
+    return Message(words, private=True)
+
+
+def after_taking_a_channel(receipt: Message, new_party: int, old: View) -> Message:
+    """Otherwise the party that played there looks wiped."""
+    words = (
+        f"{receipt.text}\n⚠️ {bold(old.name)} played here until now. "
+        "It keeps everything, but no longer gets this channel’s commands."
+    )
+    button = Button(f"Give the channel back to {old.name}", Route(ButtonAction.GIVE_BACK, old.id, (new_party,)))
+    return replace(receipt, text=words, rows=[[button]])

@@ -30,7 +30,7 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     next_round = Route(ButtonAction.NEXT_ROUND, view.id, (card.round_id,), card)
     gm_buttons = [Button("Next round", next_round, style="secondary" if waiting else "primary")]
     if card.entry:
-        gm_buttons.append(buttons.undo(view, card.entry, card))
+        gm_buttons.append(buttons.undo(view, card.entry, card, f"Undo round {current.round}"))
     rows = [player_buttons(view, card), *_rescue_rows(view, card), gm_buttons]
     return Message("\n".join(lines), rows, live=Live.of(view, card, is_open=True))
 

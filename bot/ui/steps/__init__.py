@@ -7,10 +7,10 @@ from bot.rules.fatigue import Exhausted
 from bot.rules.play import Skipped
 from bot.rules.rescue import Woke
 from bot.rules.rest import Rested
-from bot.ui.steps import health, party, rest, table, time, wounds
+from bot.ui.steps import health, party, rest, revisions, table, time, wounds
 from bot.ui.steps.describe import describe
 
-__all__ = ["describe", "health", "narrate", "party", "rest", "table", "time", "wounds"]
+__all__ = ["describe", "health", "narrate", "party", "rest", "revisions", "table", "time", "wounds"]
 
 
 def narrate(steps: Sequence[object]) -> list[str]:

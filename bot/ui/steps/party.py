@@ -1,8 +1,7 @@
-"""Sheets, imports, house rules, settings and undo."""
+"""Sheets, imports, house rules, and settings."""
 
 from bot.actions.imports import Imported
 from bot.actions.party import ActsAs, Appointed, BoardMoved, Founded, Linked, SettingsChanged
-from bot.actions.revisions import Undone
 from bot.actions.rosters import RosterImported
 from bot.parsing.house_rules import as_toml
 from bot.rules.house_rules import RulesChanged
@@ -36,8 +35,8 @@ def _(step: Joined) -> list[str]:
 def _(step: Edited) -> list[str]:
     if not step.changes:
         return [f"✏️ {bold(step.name)}’s sheet is as it was"]
-    changes = (escape(f"{each.field} {each.before} → {each.after}") for each in step.changes)
-    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*changes)]
+    pools = f"Now at {text.all_pools(step.pools)}" if step.pools else ""
+    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*map(text.change, step.changes)), pools]
 
 
 @describe.register
@@ -56,22 +55,18 @@ def _(step: RosterImported) -> list[str]:
 @describe.register
 def _(step: Imported) -> list[str]:
     source = f" from {escape(step.source)}" if step.source else ""
-    return [f"📥 **State of play imported**{source}", dotted(text.count(step.characters, "character"), step.clock)]
+    removed = (*step.removed, *step.removed_enemies)
+    return [
+        f"📥 **State of play imported**{source}",
+        dotted(text.count(step.characters, "character"), step.clock),
+        f"Not in the file, and so removed: {text.names(removed)}. `/undo` brings them back." if removed else "",
+    ]
 
 
 @describe.register
 def _(step: RulesChanged) -> list[str]:
     lines = [f"`{c.key}` {escape(as_toml(c.before))} → {escape(as_toml(c.after))}" for c in step.changes]
     return [f"📖 **{text.count(len(lines), 'rule')} changed**", *lines]
-
-
-@describe.register
-def _(step: Undone) -> list[str]:
-    return [
-        f"↩️ **Entry {step.seq} is undone**",
-        *(f"{escape(each.name)}: {text.pool_changes(each.before, each.after)}" for each in step.restored),
-        f"The clock is back at {step.clock}" if step.clock else "",
-    ]
 
 
 @describe.register
@@ -101,4 +96,8 @@ def _(step: BoardMoved) -> list[str]:
 
 @describe.register
 def _(step: ActsAs) -> list[str]:
-    return [f"🎭 {bold(step.name)} is now the active character"]
+    if not step.name:
+        return ["🎭 A GM is back to acting for nobody in particular"]
+    return [
+        f"🎭 A GM now acts as {bold(step.name)}" if step.by_gm else f"🎭 {bold(step.name)} is now the active character"
+    ]

@@ -62,4 +62,7 @@ def _(step: BattleEnded) -> list[str]:
     return [
         f"🏁 **The battle is over** after {text.count(step.rounds, 'round')}",
         f"Still at large: {text.names(step.kept)}" if step.kept else "",
+        f"Removed undefeated: {text.names(step.removed)}. `/battle end keep:True` would keep them."
+        if step.removed
+        else "",
     ]

@@ -1,0 +1,94 @@
+"""Undo, Redo and corrections, and what they change."""
+
+from collections.abc import Sequence
+
+from bot.actions.revisions import Corrected, Redone, Undone
+from bot.service.differences import Affected, Difference, Reworked
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+_NAMED = 6
+_NOUNS = {
+    "give_die": "gift",
+    "give_care": "care",
+    "roll_flux": "Flux roll",
+    "spend_flux": "spending",
+    "finish_round": "Done",
+    "check": "check",
+    "treat": "treatment",
+    "edit_character": "edit",
+    "damage": "a hit",
+    "apply_roll": "a hit",
+    "heal": "a healing",
+    "stabilize": "a waking",
+    "fall": "a fall",
+    "pick_effect": "a wound’s effect",
+    "wound_for_fumble": "a Fumble’s wound",
+    "leave_behind": "leaving someone behind",
+    "next_round": "a round",
+    "start_battle": "a battle’s start",
+    "end_battle": "a battle’s end",
+    "make_camp": "a rest",
+}
+
+
+@describe.register
+def _(step: Undone) -> list[str]:
+    return [
+        f"↩️ **Entry {step.seq} is undone**",
+        *(f"{escape(each.name)}: {text.pool_changes(each.before, each.after)}" for each in step.restored),
+        f"The clock is back at {step.clock}" if step.clock else "",
+    ]
+
+
+@describe.register
+def _(step: Redone) -> list[str]:
+    return [f"↪️ **Entry {step.seq} counts again**"]
+
+
+@describe.register
+def _(step: Corrected) -> list[str]:
+    return [dotted(f"✏️ **Entry {step.seq} is corrected**", *map(text.change, step.changes))]
+
+
+@describe.register
+def _(step: Reworked) -> list[str]:
+    altered = len(step.altered)
+    footnote = dotted(
+        altered and f"{text.count(altered, 'later entry comes', 'later entries come')} out differently",
+        step.new_dice and text.count(step.new_dice, "new die", "new dice"),
+    )
+    return [
+        *map(_creature, step.creatures),
+        dotted(*map(text.change, step.scene)),
+        _entries(step.dropped, "is dropped", "are dropped"),
+        _entries(step.revived, "counts again", "count again"),
+        f"-# {footnote}" if footnote else "",
+    ]
+
+
+def _creature(each: Difference) -> str:
+    parts = [
+        *each.events,
+        *([text.pool_changes(*each.pools)] if each.pools else []),
+        *([" → ".join(band.label for band in each.bands)] if each.bands else []),
+        *map(text.change, each.changes),
+    ]
+    return f"{bold(each.name)} {dotted(*parts)}"
+
+
+def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
+    if not entries:
+        return ""
+    named = [_entry(each) for each in entries[:_NAMED]]
+    if len(entries) > _NAMED:
+        named.append(f"{len(entries) - _NAMED} more")
+    words = text.listed(named)
+    numbers = f"{'entry' if len(entries) == 1 else 'entries'} {text.ranges([each.seq for each in entries])}"
+    return f"{words[0].upper()}{words[1:]} {one if len(entries) == 1 else many} ({numbers})"
+
+
+def _entry(each: Affected) -> str:
+    noun = _NOUNS.get(each.kind, "action" if each.name else "an action")
+    return f"{escape(each.name)}’s {noun}" if each.name else noun
