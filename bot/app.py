@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.attacks import Attacks
 from bot.cogs.battles import Battles
 from bot.cogs.characters import Characters
 from bot.cogs.health import Health
@@ -59,7 +60,7 @@ class Fluxward(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.db.open()
         await finish_migrating(self.db)
-        for cog in (Health, Survival, Rolls, Battles, Characters, History, Parties):
+        for cog in (Health, Attacks, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))
         departures = Departures(self, self.dispatcher.scheduler)
         for listener in (departures.on_ready, departures.on_guild_join, departures.on_guild_remove):

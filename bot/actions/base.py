@@ -16,12 +16,18 @@ from bot.rules.state import Character, Creature, Party
 
 class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
     who: ClassVar[Who]
+    remembers: ClassVar[bool] = False
+    """Whether it needs the enemies and conditions that the party remembers, which are loaded only then."""
 
     def permit(self, actor: Actor) -> None:
         """Refuses an actor who is `who`, but may not do it with these values."""
 
     def about(self) -> tuple[int, ...]:
         """The creatures in whose logs it belongs, besides those that it changes."""
+        return ()
+
+    def doers(self) -> tuple[int, ...]:
+        """The characters whose own deed it is. A GM who asks for it is said to have stood in for their players."""
         return ()
 
     def remark(self) -> str:
@@ -46,8 +52,6 @@ class CharacterAction(GameAction, frozen=True):
     """Something that one character does, at the word of their player or a GM."""
 
     who = Who.MEMBER
-    stands_in: ClassVar[bool] = True
-    """Whether a GM who asks for it is said to have stood in for the player."""
 
     character: int
 
@@ -55,6 +59,9 @@ class CharacterAction(GameAction, frozen=True):
         actor.require_control_of(character_in(actor.party, self.character))
 
     def about(self) -> tuple[int, ...]:
+        return (self.character,)
+
+    def doers(self) -> tuple[int, ...]:
         return (self.character,)
 
     def doer(self, play: Play) -> Character:

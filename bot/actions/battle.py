@@ -9,8 +9,10 @@ from bot.rules.play import Play
 class StartBattle(GameAction, frozen=True, tag="start_battle"):
     who = Who.GM
 
+    groups: tuple[str, ...] = ()
+
     def apply(self, play: Play) -> None:
-        battle.start(play)
+        battle.start(play, self.groups)
 
 
 class NextRound(GameAction, frozen=True, tag="next_round"):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot import dice
-from bot.actions.base import CharacterAction, GameAction
-from bot.campaign.permissions import Who
+from bot.actions.base import CharacterAction, GameAction, TargetedAction, character_in
+from bot.campaign.permissions import Actor, Who
 from bot.rules import checks
-from bot.rules.play import Play
+from bot.rules.play import Play, Skipped
+from bot.rules.state import Character
 
 
 class RollDice(GameAction, frozen=True, tag="roll"):
@@ -33,3 +34,26 @@ class Check(CharacterAction, frozen=True, tag="check"):
 
     def apply(self, play: Play) -> None:
         checks.check(play, self.doer(play), self.attribute, self.difficulty, self.bonus, secret=self.secret)
+
+
+class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
+    who = Who.MEMBER
+
+    attribute: str = ""
+    difficulty: int | None = None
+    bonus: int = 0
+    secret: bool = False
+
+    def permit(self, actor: Actor) -> None:
+        for id in self.targets:
+            actor.require_control_of(character_in(actor.party, id))
+
+    def apply(self, play: Play) -> None:
+        def check(character: Character) -> None:
+            checks.check(
+                play, character, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True
+            )
+
+        self.each_character(play, check)
+        if self.secret:
+            play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]

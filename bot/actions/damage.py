@@ -1,5 +1,6 @@
 """Hits and falls."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bot import dice
@@ -7,7 +8,7 @@ from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
 from bot.rules import damage, falls
 from bot.rules.play import Play
-from bot.rules.state import Enemy
+from bot.rules.state import Creature, Enemy
 from bot.rules.terms import DamageType, Flux
 
 
@@ -18,21 +19,17 @@ class Damage(TargetedAction, frozen=True, tag="damage"):
     type: DamageType = DamageType.NORMAL
     flux: Flux | None = None
     note: str = ""
+    half: tuple[int, ...] = ()
 
     def permit(self, actor: Actor) -> None:
-        if not actor.settings.players_damage:
-            actor.require_gm("deal damage")
-        if not all(isinstance(target, Enemy) for target in self.creatures(actor.party)):
-            actor.require_gm("deal damage to characters")
+        permit_damage(actor, self.creatures(actor.party))
 
     def remark(self) -> str:
         return self.note
 
     def apply(self, play: Play) -> None:
-        damage.deal(play, self.creatures(play.party), self.rolled(play), self.type, self.flux)
-
-    def rolled(self, play: Play) -> dice.Rolled:
-        return dice.parse(self.amount).roll(play.roll)
+        targets, rolled = self.creatures(play.party), dice.parse(self.amount).roll(play.roll)
+        damage.deal(play, targets, rolled, self.type, self.flux, half=self.half)
 
 
 class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
@@ -40,12 +37,15 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
 
     entry: int
     roll: dice.Rolled
+    secret: bool = False
 
     def follows(self) -> int:
         return self.entry
 
-    def rolled(self, play: Play) -> dice.Rolled:
-        return self.roll
+    def apply(self, play: Play) -> None:
+        rolled = self.roll.only_its_total() if self.secret else self.roll
+        source = damage.Source(secret_roll=self.secret)
+        damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, source=source)
 
 
 class Fall(TargetedAction, frozen=True, tag="fall"):
@@ -57,3 +57,10 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     def apply(self, play: Play) -> None:
         height = falls.Height(Fraction(self.metres), Fraction(self.feet) if self.feet else None)
         falls.fall(play, self.creatures(play.party), height)
+
+
+def permit_damage(actor: Actor, targets: Sequence[Creature]) -> None:
+    if not actor.settings.players_damage:
+        actor.require_gm("deal damage")
+    if not all(isinstance(target, Enemy) for target in targets):
+        actor.require_gm("deal damage to characters")

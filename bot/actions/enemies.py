@@ -1,14 +1,17 @@
-"""Adding, editing and removing enemies."""
+"""Adding, editing, revealing and removing enemies."""
 
 from bot.actions.base import GameAction, TargetedAction
+from bot.actions.sheets import without_attack
 from bot.campaign.permissions import Who
-from bot.rules import sheets
+from bot.rules import reserves, sheets
 from bot.rules.play import Play
 from bot.rules.sheets import Sheet
+from bot.rules.state import Enemy
 
 
 class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
     who = Who.GM
+    remembers = True
 
     sheet: Sheet
     count: int = 1
@@ -19,12 +22,14 @@ class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
 
 class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
     who = Who.GM
+    remembers = True
 
     sheet: Sheet
+    forget_attack: str = ""
 
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
-            sheets.edit(play, enemy, self.sheet)
+            sheets.edit(play, enemy, self.sheet | without_attack(enemy, self.forget_attack))
 
 
 class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
@@ -33,3 +38,10 @@ class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
             sheets.remove(play, enemy)
+
+
+class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):
+    who = Who.GM
+
+    def apply(self, play: Play) -> None:
+        reserves.reveal(play, [each for each in self.creatures(play.party) if isinstance(each, Enemy)])

@@ -1,12 +1,14 @@
 """Filling a pool."""
 
+from collections.abc import Sequence
+
 from bot import dice
 from bot.actions.base import GameAction, TargetedAction
 from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
 from bot.rules import healing
 from bot.rules.play import Play
-from bot.rules.state import Enemy
+from bot.rules.state import Creature, Enemy
 from bot.rules.terms import Pool
 
 
@@ -19,9 +21,7 @@ class Heal(TargetedAction, frozen=True, tag="heal"):
     note: str = ""
 
     def permit(self, actor: Actor) -> None:
-        permit_healing(actor, self.pool)
-        if any(isinstance(target, Enemy) for target in self.creatures(actor.party)):
-            actor.require_gm("heal an enemy")
+        permit_healing(actor, self.pool, self.creatures(actor.party))
         actor.require_someone_awake()
 
     def remark(self) -> str:
@@ -32,10 +32,12 @@ class Heal(TargetedAction, frozen=True, tag="heal"):
         healing.heal(play, targets, self.pool, dice.parse(self.amount).roll(play.roll) if self.amount else None)
 
 
-def permit_healing(actor: Actor, pool: Pool) -> None:
+def permit_healing(actor: Actor, pool: Pool, targets: Sequence[Creature]) -> None:
     allowed = actor.settings.players_heal
     if allowed is PlayersHeal.NOTHING or (allowed is PlayersHeal.FHP_AND_THP and pool is Pool.HP):
         actor.require_gm(f"restore {pool.label}")
+    if any(isinstance(target, Enemy) for target in targets):
+        actor.require_gm("heal an enemy")
 
 
 class FillPools(GameAction, frozen=True, tag="fill_pools"):

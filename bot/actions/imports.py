@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
 from bot.parsing import targets
-from bot.rules import fatigue, names, sheets
+from bot.rules import conditions, fatigue, names, references, sheets
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Clock, Party, Rescue
 
@@ -17,19 +19,21 @@ class Imported(Step, frozen=True, tag="imported"):
     clock: Clock
     removed: tuple[str, ...] = ()
     removed_enemies: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     def for_players(self) -> Step:
-        return Imported(self.source, self.characters, self.clock, self.removed) if self.removed_enemies else self
+        return msgspec.structs.replace(self, removed_enemies=()) if self.removed_enemies else self
 
 
 class ImportParty(GameAction, frozen=True, tag="import_party"):
     """Its rescues, wounds, rounds and pauses get new ids, so no card posted before it can act on them."""
 
     who = Who.GM
-    is_import = True
+    is_import = remembers = True
 
     source: str
     saved: Party
+    remarks: tuple[str, ...] = ()
 
     def apply(self, play: Play) -> None:
         before, scene, heading = play.party, self.saved.scene, len(play.steps)
@@ -43,11 +47,27 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
         for enemy in self.saved.enemies:
             sheets.check_sheet(play, play.put(replace(enemy, id=play.new_id())))
         names.check_party(play.party)
+        _bring_in_the_rest(play, self.saved)
         gone = (
             tuple(each.name for each in before.characters if not play.party.character(each.id)),
             tuple(each.name for each in before.enemies if not targets.exact(each.name, play.party.enemies)),
         )
-        play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock, *gone)]
+        play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock, *gone, self.remarks)]
+
+
+def _bring_in_the_rest(play: Play, saved: Party) -> None:
+    for enemy in saved.remembered_enemies:
+        sheets.check_sheet(play, enemy)
+    for each in saved.remembered_conditions:
+        conditions.check(each.condition)
+    party = replace(
+        play.party,
+        pending=tuple(replace(each, id=play.new_id()) for each in saved.pending),
+        remembered_enemies=tuple(replace(each, id=play.new_id()) for each in saved.remembered_enemies),
+        remembered_conditions=tuple(replace(each, id=play.new_id()) for each in saved.remembered_conditions),
+    )
+    ids = {names.key(creature.name): creature.id for creature in party.creatures}
+    play.party = references.relinked(party, lambda each: replace(each, id=ids.get(names.key(each.name), 0)))
 
 
 def _identities(saved: Sequence[Character], present: Sequence[Character]) -> list[int | None]:

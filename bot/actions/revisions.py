@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.actions.attacks import Attack
 from bot.actions.base import Action, GameAction
 from bot.actions.damage import ApplyRoll, Damage
 from bot.actions.healing import Heal
@@ -14,7 +15,7 @@ from bot.rules.sheets import Change
 from bot.rules.state import Clock
 from bot.rules.terms import DamageType, Flux
 
-CORRECTABLE = (Damage, Heal)
+CORRECTABLE = (Damage, Attack, Heal)
 FULL = "full"
 
 
@@ -50,6 +51,8 @@ class Corrected(Step, frozen=True, tag="corrected"):
 
 
 class Revision(Action, frozen=True, kw_only=True):
+    remembers = True
+
     entry: int
     preview: int = 0
     """The id of the preview that the GM has confirmed."""
@@ -77,6 +80,10 @@ class Correct(Revision, frozen=True, tag="correct"):
     flux: Flux | None = None
     untyped: bool = False
     """Takes the Flux type away."""
+    note: str = ""
+
+    def remark(self) -> str:
+        return self.note
 
     def follows(self) -> int:
         return self.entry
@@ -93,5 +100,7 @@ class Correct(Revision, frozen=True, tag="correct"):
             raise Refusal("Only a healing can be full. Give a number or dice.")
         if self.amount and isinstance(action, ApplyRoll):
             action = Damage(action.targets, self.amount, action.type, action.flux, action.note)
+        if self.untyped and isinstance(action, Attack) and not (self.amount or action.amount):
+            raise Refusal("That attack took its Flux from a saved one. To take the Flux away, give the amount too.")
         flux = None if self.untyped else self.flux or action.flux
         return replace(action, amount=self.amount or action.amount, type=self.type or action.type, flux=flux)

@@ -1,4 +1,6 @@
-"""Adding and updating characters from a spreadsheet."""
+"""Adding characters and enemies from a spreadsheet."""
+
+from msgspec.structs import replace
 
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
@@ -13,6 +15,11 @@ class RosterImported(Step, frozen=True, tag="roster_imported"):
     added: int
     updated: int
     unknown_columns: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    enemies: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.enemies else self
 
 
 class ImportRoster(GameAction, frozen=True, tag="import_roster"):
@@ -34,7 +41,30 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
         refuse_for(problems)
         added = len(play.party.characters) - had
         summary = RosterImported(added, len(self.roster.rows) - added, tuple(self.roster.unknown_columns))
-        play.steps.insert(heading, summary)
+        play.steps.insert(heading, replace(summary, remarks=tuple(self.roster.remarks)))
+
+
+class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
+    """Adds each row as `/enemy add` would. One bad row imports nothing."""
+
+    who = Who.GM
+    remembers = True
+
+    roster: Roster
+    group: str = ""
+
+    def apply(self, play: Play) -> None:
+        problems, had, heading = list(self.roster.problems), len(play.party.enemies), len(play.steps)
+        for row in self.roster.rows:
+            party = play.party
+            try:
+                sheets.add_enemies(play, {"group": self.group, **row.sheet}, row.count)
+            except Refusal as refusal:
+                play.party = party
+                problems.append((row.line, _column_of(str(refusal)), str(refusal)))
+        refuse_for(problems)
+        summary = RosterImported(len(play.party.enemies) - had, 0, tuple(self.roster.unknown_columns), enemies=True)
+        play.steps.insert(heading, replace(summary, remarks=tuple(self.roster.remarks)))
 
 
 def refuse_for(problems: list[Problem]) -> None:
@@ -62,5 +92,11 @@ def _import_row(play: Play, row: Row, lines: dict[int, int]) -> Problem | None:
 
 
 def _column_of(problem: str) -> str:
-    columns = {"current HP": "current_hp", "current FHP": "current_fhp", "affinity": "affinity"}
+    columns = {
+        "current HP": "current_hp",
+        "current FHP": "current_fhp",
+        "affinity": "affinity",
+        "hp_dice": "hp",
+        "count": "count",
+    }
     return next((column for words, column in columns.items() if words in problem), "name")

@@ -2,9 +2,10 @@
 
 from bot.actions.base import CharacterAction, GameAction, character_in
 from bot.campaign.permissions import Actor, Who
-from bot.rules import sheets, stats
+from bot.rules import attacks, sheets, stats
 from bot.rules.play import Play
 from bot.rules.sheets import Sheet
+from bot.rules.state import Creature
 from bot.rules.terms import Status
 
 
@@ -17,23 +18,35 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
         if not actor.settings.joining:
             actor.require_gm("add characters to it")
         if self.sheet.get("player") != actor.member:
-            actor.require_gm("create a character for someone else")
+            actor.require_gm("create an NPC" if "npc" in self.sheet else "create a character for someone else")
+        if self.sheet.get("npc"):
+            actor.require_gm("create an NPC")
 
     def apply(self, play: Play) -> None:
         sheets.create_character(play, self.sheet)
 
 
-class EditCharacter(CharacterAction, frozen=True, tag="edit_character"):
-    stands_in = False
+class SheetAction(CharacterAction, frozen=True):
+    """Keeping a sheet is no deed in the game, so a GM who does it stands in for nobody."""
 
+    def doers(self) -> tuple[int, ...]:
+        return ()
+
+
+class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
     sheet: Sheet
+    forget_attack: str = ""
 
     def permit(self, actor: Actor) -> None:
         super().permit(actor)
         character = character_in(actor.party, self.character)
+        if "npc" in self.sheet:
+            actor.require_gm("say who is an NPC")
         if self.sheet.keys() & {"hp", "fhp", "thp"}:
             actor.require_gm("set current HP, FHP or THP")
-        if actor.party.scene.battle:
+        # Stepping away from the table, or coming back to it, changes no number.
+        changes_numbers = self.sheet.keys() - {"away"}
+        if actor.party.scene.battle and changes_numbers:
             actor.require_gm("edit a sheet during a battle")
         if character.status is not Status.OK:
             actor.require_gm(f"edit {character.name}, who is {character.status}")
@@ -41,12 +54,11 @@ class EditCharacter(CharacterAction, frozen=True, tag="edit_character"):
             actor.require_gm("hand a character to someone else")
 
     def apply(self, play: Play) -> None:
-        sheets.edit(play, self.doer(play), self.sheet)
+        character = self.doer(play)
+        sheets.edit(play, character, self.sheet | without_attack(character, self.forget_attack))
 
 
-class RemoveCharacter(CharacterAction, frozen=True, tag="remove_character"):
-    stands_in = False
-
+class RemoveCharacter(SheetAction, frozen=True, tag="remove_character"):
     def permit(self, actor: Actor) -> None:
         super().permit(actor)
         character, rules = character_in(actor.party, self.character), actor.party.rules
@@ -57,3 +69,9 @@ class RemoveCharacter(CharacterAction, frozen=True, tag="remove_character"):
 
     def apply(self, play: Play) -> None:
         sheets.remove(play, self.doer(play))
+
+
+def without_attack(creature: Creature, name: str) -> Sheet:
+    """The part of a sheet that forgets one saved attack, if one is named."""
+    forgotten = attacks.saved_attack(creature, name) if name else None
+    return {"attacks": tuple(move for move in creature.attacks if move is not forgotten)} if forgotten else {}

@@ -64,10 +64,12 @@ class Proposal(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """How a rescue, an exhaustion or the wait for a wound's effect ended, for the messages that showed it."""
+    """How a rescue, an exhaustion, a pending attack or the wait for a wound's effect ended, for its messages."""
 
     name: str
-    how: Literal["rescued", "came round", "died", "left", "undone", "imported", "picked", "healed"]
+    how: Literal[
+        "rescued", "came round", "died", "left", "undone", "imported", "picked", "healed", "applied", "dismissed"
+    ]
     wound: Suffering | None = None
 
 

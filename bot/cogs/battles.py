@@ -1,20 +1,31 @@
-"""/battle and /enemy. Anyone can read the options behind a public answer, so /enemy never gives one."""
+"""/battle and /enemy. Anyone can read the options behind a public answer, so /enemy answers privately first."""
 
-from discord import Interaction
+from discord import Attachment, Interaction
 from discord.app_commands import Group, describe
 
 from bot.actions.battle import EndBattle, NextRound, StartBattle
-from bot.actions.enemies import AddEnemies, EditEnemies, RemoveEnemies
+from bot.actions.enemies import AddEnemies, EditEnemies, RemoveEnemies, RevealEnemies
+from bot.actions.rosters import ImportEnemies
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
-from bot.cogs.characters import CURRENT, SHEET
+from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend import options
+from bot.frontend.requests import request_of
+from bot.frontend.uploads import download
+from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet
 from bot.service.lookup import Lookup
 from bot.ui import status
+from bot.ui.message import Reply
 
-ENEMIES = "Which: one or more names with commas between, or enemies"
-ENEMY = {option: SHEET[option] for option in ("hp", "fhp", "defense", "armor", "affinity")}
+ENEMIES = "Which: names with commas between, Goblins, Goblin 2-4, a group in reserve, or enemies"
+GROUP = "Keeps them in reserve under this name, unknown to players until they enter"
+ENEMY = {
+    **{option: SHEET[option] for option in ("hp", "fhp", "defense", "armor", "affinity", "evade", "resist", "immune")},
+    "hp_dice": "Max HP as dice, such as 2d6+2, rolled for each",
+    "attack": "What /attack rolls for them by default, such as 1d6+2 Ivris",
+    "group": GROUP,
+}
 
 
 class Battles(Commands):
@@ -22,8 +33,9 @@ class Battles(Commands):
     enemy = Group(name="enemy", description="GM: enemies, whose numbers only GMs see")
 
     @fight.command(description="GM: begin round 1, show the enemies, and post the round card")
-    async def start(self, interaction: Interaction) -> None:
-        await self.run(interaction, StartBattle, lambda _: StartBattle())
+    @describe(group="A group in reserve that enters the battle")
+    async def start(self, interaction: Interaction, group: options.Groups | None = None) -> None:
+        await self.run(interaction, StartBattle, lambda _: StartBattle(tuple(targets.split(group or ""))))
 
     @fight.command(description="GM: begin the next round, with empty hands and a new card")
     async def next(self, interaction: Interaction) -> None:
@@ -35,25 +47,37 @@ class Battles(Commands):
         await self.run(interaction, EndBattle, lambda _: EndBattle(keep))
 
     @enemy.command(description="GM: add enemies. Players learn of them in battle, or at the first hit")
-    @describe(**ENEMY, name="What players will know it as", count="How many. 3 makes Goblin 1 to Goblin 3")
+    @describe(
+        **ENEMY,
+        name="What players will know it as. Alone, a name used before brings that enemy back",
+        count="How many. 3 makes Goblin 1 to Goblin 3",
+    )
     async def add(
         self,
         interaction: Interaction,
-        name: str,
-        hp: int,
+        name: options.EnemyName,
+        hp: int | None = None,
         count: int = 1,
         fhp: int | None = None,
         defense: int | None = None,
         armor: str | None = None,
         affinity: options.FluxTypes | None = None,
+        hp_dice: str | None = None,
+        evade: int | None = None,
+        resist: options.FluxTypes | None = None,
+        immune: options.FluxTypes | None = None,
+        attack: str | None = None,
+        group: options.Groups | None = None,
     ) -> None:
         def action(_: Lookup) -> AddEnemies:
-            return AddEnemies(sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity), count)
+            fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
+            fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
+            return AddEnemies(fields, count)
 
         await self.run(interaction, AddEnemies, action, private=True)
 
     @enemy.command(description="GM: change an enemy’s numbers or name")
-    @describe(**ENEMY, **CURRENT, target=ENEMIES, name="A new name")
+    @describe(**ENEMY, **CURRENT, target=ENEMIES, name="A new name", forget_attack=FORGET_ATTACK)
     async def edit(
         self,
         interaction: Interaction,
@@ -67,18 +91,49 @@ class Battles(Commands):
         current_hp: int | None = None,
         current_fhp: int | None = None,
         current_thp: int | None = None,
+        hp_dice: str | None = None,
+        evade: int | None = None,
+        resist: options.FluxTypes | None = None,
+        immune: options.FluxTypes | None = None,
+        attack: str | None = None,
+        group: options.Groups | None = None,
+        forget_attack: str = "",
     ) -> None:
         def action(find: Lookup) -> EditEnemies:
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
-            return EditEnemies(find.enemies(target), fields)
+            fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
+            return EditEnemies(find.enemies(target), fields, forget_attack)
 
         await self.run(interaction, EditEnemies, action, private=True)
 
     @enemy.command(description="GM: take enemies out of play")
     @describe(target=ENEMIES)
     async def remove(self, interaction: Interaction, target: options.Enemies) -> None:
-        await self.run(interaction, RemoveEnemies, lambda find: RemoveEnemies(find.enemies(target)), private=True)
+        def action(find: Lookup) -> RemoveEnemies:
+            return RemoveEnemies(find.enemies(target, fallen=True))
+
+        await self.run(interaction, RemoveEnemies, action, private=True)
+
+    @enemy.command(description="GM: bring enemies out of reserve, and show them to the players")
+    @describe(target="Which: enemies, or the name of a group")
+    async def reveal(self, interaction: Interaction, target: options.HiddenEnemies) -> None:
+        await self.run(
+            interaction, RevealEnemies, lambda find: RevealEnemies(find.hidden_enemies(target)), private=True
+        )
+
+    @enemy.command(name="import", description="GM: add enemies from a spreadsheet")
+    @describe(file="A CSV with columns such as name, hp, count and attack. Up to 1 MiB", group=GROUP)
+    async def import_file(
+        self, interaction: Interaction, file: Attachment, group: options.Groups | None = None
+    ) -> None:
+        async def work() -> Reply:
+            request = request_of(interaction)
+            rows = roster.read(await download(self.runner, request, file), enemies=True)
+            action = ImportEnemies(rows, sheet(group=group).get("group", ""))
+            return await self.dispatcher.run(request, ImportEnemies, lambda _: action)
+
+        await self.dispatcher.answer(interaction, work, private=True)
 
     @enemy.command(name="list", description="GM: every enemy, with its numbers")
     async def list_all(self, interaction: Interaction) -> None:

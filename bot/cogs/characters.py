@@ -28,7 +28,12 @@ SHEET = {
     "attributes": "All their other modifiers for /check, such as DEX +3, STR -1, or none",
     "refreshes_fhp": "True if they renew their own FHP, so that it never fades",
     "player": "GM: who plays them, if not you",
+    "evade": "From 0 to 20. An attack misses if their d20 shows this or less",
+    "resist": "Flux types of which they take half, or none",
+    "immune": "Flux types of which they take nothing, or none",
+    "npc": "GM: True for a companion whom no round waits for, and nobody is pinged for",
 }
+FORGET_ATTACK = "A saved attack to forget"
 CURRENT = {
     "current_hp": "GM: set HP outright. To or from 0, they go down or wake with no wound",
     "current_fhp": "GM: set FHP outright",
@@ -58,11 +63,18 @@ class Characters(Commands):
         attributes: str | None = None,
         refreshes_fhp: bool | None = None,
         player: User | None = None,
+        evade: int | None = None,
+        resist: options.FluxTypes | None = None,
+        immune: options.FluxTypes | None = None,
+        npc: bool | None = None,
     ) -> None:
         def action(find: Lookup) -> CreateCharacter:
             fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
             fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
-            return CreateCharacter(fields | {"player": find.actor.members.enrol((player or interaction.user).id)})
+            fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
+            if player or not npc:
+                fields["player"] = find.actor.members.enrol((player or interaction.user).id)
+            return CreateCharacter(fields)
 
         await self.run(interaction, CreateCharacter, action)
 
@@ -72,6 +84,7 @@ class Characters(Commands):
         **CURRENT,
         character="Whose sheet. Default: your own character",
         away="True leaves them out of party, time, rests and reminders",
+        forget_attack=FORGET_ATTACK,
     )
     @rename(int_="int")
     async def edit(
@@ -95,14 +108,20 @@ class Characters(Commands):
         current_hp: int | None = None,
         current_fhp: int | None = None,
         current_thp: int | None = None,
+        evade: int | None = None,
+        resist: options.FluxTypes | None = None,
+        immune: options.FluxTypes | None = None,
+        npc: bool | None = None,
+        forget_attack: options.SavedAttack | None = None,
     ) -> None:
         def action(find: Lookup) -> EditCharacter:
             fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
             fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
             fields |= sheet(away=away, current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
+            fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
             if player:
                 fields["player"] = find.actor.members.enrol(player.id)
-            return EditCharacter(find.character(character).id, fields)
+            return EditCharacter(find.character(character).id, fields, forget_attack or "")
 
         await self.run(interaction, EditCharacter, action)
 

@@ -3,7 +3,6 @@
 from discord import Interaction
 from discord.app_commands import Group, command, describe
 
-from bot import dice
 from bot.actions.damage import Damage
 from bot.actions.death import Kill, Revive
 from bot.actions.healing import Heal
@@ -23,6 +22,7 @@ from bot.ui.message import Reply
 
 TARGETS = "Who: one or more names with commas between, or me, party or enemies"
 CHARACTERS = "Who: one or more characters with commas between, or me or party"
+HALF = "The targets who take half, as after a save"
 NOTE = "What happened, for the receipt and the log"
 SEVERITY = "Which wound, by its slot"
 WOUND = {
@@ -40,7 +40,8 @@ class Health(Commands):
     @command(description="GM: hit one or more targets, and show the arithmetic")
     @describe(
         target=TARGETS,
-        amount="A number or dice, such as 7 or 2d6+3. Several targets share one roll",
+        amount="A number or dice, such as 7, 2d6+3 or 4 piercing Ivris. Several targets share one roll",
+        half=HALF,
         type="Normal meets Defense, Piercing ignores it, Direct goes straight to HP. Default: Normal",
         flux="The attack’s Flux type, which is weighed against the target’s affinities",
         note=NOTE,
@@ -50,13 +51,17 @@ class Health(Commands):
         interaction: Interaction,
         target: options.Targets,
         amount: str,
-        type: options.DamageTypeChoice = DamageType.NORMAL,
+        type: options.DamageTypeChoice | None = None,
         flux: options.FluxChoice | None = None,
         note: str | None = None,
+        half: options.Targets | None = None,
     ) -> None:
         def action(find: Lookup) -> Damage:
-            victims, expression = find.targets(target), dice.parse(amount)
-            return Damage(victims, expression.text, type, flux, text.note(note) or expression.comment)
+            victims, typed = find.creatures(target), amounts.damage(amount, type, flux, note)
+            ids = tuple(each.id for each in victims)
+            return Damage(
+                ids, typed.dice, typed.type or DamageType.NORMAL, typed.flux, typed.note, find.among(half, victims)
+            )
 
         await self.run(interaction, Damage, action)
 
@@ -79,8 +84,8 @@ class Health(Commands):
             patients = find.targets(target)
             if amounts.is_full(amount):
                 return Heal(patients, None, pool, text.note(note))
-            expression = dice.parse(amount)
-            return Heal(patients, expression.text, pool, text.note(note) or expression.comment)
+            typed = amounts.healing(amount, pool, note)
+            return Heal(patients, typed.dice, pool, typed.note)
 
         await self.run(interaction, Heal, action)
 
@@ -104,7 +109,7 @@ class Health(Commands):
     @command(description="GM: bring a dead character back, with their wounds and no fatigue")
     @describe(target="Who lives again")
     async def revive(self, interaction: Interaction, target: options.Characters) -> None:
-        await self.run(interaction, Revive, lambda find: Revive(find.targets(target)))
+        await self.run(interaction, Revive, lambda find: Revive(find.targets(target, fallen=True)))
 
     @wound.command(name="add", description="GM: inflict a wound in the lowest free slot. With none free, it kills")
     @describe(**WOUND)

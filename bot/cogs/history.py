@@ -5,7 +5,6 @@ import asyncio
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
 
-from bot import dice
 from bot.actions.revisions import FULL, Correct, Undo
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
@@ -86,12 +85,18 @@ class History(Commands):
         async def action(find: Lookup) -> Correct:
             if not (amount or target or type or flux):
                 raise Refusal("Say what was wrong: give the right amount, target, type or flux.")
+            typed = amounts.Amount(FULL if amount else "", "", type, Flux(flux) if flux and flux != "none" else None)
+            if amount and not amounts.is_full(amount):
+                typed = amounts.damage(amount, typed.type, typed.flux)
+            if typed.flux and flux == "none":
+                raise Refusal(f"The amount says {typed.flux.label}, and the flux option says None. Give one of them.")
             return Correct(
-                entry=await revisable.latest_correctable(find.loaded) if entry is None else entry,
-                amount=amount and (FULL if amounts.is_full(amount) else dice.parse(amount).text),
+                entry=await revisable.to_correct(find.loaded, entry),
+                amount=typed.dice or None,
                 targets=find.targets(target) if target else None,
-                type=type,
-                flux=None if flux == "none" else Flux(flux) if flux else None,
+                type=typed.type,
+                flux=typed.flux,
+                note=typed.note,
                 untyped=flux == "none",
             )
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from discord import Attachment, Interaction, Thread, User
 from discord.app_commands import AppCommandChannel, AppCommandThread, Group, describe
 
-from bot import limits
 from bot.actions.house_rules import AdoptRules
 from bot.actions.imports import ImportParty
 from bot.actions.party import Appoint, Configure, Link, MoveBoard, in_words
@@ -15,11 +14,11 @@ from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import channels, options
 from bot.frontend.requests import places_of, request_of
-from bot.frontend.responder import DISCORD_FAILURES
+from bot.frontend.uploads import download
 from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
-from bot.parsing import roster, text
-from bot.service import exports, places, privacy, troubles
+from bot.parsing import roster
+from bot.service import exports, places, privacy, remembered, troubles
 from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
 from bot.service.outcome import Outcome
@@ -128,18 +127,20 @@ class Parties(Commands):
 
     @party.command(description="GM: download the whole state of play as a JSON file. Only you see it")
     async def export(self, interaction: Interaction) -> None:
-        def draw(loaded: LoadedParty) -> Message:
+        async def work() -> Reply:
+            loaded = await self.runner.look(request_of(interaction), Who.GM)
+            await remembered.load_into(loaded)
             words = f"📤 {bold(loaded.campaign.name)}, enemies’ numbers included. `/party import` restores it anywhere."
-            return Message(words, private=True, file=File(_file_name(loaded, "json"), exports.export(loaded)))
+            return private(words, file=File(_file_name(loaded, "json"), exports.export(loaded)))
 
-        await self.show(interaction, Who.GM, draw)
+        await self.dispatcher.answer(interaction, work, private=True)
 
     @party.command(name="import", description="GM: restore an export, or add and update characters from a CSV roster")
     @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity. Up to 1 MiB")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
         async def work() -> Reply:
-            content = await self._download(interaction, file)
-            is_export = content.lstrip().startswith(("{", "[")) or file.filename.lower().endswith(".json")
+            content = await download(self.runner, request_of(interaction), file, export=True)
+            is_export = export_file.looks_like_one(content) or file.filename.lower().endswith(".json")
             read = export_file.read(content) if is_export else roster.read(content)
             return await self.dispatcher.run(
                 request_of(interaction), ImportParty, lambda find: exports.importing(read, find.actor.members)
@@ -164,7 +165,7 @@ class Parties(Commands):
             )
 
         async def work() -> Reply:
-            new = rules_file.read(await self._download(interaction, file)) if file else {}
+            new = rules_file.read(await download(self.runner, request_of(interaction), file)) if file else {}
             return await self.dispatcher.run(request_of(interaction), AdoptRules, lambda _: AdoptRules(new, reset))
 
         await (self.dispatcher.answer(interaction, work) if file or reset else self.show(interaction, Who.GM, draw))
@@ -197,15 +198,6 @@ class Parties(Commands):
             return Reply([prompts.forgotten()])
 
         await self.dispatcher.answer(interaction, work, private=True)
-
-    async def _download(self, interaction: Interaction, file: Attachment) -> str:
-        await self.runner.look(request_of(interaction), Who.GM)
-        if file.size > limits.FILE_BYTES:
-            raise Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MiB. Send a smaller one.")
-        try:
-            return text.file_text(await file.read())
-        except DISCORD_FAILURES:
-            raise Refusal("Discord would not hand me that file. Send it again.") from None
 
 
 def _file_name(loaded: LoadedParty, ending: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import Interaction
 from discord.app_commands import Group, allowed_contexts, command, describe
 
-from bot.actions.checks import Check, RollDice
+from bot.actions.checks import Check, GroupCheck, RollDice
 from bot.actions.hands import RollFlux, SpendFlux
 from bot.campaign.permissions import NotAMember
 from bot.cogs.base import Commands
@@ -49,7 +49,7 @@ class Rolls(Commands):
         attribute="Such as CON, INT or any other on the sheet",
         difficulty="The total to meet. With it, you see your exact chance",
         bonus="Anything else to add, or to take off",
-        character=CHARACTER,
+        character="Who rolls. Default: your own character. A GM may name several, or party",
         secret=SECRET,
     )
     async def check(
@@ -58,11 +58,13 @@ class Rolls(Commands):
         attribute: options.Attribute | None = None,
         difficulty: int | None = None,
         bonus: int = 0,
-        character: options.OwnCharacter | None = None,
+        character: options.Checkers | None = None,
         secret: bool = False,
     ) -> None:
-        def action(find: Lookup) -> Check:
-            return Check(find.character(character).id, sheets.attribute(attribute or ""), difficulty, bonus, secret)
+        def action(find: Lookup) -> Check | GroupCheck:
+            ids = tuple(each.id for each in find.characters(character or "me"))
+            how = sheets.attribute(attribute or ""), difficulty, bonus, secret
+            return Check(ids[0], *how) if len(ids) == 1 else GroupCheck(ids, *how)
 
         await self.run(interaction, Check, action, private=secret)
 

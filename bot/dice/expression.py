@@ -26,6 +26,9 @@ class Rolled(Struct, frozen=True):
     throws: tuple[Throw, ...]
     total: int
 
+    def only_its_total(self) -> "Rolled":
+        return Rolled(str(self.total), (), self.total)
+
 
 @dataclass(frozen=True, slots=True)
 class Die:
@@ -34,6 +37,8 @@ class Die:
     explodes: bool = False
     keep: int | None = None
     keep_highest: bool = True
+    drop: int | None = None
+    """Set if the dice to drop were counted. Explosions then add to those that are kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +56,8 @@ class Dice:
     text: str
     tree: Node
     comment: str = ""
+    """All its words: the labels, and what follows a #."""
+    labels: tuple[str, ...] = ()
 
     def roll(self, roll: Roll) -> Rolled:
         throws: list[Throw] = []
@@ -92,4 +99,5 @@ def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:
     if die.keep is None:
         return Throw(tuple(faces))
     best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=die.keep_highest)
-    return Throw(tuple(faces), tuple(sorted(best_first[die.keep :])))
+    kept = die.keep if die.drop is None else len(faces) - die.drop
+    return Throw(tuple(faces), tuple(sorted(best_first[kept:])))

@@ -1,5 +1,6 @@
 """Option types that several commands share: fixed choices, and names with autocomplete."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
@@ -13,10 +14,10 @@ from bot.errors import Refusal
 from bot.frontend.requests import request_of
 from bot.parsing import targets
 from bot.rules import stats
-from bot.rules.names import key
-from bot.rules.state import Creature
+from bot.rules.names import key, without_its_number
+from bot.rules.state import Character, Creature
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
-from bot.service import loading, revisable
+from bot.service import loading, remembered, revisable
 from bot.service.lookup import Lookup
 from bot.store.database import Database, StoreError
 from bot.ui import receipts, text
@@ -45,8 +46,14 @@ class OneOf(app_commands.Transformer):
 class Suggested(app_commands.Transformer):
     """Free text, since Discord lets people send anything. With `several`, suggestions go on after a comma."""
 
-    def __init__(self, names: Callable[[Lookup], Iterable[str]] | Iterable[str], *, several: bool = False) -> None:
-        self._names, self._several = names, several
+    def __init__(
+        self,
+        names: Callable[[Lookup], Iterable[str]] | Iterable[str],
+        *,
+        several: bool = False,
+        remembers: bool = False,
+    ) -> None:
+        self._names, self._several, self._remembers = names, several, remembers
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return value
@@ -67,7 +74,23 @@ class Suggested(app_commands.Transformer):
     async def names(self, interaction: discord.Interaction) -> Iterable[str]:
         if not callable(self._names):
             return self._names
-        return self._names(Lookup(await loading.look(_database(interaction), request_of(interaction), Who.MEMBER)))
+        loaded = await loading.look(_database(interaction), request_of(interaction), Who.MEMBER)
+        if self._remembers:
+            await remembered.load_into(loaded)
+        return self._names(Lookup(loaded))
+
+
+class _SavedAttacks(Suggested):
+    """Those of the attackers that the command names so far, or else of the asker's own character."""
+
+    async def names(self, interaction: discord.Interaction) -> Iterable[str]:
+        find = Lookup(await loading.look(_database(interaction), request_of(interaction), Who.MEMBER))
+        named = getattr(interaction.namespace, "by", None) or getattr(interaction.namespace, "character", None)
+        attackers = find.creatures(named or "me") if named or find.actor.acting_as else find.party.creatures
+        seen = [each for each in attackers if isinstance(each, Character) or find.actor.is_gm]
+        return dict.fromkeys(
+            [*(move.name for each in seen for move in each.attacks), *cast(Iterable[str], self._names)]
+        )
 
 
 class _PartiesRun(Suggested):
@@ -120,7 +143,35 @@ def _characters(find: Lookup) -> list[str]:
 
 
 def _enemies(find: Lookup) -> list[str]:
-    return _names(sorted(find.visible_enemies, key=lambda enemy: not enemy.hp), "enemies")
+    kinds = Counter(without_its_number(enemy.name)[0] for enemy in find.visible_enemies if enemy.hp)
+    plurals = [f"{kind}s" for kind, count in kinds.items() if count > 1]
+    return _names(sorted(find.visible_enemies, key=lambda enemy: not enemy.hp), *plurals, "enemies")
+
+
+def _groups(find: Lookup) -> list[str]:
+    return list(dict.fromkeys(enemy.group for enemy in find.reserves))
+
+
+def _reserves(find: Lookup) -> list[str]:
+    return [*_groups(find), *_names(find.reserves)]
+
+
+def _hidden(find: Lookup) -> list[str]:
+    return [*_reserves(find), *_names(enemy for enemy in find.visible_enemies if not enemy.known)]
+
+
+def _remembered_enemies(find: Lookup) -> list[str]:
+    return _names(reversed(find.party.remembered_enemies)) if find.actor.is_gm else []
+
+
+def _remembered_conditions(find: Lookup) -> list[str]:
+    newest_first = reversed(find.party.remembered_conditions)
+    return [each.condition.name for each in newest_first if find.actor.is_gm or not each.secret]
+
+
+def _present_conditions(find: Lookup) -> Iterable[str]:
+    seen = (*find.party.characters, *find.visible_enemies, *find.reserves)
+    return dict.fromkeys(condition.name for creature in seen for condition in creature.conditions)
 
 
 def _anyone(find: Lookup) -> list[str]:
@@ -144,7 +195,17 @@ _FLUX_NAMES = [flux.label for flux in Flux]
 
 Targets = Transform[str, Suggested(_anyone, several=True)]
 Characters = Transform[str, Suggested(_characters, several=True)]
-Enemies = Transform[str, Suggested(_enemies, several=True)]
+TargetsOrReserves = Transform[str, Suggested(lambda find: [*_anyone(find), *_reserves(find)], several=True)]
+Attackers = Transform[str, Suggested(lambda find: _anyone(find) if find.actor.is_gm else _own(find), several=True)]
+Checkers = Transform[str, Suggested(lambda find: _characters(find) if find.actor.is_gm else _own(find), several=True)]
+Enemies = Transform[str, Suggested(lambda find: [*_enemies(find), *_reserves(find)], several=True)]
+HiddenEnemies = Transform[str, Suggested(_hidden, several=True)]
+Groups = Transform[str, Suggested(_groups, several=True)]
+EnemyName = Transform[str, Suggested(_remembered_enemies, remembers=True)]
+ConditionName = Transform[str, Suggested(_remembered_conditions, remembers=True)]
+PresentCondition = Transform[str, Suggested(_present_conditions)]
+SavedAttack = Transform[str, _SavedAttacks(())]
+Lasts = Transform[str, Suggested(("1 round", "2 rounds", "3 rounds", "battle", "1 h", "8 h", "until removed"))]
 AnyCharacter = Transform[str, Suggested(lambda find: _names(find.party.characters))]
 OwnCharacter = Transform[str, Suggested(_own)]
 Attribute = Transform[str, Suggested(_attributes)]

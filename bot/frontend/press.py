@@ -33,7 +33,7 @@ _ON_A_QUESTION = {
 }
 _WORKS_ONCE = {
     *(ButtonAction.APPLY_FORM, ButtonAction.FUMBLE, ButtonAction.EFFECT, ButtonAction.NEXT_ROUND),
-    *(ButtonAction.CONTINUE, ButtonAction.BREAK, ButtonAction.GIVE_BACK),
+    *(ButtonAction.CONTINUE, ButtonAction.BREAK, ButtonAction.GIVE_BACK, ButtonAction.APPLY_ALL),
 }
 
 

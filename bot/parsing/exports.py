@@ -1,22 +1,37 @@
 """Reading an export: checking its shape and sizes, and turning it into a party."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from bot import limits
+from bot import dice, limits
 from bot.errors import Refusal
 from bot.parsing import flux, text
-from bot.rules import overrides, rest
-from bot.rules.state import Battle, Character, Clock, Count, Enemy, Party, Rest, Scene, Wound
+from bot.rules import overrides, rest, stats
+from bot.rules.state import (
+    Battle,
+    Character,
+    Clock,
+    Count,
+    Enemy,
+    Party,
+    PendingAttack,
+    RememberedCondition,
+    Rest,
+    Scene,
+    Wound,
+)
 from bot.rules.terms import Effect
 
-FORMAT = 1
-_LARGEST_NUMBER = 10**9
-_DEEPEST = 8
+FORMAT = 2
+_LARGEST_NUMBER = 10**15
+_DEEPEST = 10
+_DERIVED = ("status", "fatigue")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +39,13 @@ class Export:
     name: str
     party: Party
     """Its ids are 0, and each character's player is a Discord id."""
+    remarks: tuple[str, ...] = ()
 
 
 class _Document(Struct, kw_only=True):
+    format: int
     name: str = ""
-    day: Annotated[int, Meta(ge=1)]
+    day: Annotated[int, Meta(ge=1, le=limits.LAST_DAY)]
     time: Annotated[str, Meta(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
     tension: Count = 0
     battle: Battle | None = None
@@ -36,6 +53,14 @@ class _Document(Struct, kw_only=True):
     house_rules: overrides.Overrides = msgspec.field(default_factory=dict)
     characters: Annotated[list[dict[str, Any]], Meta(max_length=limits.CHARACTERS)]
     enemies: Annotated[tuple[Enemy, ...], Meta(max_length=limits.ENEMIES)] = ()
+    pending: Annotated[tuple[PendingAttack, ...], Meta(max_length=limits.PENDING_ATTACKS)] = ()
+    remembered_enemies: Annotated[tuple[Enemy, ...], Meta(max_length=limits.REMEMBERED)] = ()
+    remembered_conditions: Annotated[tuple[RememberedCondition, ...], Meta(max_length=limits.REMEMBERED)] = ()
+
+
+def looks_like_one(file: str) -> bool:
+    """A roster's title can begin with a bracket too."""
+    return bool(re.match(r'\s*(\{\s*("|\}|$)|\[\s*[\[{])', file))
 
 
 def read(file: str) -> Export:
@@ -46,12 +71,18 @@ def read(file: str) -> Export:
         tension=saved.tension,
         battle=saved.battle,
         rest=saved.rest,
-        house_rules=overrides.checked(saved.house_rules),
+        house_rules=overrides.checked(overrides.still_readable(saved.house_rules)),
     )
     _check_scene(scene)
-    characters = tuple(_character(fields, number) for number, fields in enumerate(saved.characters, 1))
-    enemies = tuple(replace(enemy, name=text.name(enemy.name)) for enemy in saved.enemies)
-    return Export(text.name(saved.name), Party(characters=characters, enemies=enemies, scene=scene))
+    party = Party(
+        characters=tuple(_character(fields, number) for number, fields in enumerate(saved.characters, 1)),
+        enemies=tuple(map(_enemy, saved.enemies)),
+        scene=scene,
+        pending=tuple(map(_pending, saved.pending)),
+        remembered_enemies=tuple(map(_enemy, saved.remembered_enemies)),
+        remembered_conditions=saved.remembered_conditions,
+    )
+    return Export(text.name(saved.name), party, tuple(_derived_anew(saved.characters, party)))
 
 
 def _document(file: str) -> _Document:
@@ -65,26 +96,48 @@ def _document(file: str) -> _Document:
         raise _damaged("it does not say which format it is")
     if format > FORMAT:
         raise Refusal(
-            f"That export is format {str(format)[:12]}, from a newer Fluxward. This one reads format {FORMAT}: "
+            f"That export is format {str(format)[:12]}, from a newer Fluxward. This one reads up to format {FORMAT}: "
             "ask its host to upgrade."
         )
-    _check_sizes(document, _DEEPEST)
+    document = _tidied(document, _DEEPEST)
     try:
-        return msgspec.convert(document, _Document)
+        saved = msgspec.convert(document, _Document)
     except msgspec.ValidationError as error:
         raise _damaged(error) from None
+    _check_keys(document, msgspec.to_builtins(saved), "the file")
+    return saved
 
 
-def _check_sizes(value: object, depth: int) -> None:
+def _tidied(value: Any, depth: int) -> Any:
+    """The same, with each text on one line. It refuses whatever is far larger than the bot writes."""
     if isinstance(value, int | float) and abs(value) > _LARGEST_NUMBER:
         raise _damaged(f"it has a number far past the limit of {limits.STAT:,}")
-    if isinstance(value, str) and len(value) > limits.NOTE_LENGTH:
-        raise _damaged(f"it has text longer than {limits.NOTE_LENGTH} characters")
-    if isinstance(value, dict | list):
-        if depth == 0 or len(value) > 1000:
-            raise _damaged("it is nested too deeply" if depth == 0 else "it has a list far too long")
-        for item in value.values() if isinstance(value, dict) else value:
-            _check_sizes(item, depth - 1)
+    if isinstance(value, str):
+        if len(value := " ".join(value.split())) > limits.NOTE_LENGTH:
+            raise _damaged(f"it has text longer than {limits.NOTE_LENGTH} characters")
+        return value if value.isprintable() else text.one_line(value)
+    if not isinstance(value, dict | list):
+        return value
+    if depth == 0 or len(value) > limits.DICE_ROLLED:
+        raise _damaged("it is nested too deeply" if depth == 0 else "it has a list far too long")
+    if isinstance(value, list):
+        return [_tidied(item, depth - 1) for item in value]
+    return {key: _tidied(item, depth - 1) for key, item in value.items()}
+
+
+def _check_keys(written: object, understood: Any, where: str) -> None:
+    """A key that is misspelt would otherwise leave its field at the default."""
+    if isinstance(written, dict) and written is not understood:
+        where = text.quoted(name) if isinstance(name := written.get("name"), str) and "format" not in written else where
+        for key, value in written.items():
+            if key in understood:
+                _check_keys(value, understood[key], where)
+            elif key != "dropped":
+                nearest = "".join(f" (the nearest is “{each}”)" for each in get_close_matches(key[:80], understood, 1))
+                raise _damaged(f"I don’t know the key {text.quoted(key)} in {where}{nearest}")
+    elif isinstance(written, list):
+        for each, read_as in zip(written, understood, strict=True):
+            _check_keys(each, read_as, where)
 
 
 def _check_scene(scene: Scene) -> None:
@@ -98,14 +151,15 @@ def _check_scene(scene: Scene) -> None:
         limits.within("The paused rest’s finished blocks", paused.blocks_done, 0, camp.hours)
 
 
-def _character(fields: dict[str, Any], number: int) -> Character:
-    user = fields.get("player")
+def _character(written: dict[str, Any], number: int) -> Character:
+    user, fields = written.get("player"), {key: value for key, value in written.items() if key not in _DERIVED}
     if user is not None and not (isinstance(user, str) and re.fullmatch("[0-9]{1,19}", user) and int(user) < 2**63):
         raise _damaged(f"the player of character {number} is not a Discord id in quotes")
     try:
         saved = msgspec.convert(fields | {"player": None}, Character)
     except msgspec.ValidationError as error:
         raise _damaged(f"in character {number}, {error}") from None
+    _check_keys(fields, msgspec.to_builtins(saved), f"character {number}")
     if len({wound.severity for wound in saved.wounds}) < len(saved.wounds):
         raise _damaged(f"character {number} has two wounds in one slot")
     if saved.dead and saved.hp:
@@ -119,6 +173,30 @@ def _character(fields: dict[str, Any], number: int) -> Character:
         attributes={text.one_line(name).upper(): value for name, value in sorted(saved.attributes.items())},
         wounds=tuple(map(_wound, sorted(saved.wounds, key=lambda wound: wound.severity.position))),
     )
+
+
+def _derived_anew(written: list[dict[str, Any]], party: Party) -> Iterator[str]:
+    for fields, character in zip(written, party.characters, strict=True):
+        derived = {"status": character.status, "fatigue": stats.fatigue(character, party.rules)}
+        for key in _DERIVED:
+            if fields.get(key, derived[key]) != derived[key]:
+                yield f"{character.name}’s {key} follows from the rest of the sheet, so it is {derived[key]}."
+
+
+def _enemy(saved: Enemy) -> Enemy:
+    return replace(
+        saved, name=text.name(saved.name), group=text.name(saved.group), known=saved.known and not saved.group
+    )
+
+
+def _pending(saved: PendingAttack) -> PendingAttack:
+    limits.within("The attackers of a pending attack", len(saved.blows), 1, limits.CHARACTERS)
+    limits.within("The targets of a pending attack", len(saved.targets), 1, limits.CHARACTERS + limits.ENEMIES)
+    for blow in saved.blows:
+        limits.within("A pending attack’s damage", max(0, blow.rolled.total))
+        if dice.parse(blow.rolled.expression).text != blow.rolled.expression:
+            raise _damaged(f"the roll of {blow.attacker.name}’s pending attack is not plain dice")
+    return saved
 
 
 def _wound(wound: Wound) -> Wound:

@@ -5,13 +5,15 @@ import re
 import tomllib
 
 from bot.errors import Refusal
+from bot.parsing.text import one_line
 from bot.rules.overrides import DEFAULT_TOML, Overrides, flatten, values_of
 from bot.rules.ruleset import Ruleset
 
 # The whole ruleset is a fraction of this. tomllib is slow on long files, and quadratic on dotted keys.
-_MOST_CHARACTERS = 20_000
+_MOST_CHARACTERS = 40_000
 _MOST_DOTS = 1_000
 _DEEPEST = 6
+_TEXTS = "complications"
 
 
 def read(text: str) -> Overrides:
@@ -37,7 +39,7 @@ def write(rules: Ruleset) -> str:
             section = line.strip("[]")
         elif line and not line.startswith("#"):
             key = line.partition(" = ")[0]
-            line = f"{key} = {as_toml(values[f'{section}.{key}'])}"
+            line = f"{key} = {as_toml(values[f'{section}.{key}'], decimals=key != _TEXTS)}"
         lines.append(line)
     return "\n".join(lines) + "\n"
 
@@ -65,4 +67,11 @@ def _lowered(table: dict[str, object], depth: int) -> dict[str, object]:
             raise Refusal("That file has a number far beyond what any rule allows.")
         return value.strip().lower() if isinstance(value, str) else value
 
-    return {key.lower(): lower(value, depth) for key, value in table.items()}
+    return {
+        key.lower(): _as_typed(value) if key.lower() == _TEXTS else lower(value, depth) for key, value in table.items()
+    }
+
+
+def _as_typed(texts: object) -> object:
+    listed = texts if isinstance(texts, list) else [texts]
+    return [one_line(each) if isinstance(each, str) else None for each in listed]

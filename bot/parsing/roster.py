@@ -1,25 +1,26 @@
-"""A table of character sheets, as a spreadsheet saves it."""
+"""A table of characters or of enemies, as a spreadsheet saves it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any, cast
 
 from bot import limits
 from bot.errors import Refusal
 from bot.parsing import sheets, targets
-from bot.parsing.text import one_line, quoted
+from bot.parsing.text import one_line, quoted, whole_number
 from bot.rules.names import key
 from bot.rules.sheets import Sheet
 
 _ROWS_ABOVE_THE_HEADER = 20
 _MOST_COLUMNS = 256
+_LOOKS_LIKE_A_SCORE = 8
 _ALIASES = {
-    "name": ("character", "charactername"),
-    "hp": ("maxhp", "hpmax", "hitpoints"),
+    "name": ("character", "charactername", "enemy", "monster", "creature"),
+    "hp": ("maxhp", "hpmax", "hitpoints", "health"),
     "fhp": ("maxfhp", "fhpmax"),
     "affinity": ("affinities", "flux", "fluxaffinity"),
     "defense": ("defence", "def"),
@@ -27,10 +28,17 @@ _ALIASES = {
     "int": ("intelligence",),
     "armor": ("armour",),
     "current_thp": ("thp",),
-    "player": ("player", "playerid", "discordid"),
+    "evade": ("evasion",),
+    "resist": ("resists", "resistance", "resistances"),
+    "immune": ("immunity", "immunities"),
+    "hp_dice": ("hitdice",),
+    "player": ("player", "players", "playerid", "discordid"),
+    "count": ("count", "number", "quantity", "qty"),
 }
 _COLUMNS = {option.replace("_", ""): option for option in sheets.OPTIONS}
 _COLUMNS |= {alias: option for option, aliases in _ALIASES.items() for alias in aliases}
+_ONLY_FOR_ENEMIES = {"hp_dice", "attack", "group", "count"}
+_ONLY_FOR_CHARACTERS = {"con", "int", "focus", "speed", "attributes", "refreshes_fhp", "away", "npc", "player"}
 
 Lines = Iterator[tuple[int, list[str]]]
 Problem = tuple[int, str, str]
@@ -43,6 +51,7 @@ class Row:
     sheet: Sheet
     user: int | None = None
     """The Discord id in its player column."""
+    count: int = 1
 
 
 @dataclass(slots=True)
@@ -50,39 +59,57 @@ class Roster:
     rows: list[Row] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     def reject(self, line: int, column: str, problem: object) -> None:
         self.problems.append((line, column, str(problem)))
 
 
-def read(text: str) -> Roster:
+def read(text: str, *, enemies: bool = False) -> Roster:
     """Reads every row it can, and notes what is wrong with the others."""
     header, lines = _find_header(text)
-    options = list(map(_option, header))
-    if twice := [title for title, option in zip(header, options, strict=True) if option and options.count(option) > 1]:
+    of_the_other_kind = _ONLY_FOR_CHARACTERS if enemies else _ONLY_FOR_ENEMIES
+    options = [option if option not in of_the_other_kind else None for option in map(_option, header)]
+    columns = list(zip(header, options, strict=True))
+    if twice := [title for title, option in columns if option and options.count(option) > 1]:
         raise Refusal(f"The columns {' and '.join(map(quoted, twice[:4]))} mean the same. Keep one of them.")
-    roster = Roster(unknown_columns=[title[:40] for title in header if title and not _option(title)])
-    rows = list(islice(((line, cells) for line, cells in lines if cells != header), limits.CHARACTERS + 1))
-    if len(rows) > limits.CHARACTERS:
-        raise Refusal(f"That roster has more than {limits.CHARACTERS} rows, which is the most a party holds.")
+    most = limits.ENEMIES if enemies else limits.CHARACTERS
+    rows = list(islice(((line, cells) for line, cells in lines if cells != header), most + 1))
+    if len(rows) > most:
+        raise Refusal(f"That file has more than {most} rows, which is the most a party holds.")
     if not rows:
-        raise Refusal("That roster has a header but no characters. Add a row for each.")
+        raise Refusal(f"That file has a header but no {'enemies' if enemies else 'characters'}. Add a row for each.")
+    unknown = [
+        title[:40] or f"column {place + 1}, which has no title"
+        for place, (title, option) in enumerate(columns)
+        if not option and (title or any(cells[place : place + 1] not in ([], [""]) for _, cells in rows))
+    ]
+    roster = Roster(unknown_columns=unknown)
     for line, cells in rows:
-        _read_row(roster, line, header, cells)
+        _read_row(roster, line, columns, cells)
     return roster
 
 
 def _find_header(text: str) -> tuple[list[str], Lines]:
+    closest: list[str] = []
     for separator in ",;\t":
         lines = _lines(text, separator)
         for _, cells in islice(lines, _ROWS_ABOVE_THE_HEADER):
-            options = set(map(_option, cells))
-            if "name" in options and len(options - {None}) > 1:
+            if "name" in _options(cells) and len(_options(cells)) > 1:
                 return cells, lines
+            closest = max(closest, cells, key=lambda row: len(_options(row)))
+    if closest:
+        needs = "another that I know, such as hp" if "name" in _options(closest) else "one called name"
+        seen = ", ".join(map(quoted, filter(None, closest[:12])))
+        raise Refusal(f"I found no header in that file. I see the columns {seen}, and need {needs}.")
     raise Refusal(
-        "I found no header in that file. A roster needs a row such as name, hp, affinity above the characters, "
+        "I found no header in that file. It needs a row such as name, hp, affinity above the others, "
         "separated by commas, semicolons or tabs."
     )
+
+
+def _options(cells: list[str]) -> set[str]:
+    return set(filter(None, map(_option, cells)))
 
 
 def _lines(text: str, separator: str) -> Lines:
@@ -103,28 +130,48 @@ def _option(title: str) -> str | None:
     return _COLUMNS.get(re.sub(r"[^a-z0-9]", "", key(title[:40])))
 
 
-def _read_row(roster: Roster, line: int, header: list[str], cells: list[str]) -> None:
+def _read_row(roster: Roster, line: int, columns: list[tuple[str, str | None]], cells: list[str]) -> None:
     problems = len(roster.problems)
     fields: dict[str, Any] = {}
-    user = None
-    if any(cells[len(header) :]):
-        roster.reject(line, str(len(header) + 1), "This is past the header. Put quotes round a cell with commas.")
+    player, user, count = "", None, 1
+    if any(cells[len(columns) :]):
+        roster.reject(line, str(len(columns) + 1), "This is past the header. Put quotes round a cell with commas.")
         return
-    for title, cell in zip_longest(header, cells[: len(header)], fillvalue=""):
-        option = _option(title)
+    for (title, option), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
         try:
             if option == "player" and cell:
-                user = _user(cell)
+                player, user = cell, _user(cell)
+            elif option == "count" and cell:
+                count = whole_number(cell)
             elif option == "name" or (option and cell):
                 fields.update([sheets.field(option, cell)])
         except Refusal as refusal:
             roster.reject(line, title, refusal)
     if len(roster.problems) == problems:
-        roster.rows.append(Row(line, cast(Sheet, fields), user))
+        roster.rows.append(Row(line, cast(Sheet, fields), user, count))
+        roster.remarks += _remarks(fields, "" if user else player)
 
 
-def _user(cell: str) -> int:
+def _remarks(fields: dict[str, Any], unknown_player: str) -> Iterator[str]:
+    name = fields["name"]
+    if unknown_player:
+        yield (
+            f"{quoted(unknown_player)} is not a Discord id, so I gave {name} no player from it. "
+            f"/character edit character:{name} player: assigns one."
+        )
+    for attribute, label in (("constitution", "CON"), ("intelligence", "INT")):
+        if fields.get(attribute, 0) >= _LOOKS_LIKE_A_SCORE:
+            yield (
+                f"{name} has {label} +{fields[attribute]}, which looks like a score and not a modifier. "
+                f"All of it is added to rolls: /character edit {label.lower()}: changes it."
+            )
+
+
+def _user(cell: str) -> int | None:
+    """None for a person's name. A number that is no id is one that a spreadsheet has rounded."""
     user = targets.mentioned(cell) or targets.mentioned(f"<@{cell.lstrip(chr(39))}>")
-    if not user or not 10**14 <= user < 2**63:
+    if user and 10**14 <= user < 2**63:
+        return user
+    if re.fullmatch(r"'?[\d.,]+(E\+?\d+)?|<@.*>", cell, re.IGNORECASE):
         raise Refusal(f"{quoted(cell)} is not a Discord user id. Keep ids in a text column, or leave it empty.")
-    return user
+    return None

@@ -6,9 +6,10 @@ from typing import Any, cast
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import flux, text
+from bot.parsing import amounts, flux, text
 from bot.rules.names import check_name
 from bot.rules.sheets import Sheet, within_bounds
+from bot.rules.terms import Pool
 
 _ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;/]*")
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
@@ -56,6 +57,10 @@ def _name(typed: str) -> str:
     return name
 
 
+def _is_none(typed: str) -> bool:
+    return text.plain_signs(typed).lower() in ("none", "-", "")
+
+
 OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "name": ("name", _name),
     "hp": ("max_hp", text.whole_number),
@@ -73,4 +78,11 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "current_hp": ("hp", text.whole_number),
     "current_fhp": ("fhp", text.whole_number),
     "current_thp": ("thp", text.whole_number),
+    "evade": ("evade", text.whole_number),
+    "resist": ("resist", flux.affinities),
+    "immune": ("immune", flux.affinities),
+    "npc": ("npc", text.yes_or_no),
+    "hp_dice": ("hp_dice", lambda typed: amounts.without_a_note(amounts.healing(typed, Pool.HP)).dice),
+    "attack": ("latest_attack", lambda typed: None if _is_none(typed) else amounts.move(typed)),
+    "group": ("group", lambda typed: "" if _is_none(typed) else _name(typed)),
 }

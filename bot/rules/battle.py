@@ -1,8 +1,10 @@
 """Battles. Sides act together, so there is a round number and no initiative."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.errors import Refusal
+from bot.rules import attacks, conditions, reserves
 from bot.rules.play import Play, Step, require_awake
 from bot.rules.state import Battle, Character, Hand, Party
 
@@ -22,16 +24,21 @@ class BattleEnded(Step, frozen=True, tag="battle_ended"):
     """Those that were not defeated."""
 
 
-def start(play: Play) -> None:
+def start(play: Play, groups: Collection[str] = ()) -> None:
     if battle := play.scene.battle:
         raise Refusal(f"A battle is already in round {battle.round}. Use /battle next, or /battle end.")
+    entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
     for enemy in play.party.enemies:
-        play.put(replace(enemy, known=True))
+        if enemy in entering or not enemy.group:
+            play.put(replace(enemy, known=True, group=""))
     _begin_round(play, 1)
 
 
 def next_round(play: Play) -> None:
-    _begin_round(play, _current(play).round + 1)
+    ending = _current(play).round
+    attacks.apply_pending(play, play.party.pending)
+    conditions.end_round(play)
+    _begin_round(play, ending + 1)
 
 
 def finish(play: Play, character: Character) -> None:
@@ -46,16 +53,20 @@ def finish(play: Play, character: Character) -> None:
 
 def end(play: Play, *, keep: bool = False) -> None:
     rounds = _current(play).round
-    standing = tuple(enemy for enemy in play.party.enemies if enemy.hp)
-    play.party = replace(play.party, enemies=standing if keep else ())
+    attacks.apply_pending(play, play.party.pending)
+    standing = play.party.standing_enemies
+    staying = (enemy for enemy in play.party.enemies if enemy.group or (keep and enemy.hp))
+    play.party = replace(play.party, enemies=tuple(staying))
     play.scene = replace(play.scene, battle=None)
     _empty_hands(play)
     names = tuple(enemy.name for enemy in standing)
     play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
+    conditions.end_battle(play)
 
 
 def unfinished(party: Party) -> list[Character]:
-    return [character for character in party.characters if character.acts and not character.hand.done]
+    """Those whom the round waits for, which an NPC never is."""
+    return [each for each in party.characters if each.acts and not (each.hand.done or each.npc)]
 
 
 def _begin_round(play: Play, round: int) -> None:

@@ -33,6 +33,7 @@ class Checked(Step, frozen=True, tag="checked", kw_only=True):
     difficulty: int | None = None
     fumble: bool = False
     secret: bool = False
+    in_a_group: bool = False
 
     @property
     def total(self) -> int:
@@ -62,6 +63,7 @@ def check(
     bonus: int = 0,
     *,
     secret: bool = False,
+    in_a_group: bool = False,
 ) -> None:
     character = play.current(character)
     require_awake(character)
@@ -81,5 +83,6 @@ def check(
             difficulty=difficulty,
             fumble=face <= play.rules.checks.fumble_on,
             secret=secret,
+            in_a_group=in_a_group,
         )
     )

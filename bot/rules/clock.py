@@ -1,14 +1,15 @@
 """The game clock, and what passing time does to people."""
 
 from dataclasses import replace
+from heapq import heapify, heappop, heappush
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules import fatigue, stats
+from bot.rules import conditions, fatigue, stats
 from bot.rules.death import kill
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Clock
+from bot.rules.state import Character, Clock, Creature
 
 DAY = 24 * 60
 
@@ -58,17 +59,28 @@ def set_clock(play: Play, day: int, minute: int) -> None:
 
 
 def run(play: Play, minutes: int, *, resting: bool = False, stop_at_death: bool = False) -> int:
-    """Moves the clock from one event to the next, and returns the minutes left if a collapse stops it."""
-    rules = play.rules
-    while minutes:
-        present = [(c, resting and c.blocks_this_rest is not None) for c in play.party.characters if c.present]
-        leap = min([minutes, *(due for c, rests in present for due in _events_ahead(c, rules, rests))])
-        minutes -= leap
-        play.scene = replace(play.scene, clock=later(play.scene.clock, leap, rules))
-        stops = [_live_through(play, c, leap, rests, stop_at_death) for c, rests in present]
-        if any(stops):
-            break
-    return minutes
+    """Moves the clock from one event to the next, and returns the minutes left if a collapse stops it.
+
+    Only the creature that an event is about lives up to it, so time costs what its events do.
+    """
+    rules, start, end = play.rules, play.scene.clock, minutes
+    if later(start, minutes, rules).day > limits.LAST_DAY:
+        raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. /time set turns it back.")
+    creatures = [each for each in play.party.creatures if minutes and _feels_time(each)]
+    rests = [resting and isinstance(each, Character) and each.blocks_this_rest is not None for each in creatures]
+    lived = [0] * len(creatures)
+    events = [(min([minutes, *_events_ahead(each, rules, rests[n])]), n) for n, each in enumerate(creatures)]
+    heapify(events)
+    while events:
+        due, n = heappop(events)
+        due = min(due, end)
+        now = later(start, due, rules)
+        creatures[n], stops = _live_through(play, creatures[n], due - lived[n], now, rests[n], stop_at_death)
+        lived[n], end = due, due if stops else end
+        if due < end and _feels_time(creatures[n]):
+            heappush(events, (due + min([end - due, *_events_ahead(creatures[n], rules, rests[n])]), n))
+    play.scene = replace(play.scene, clock=later(start, end, rules))
+    return minutes - end
 
 
 def later(clock: Clock, minutes: int, rules: Ruleset) -> Clock:
@@ -96,18 +108,28 @@ def _into_the_day(minute: int, rules: Ruleset) -> int:
     return (minute - rules.clock.day_turns_at * 60) % DAY
 
 
-def _events_ahead(character: Character, rules: Ruleset, resting: bool) -> list[int]:
-    ahead = (
-        minutes_to_fade(character, rules),
-        fatigue.minutes_to_next_point(character, rules, resting=resting),
-        fatigue.minutes_to_live(character, rules, resting=resting),
-    )
+def _feels_time(creature: Creature) -> bool:
+    return creature.present if isinstance(creature, Character) else bool(creature.conditions)
+
+
+def _events_ahead(creature: Creature, rules: Ruleset, resting: bool) -> list[int]:
+    ahead = [condition.lasts.minutes or None for condition in creature.conditions]
+    if isinstance(creature, Character):
+        ahead += [
+            minutes_to_fade(creature, rules),
+            fatigue.minutes_to_next_point(creature, rules, resting=resting),
+            fatigue.minutes_to_live(creature, rules, resting=resting),
+        ]
     return [minutes for minutes in ahead if minutes is not None]
 
 
-def _live_through(play: Play, before: Character, minutes: int, resting: bool, stop_at_death: bool) -> bool:
-    """Returns whether the clock stops for what happened to them."""
-    rules, now = play.rules, play.scene.clock
+def _live_through(
+    play: Play, creature: Creature, minutes: int, now: Clock, resting: bool, stop_at_death: bool
+) -> tuple[Creature, bool]:
+    """Returns them as they then are, and whether the clock stops for what happened to them."""
+    rules, before = play.rules, conditions.wear_off(play, creature, minutes, now)
+    if not isinstance(before, Character):
+        return before, False
     character = fatigue.endure(before, minutes, rules, resting=resting)
     if (fades_in := minutes_to_fade(character, rules)) == minutes:
         play.tell(FhpFaded(character.name, character.fhp, now))
@@ -115,17 +137,17 @@ def _live_through(play: Play, before: Character, minutes: int, resting: bool, st
     elif fades_in is not None:
         character = replace(character, fhp_age_minutes=character.fhp_age_minutes + minutes)
     if character is before:
-        return False
+        return character, False
 
     character = fatigue.settle(play, character, now)
     if character.exhaustion and not before.exhaustion:
-        return True
+        return character, True
     if (penalty := stats.fatigue(character, rules)) != stats.fatigue(before, rules):
         play.tell(Tired(character.name, penalty, now))
     if fatigue.minutes_to_live(character, rules, resting=resting) == 0:
         kill(play, character, "exhaustion, with no care", now)
-        return stop_at_death
-    return False
+        return play.current(character), stop_at_death
+    return character, False
 
 
 def _require_unpaused(play: Play) -> None:

@@ -1,16 +1,17 @@
 """A hit: multiply it, take off Defense, and drain the pools in order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import prod
+from typing import Literal
 
 from msgspec import Struct
 
 from bot import limits
 from bot.dice import Rolled
 from bot.rules import stats
-from bot.rules.play import C, Play, Step, require_alive
+from bot.rules.play import C, Play, Step, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
@@ -20,17 +21,37 @@ from bot.rules.terms import Band, DamageType, Flux
 class Multiplier(Struct, frozen=True, omit_defaults=True):
     factor: str
     affinity: Flux | None = None
-    """The affinity it comes from. Without one, it comes from a wound."""
+    """The affinity it comes from."""
+    reason: Literal["wound", "half", "resistance", "immunity"] = "wound"
+    """Where it comes from, if not from an affinity."""
+
+
+class EvadeRoll(Struct, frozen=True, omit_defaults=True):
+    die: int
+    face: int
+    evade: int
+    changes: tuple[stats.Modifier, ...] = ()
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    """Where a hit comes from, if it is more than a GM's word."""
+
+    attacker: str = ""
+    move: str = ""
+    condition: str = ""
+    secret_roll: bool = False
 
 
 class Struck(Step, frozen=True, tag="struck"):
     """A hit on an enemy, as players see it."""
 
     name: str
-    rolled: Rolled
+    rolled: Rolled | None
     flux: Flux | None
     effectiveness: str | None
     band: Band
+    source: Source = Source()
+    half: bool = False
 
 
 class Hit(Step, frozen=True, tag="hit", kw_only=True):
@@ -49,46 +70,76 @@ class Hit(Step, frozen=True, tag="hit", kw_only=True):
     after: stats.Pools
     band: Band | None = None
     """Set when the target is an enemy."""
+    source: Source = Source()
+    defense_changes: tuple[stats.Modifier, ...] = ()
+    failed_evade: EvadeRoll | None = None
 
     def for_players(self) -> Step:
         if self.band is None:
             return self
-        return Struck(self.name, self.rolled, self.flux, self.effectiveness, self.band)
+        rolled = None if self.source.condition or self.source.secret_roll else self.rolled
+        half = any(each.reason == "half" for each in self.multipliers)
+        return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
 
 
-def deal(play: Play, targets: Sequence[Creature], rolled: Rolled, type: DamageType, flux: Flux | None) -> None:
-    """Several targets share one roll."""
+def deal(
+    play: Play,
+    targets: Sequence[Creature],
+    rolled: Rolled,
+    type: DamageType,
+    flux: Flux | None,
+    *,
+    half: Collection[int] = (),
+    source: Source | None = None,
+) -> None:
+    """Several targets share one roll. Those whose ids are in `half` take half."""
     limits.within("Damage", max(0, rolled.total))
-    play.each(targets, lambda target: hit(play, target, rolled, type, flux))
+    play.each_sharing(
+        targets,
+        rolled,
+        lambda target, share: hit(play, target, share, type, flux, half=target.id in half, source=source),
+    )
 
 
-def hit(play: Play, target: Creature, rolled: Rolled, type: DamageType, flux: Flux | None = None) -> None:
+def hit(
+    play: Play,
+    target: Creature,
+    rolled: Rolled,
+    type: DamageType,
+    flux: Flux | None = None,
+    *,
+    half: bool = False,
+    source: Source | None = None,
+    failed_evade: EvadeRoll | None = None,
+) -> None:
     target = play.current(target)
-    require_alive(target)
+    require_in_play(target)
     rules = play.rules
-    affinities = _against_affinities(target, flux, rules)
-    vulnerabilities = stats.vulnerabilities(target, flux, rules) if flux else []
-    effectiveness = prod(affinities.values())
-    multiplied = int(max(0, rolled.total) * effectiveness * prod(vulnerabilities))
+    of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]
+    multipliers = [
+        *of_its_flux,
+        *(Multiplier(str(factor)) for factor in (stats.vulnerabilities(target, flux, rules) if flux else ())),
+        *([Multiplier(str(rules.attacks.half), reason="half")] if half else []),
+    ]
+    multiplied = int(max(0, rolled.total) * _product(multipliers))
 
     defended = type is DamageType.NORMAL
-    defense = target.defense if defended else 0
+    defense = stats.defense(target) if defended else 0
     armor = _stopped_by(target.armor, multiplied, flux, rules) if defended and target.armor else 0
     damage = max(0, multiplied - defense - armor)
 
     hurt = _drain(target, damage, type)
-    hurt = play.put(replace(hurt, known=True) if isinstance(hurt, Enemy) else hurt)
+    if isinstance(hurt, Enemy):
+        hurt = replace(hurt, known=True, conditions=hurt.conditions if hurt.hp else ())
+    play.put(hurt)
     play.tell(
         Hit(
             name=target.name,
             rolled=rolled,
             type=type,
             flux=flux,
-            effectiveness=str(effectiveness) if flux and rules.flux.effectiveness else None,
-            multipliers=(
-                *(Multiplier(str(factor), affinity) for affinity, factor in affinities.items()),
-                *(Multiplier(str(factor)) for factor in vulnerabilities),
-            ),
+            effectiveness=str(_product(of_its_flux)) if of_its_flux or (flux and rules.flux.effectiveness) else None,
+            multipliers=tuple(multipliers),
             multiplied=multiplied,
             defense=defense,
             armor=target.armor if defended else None,
@@ -97,16 +148,29 @@ def hit(play: Play, target: Creature, rolled: Rolled, type: DamageType, flux: Fl
             before=stats.pools(target, rules),
             after=stats.pools(hurt, rules),
             band=stats.band(hurt, rules) if isinstance(hurt, Enemy) else None,
+            source=source or Source(),
+            defense_changes=stats.from_conditions(target, "defense") if defended else (),
+            failed_evade=failed_evade,
         )
     )
     if isinstance(hurt, Character) and hurt.hp == 0 < target.hp:
         collapse(play, hurt)
 
 
-def _against_affinities(target: Creature, flux: Flux | None, rules: Ruleset) -> dict[Flux, Fraction]:
+def _product(multipliers: Sequence[Multiplier]) -> Fraction | int:
+    return prod(Fraction(each.factor) for each in multipliers)
+
+
+def _against_affinities(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
     if flux is None or not rules.flux.effectiveness:
-        return {}
-    return {affinity: rules.flux.multiplier(flux, affinity) for affinity in target.affinities}
+        return []
+    return [Multiplier(str(rules.flux.multiplier(flux, affinity)), affinity) for affinity in target.affinities]
+
+
+def _against_protections(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
+    if flux in target.immune:
+        return [Multiplier(str(rules.attacks.immunity), reason="immunity")]
+    return [Multiplier(str(rules.attacks.resistance), reason="resistance")] if flux in target.resist else []
 
 
 def _stopped_by(armor: Armor, incoming: int, flux: Flux | None, rules: Ruleset) -> int:

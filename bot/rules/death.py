@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_alive
+from bot.rules.play import Play, Step, require_in_play
 from bot.rules.state import Character, Clock, Creature, Enemy
 
 
@@ -26,13 +26,13 @@ class Revived(Step, frozen=True, tag="revived"):
 
 def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = None) -> None:
     creature = play.current(creature)
-    require_alive(creature)
+    require_in_play(creature)
     if isinstance(creature, Character):
         hand = replace(creature.hand, dice=())
-        play.put(replace(creature, dead=True, hp=0, rescue=None, exhaustion=None, hand=hand))
+        play.put(replace(creature, dead=True, hp=0, rescue=None, exhaustion=None, hand=hand, conditions=()))
         play.tell(Died(creature.name, cause, at))
     elif isinstance(creature, Enemy):
-        play.put(replace(creature, hp=0, known=True))
+        play.put(replace(creature, hp=0, known=True, conditions=()))
         play.tell(Defeated(creature.name, cause))
 
 

@@ -9,7 +9,7 @@ from bot import dice
 from bot.errors import Refusal
 from bot.rules.damage import hit
 from bot.rules.death import kill
-from bot.rules.play import Play, Step, is_secret, require_alive
+from bot.rules.play import Play, Step, is_secret, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.state import Character, Creature
 
@@ -50,7 +50,7 @@ def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
 
 def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
     faller = play.current(faller)
-    require_alive(faller)
+    require_in_play(faller)
     match landing:
         case "damage":
             hit(play, faller, dice.parse(damage).roll(play.roll), play.rules.falls.damage_type)

@@ -17,6 +17,8 @@ class Mended(Step, frozen=True, tag="mended"):
 
     name: str
     band: Band
+    pool: Pool | None = None
+    condition: str = ""
 
 
 class Healed(Step, frozen=True, tag="healed"):
@@ -28,22 +30,26 @@ class Healed(Step, frozen=True, tag="healed"):
     after: stats.Pools
     band: Band | None = None
     secret: bool = False
+    condition: str = ""
 
     def for_players(self) -> Step | None:
         if self.secret:
             return None
-        return Mended(self.name, self.band) if self.band else self
+        return Mended(self.name, self.band, self.pool, self.condition) if self.band else self
 
 
-def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None) -> None:
+def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None, *, condition: str = "") -> None:
     """Several targets share one roll. With no roll, the pool is filled."""
     if rolled is None and pool is Pool.THP:
         raise Refusal("THP has no maximum, so it can’t be filled. Give a number or dice.")
     amount = limits.within("Healing", max(0, rolled.total)) if rolled else limits.STAT
-    play.each(targets, lambda target: _heal(play, target, pool, amount, rolled))
+    if rolled:
+        play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, condition))
+    else:
+        play.each(targets, lambda target: _heal(play, target, pool, amount, None, condition))
 
 
-def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None) -> None:
+def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None, condition: str) -> None:
     target = play.current(target)
     require_alive(target)
     if target.hp == 0:
@@ -60,4 +66,4 @@ def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled 
     healed = play.put(stats.cut_to_maxima(healed, play.rules))
     before, after = stats.pools(target, play.rules), stats.pools(healed, play.rules)
     band = stats.band(healed, play.rules) if isinstance(healed, Enemy) else None
-    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target)))
+    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), condition))

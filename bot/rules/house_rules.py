@@ -21,11 +21,17 @@ class RuleChange(Struct, frozen=True):
 class RulesChanged(Step, frozen=True, tag="rules_changed"):
     changes: tuple[RuleChange, ...]
 
+    def for_players(self) -> Step:
+        """Players learn how many complications there are, and not which."""
+        if all(change.key != "tension.complications" for change in self.changes):
+            return self
+        return RulesChanged(tuple(map(_without_complications, self.changes)))
+
 
 def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
     """Lays overrides over the party's house rules, or with `reset` over the defaults."""
     before = play.rules
-    kept = {} if reset else play.scene.house_rules
+    kept = {} if reset else overrides.still_readable(play.scene.house_rules)
     play.scene = replace(play.scene, house_rules=overrides.checked(kept | new))
     old, now = overrides.values_of(before), overrides.values_of(play.rules)
     changes = tuple(RuleChange(key, old[key], now[key]) for key in now if old[key] != now[key])
@@ -38,6 +44,12 @@ def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
     play.scene = replace(play.scene, clock=clock, tension=tension)
     for character in play.party.characters:
         fatigue.settle(play, stats.cut_to_maxima(character, play.rules))
+
+
+def _without_complications(change: RuleChange) -> RuleChange:
+    if change.key != "tension.complications":
+        return change
+    return RuleChange(change.key, f"{len(change.before)} hidden", f"{len(change.after)} hidden")
 
 
 def _start(rules: Ruleset) -> Clock:

@@ -1,11 +1,14 @@
 """When two names count as the same, and which names a party may hold."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count, islice
 
 from bot import limits
 from bot.errors import Refusal
-from bot.rules.state import Party
+from bot.rules.state import Creature, Party
 
 RESERVED = ("me", "party", "enemies")
 _PLAIN = str.maketrans('’‘ʼ`´‛“”„«»"øłđıħ', "''''''''''''oldih")
@@ -17,6 +20,23 @@ def key(name: str) -> str:
     """A name without its case, accents, spacing and style of quotes."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
     return "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) not in _UNSEEN)
+
+
+def without_its_number(name: str) -> tuple[str, int | None]:
+    """`Goblin 3` is a Goblin, and number 3."""
+    found = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+def numbered_on(name: str, how_many: int, creatures: Sequence[Creature]) -> tuple[str, ...]:
+    """Free names for new creatures. A lone one keeps its name, unless that is in use."""
+    taken = {key(creature.name) for creature in creatures}
+    kind = without_its_number(name)[0] if key(name) in taken else name
+    numbers = [n or 1 for base, n in (without_its_number(each.name) for each in creatures) if key(base) == key(kind)]
+    if how_many == 1 and not numbers and key(name) not in taken:
+        return (name,)
+    candidates = (f"{kind} {number}" for number in count(max(numbers, default=0) + 1))
+    return tuple(islice((each for each in candidates if key(each) not in taken), how_many))
 
 
 def check_name(name: str) -> None:

@@ -5,6 +5,7 @@ Overrides are flat, such as `{"rest.heal_percent": 15}`, and hold only what diff
 
 import re
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -13,6 +14,8 @@ from typing import Any
 
 import msgspec
 
+from bot import limits
+from bot.dice import parse
 from bot.errors import Refusal
 from bot.rules.ruleset import Ruleset
 
@@ -22,6 +25,8 @@ DEFAULT_TOML = files(__package__).joinpath("default.toml").read_text(encoding="u
 _OPEN_TABLE = "wounds.categories"
 # Bounded as text first: Fraction("1e5000000") takes seconds, and Fraction("1/0") raises.
 _NUMBER = re.compile(r"\d{1,4}(\.\d{1,4}|/[1-9]\d{0,3})?", re.ASCII)
+_DICE = ("rescue.hp", "falls.damage")
+_by_identity: dict[int, tuple[Overrides, Ruleset]] = {}
 _JARGON = {
     "`int`": "a whole number",
     "`str`": "text",
@@ -55,6 +60,27 @@ def ruleset(overrides: Overrides) -> Ruleset:
     return _cached(msgspec.json.encode(overrides)) if overrides else DEFAULT
 
 
+def ruleset_of_a_scene(overrides: Overrides) -> Ruleset:
+    """Rules ask for this at every step. A scene's overrides never change, so they are known by identity."""
+    if not overrides:
+        return DEFAULT
+    if (found := _by_identity.get(id(overrides))) is None:
+        if len(_by_identity) > 256:
+            _by_identity.clear()
+        # Holding the overrides keeps their id from being used again.
+        found = _by_identity[id(overrides)] = overrides, ruleset(overrides)
+    return found[1]
+
+
+def still_readable(stored: Overrides) -> Overrides:
+    """Format 1 took some words after dice for a comment that are refused now. They stay a comment."""
+    dice = {key: stored[key] for key in _DICE if key in stored}
+    return stored | {
+        key: list(map(_commented, value)) if isinstance(value, list) else _commented(value)
+        for key, value in dice.items()
+    }
+
+
 def checked(overrides: Overrides) -> Overrides:
     """The overrides in their stored form, or a refusal that names what is wrong with them."""
     if unknown := [key for key in overrides if key not in _DEFAULT_VALUES]:
@@ -64,12 +90,26 @@ def checked(overrides: Overrides) -> Overrides:
         values = values_of(_build(overrides))
     except msgspec.ValidationError as error:
         raise Refusal(_explain(str(error))) from None
-    return {key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]}
+    return still_readable({key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]})
 
 
 @lru_cache(maxsize=256)
 def _cached(overrides: bytes) -> Ruleset:
-    return _build(msgspec.json.decode(overrides))
+    return _build(still_readable(msgspec.json.decode(overrides)))
+
+
+def _commented(typed: object) -> object:
+    if not isinstance(typed, str):
+        return typed
+    words = typed.split()[: limits.DICE_LENGTH]
+    for length in range(len(words), 0, -1):
+        comment = " ".join(words[length:])
+        candidate = " ".join(words[:length]) + (f" # {comment}" if comment else "")
+        with suppress(Refusal):
+            if not (comment and parse(" ".join(words[:length])).comment):
+                parse(candidate := candidate[: limits.DICE_LENGTH] if comment else candidate)
+                return candidate
+    return typed
 
 
 def _build(overrides: Overrides) -> Ruleset:

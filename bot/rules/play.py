@@ -1,12 +1,15 @@
 """What every rule works with: the party as it stands, the dice, and the steps told so far."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import ClassVar, TypeVar, cast
 
 from msgspec import Struct
 
 from bot.dice import Roll
+from bot.dice.expression import Rolled
 from bot.errors import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Enemy, Party, Scene
@@ -114,6 +117,16 @@ class Play:
         if len(reasons) == len(targets):
             raise Refusal("\n".join(dict.fromkeys(reasons)))
 
+    def each_sharing(self, targets: Sequence[C], rolled: Rolled, rule: Callable[[C, Rolled], object]) -> None:
+        """As `each`, with one roll. Its dice are told for the first target, and only its total for the others."""
+
+        def share(target: C) -> None:
+            nonlocal rolled
+            rule(target, rolled)
+            rolled = rolled.only_its_total()
+
+        self.each(targets, share)
+
     def _next_id(self, purpose: str) -> int:
         self.last_id += 1
         return self.last_id
@@ -130,6 +143,12 @@ def require_alive(creature: Creature) -> None:
         raise Refusal(f"{creature.name} is already defeated. A GM brings one back with /enemy edit current_hp.")
 
 
+def require_in_play(creature: Creature) -> None:
+    require_alive(creature)
+    if isinstance(creature, Enemy) and creature.group:
+        raise Refusal(f"{creature.name} is in reserve, where nothing reaches it. /enemy reveal brings it in.")
+
+
 def require_awake(character: Character) -> None:
     require_alive(character)
     if character.status is Status.DOWN:
@@ -139,5 +158,7 @@ def require_awake(character: Character) -> None:
 
 
 def _with(creatures: tuple[C, ...], new: C) -> tuple[C, ...]:
-    others = [creature for creature in creatures if creature.id != new.id]
-    return tuple(sorted([*others, new], key=lambda creature: creature.id))
+    """They are kept in the order of their ids."""
+    place = bisect_left(creatures, new.id, key=attrgetter("id"))
+    is_there = place < len(creatures) and creatures[place].id == new.id
+    return (*creatures[:place], new, *creatures[place + is_there :])

@@ -70,7 +70,9 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
             play.tell(NoMatch(helper.name, downed.name))
             return
         flux = flux if flux in matches else matches[0]
-        hands.take(play, helper, [flux])
+        helper = hands.take(play, helper, [flux])
+    if play.scene.battle:
+        play.put(replace(helper, hand=replace(helper.hand, gave=True)))
     gifts = (*rescue.gifts, Gift(flux, helper.name))
     downed = play.put(replace(downed, rescue=replace(rescue, gifts=gifts)))
     play.tell(DieGiven(helper.name, downed.name, flux, len(gifts), play.rules.rescue.dice))

@@ -252,6 +252,8 @@ class _Stretch:
         if not dice:
             return False
         self.rolls.append(RestRoll(self.rest.night, block, tension.roll_dice(self.play, dice)))
+        if self.rolls[-1].dice.complication:
+            tension.draw_complication(self.play)
         return self.rolls[-1].dice.complication
 
     def _heal(self, character: Character) -> None:

@@ -1,14 +1,16 @@
 """The shape and bounds of a ruleset. Its values are in default.toml, and nowhere else."""
 
 from fractions import Fraction
+from importlib import import_module
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules.terms import DamageType, Flux, WoundKind
+from bot.rules.terms import DamageType, Flux, Pool, WoundKind
 
 Amount = Annotated[int, Meta(ge=0, le=limits.STAT)]
 Positive = Annotated[int, Meta(ge=1, le=limits.STAT)]
@@ -22,6 +24,7 @@ Hours = Annotated[int, Meta(ge=1, le=limits.DAYS_PASSED * 24)]
 Treatments = Annotated[int, Meta(ge=1, le=4)]
 Attribute = Annotated[str, Meta(min_length=1, max_length=limits.ATTRIBUTE_LENGTH)]
 Attributes = Annotated[tuple[Attribute, ...], Meta(max_length=limits.ATTRIBUTES)]
+Text = Annotated[str, Meta(min_length=1, max_length=limits.NOTE_LENGTH)]
 Row = tuple[Fraction, Fraction, Fraction, Fraction, Fraction, Fraction]
 
 
@@ -119,6 +122,7 @@ class Tension(Section, frozen=True):
     dice_when_empty: Few
     roll: Literal["one die", "whole pool"]
     safe_rest_empties: bool
+    complications: Annotated[tuple[Text, ...], Meta(max_length=limits.COMPLICATIONS)] = ()
 
     def __post_init__(self) -> None:
         _require(self.complication_on <= self.die, "complication_on must be a face of the die")
@@ -188,6 +192,29 @@ class Enemies(Section, frozen=True):
         _require(self.bloodied_above <= self.hurt_above <= 1, "hurt_above must be from bloodied_above to 1")
 
 
+class Attacks(Section, frozen=True):
+    evade_die: Sides
+    highest_evade: Annotated[int, Meta(ge=0, le=limits.EVADE)]
+    half: Fraction
+    resistance: Fraction
+    immunity: Fraction
+    saved: Few
+
+
+class Conditions(Section, frozen=True):
+    damage_type: DamageType
+    heal_pool: Pool
+
+
+class Orders(Section, frozen=True):
+    rescue_rolls: Few
+
+
+def _standard(section: str) -> Any:
+    """For a program that builds a `Ruleset` with only the sections of format 1."""
+    return getattr(import_module("bot.rules.overrides").DEFAULT, section)
+
+
 class Ruleset(Section, frozen=True):
     characters: Characters
     flux: FluxRules
@@ -201,3 +228,6 @@ class Ruleset(Section, frozen=True):
     checks: Checks
     falls: Falls
     enemies: Enemies
+    attacks: Attacks = msgspec.field(default_factory=lambda: _standard("attacks"))
+    conditions: Conditions = msgspec.field(default_factory=lambda: _standard("conditions"))
+    orders: Orders = msgspec.field(default_factory=lambda: _standard("orders"))

@@ -1,19 +1,18 @@
 """Creating, editing and removing characters and enemies."""
 
 from dataclasses import replace
-from itertools import count, islice
 from typing import Any, TypedDict
 
 from msgspec import Struct
 
-from bot import limits
+from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import names, stats
+from bot.rules import conditions, names, remembering, stats
 from bot.rules.fatigue import CameRound
 from bot.rules.play import C, Play, Step, require_alive
 from bot.rules.rescue import go_down
-from bot.rules.state import Armor, Character, Creature, Enemy, Party
-from bot.rules.terms import Flux, Pool
+from bot.rules.state import Armor, Character, Creature, Enemy, Move, Party
+from bot.rules.terms import DamageType, Flux, Pool
 
 _BOUNDS = {
     "max_hp": ("Max HP", 1, limits.STAT),
@@ -26,6 +25,7 @@ _BOUNDS = {
     "intelligence": ("INT", -limits.STAT, limits.STAT),
     "focus": ("Focus", 0, limits.FOCUS),
     "speed": ("Speed", 0, limits.STAT),
+    "evade": ("Evade", 0, limits.EVADE),
 }
 
 
@@ -49,6 +49,14 @@ class Sheet(TypedDict, total=False):
     hp: int
     fhp: int
     thp: int
+    evade: int
+    resist: tuple[Flux, ...]
+    immune: tuple[Flux, ...]
+    attacks: tuple[Move, ...]
+    latest_attack: Move | None
+    npc: bool
+    group: str
+    hp_dice: str
 
 
 class Change(Struct, frozen=True):
@@ -95,17 +103,28 @@ def create_character(play: Play, sheet: Sheet) -> Character:
     return character if character.hp else go_down(play, character)
 
 
+class Withdrew(Step, frozen=True, tag="withdrew"):
+    """An enemy that players know has gone into reserve."""
+
+    name: str
+
+
 def add_enemies(play: Play, sheet: Sheet, how_many: int = 1) -> None:
-    """Several are numbered, carrying on from any that the party already faces."""
+    """With no HP, the enemy is the one remembered by that name. Several, or a name in use, are numbered on."""
     limits.within("The count", how_many, 1, limits.ENEMIES)
-    taken = {names.key(creature.name) for creature in play.party.creatures}
-    numbered = (f"{sheet['name']} {number}" for number in count(1))
-    free = (name for name in numbered if names.key(name) not in taken)
-    called = tuple(islice(free, how_many)) if how_many > 1 else (sheet["name"],)
-    template = Enemy(known=play.scene.battle is not None, **_full(sheet))
+    template = _enemy_template(play.party, sheet)
+    called = names.numbered_on(template.name, how_many, play.party.creatures)
+    known, added = play.scene.battle is not None and not template.group, []
     for name in called:
-        _admit(play, replace(template, id=play.new_id(), name=name))
-    play.tell(Joined(called, summary(template), enemy=True))
+        hp = _rolled_hp(play, template.hp_dice) or template.max_hp
+        enemy = replace(template, id=play.new_id(), name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp))
+        check_sheet(play, enemy)
+        added.append(play.put(enemy))
+    names.check_party(play.party)
+    remembering.keep_enemy(play, template)
+    rolled = ", ".join(str(enemy.max_hp) for enemy in added)
+    shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
+    play.tell(Joined(called, shown, enemy=True))
 
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
@@ -116,6 +135,8 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     if isinstance(before, Character) and sheet.keys() & {"hp", "fhp", "thp"}:
         require_alive(before)
     fields: dict[str, Any] = dict(sheet)
+    if isinstance(before, Enemy):
+        fields |= _what_follows_for_an_enemy(play, before, sheet)
     edited = replace(before, **fields)
     cut = stats.cut_to_maxima(edited, play.rules)
     after = _admit(play, replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp)))
@@ -126,6 +147,10 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
     )
     play.tell(Edited(after.name, changes(before, after), pools, after.id, was_full, enemy=isinstance(after, Enemy)))
+    if isinstance(before, Enemy) and isinstance(after, Enemy):
+        remembering.follow_an_edit(play, before.name, after, sheet.keys())
+        if before.known and not after.known:
+            play.tell(Withdrew(before.name))
     if not isinstance(after, Character):
         return
     if sheet.get("fhp"):
@@ -164,6 +189,13 @@ def check_sheet(play: Play, creature: Creature) -> None:
     limits.within(f"{creature.name}’s current HP", creature.hp, 0, stats.max_hp(creature, play.rules))
     limits.within(f"{creature.name}’s current FHP", creature.fhp, 0, stats.max_fhp(creature, play.rules))
     limits.within("Armor", creature.armor.points if creature.armor else 0)
+    limits.within("The number of conditions", len(creature.conditions), 0, limits.CONDITIONS)
+    limits.within("The number of saved attacks", len(creature.attacks), 0, limits.SAVED_ATTACKS)
+    for condition in creature.conditions:
+        conditions.check(condition)
+    for move in filter(None, (*creature.attacks, creature.latest_attack)):
+        limits.within("The length of an attack’s name", len(move.name), 0, limits.NAME_LENGTH)
+        dice.parse(move.dice)
     if isinstance(creature, Character):
         if not creature.affinities:
             raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
@@ -186,13 +218,27 @@ def summary(creature: Creature) -> dict[str, str]:
         "THP": creature.thp,
         "Defense": creature.defense,
         "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
+        "Evade": creature.evade,
+        "Resists": ", ".join(flux.label for flux in creature.resist) or "none",
+        "Immune to": ", ".join(flux.label for flux in creature.immune) or "none",
+        "Saved attacks": ", ".join(f"{move.name} ({in_words(move)})" for move in creature.attacks) or "none",
     }
+    if isinstance(creature, Enemy):
+        fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
+        fields["In reserve as"] = creature.group or "none"
     if isinstance(creature, Character):
         fields |= {"Focus": creature.focus, "Speed": creature.speed}
         fields |= {name: f"{value:+}".replace("-", "−") for name, value in stats.attributes(creature).items()}
         fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"
         fields["Away"] = "yes" if creature.away else "no"
+        fields["NPC"] = "yes" if creature.npc else "no"
     return {field: str(value) for field, value in fields.items()}
+
+
+def in_words(move: Move) -> str:
+    """Such as `1d6+2 Ivris piercing`."""
+    type = move.type if move.type is not DamageType.NORMAL else None
+    return " ".join(filter(None, [move.dice, move.flux and move.flux.label, type]))
 
 
 def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
@@ -207,8 +253,46 @@ def _full(sheet: Sheet) -> dict[str, Any]:
     return {"hp": sheet["max_hp"], "fhp": sheet.get("max_fhp", 0), **sheet}
 
 
+def _enemy_template(party: Party, sheet: Sheet) -> Enemy:
+    if "max_hp" in sheet and "hp_dice" in sheet:
+        raise Refusal("Give hp or hp_dice, and not both.")
+    if "max_hp" in sheet or "hp_dice" in sheet:
+        return Enemy(**_full({"max_hp": 1, **sheet}))
+    if (remembered := remembering.enemy(party, sheet["name"])) is None:
+        raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.")
+    fields: dict[str, Any] = {"fhp": sheet.get("max_fhp", remembered.fhp), **sheet, "name": remembered.name}
+    return replace(remembered, **fields)
+
+
+def _rolled_hp(play: Play, hp_dice: str) -> int:
+    return max(1, dice.parse(hp_dice).roll(play.roll).total) if hp_dice else 0
+
+
+def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if "max_hp" in sheet and "hp_dice" in sheet:
+        raise Refusal("Give hp or hp_dice, and not both.")
+    if "max_hp" in sheet or "hp_dice" in sheet:
+        hp_dice = sheet.get("hp_dice", "")
+        fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, hp_dice) or sheet["max_hp"]}
+    if "group" in sheet:
+        fields["known"] = not sheet["group"] and (enemy.known or play.scene.battle is not None)
+    return fields | ({"conditions": ()} if sheet.get("hp") == 0 else {})
+
+
 def _admit(play: Play, creature: C) -> C:
     check_sheet(play, creature)
+    if isinstance(creature, Character):
+        _take_name_from_a_hidden_enemy(play, creature)
     play.put(creature)
     names.check_party(play.party)
     return creature
+
+
+def _take_name_from_a_hidden_enemy(play: Play, character: Character) -> None:
+    """Refusing the name would tell a player that the enemy exists."""
+    for enemy in play.party.enemies:
+        if not enemy.known and names.key(enemy.name) == names.key(character.name):
+            (free,) = names.numbered_on(enemy.name[: limits.NAME_LENGTH - 4], 1, play.party.creatures)
+            play.put(replace(enemy, name=free))
+            play.tell(Edited(enemy.name, (Change("Name", enemy.name, free),), enemy=True))

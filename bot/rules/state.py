@@ -9,9 +9,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.rules.overrides import DEFAULT, Overrides, ruleset
+from bot.dice.expression import Rolled
+from bot.rules.overrides import DEFAULT, Overrides, ruleset_of_a_scene
 from bot.rules.ruleset import Ruleset, Treatments
-from bot.rules.terms import Effect, Flux, Severity, Status, WoundKind
+from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Status, WoundKind
 
 Count = Annotated[int, Meta(ge=0)]
 
@@ -62,6 +63,8 @@ class Hand:
     rolled: bool = False
     done: bool = False
     just_woken: bool = False
+    attacked: bool = False
+    gave: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,79 @@ class Allowance:
     day: Count = 0
     blocks: Count = 0
     attempts: Count = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reference:
+    """Points at a creature that may since have gone, and keeps the name that it had."""
+
+    id: int = 0
+    name: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move:
+    """An attack as it is typed or saved, before any die is rolled."""
+
+    name: str = ""
+    dice: str = ""
+    type: DamageType | None = None
+    flux: Flux | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One attacker's move, with its damage rolled."""
+
+    attacker: Reference
+    move: Move
+    rolled: Rolled
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PendingAttack:
+    id: int = 0
+    blows: tuple[Blow, ...]
+    targets: tuple[Reference, ...]
+    half: tuple[Reference, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Duration:
+    """At most one of these is set. With none, it lasts until it is removed."""
+
+    rounds: Count = 0
+    minutes: Count = 0
+    battle: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Condition:
+    name: str
+    lasts: Duration = Duration()
+    defense: int = 0
+    evade: int = 0
+    checks: int = 0
+    damage: Move | None = None
+    heal: str = ""
+    pool: Pool | None = None
+    added_by: Reference | None = None
+    """The character of the player who added it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RememberedCondition:
+    id: int = 0
+    condition: Condition
+    secret: bool = False
+    """It was defined on enemies alone, so its numbers are not for players."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StandingOrders:
+    attack: str = ""
+    give: bool = True
+    treat: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,11 +161,25 @@ class Creature:
     defense: Count = 0
     armor: Armor | None = None
     affinities: tuple[Flux, ...] = ()
+    evade: Count = 0
+    resist: tuple[Flux, ...] = ()
+    immune: tuple[Flux, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    attacks: tuple[Move, ...] = ()
+    latest_attack: Move | None = None
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(id=self.id, name=self.name)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Enemy(Creature):
     known: bool = False
+    group: str = ""
+    """While it has one, it is in reserve."""
+    hp_dice: str = ""
+    """What its max HP was rolled with."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +207,10 @@ class Character(Creature):
     help_on_hand: Count = 0
     blocks_this_rest: Count | None = None
     """Blocks that have healed them in the rest under way, or None if they are not part of one."""
+    npc: bool = False
+    orders: StandingOrders = StandingOrders()
+    last_target: Reference | None = None
+    """The enemy that they last attacked."""
 
     @property
     def status(self) -> Status:
@@ -197,14 +291,21 @@ class Party:
     characters: tuple[Character, ...] = ()
     enemies: tuple[Enemy, ...] = ()
     scene: Scene = field(default_factory=Scene)
+    pending: tuple[PendingAttack, ...] = ()
+    remembered_enemies: tuple[Enemy, ...] = ()
+    remembered_conditions: tuple[RememberedCondition, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset(self.scene.house_rules)
+        return ruleset_of_a_scene(self.scene.house_rules)
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
         return (*self.characters, *self.enemies)
+
+    @property
+    def standing_enemies(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.hp and not enemy.group]
 
     def character(self, id: int) -> Character | None:
         return next((character for character in self.characters if character.id == id), None)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -59,6 +59,19 @@ def speed(character: Character, rules: Ruleset) -> int:
     return int(full * rules.rescue.speed_share) if character.hand.just_woken else full
 
 
+def defense(creature: Creature) -> int:
+    return max(0, creature.defense + sum(condition.defense for condition in creature.conditions))
+
+
+def evade(creature: Creature, rules: Ruleset) -> int:
+    changed = creature.evade + sum(condition.evade for condition in creature.conditions)
+    return max(0, min(rules.attacks.highest_evade, changed))
+
+
+def from_conditions(creature: Creature, to: Literal["defense", "evade", "checks"]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(each.name, getattr(each, to)) for each in creature.conditions if getattr(each, to))
+
+
 def vulnerabilities(creature: Creature, flux: Flux, rules: Ruleset) -> list[Fraction]:
     return [
         column(wound, rules.wounds.vulnerability)
@@ -83,7 +96,7 @@ def attributes(character: Character) -> dict[str, int]:
 
 
 def modifiers(character: Character, attribute: str | None, rules: Ruleset) -> list[Modifier]:
-    """All that goes on a test roll: the attribute, the wounds that hit it, and fatigue."""
+    """All that goes on a test roll: the attribute, the wounds that hit it, fatigue and conditions."""
     found = []
     if attribute:
         name, sheet = attribute.upper(), attributes(character)
@@ -95,7 +108,7 @@ def modifiers(character: Character, attribute: str | None, rules: Ruleset) -> li
                 found.append(Modifier(f"{wound.severity.label} wound", -penalty))
     if tired := fatigue(character, rules):
         found.append(Modifier("fatigue", tired))
-    return found
+    return [*found, *from_conditions(character, "checks")]
 
 
 def total(modifiers: Sequence[Modifier]) -> int:

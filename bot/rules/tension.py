@@ -23,6 +23,13 @@ class PoolRolled(Step, frozen=True, tag="pool_rolled"):
     filled: bool = False
 
 
+class ComplicationDrawn(Step, frozen=True, tag="complication_drawn"):
+    text: str
+
+    def for_players(self) -> None:
+        return None
+
+
 class PoolChanged(Step, frozen=True, tag="pool_changed"):
     before: int
     after: int
@@ -37,13 +44,12 @@ def add(play: Play, count: int) -> None:
     size = play.rules.tension.pool_size
     fills, left = divmod(play.scene.tension + count, size)
     for _ in range(fills):
-        play.tell(PoolRolled(roll_dice(play, size), str(chance(size, play.rules)), filled=True))
+        _roll(play, size, filled=True)
     _set(play, left)
 
 
 def roll_pool(play: Play) -> None:
-    dice = dice_in_a_pool_roll(play.scene.tension, play.rules)
-    play.tell(PoolRolled(roll_dice(play, dice), str(chance(dice, play.rules))))
+    _roll(play, dice_in_a_pool_roll(play.scene.tension, play.rules), filled=False)
 
 
 def clear(play: Play) -> None:
@@ -55,6 +61,12 @@ def clear(play: Play) -> None:
 def roll_dice(play: Play, count: int) -> TensionDice:
     faces = tuple(play.roll(play.rules.tension.die) for _ in range(count))
     return TensionDice(faces, any(face <= play.rules.tension.complication_on for face in faces))
+
+
+def draw_complication(play: Play) -> None:
+    """From the party's own table, if it has one."""
+    if table := play.rules.tension.complications:
+        play.tell(ComplicationDrawn(table[play.roll(len(table)) - 1 if len(table) > 1 else 0]))
 
 
 def dice_in_a_pool_roll(pool: int, rules: Ruleset) -> int:
@@ -72,6 +84,13 @@ def chance(dice: int, rules: Ruleset) -> Fraction:
 
 def pool_chance(pool: int, rules: Ruleset) -> Fraction:
     return chance(dice_in_a_pool_roll(pool, rules), rules)
+
+
+def _roll(play: Play, count: int, *, filled: bool) -> None:
+    dice = roll_dice(play, count)
+    play.tell(PoolRolled(dice, str(chance(count, play.rules)), filled))
+    if dice.complication:
+        draw_complication(play)
 
 
 def _set(play: Play, pool: int) -> None:

@@ -27,10 +27,10 @@ def waits(party: Party) -> list[Wait]:
     present = [character for character in party.characters if character.present]
     for patient in present:
         if patient.rescue:
-            helpers = tuple(rescue.helpers(party, patient))
+            helpers = tuple(helper for helper in rescue.helpers(party, patient) if not helper.npc)
             found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, not (helpers or scene.battle), patient))
         if patient.exhaustion and not patient.exhaustion.cared_for:
-            carers = tuple(character for character in present if character.acts)
+            carers = tuple(character for character in present if character.acts and not character.npc)
             found.append(Wait("care", f"care:{patient.exhaustion.id}", carers, not carers, patient))
     if scene.battle:
         unfinished = tuple(battle.unfinished(party))

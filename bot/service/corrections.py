@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import limits
+from bot.actions.attacks import Attack
 from bot.actions.base import GameAction
 from bot.actions.revisions import CORRECTABLE, Correct, Corrected, Redo, Redone, Revision, Undo, Undone
 from bot.campaign.document import Ending
@@ -175,7 +176,7 @@ def _in_words(action: object, party: Party) -> dict[str, str]:
     assert isinstance(action, CORRECTABLE)
     targets = (party.creature(id) for id in action.targets)
     words = {
-        "amount": action.amount or "full",
+        "amount": action.amount or ("as saved" if isinstance(action, Attack) else "full"),
         "target": ", ".join(target.name if target else "someone who is gone" for target in targets),
     }
     typed = {field: getattr(action, field) for field in ("type", "flux") if hasattr(action, field)}
@@ -185,7 +186,9 @@ def _in_words(action: object, party: Party) -> dict[str, str]:
 def _taken_back(party: Party, entries: Sequence[Entry]) -> dict[int, Ending]:
     """All that was open at some time in these entries. What still ends in the new history overrides this."""
     characters = [*(each for entry in entries for each in entry.before.characters), *party.characters]
-    return {id: Ending(character.name, "undone") for character in characters for id in endings.open_ids(character)}
+    attacks = [*(each for entry in entries for each in entry.before.pending), *party.pending]
+    of_characters = {id: Ending(each.name, "undone") for each in characters for id in endings.open_ids(each)}
+    return of_characters | {attack.id: Ending("", "undone") for attack in attacks}
 
 
 async def _marks(loaded: LoadedParty, action: Revision, plan: _Plan) -> list[Statement]:
@@ -212,7 +215,7 @@ def _rewritten(loaded: LoadedParty, plan: _Plan, later: Sequence[Entry], now: Se
         if (entry.steps, entry.dropped, entry.opened, entry.action) != (old.steps, old.dropped, old.opened, old.action):
             entry = replace(entry, revised_by=seq)
             reads_differently.append(entry)
-        stored = replace(entry, first=None, undone_by=None, message=None, answered=False)
+        stored = replace(entry, first=None, undone_by=None, message=None, answered=False, answered_for=frozenset())
         about = {id for id in entry.changed if id > SCENE} | set(entry.action.about() if entry.action else ())
         public = secrets.public_entry(stored) is not None
         text = msgspec.json.encode(stored).decode()

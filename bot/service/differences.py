@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions.base import CharacterAction
 from bot.rules import sheets, stats
 from bot.rules.death import Died
 from bot.rules.fatigue import Exhausted
@@ -37,8 +36,9 @@ class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def for_players(self) -> "Difference | None":
         if not self.enemy:
             return self
-        known = not self.secret and (self.events or self.bands)
-        return Difference(name=self.name, events=self.events, bands=self.bands) if known else None
+        changes = tuple(change for change in self.changes if change.field == "conditions")
+        known = not self.secret and (self.events or self.bands or changes)
+        return Difference(name=self.name, events=self.events, changes=changes, bands=self.bands) if known else None
 
 
 class Affected(Struct, frozen=True, omit_defaults=True):
@@ -101,7 +101,7 @@ def _dice(entry: Entry) -> int:
 
 def _affected(entry: Entry, *parties: Party) -> Affected:
     action = entry.action
-    doers = [party.character(action.character) for party in parties] if isinstance(action, CharacterAction) else []
+    doers = [party.character(id) for party in parties for id in (action.doers() if action else ())]
     name = next((doer.name for doer in doers if doer), "")
     is_hidden = secrets.public_entry(entry) is None or secrets.is_secret_roll(entry)
     return Affected(entry.seq, str(action.__struct_config__.tag) if action else "", name, is_hidden)
@@ -131,7 +131,7 @@ def _difference(old: Party, new: Party, id: int, events: dict[str, list[str]]) -
     either = after or before
     assert either
     name, enemy = either.name, isinstance(either, Enemy)
-    secret = all(is_secret(each) for each in (before, after) if each)
+    secret = any(is_secret(each) for each in (before, after) if each)
     if before is None or after is None:
         return Difference(name=name, events=("is back" if after else "is gone",), enemy=enemy, secret=secret)
     told = tuple(events.get(name, ()))
@@ -163,9 +163,10 @@ def _changes(before: Creature, after: Creature, old: Party, new: Party) -> Itera
 
 def _standing(creature: Creature, party: Party) -> dict[str, str]:
     """What a sheet does not say of a creature."""
+    conditions = {"conditions": ", ".join(each.name for each in creature.conditions) or "none"}
     if not isinstance(creature, Character):
-        return {}
-    return {
+        return conditions
+    return conditions | {
         "wounds": ", ".join(wound.severity.label for wound in creature.wounds) or "none",
         "fatigue": str(stats.fatigue(creature, party.rules)).replace("-", "−"),
     }
@@ -179,6 +180,7 @@ def _scene(old: Party, new: Party) -> Iterator[Change]:
             "Tension": str(scene.tension),
             "Battle": f"round {scene.battle.round}" if scene.battle else "none",
             "Rest": "paused" if scene.rest else "none",
+            "Pending attacks": str(len(party.pending)),
         }
 
     was, now = in_words(old), in_words(new)

@@ -44,7 +44,7 @@ def of_game_action(loaded: LoadedParty, action: GameAction, roll: Roll) -> Effec
     play = Play(loaded.party, roll, loaded.campaign.last_id)
     action.apply(play)
     loaded.campaign.last_id = play.last_id
-    ended = endings.between(loaded.party, play.party, "imported" if action.is_import else None)
+    ended = endings.between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
     return Effects(party=play.party, steps=play.steps, faces=play.faces, ids=play.ids, endings=ended)
 
 

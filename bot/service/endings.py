@@ -1,22 +1,29 @@
 """Noting how each rescue, exhaustion and wound without an effect ended, so that its card can say so."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from bot.campaign.document import Campaign, Ending
 from bot.rules import wounds
+from bot.rules.attacks import AttackDismissed
+from bot.rules.play import Step
 from bot.rules.state import Character, Party
 
 _KEPT = 120
 
 
-def between(before: Party, after: Party, because: Literal["undone", "imported"] | None = None) -> dict[int, Ending]:
+def between(
+    before: Party, after: Party, because: Literal["undone", "imported"] | None = None, steps: Sequence[Step] = ()
+) -> dict[int, Ending]:
     """`because` is for a change that replaced the state, and so is the cause of all that it ended."""
     ended = {}
     for old in before.characters:
         if (was_open := open_ids(old)) and (new := after.character(old.id)) is not old:
             for id in was_open - (open_ids(new) if new else set()):
                 ended[id] = Ending(old.name, because) if because else _ending(id, old, new, after)
+    for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
+        dismissed = any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps)
+        ended[id] = Ending("", because or ("dismissed" if dismissed else "applied"))
     return ended
 
 

@@ -33,6 +33,7 @@ class Opened(Struct, frozen=True, omit_defaults=True):
     wounds: tuple[int, ...] = ()
     round: int = 0
     pause: int = 0
+    attacks: tuple[int, ...] = ()
 
     @classmethod
     def within(cls, party: Party) -> "Opened":
@@ -42,6 +43,7 @@ class Opened(Struct, frozen=True, omit_defaults=True):
             wounds=tuple(wound.id for c in living for wound in c.wounds if wound.effect is None),
             round=scene.battle.id if scene.battle else 0,
             pause=scene.rest.id if scene.rest and not scene.battle else 0,
+            attacks=tuple(attack.id for attack in party.pending),
         )
 
     @classmethod
@@ -53,6 +55,7 @@ class Opened(Struct, frozen=True, omit_defaults=True):
             wounds=tuple(id for id in new.wounds if id not in old.wounds),
             round=new.round if new.round != old.round else 0,
             pause=new.pause if new.pause != old.pause else 0,
+            attacks=tuple(id for id in new.attacks if id not in old.attacks),
         )
 
 
@@ -90,6 +93,8 @@ class Record(Struct, Generic[S, A], frozen=True, omit_defaults=True, kw_only=Tru
     undone_by: int | None = None
     message: int | None = None
     answered: bool = False
+    answered_for: frozenset[int] = frozenset()
+    """In a group's check, the characters whose Fumbles have had their wounds."""
     first: Any = None
     """The entry as it was first written, if it has been played again since."""
 

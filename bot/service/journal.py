@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from bot.actions.checks import GroupCheck
 from bot.service.entries import Entry, decode
 from bot.store import journal as rows
 from bot.store.database import Database
@@ -36,7 +37,7 @@ class Journal:
         self, only: Filter, *, after: int = 0, before: int = END, limit: int = 1, newest: bool = True
     ) -> list[Entry]:
         found = await rows.read(self.db, self.party, only, after=after, before=before, limit=limit, newest=newest)
-        return [_entry(*row) for row in found]
+        return [await self._with_whom_answered(_entry(*row)) for row in found]
 
     async def walk(self, only: Filter, *, after: int = 0, before: int = END) -> AsyncIterator[Entry]:
         """Oldest first, a batch at a time, so that a long history holds up nobody else."""
@@ -57,6 +58,13 @@ class Journal:
                 break
             after = batch[-1][0]
         return [Outline(rows.ids_in(changed), answers, seqs) for (changed, answers), seqs in groups.items()]
+
+    async def _with_whom_answered(self, entry: Entry) -> Entry:
+        if not (entry.answered and isinstance(entry.action, GroupCheck)):
+            return entry
+        answers = await self.outline(Filter(standing=True, answers=entry.seq), after=entry.seq)
+        wounded = frozenset(id for each in answers for id in each.changed)
+        return msgspec.structs.replace(entry, answered=False, answered_for=wounded)
 
 
 def _entry(text: str, replayed: str | None, undone_by: int | None, message: int | None, answered: int) -> Entry:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.rules.state import Character, Enemy, Party, Scene
+from bot.rules.state import Character, Enemy, Party, PendingAttack, RememberedCondition, Scene
 
 SCENE = 0
 """The id that stands for the scene."""
@@ -21,6 +21,9 @@ class Parts(Struct, frozen=True, omit_defaults=True):
     absent: tuple[int, ...] = ()
     """What the action created."""
     scene: Scene | None = None
+    pending: tuple[PendingAttack, ...] = ()
+    remembered_enemies: tuple[Enemy, ...] = ()
+    remembered_conditions: tuple[RememberedCondition, ...] = ()
 
     @classmethod
     def changed(cls, before: Party, after: Party) -> "Parts":

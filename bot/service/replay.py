@@ -68,7 +68,7 @@ def play_again(party: Party, entries: Sequence[Entry], last_id: int, roll: Roll,
             again = replace(entry, before=Parts(), opened=Opened(), barrier=False, dropped=str(refusal))
         else:
             replay.party = after = play.party
-            replay.endings |= endings.between(before, after)
+            replay.endings |= endings.between(before, after, steps=play.steps)
             again = replace(
                 entry,
                 steps=tuple(play.steps),

@@ -1,5 +1,6 @@
 """Which entry an undo or a correction is for, and whether its asker may revise that."""
 
+from bot.actions.attacks import ApplyAttacks
 from bot.actions.revisions import CORRECTABLE, Correct, Redo, Revision, Undo, Undone
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
@@ -22,7 +23,14 @@ async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
     return Undo(entry=latest[0].seq)
 
 
-async def latest_correctable(loaded: LoadedParty) -> int:
+async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
+    """With no number, the latest that can be corrected. Applying a pending attack stands for that attack."""
+    if seq is not None:
+        applied = (await entry_at(loaded, seq)).action
+        if not (isinstance(applied, ApplyAttacks) and len(applied.pending) == 1):
+            return seq
+        attacks = await recent(loaded, correctable=True)
+        return next((each.seq for each in attacks if each.opened.attacks == applied.pending), seq)
     if not (entries := await recent(loaded, correctable=True)):
         raise Refusal("There is no recent hit, attack or healing to correct. /log shows what has happened.")
     return entries[0].seq

@@ -12,7 +12,7 @@ from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
 from bot.errors import Refusal
-from bot.service import corrections, effects, loading, saving
+from bot.service import corrections, effects, loading, remembered, saving
 from bot.service.effects import Effects
 from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
@@ -57,6 +57,8 @@ class Runner:
                 raise AlreadyApplied(loaded.stored.applied_as)
             loaded.actor.require(kind.who)
             loaded = enrolled(loaded)
+            if kind.remembers:
+                await remembered.load_into(loaded)
             built = build(Lookup(loaded))
             action = await built if isawaitable(built) else built
             action.permit(loaded.actor)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.actions.base import Action, CharacterAction, GameAction, character_in
+from bot.actions.base import Action, GameAction
 from bot.actions.rest import AskBeforeResting
 from bot.rules.battle import RoundBegan
-from bot.service import endings, entries, reminders, secrets
+from bot.service import endings, entries, remembered, reminders, secrets
 from bot.service.effects import Effects
 from bot.service.entries import Entry, Opened, undoable
 from bot.service.loading import LoadedParty
@@ -21,7 +21,7 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
     campaign, actor, before = loaded.campaign, loaded.actor, loaded.party
     entry = _entry(loaded, action, effects) if effects.steps else None
     row = _row(action, entry, effects.revises, loaded.request.key) if entry else None
-    campaign.party, notice = effects.party, ""
+    campaign.party, notice = remembered.left_out_of(effects.party), ""
     endings.keep(campaign, effects.endings)
     if row and entry:
         campaign.last_entry = entry.seq
@@ -42,7 +42,7 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
         new_users={member: user for member, user in actor.members.users.items() if member not in loaded.stored.users},
         links=effects.links,
         entry=row,
-        also=effects.rewrites,
+        also=[*effects.rewrites, *remembered.saving(loaded.stored.id, before, effects.party)],
     )
     outcome = Outcome(
         action=action,
@@ -51,7 +51,7 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
         before=secrets.public_party(before),
         user=loaded.request.user,
         by_gm=actor.is_gm,
-        has_enemies=bool(effects.party.enemies),
+        has_enemies=bool(effects.party.enemies or effects.party.remembered_enemies),
         question=campaign.asked_rest if isinstance(action, AskBeforeResting) else effects.preview,
         notice=notice,
         messages_stale=update.messages_stale,
@@ -91,10 +91,9 @@ def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
 
 
 def _stood_in_for(loaded: LoadedParty, action: Action) -> str:
-    if not (isinstance(action, CharacterAction) and action.stands_in):
-        return ""
-    character = character_in(loaded.party, action.character)
-    return "" if loaded.actor.owns(character) else character.name
+    """Those whom a GM acted for in their players' place. An NPC has none."""
+    doers = filter(None, map(loaded.party.character, action.doers()))
+    return ", ".join(each.name for each in doers if not (loaded.actor.owns(each) or each.npc))
 
 
 def _row(action: Action, entry: Entry, revised: Entry | None, key: int | None) -> NewEntry:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules import stats
+from bot.rules import conditions, stats
+from bot.rules.attacks import Evaded
 from bot.rules.checks import RolledInSecret
 from bot.rules.damage import Struck
 from bot.rules.play import Step
-from bot.rules.state import Party
+from bot.rules.state import Condition, Party
 from bot.rules.terms import Band
 from bot.service.entries import Entry
 from bot.service.parts import Parts
@@ -21,14 +22,19 @@ class Sighting:
 
     name: str
     band: Band
+    conditions: tuple[Condition, ...] = ()
 
 
 def public_party(party: Party) -> Party:
-    return Party(characters=party.characters, scene=party.scene)
+    return Party(characters=party.characters, scene=party.scene, pending=party.pending)
 
 
 def sightings(party: Party) -> tuple[Sighting, ...]:
-    return tuple(Sighting(enemy.name, stats.band(enemy, party.rules)) for enemy in party.enemies if enemy.known)
+    return tuple(
+        Sighting(enemy.name, stats.band(enemy, party.rules), tuple(map(conditions.as_players_see, enemy.conditions)))
+        for enemy in party.enemies
+        if enemy.known
+    )
 
 
 def public_entry(entry: Entry) -> Entry | None:
@@ -41,6 +47,8 @@ def public_entry(entry: Entry) -> Entry | None:
         entry,
         action=None,
         faces={},
+        ids={},
+        stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
         steps=steps,
         undone_steps=undone_steps,
         before=Parts(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
@@ -60,8 +68,10 @@ def is_secret_roll(entry: Entry) -> bool:
 def shows_its_roll(step: Step) -> bool:
     """Whether players see what was typed for this step, though they may not see all that came of it."""
     seen = step.for_players()
-    return seen is step or isinstance(seen, Struck)
+    return seen is step or isinstance(seen, Evaded) or (isinstance(seen, Struck) and seen.rolled is not None)
 
 
 def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
-    return tuple(seen for step in steps if (seen := step.for_players()) is not None)
+    seen = [each for step in steps if (each := step.for_players()) is not None]
+    # How many rolled in secret is a secret too.
+    return (RolledInSecret(),) if RolledInSecret() in seen else tuple(seen)

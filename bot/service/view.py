@@ -31,8 +31,8 @@ class View:
         return self.users.get(member or 0)
 
     def to_ping(self, characters: Iterable[Character], *, gms: bool = False) -> list[int]:
-        """The Discord users behind these characters, leaving out the muted, the away and the forgotten."""
-        members = [character.player for character in characters if not character.away]
+        """The Discord users behind these characters, leaving out NPCs, the muted, the away and the forgotten."""
+        members = [character.player for character in characters if not (character.away or character.npc)]
         members += self.gms if gms else ()
         wanted = (member for member in members if member in self.users and member not in self.muted)
         return list(dict.fromkeys(self.users[member] for member in wanted if member))

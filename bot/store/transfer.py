@@ -2,7 +2,7 @@
 
 from bot.store.database import Database, StoreError
 
-_TABLES = ("parties", "members", "links", "journal", "live_messages", "mutes", "departures")
+_TABLES = ("parties", "members", "links", "journal", "live_messages", "remembered", "mutes", "departures")
 _ROWS_AT_ONCE = 500
 
 

@@ -17,6 +17,11 @@ def treat(view: View, on: Subject | None) -> Button:
     return Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (), on), "🩹", "primary")
 
 
+def apply_all(view: View, on: Subject | None) -> list[Button]:
+    button = Button("Apply all", Route(ButtonAction.APPLY_ALL, view.id, (), on), style="primary")
+    return [button] if view.party.pending else []
+
+
 def catch_up(view: View) -> Button:
     return Button("Catch up", Route(ButtonAction.CATCH_UP, view.id), style="primary")
 
@@ -27,12 +32,12 @@ def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: b
         return []
     return [
         Button(
-            "Inflict a wound" + (f": {character.name}" if named else ""),
+            "Inflict a wound" + (f": {character.name}" if named or len(entry.steps) > 1 else ""),
             Route(ButtonAction.FUMBLE, view.id, (entry.seq, character.id), on),
             style="danger",
         )
         for character in view.party.characters
-        if character.name in fumbled and not character.dead
+        if character.name in fumbled and not character.dead and character.id not in entry.answered_for
     ]
 
 

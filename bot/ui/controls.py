@@ -49,6 +49,11 @@ class ButtonAction(StrEnum):
     FILL = "fill"
     GIVE_BACK = "giveback"
     FORGET = "forget"
+    ATTACK = "attack"
+    ATTACK_FORM = "attackform"
+    APPLY_ATTACK = "applyattack"
+    DISMISS_ATTACK = "dismiss"
+    APPLY_ALL = "applyall"
 
 
 @dataclass(frozen=True, slots=True)

@@ -111,7 +111,7 @@ def _event(view: View, entry: Entry) -> str:
 def _buttons(view: View, wait: Wait, open_waits: Sequence[Wait], is_gm: bool) -> list[Button]:
     patient, battle = wait.patient, view.party.scene.battle
     if wait.kind == "rescue" and patient:
-        return collapse.give_buttons(view, patient, None, named=sum(each.kind == "rescue" for each in open_waits) > 1)
+        return collapse.give_buttons(view, patient, None)
     if wait.kind == "care" and patient and patient.exhaustion:
         return [
             Button(

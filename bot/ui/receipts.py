@@ -6,6 +6,7 @@ import msgspec
 
 from bot.actions.revisions import Redone, Undone
 from bot.rules import sheets, treatment
+from bot.rules.attacks import AttackRolled
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
@@ -84,12 +85,26 @@ def _text(view: View, entry: Entry) -> str:
     if entry.opened.wounds:
         entry = msgspec.structs.replace(entry, steps=tuple(_with_its_effect(view, step) for step in entry.steps))
     words, paused = told(entry), view.party.scene.rest
+    if entry.opened.attacks and any(isinstance(step, AttackRolled) for step in entry.steps):
+        words += _fate_of_its_attacks(view, entry)
     if paused and paused.id == entry.opened.pause:
         return f"{words}\nGM: deal with it, then continue the rest or break camp."
     for step in entry.steps:
         if isinstance(step, Rested) and step.ending == "paused":
             words = words.replace(narrate([step])[0], settled_pause(step))
     return words
+
+
+def _fate_of_its_attacks(view: View, entry: Entry) -> str:
+    if _still_pending(view, entry):
+        return "\n⏸️ **Waiting for the GM**"
+    fates = {ending.how for id in entry.opened.attacks if (ending := view.endings.get(id))}
+    return f"\n-# ☑️ {fates.pop().capitalize() if fates in ({'applied'}, {'dismissed'}) else 'No longer pending'}"
+
+
+def _still_pending(view: View, entry: Entry) -> list[int]:
+    rolled = {step.attack.id for step in entry.steps if isinstance(step, AttackRolled)}
+    return [attack.id for attack in view.party.pending if attack.id in rolled]
 
 
 def _with_its_effect(view: View, step: Step) -> Step:
@@ -111,6 +126,13 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
     party, found = view.party, []
     if party.scene.rest and party.scene.rest.id == entry.opened.pause:
         found += pause.buttons(view, subject)
+    if len(pending := _still_pending(view, entry)) == 1:
+        found.append(
+            Button("Apply", Route(ButtonAction.APPLY_ATTACK, view.id, (pending[0],), subject), style="primary")
+        )
+        found.append(Button("Dismiss", Route(ButtonAction.DISMISS_ATTACK, view.id, (pending[0],), subject)))
+    elif pending:
+        found += buttons.apply_all(view, subject)
     rests = [step for step in entry.steps if isinstance(step, Rested) and step.ending != "paused"]
     if rests and any(treatment.holds_an_attempt(character) for character in party.characters):
         found.append(buttons.treat(view, subject))

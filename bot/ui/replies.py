@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.actions.damage import Damage
-from bot.actions.enemies import AddEnemies
+from bot.actions.battle import StartBattle
+from bot.actions.enemies import AddEnemies, RevealEnemies
 from bot.actions.imports import ImportParty
 from bot.actions.party import Appoint, FoundParty
 from bot.actions.sheets import CreateCharacter
@@ -12,9 +12,7 @@ from bot.errors import Refusal
 from bot.rules import battle, rescue
 from bot.rules.battle import RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
-from bot.rules.names import key
 from bot.rules.state import Character
-from bot.rules.terms import DamageType, Flux
 from bot.service import secrets
 from bot.service.effects import Preview
 from bot.service.entries import Entry, undoable
@@ -83,8 +81,14 @@ def _in_order(outcome: Outcome, entry: Entry, public: list[Message]) -> list[Mes
     """Anyone can read a command's options from its first answer, so a secret among them is answered privately."""
     if not (outcome.by_gm and secrets.has_secrets(entry)):
         kept = Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True)
+        if isinstance(outcome.action, RevealEnemies) or (
+            isinstance(outcome.action, StartBattle) and outcome.action.groups
+        ):
+            return [Message("👹 They are out of reserve.", private=True), *public]
         return [kept, *public] if isinstance(outcome.action, ImportParty) and outcome.has_enemies else public
-    numbers = Message(f"{receipts.told(entry)}\n-# Only you see these numbers.", private=True)
+    hidden = tuple(step for step in entry.steps if step.for_players() is not step)
+    words = receipts.told(entry) if entry.undone_steps else "\n".join(narrate(hidden))
+    numbers = Message(f"{words}\n-# Players don’t see this.", private=True)
     typed_a_secret = not all(map(secrets.shows_its_roll, entry.steps))
     return [numbers, *public] if typed_a_secret else [*public, numbers]
 
@@ -102,14 +106,15 @@ def _hint(outcome: Outcome) -> str:
             return f"<@{outcome.user}> is its GM. Next, each player joins with `/character create`."
         case Appoint(member=member, remove=removed):
             return f"<@{outcome.view.users[member]}> is {'no longer' if removed else 'now'} a GM."
-        case Damage(note=note, type=type, flux=flux) if key(note) in {*DamageType, *Flux} - {type, flux}:
-            option = "flux" if key(note) in set(Flux) else "type"
-            return f"-# That was only a note. If it should count, undo this and use the `{option}` option."
+        case AddEnemies(sheet={"group": str(group)}) if group:
+            return "-# They wait unseen until `/battle start` with their group, or `/enemy reveal`."
         case AddEnemies() if not party.scene.battle:
             return "-# Players learn of enemies at `/battle start`, or at the first hit."
         case CreateCharacter() if len(party.characters) == 1:
             return "-# Next, the GM lands a first hit with `/damage`. `/status` shows the party."
-        case CreateCharacter(sheet=sheet) if sum(each.player == sheet["player"] for each in party.characters) == 2:
+        case CreateCharacter(sheet=sheet) if (
+            sum(each.player == sheet.get("player", 0) for each in party.characters) == 2
+        ):
             return "-# With several characters, `/character use` picks the one you act as."
     return ""
 

@@ -13,6 +13,7 @@ from bot.ui import buttons, text
 from bot.ui.cards.round import enemy_lines
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Live, Message, fits
+from bot.ui.steps.attacks import condition_in_full, conditions_line
 from bot.ui.steps.party import sheet_line
 from bot.ui.steps.time import going_without
 from bot.ui.steps.wounds import outlook, treatments_left, wound
@@ -49,11 +50,13 @@ def sheet(view: View, character: Character) -> Message:
     summary["Speed"] = str(speed) if speed == character.speed else f"{speed} (of {character.speed})"
     unwounded = (pools.max_hp, pools.max_fhp) == (character.max_hp, character.max_fhp)
     lines = [
-        dotted(f"📜 {bold(character.name)}", _condition(character), f"played by <@{user}>" if user else "no player"),
+        dotted(f"📜 {bold(character.name)}", _standing(character), f"played by <@{user}>" if user else "no player"),
         text.bar(pools),
         text.all_pools(pools),
         "" if unwounded else f"Unwounded: max HP {character.max_hp}, max FHP {character.max_fhp}",
         sheet_line(summary),
+        _with_conditions(character, rules),
+        *(f"🏷️ {condition_in_full(condition)}" for condition in character.conditions),
         f"✋ Holds {text.flux_counted(character.hand.dice)}" if character.hand.dice else "",
     ]
     for each in character.wounds:
@@ -77,6 +80,7 @@ def enemies(party: Party) -> Message:
         summary = {field: value for field, value in sheets.summary(enemy).items() if not field.startswith("Max ")}
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and "unknown to players"))
         lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))
+        lines += [f"🏷️ {condition_in_full(condition)}" for condition in enemy.conditions]
     return Message("\n".join(lines) or "There are no enemies. `/enemy add` brings some.", private=True)
 
 
@@ -113,13 +117,14 @@ def _overview(view: View, line: Callable[[Character, Ruleset], str], *sections: 
 
 def _in_full(character: Character, rules: Ruleset) -> str:
     if character.dead:
-        return dotted(bold(character.name), _condition(character))
+        return dotted(bold(character.name), _standing(character))
     pools = stats.pools(character, rules)
     hurt = ", ".join(wound(wounds.suffering(each, rules)) for each in character.wounds)
     lines = [
-        dotted(bold(character.name), _condition(character), text.all_pools(pools)),
+        dotted(bold(character.name), _standing(character), text.all_pools(pools)),
         text.bar(pools),
         f"🩹 {hurt}" if hurt else "",
+        conditions_line(character.conditions),
         *_what_is_coming(character, rules),
     ]
     return "\n".join(filter(None, lines))
@@ -130,14 +135,23 @@ def _in_brief(character: Character, rules: Ruleset, letters: int | None = None) 
     tired = stats.fatigue(character, rules)
     return dotted(
         f"{bold(name)} {text.all_pools(stats.pools(character, rules))}",
-        _condition(character),
+        _standing(character),
         character.wounds and f"🩹{len(character.wounds)}",
+        character.conditions and f"🏷️{len(character.conditions)}",
         tired and f"🥱{text.number(tired)}",
     )
 
 
-def _condition(character: Character) -> str:
-    return dotted(_STATUS[character.status], character.away and "away")
+def _standing(character: Character) -> str:
+    return dotted(_STATUS[character.status], character.away and "away", character.npc and "NPC")
+
+
+def _with_conditions(character: Character, rules: Ruleset) -> str:
+    defense, evade = stats.defense(character), stats.evade(character, rules)
+    changed = dotted(
+        defense != character.defense and f"Defense {defense}", evade != character.evade and f"Evade {evade}"
+    )
+    return f"With conditions: {changed}" if changed else ""
 
 
 def _what_is_coming(character: Character, rules: Ruleset) -> list[str]:

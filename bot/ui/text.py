@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.dice import Rolled, Throw
+from bot.rules.damage import EvadeRoll, Source
 from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
 from bot.rules.terms import Band, Flux
 
 _MARKUP = re.compile(r"[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )")
-_FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# ", re.MULTILINE)
+_FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# |^### ", re.MULTILINE)
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(1, 8): "⅛"}
 _BAR_CELLS = 10
 _BAND_SYMBOLS = dict(zip(Band, "🟢🟡🟠🔴💀", strict=True))
@@ -32,6 +33,11 @@ def plain(markdown: str) -> str:
 
 def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
+
+
+def small(line: str) -> str:
+    """Small and grey, for arithmetic and footnotes."""
+    return f"-# {line}" if line else ""
 
 
 def names(people: Iterable[str]) -> str:
@@ -132,6 +138,18 @@ def modifiers(found: Sequence[Modifier]) -> str:
     return "".join(f" {signed(modifier.value)} {escape(modifier.source)}" for modifier in found)
 
 
+def source(of: Source) -> str:
+    """Such as `Kael’s Cleave`."""
+    if of.attacker:
+        return f"{escape(of.attacker)}’s {escape(of.move) or 'attack'}"
+    return escape(of.condition)
+
+
+def evade_roll(roll: EvadeRoll) -> str:
+    changes = f" ({modifiers(roll.changes).strip()})" if roll.changes else ""
+    return f"d{roll.die} ({roll.face}) against Evade {roll.evade}{changes}"
+
+
 def pool_changes(before: Pools, after: Pools) -> str:
     pools = (("THP", "thp"), ("FHP", "fhp"), ("HP", "hp"), ("max FHP", "max_fhp"), ("max HP", "max_hp"))
     changes = ((label, getattr(before, pool), getattr(after, pool)) for label, pool in pools)
@@ -150,13 +168,20 @@ def bar(pools: Pools) -> str:
 
 
 def health(pools: Pools) -> str:
-    over = "".join(f" +{points} {name}" for name, points in (("FHP", pools.fhp), ("THP", pools.thp)) if points)
-    return f"{bar(pools)} {pools.hp}/{pools.max_hp}{over}"
+    return f"{bar(pools)} {pools.hp}/{pools.max_hp}{_over_hp(pools)}"
+
+
+def pools_in_brief(pools: Pools) -> str:
+    return f"{pools.hp}/{pools.max_hp} HP{_over_hp(pools)}"
 
 
 def all_pools(pools: Pools) -> str:
     fhp = pools.max_fhp and f"FHP {pools.fhp}/{pools.max_fhp}"
     return dotted(f"HP {pools.hp}/{pools.max_hp}", fhp, pools.thp and f"THP {pools.thp}")
+
+
+def _over_hp(pools: Pools) -> str:
+    return "".join(f" +{points} {name}" for name, points in (("FHP", pools.fhp), ("THP", pools.thp)) if points)
 
 
 def _faces(throw: Throw) -> str:

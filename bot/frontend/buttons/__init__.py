@@ -3,7 +3,7 @@
 from discord import Interaction, InteractionType
 
 from bot.errors import Refusal
-from bot.frontend.buttons import battle, history, party, rescue, rest, wounds
+from bot.frontend.buttons import attacks, battle, history, party, rescue, rest, wounds
 from bot.frontend.buttons.routing import HANDLERS
 from bot.frontend.dispatcher import Dispatcher
 from bot.frontend.press import Press
@@ -11,7 +11,7 @@ from bot.frontend.responder import custom_id
 from bot.ui.controls import Route
 from bot.ui.message import Reply
 
-__all__ = ["HANDLERS", "answer_press", "battle", "history", "party", "rescue", "rest", "wounds"]
+__all__ = ["HANDLERS", "answer_press", "attacks", "battle", "history", "party", "rescue", "rest", "wounds"]
 
 
 async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:

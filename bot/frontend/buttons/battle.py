@@ -1,6 +1,5 @@
 """The buttons of a round card, each bound to its own round, and applying a roll as damage."""
 
-from bot import dice
 from bot.actions.battle import FinishRound, NextRound
 from bot.actions.damage import ApplyRoll
 from bot.actions.hands import RollFlux, SpendFlux
@@ -69,6 +68,8 @@ async def ask_how_to_apply(press: Press, seq: int) -> Reply:
     roll = await _open_roll(find, seq)
     targets = [enemy for enemy in find.visible_enemies if enemy.hp]
     characters = [character for character in find.party.characters if character.present and find.actor.is_gm]
+    if not (targets or characters):
+        raise Refusal("No enemy is standing, so there is nobody to apply it to.")
     return Reply(form=prompts.how_to_apply(press.route, roll, [*targets, *characters]))
 
 
@@ -78,15 +79,15 @@ async def apply_roll(press: Press, seq: int) -> Reply:
 
     async def action(find: Lookup) -> ApplyRoll:
         roll = await _open_roll(find, seq)
-        total = roll.rolled.total
         return ApplyRoll(
             find.targets(target),
-            str(total),
+            str(roll.rolled.total),
             DamageType(type or "normal"),
             Flux(flux) if flux else None,
             note="" if roll.secret else roll.comment,
             entry=seq,
-            roll=dice.Rolled(str(total), (), total) if roll.secret else roll.rolled,
+            roll=roll.rolled,
+            secret=roll.secret,
         )
 
     return await press.run(ApplyRoll, action)
@@ -114,8 +115,9 @@ def _spender(find: Lookup, round_id: int, picked: int | None) -> Character:
 
 async def _open_roll(find: Lookup, seq: int) -> DiceRolled:
     """The roll of an entry, if nothing that stands has applied it."""
-    find.actor.require_gm("apply a roll as damage")
     entry = await find.loaded.journal.entry(seq)
+    if not (entry and entry.by == find.actor.member and find.actor.settings.players_damage):
+        find.actor.require_gm("apply a roll as damage")
     roll = next((step for step in entry.steps if isinstance(step, DiceRolled)), None) if entry else None
     if entry is None or roll is None:
         raise Stale("That roll is no longer in the log. Use /damage.")

@@ -33,3 +33,8 @@ CREATE TABLE live_messages (
 );
 CREATE INDEX live_messages_by_party ON live_messages (party_id, closed_at);
 ALTER TABLE parties RENAME COLUMN board_stale TO messages_stale;
+
+CREATE TABLE remembered (
+    party_id BIGINT PRIMARY KEY REFERENCES parties ON DELETE CASCADE,
+    document TEXT NOT NULL
+);

@@ -74,8 +74,9 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
     return Message(words, rows, live=Live.of(view, card, is_open=bool(subjects)))
 
 
-def give_buttons(view: View, downed: Character, on: Subject | None, *, named: bool) -> list[Button]:
-    whom = f" to {downed.name}" if named else ""
+def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Button]:
+    several_are_down = sum(character.rescue is not None for character in view.party.characters) > 1
+    whom = f" to {downed.name}" if several_are_down else ""
     rescue_id = rescue.require_down(downed).id
     return [
         Button(
@@ -176,7 +177,7 @@ def _buttons(view: View, character: Character, card: CollapseCard, named: bool) 
     id, whom = collapse_id(character, card.shows), f": {character.name}" if named else ""
     buttons = []
     if character.rescue and character.rescue.id == id:
-        buttons = give_buttons(view, character, card, named=named)
+        buttons = give_buttons(view, character, card)
     elif character.exhaustion and not character.exhaustion.cared_for:
         buttons = [Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary")]
     return [*buttons, Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger")]

@@ -4,6 +4,7 @@ from bot.rules.battle import Finished
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.service.entries import Entry
+from bot.ui import text
 from bot.ui.steps import narrate
 
 
@@ -15,5 +16,5 @@ def is_small(entry: Entry) -> bool:
 def lines(latest: Entry | None) -> list[str]:
     if latest is None or not is_small(latest):
         return []
-    told = [f"-# {line}" for line in narrate(latest.steps)]
+    told = [text.small(line.removeprefix("-# ")) for line in narrate(latest.steps)]
     return [*told[:-1], f"{told[-1]} · 🎭 by a GM"] if latest.stand_in_for else told

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot.rules import treatment, wounds
 from bot.rules.checks import DiceRolled
-from bot.rules.state import Character, Creature
+from bot.rules.sheets import in_words
+from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import DamageType, Flux
 from bot.service.view import View
 from bot.ui import text
 from bot.ui.controls import OPTIONS_IN_A_MENU, Button, ButtonAction, Field, Form, Menu, Option, Route, in_menus
-from bot.ui.message import Message
+from bot.ui.message import Message, cut
 from bot.ui.steps.wounds import outlook, wound
 from bot.ui.text import bold
 
@@ -63,6 +64,29 @@ def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -
             ),
         ],
     )
+
+
+def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -> Form:
+    """It opens on their last target and their latest attack, so sending it as it stands repeats that."""
+    last = attacker.last_target.id if attacker.last_target else 0
+    usual = next((enemy for enemy in enemies if enemy.id == last), enemies[0])
+    targets = [Option(enemy.name, enemy.name, selected=enemy is usual) for enemy in enemies]
+    targets = targets if len(targets) <= OPTIONS_IN_A_MENU else []
+    latest = attacker.latest_attack
+    moves = [Option(move.name, f":{move.name}", in_words(move), move == latest) for move in attacker.attacks]
+    if latest and latest not in attacker.attacks:
+        moves.insert(0, Option("As last time", ":", in_words(latest), selected=True))
+    fields = [
+        Field("target", "Target", "One or more" if targets else "Names, with commas between", targets, len(targets)),
+        *([Field("attack", "Attack", options=moves, required=False)] if moves else []),
+        Field("dice", "Or other dice" if moves else "Dice", "Such as 2d6+3, or 1d8 Ivris", required=not moves),
+    ]
+    return Form(cut(f"{attacker.name} attacks", 45), route, fields)
+
+
+def chosen_attack(value: str) -> str:
+    """The name of the saved attack, which is empty for the latest."""
+    return value.removeprefix(":")
 
 
 def confirm_deletion(view: View) -> Form:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules import battle, stats
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
-from bot.rules.terms import Flux, Status
+from bot.rules.terms import Band, Flux, Status
 from bot.service.entries import Entry
 from bot.service.subjects import RoundCard, Subject
 from bot.service.view import View
@@ -13,6 +13,7 @@ from bot.ui import buttons, text
 from bot.ui.cards import collapse, news
 from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_rows
 from bot.ui.message import Live, Message
+from bot.ui.steps.attacks import attack_in_brief, conditions_line
 from bot.ui.text import bold, dotted, escape
 
 
@@ -22,17 +23,16 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
         return Message(_over(began), live=Live.of(view, card, is_open=False))
     waiting = [character.name for character in battle.unfinished(party)]
     lines = [
-        dotted(f"⚔️ **Round {current.round}**", f"waiting for {_few(waiting)}" if waiting else "over to the GM"),
-        *(_fighter(party, character) for character in party.characters if character.present),
+        f"### ⚔️ Round {current.round}",
+        f"Waiting for {_few(waiting)}" if waiting else "Over to the GM",
+        *(line for character in party.characters if character.present for line in _fighter(party, character)),
         *enemy_lines(view),
+        *pending_lines(party),
         *news.lines(latest),
     ]
-    next_round = Route(ButtonAction.NEXT_ROUND, view.id, (card.round_id,), card)
-    gm_buttons = [Button("Next round", next_round, style="secondary" if waiting else "primary")]
-    if card.entry:
-        gm_buttons.append(buttons.undo(view, card.entry, card, f"Undo round {current.round}"))
-    rows = [player_buttons(view, card), *_rescue_rows(view, card), gm_buttons]
-    return Message("\n".join(lines), rows, live=Live.of(view, card, is_open=True))
+    undo = [buttons.undo(view, card.entry, card, f"Undo round {current.round}")] if card.entry else []
+    rows = [player_buttons(view, card), *_rescue_rows(view, card), [*gm_buttons(view, card), *undo]]
+    return Message("\n".join(filter(None, lines)), rows, live=Live.of(view, card, is_open=True))
 
 
 def mark_of(hand: Hand) -> int:
@@ -41,20 +41,43 @@ def mark_of(hand: Hand) -> int:
     return int(f"{len(hand.spent)}0{faces}") % 2_147_483_647
 
 
-def player_buttons(view: View, card: Subject | None) -> list[Button]:
+def player_buttons(view: View, on: Subject | None) -> list[Button]:
     ids = (view.party.scene.battle.id,) if view.party.scene.battle else ()
-    done = Button("Done", Route(ButtonAction.DONE, view.id, ids, card), style="success")
+    attack = Button("Attack", Route(ButtonAction.ATTACK, view.id, ids, on), "⚔️", "primary")
+    done = Button("Done", Route(ButtonAction.DONE, view.id, ids, on), style="success")
     if view.party.rules.flux.dice == "declared":
-        return [done]
-    roll = Button("Roll Flux", Route(ButtonAction.ROLL_FLUX, view.id, ids, card), "🎲", "primary")
-    return [roll, Button("Spend", Route(ButtonAction.SPEND, view.id, ids, card)), done]
+        return [attack, done]
+    roll = Button("Roll Flux", Route(ButtonAction.ROLL_FLUX, view.id, ids, on), "🎲", "primary")
+    return [roll, Button("Spend", Route(ButtonAction.SPEND, view.id, ids, on)), attack, done]
+
+
+def gm_buttons(view: View, on: Subject | None) -> list[Button]:
+    party = view.party
+    ids, waiting = (party.scene.battle.id,) if party.scene.battle else (), battle.unfinished(party)
+    return [
+        Button(
+            "Next round", Route(ButtonAction.NEXT_ROUND, view.id, ids, on), style="secondary" if waiting else "primary"
+        ),
+        *buttons.apply_all(view, on),
+    ]
 
 
 def enemy_lines(view: View) -> list[str]:
-    bands: dict[str, list[str]] = {}
+    """Enemies that look the same share a line, and the defeated are only counted."""
+    alike: dict[tuple[Band, str], list[str]] = {}
     for enemy in view.enemies:
-        bands.setdefault(text.band(enemy.band), []).append(escape(enemy.name))
-    return ["**Enemies**", *(f"{band}: {', '.join(names)}" for band, names in bands.items())] if bands else []
+        if enemy.band is not Band.DEFEATED:
+            alike.setdefault((enemy.band, conditions_line(enemy.conditions)), []).append(escape(enemy.name))
+    defeated = sum(enemy.band is Band.DEFEATED for enemy in view.enemies)
+    lines = [
+        dotted(f"{text.band(band)}: {', '.join(names)}", conditions) for (band, conditions), names in alike.items()
+    ]
+    return [dotted("**Enemies**", defeated and f"{defeated} defeated"), *lines] if view.enemies else []
+
+
+def pending_lines(party: Party) -> list[str]:
+    lines = [f"🎯 {attack_in_brief(attack)}" for attack in party.pending]
+    return ["**Attacks for the GM to apply**", *lines] if lines else []
 
 
 def spend_menu(view: View, round_id: int, character: Character) -> Message:
@@ -65,7 +88,7 @@ def spend_menu(view: View, round_id: int, character: Character) -> Message:
     options = [Option(text.flux(die), str(position)) for position, die in sorted(dice, key=lambda d: d[1].position)]
     route = Route(ButtonAction.SPEND_DICE, view.id, (round_id, character.id, mark_of(character.hand)))
     more = "\nTo spend more at once than the menu holds, use `/flux spend`." if crowded else ""
-    words = f"✋ {bold(character.name)} holds {text.flux_dice(character.hand.dice)}{more}"
+    words = f"✋ {bold(character.name)} holds {text.flux_counted(character.hand.dice)}{more}"
     return Message(words, [Menu("Pick the dice to spend", route, options, most=len(options))], private=True)
 
 
@@ -75,27 +98,27 @@ def _over(began: Entry | None) -> str:
     return f"↩️ {which} was taken back." if began and began.undone_by else f"☑️ {which} is over."
 
 
-def _fighter(party: Party, character: Character) -> str:
-    hand, name = character.hand, bold(character.name)
+def _fighter(party: Party, character: Character) -> list[str]:
+    hand, name, conditions = character.hand, bold(character.name), conditions_line(character.conditions)
     if character.rescue:
-        return dotted(f"🆘 {name} is down", collapse.dice_needed(party, character))
+        return [dotted(f"🆘 {name} is down", collapse.dice_needed(party, character)), text.small(conditions)]
     if character.status is Status.EXHAUSTED:
-        return f"😵 {name} is exhausted"
-    pools = stats.pools(character, party.rules)
-    dice = text.flux_dice(hand.dice) or ("no dice left" if hand.rolled else "not rolled")
-    return dotted(
-        f"{'✅' if hand.done else '⏳'} {name} {pools.hp}/{pools.max_hp} HP",
-        party.rules.flux.dice == "tracked" and dice,
-        hand.spent and f"spent {text.flux_dice(hand.spent)}",
+        return [f"😵 {name} is exhausted", text.small(conditions)]
+    symbol = "🤝" if character.npc else "✅" if hand.done else "⏳"
+    pools = text.pools_in_brief(stats.pools(character, party.rules))
+    details = dotted(
+        f"holds {text.flux_counted(hand.dice)}" if hand.dice else hand.rolled and "no dice left",
+        hand.spent and f"spent {text.flux_counted(hand.spent)}",
+        hand.attacked and "has attacked",
         hand.just_woken and f"just woken: Focus {stats.focus(character, party.rules)}",
+        conditions,
     )
+    return [dotted(f"{symbol} {name} {pools}", character.npc and "NPC"), text.small(details)]
 
 
 def _rescue_rows(view: View, card: RoundCard) -> list[Row]:
     downed = [character for character in view.party.characters if character.rescue and character.present]
-    rows = in_rows(
-        [button for each in downed for button in collapse.give_buttons(view, each, card, named=len(downed) > 1)]
-    )
+    rows = in_rows([button for each in downed for button in collapse.give_buttons(view, each, card)])
     return rows if len(rows) <= ROWS - 2 else collapse.open_menus(view, downed, card)
 
 

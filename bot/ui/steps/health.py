@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+import msgspec
+
 from bot.rules.damage import Hit, Struck
 from bot.rules.death import Defeated, Died, Revived
 from bot.rules.falls import Fell
@@ -18,6 +20,16 @@ from bot.ui.steps.wounds import wound
 from bot.ui.text import bold, dotted, escape
 
 _UNITS = {DamageType.NORMAL: "DMG", DamageType.PIERCING: "pDMG", DamageType.DIRECT: "dDMG"}
+
+
+_REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted", "immunity": "immune"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Passing:
+    """A hit, without the pools that it left."""
+
+    hit: Hit
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +48,48 @@ def with_collapses_joined(steps: Sequence[object]) -> list[object]:
     return joined
 
 
+def without_passing_bars(steps: Sequence[object]) -> list[object]:
+    """Someone who is hit several times gets one bar and one change of pools, after the last."""
+    first: dict[str, Hit] = {}
+    last = {step.name: place for place, step in enumerate(steps) if isinstance(step, Hit)}
+    told = list(steps)
+    for place, step in enumerate(steps):
+        if isinstance(step, Hit):
+            before = first.setdefault(step.name, step).before
+            told[place] = msgspec.structs.replace(step, before=before) if place == last[step.name] else _Passing(step)
+    return told
+
+
 @describe.register
 def _(step: Hit) -> list[str]:
+    changes = dotted(text.pool_changes(step.before, step.after), step.band and text.band(step.band))
+    return [*describe(_Passing(step)), changes, text.health(step.after)]
+
+
+@describe.register
+def _(passing: _Passing) -> list[str]:
+    step = passing.hit
+    origin = f" from {source}" if (source := text.source(step.source)) else ""
+    effect = _effect(step.flux, step.effectiveness)
+    if step.multiplied and not step.damage:
+        effect = dotted(step.flux and text.flux(step.flux), "all of it is stopped")
+    working = dotted(step.failed_evade and f"not evaded: {text.evade_roll(step.failed_evade)}", _working(step))
+    return [
+        dotted(f"⚔️ {bold(step.name)} takes {step.damage} {_UNITS[step.type]}{origin}", effect),
+        text.small(working) if working != str(step.damage) else "",
+    ]
+
+
+def _working(step: Hit) -> str:
     working = [text.amount(step.rolled)]
     for each in step.multipliers:
-        source = f"against {text.flux(each.affinity)}" if each.affinity else "for a wound"
+        source = f"against {text.flux(each.affinity)}" if each.affinity else _REASONS[each.reason]
         working.append(f"{text.factor(each.factor)} {source}")
     if step.multipliers:
         working[-1] += f" = {step.multiplied}"
-    if step.defense:
-        working.append(f"−{step.defense} Defense")
+    if step.defense or step.defense_changes:
+        changes = f" ({text.modifiers(step.defense_changes).strip()})" if step.defense_changes else ""
+        working.append(f"−{step.defense} Defense{changes}")
     if step.armor:
         typed = f" ({step.armor.points} {step.armor.flux.label})" if step.armor.flux else ""
         working.append(f"−{step.stopped_by_armor} armor{typed}")
@@ -53,20 +97,21 @@ def _(step: Hit) -> list[str]:
         working[-1] += f" = {step.damage}"
     if step.type is not DamageType.NORMAL:
         working.append("ignores Defense" if step.type is DamageType.PIERCING else "straight to HP")
-    return [
-        dotted(f"⚔️ {bold(step.name)} takes {step.damage} {_UNITS[step.type]}", _effect(step.flux, step.effectiveness)),
-        dotted(*working) if working != [str(step.damage)] else "",
-        dotted(text.pool_changes(step.before, step.after), step.band and text.band(step.band)),
-        text.health(step.after),
-    ]
+    return dotted(*working)
 
 
 @describe.register
 def _(step: Struck) -> list[str]:
-    outcome = "is defeated" if step.band is Band.DEFEATED else "is hit"
+    defeated, source = step.band is Band.DEFEATED, text.source(step.source)
+    outcome = "is defeated" if defeated else "suffers" if step.source.condition else "is hit"
+    origin = f" {'from' if outcome == 'suffers' else 'by'} {source}" if source else ""
     return [
-        dotted(f"⚔️ {bold(step.name)} {outcome}", _effect(step.flux, step.effectiveness)),
-        dotted(f"Attack {text.amount(step.rolled)}", text.band(step.band)),
+        dotted(
+            f"{'💀' if defeated else '⚔️'} {bold(step.name)} {outcome}{origin}",
+            _effect(step.flux, step.effectiveness),
+            not defeated and text.band(step.band),
+        ),
+        text.small(dotted(step.rolled and f"Attack {text.amount(step.rolled)}", step.half and "half")),
     ]
 
 
@@ -90,8 +135,8 @@ def _(step: Healed) -> list[str]:
         return [f"💚 {bold(step.name)} has no {step.pool.label} to regain"]
     working = dotted(step.rolled and text.amount(step.rolled), offered > after - before and limit)
     return [
-        f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}",
-        working if working != str(after - before) else "",
+        f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}{_from(step.condition)}",
+        text.small(working) if working != str(after - before) else "",
         text.pool_changes(step.before, step.after),
         text.health(step.after),
     ]
@@ -99,7 +144,12 @@ def _(step: Healed) -> list[str]:
 
 @describe.register
 def _(step: Mended) -> list[str]:
-    return [dotted(f"💚 {bold(step.name)} is healed", text.band(step.band))]
+    outcome = "🛡️ {} is shielded" if step.pool is Pool.THP else "💚 {} is healed"
+    return [dotted(outcome.format(bold(step.name)) + _from(step.condition, "by"), text.band(step.band))]
+
+
+def _from(condition: str, word: str = "from") -> str:
+    return f" {word} {escape(condition)}" if condition else ""
 
 
 @describe.register

@@ -47,8 +47,11 @@ def _(step: Removed) -> list[str]:
 @describe.register
 def _(step: RosterImported) -> list[str]:
     return [
-        f"📥 **Roster imported**: {step.added} added, {step.updated} updated",
+        f"📥 **{text.count(step.added, 'enemy', 'enemies')} imported**"
+        if step.enemies
+        else f"📥 **Roster imported**: {step.added} added, {step.updated} updated",
         f"Columns I don’t know, and left out: {text.names(step.unknown_columns)}" if step.unknown_columns else "",
+        *(f"⚠️ {escape(remark)}" for remark in step.remarks),
     ]
 
 
@@ -60,6 +63,7 @@ def _(step: Imported) -> list[str]:
         f"📥 **State of play imported**{source}",
         dotted(text.count(step.characters, "character"), step.clock),
         f"Not in the file, and so removed: {text.names(removed)}. `/undo` brings them back." if removed else "",
+        *(f"⚠️ {escape(remark)}" for remark in step.remarks),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from bot.dice import odds
 from bot.rules.rest import Recovery, Rested, RestRoll
-from bot.rules.tension import PoolChanged, PoolRolled, TensionDice
+from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted
@@ -26,6 +26,11 @@ def _(step: PoolRolled) -> list[str]:
         "⚠️ **A complication!**" if step.dice.complication else "😮‍💨 **No complication**",
         dotted(f"{cause} {_faces(step.dice)}", f"{text.percent(step.chance)} chance"),
     ]
+
+
+@describe.register
+def _(step: ComplicationDrawn) -> list[str]:
+    return [f"🃏 The complication: {text.escape(step.text)}"]
 
 
 @describe.register

@@ -20,6 +20,12 @@ _NOUNS = {
     "edit_character": "edit",
     "damage": "a hit",
     "apply_roll": "a hit",
+    "attack": "attack",
+    "apply_attacks": "applying an attack",
+    "dismiss_attacks": "dismissing an attack",
+    "add_condition": "a condition",
+    "remove_condition": "a condition’s removal",
+    "group_check": "a group’s check",
     "heal": "a healing",
     "stabilize": "a waking",
     "fall": "a fall",
@@ -91,4 +97,4 @@ def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
 
 def _entry(each: Affected) -> str:
     noun = _NOUNS.get(each.kind, "action" if each.name else "an action")
-    return f"{escape(each.name)}’s {noun}" if each.name else noun
+    return f"{escape(each.name)}’s {noun}" if each.name else "an attack" if noun == "attack" else noun

@@ -14,7 +14,7 @@ def _(step: DiceRolled) -> list[str]:
     working = text.roll(step.rolled)
     return [
         dotted(f"🎲 **{total}**", escape(step.comment), step.secret and "secret"),
-        working if working != total else "",
+        text.small(working) if working != total else "",
     ]
 
 
@@ -32,7 +32,8 @@ def _(step: Checked) -> list[str]:
         outcome = f"{bold(step.name)} {'passes' if step.succeeded else 'fails'} the {check}"
         working = dotted(f"{working} against {text.number(step.difficulty)}", f"{text.percent(step.chance)} chance")
     symbol = "🎲" if step.difficulty is None else "✅" if step.succeeded else "❌"
-    return [dotted(f"{symbol} {outcome}", step.fumble and "💥 **Fumble!**", step.secret and "secret"), working]
+    headline = dotted(f"{symbol} {outcome}", step.fumble and "💥 **Fumble!**", step.secret and "secret")
+    return [dotted(headline, working)] if step.in_a_group else [headline, text.small(working)]
 
 
 @describe.register

@@ -1,0 +1,78 @@
+"""Attacking, and settling the attacks that wait for a GM."""
+
+from collections.abc import Sequence
+
+from bot.actions.base import GameAction, TargetedAction
+from bot.actions.damage import permit_damage
+from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal, Stale
+from bot.rules import attacks
+from bot.rules.play import Play
+from bot.rules.state import Character, Creature, Enemy, Move, Party, PendingAttack
+from bot.rules.terms import DamageType, Flux
+
+
+class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
+    who = Who.MEMBER
+
+    attackers: tuple[int, ...]
+    amount: str | None = None
+    """None takes the dice of the saved attack with that name, or else of each attacker's latest."""
+    name: str = ""
+    type: DamageType | None = None
+    flux: Flux | None = None
+    half: tuple[int, ...] = ()
+    pending: bool = False
+    note: str = ""
+
+    def permit(self, actor: Actor) -> None:
+        for attacker in map(actor.party.creature, self.attackers):
+            if isinstance(attacker, Character):
+                actor.require_control_of(attacker)
+            else:
+                actor.require_gm("attack with an enemy")
+        if not self.pending:
+            permit_damage(actor, self.creatures(actor.party))
+
+    def about(self) -> tuple[int, ...]:
+        return *self.attackers, *self.targets
+
+    def doers(self) -> tuple[int, ...]:
+        return self.attackers
+
+    def remark(self) -> str:
+        return self.note
+
+    def apply(self, play: Play) -> None:
+        attackers = [attacker for id in self.attackers if (attacker := play.party.creature(id))]
+        if not attackers:
+            raise Refusal("Its attacker is no longer there.")
+        typed = Move(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux)
+        attacks.attack(play, attackers, self.creatures(play.party), typed, half=self.half, pending=self.pending)
+
+
+class SettleAttacks(GameAction, frozen=True):
+    who = Who.GM
+
+    pending: tuple[int, ...]
+
+    def waiting(self, party: Party) -> list[PendingAttack]:
+        if not (found := [each for each in party.pending if each.id in self.pending]):
+            raise Stale("That attack is no longer pending: it was applied, dismissed or undone.")
+        return found
+
+
+class ApplyAttacks(SettleAttacks, frozen=True, tag="apply_attacks"):
+    def apply(self, play: Play) -> None:
+        attacks.apply_pending(play, self.waiting(play.party))
+
+
+class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
+    def apply(self, play: Play) -> None:
+        for waiting in self.waiting(play.party):
+            attacks.dismiss(play, waiting)
+
+
+def must_wait(actor: Actor, targets: Sequence[Creature]) -> bool:
+    """Whether this actor's attack is pending until a GM applies it."""
+    return not actor.is_gm and not (actor.settings.players_damage and all(isinstance(each, Enemy) for each in targets))

@@ -1,0 +1,100 @@
+"""/attack and /condition."""
+
+import dataclasses
+
+from discord import Interaction
+from discord.app_commands import Group, command, describe
+
+from bot.actions.attacks import Attack, must_wait
+from bot.actions.conditions import AddCondition, RemoveCondition
+from bot.cogs.base import Commands
+from bot.cogs.health import HALF, TARGETS
+from bot.frontend import options
+from bot.parsing import amounts, conditions, text
+from bot.service.lookup import Lookup
+
+
+class Attacks(Commands):
+    condition = Group(name="condition", description="Poisons, wards and whatever else lasts a while")
+
+    @command(description="Attack. Targets may evade, and a player’s attack waits for the GM to apply it")
+    @describe(
+        target=TARGETS,
+        dice="The damage, such as 2d6+3 or 1d8 Ivris. Default: the saved attack, or else your latest",
+        flux="The attack’s Flux type",
+        type="Normal meets Defense, Piercing ignores it, Direct goes straight to HP. Default: Normal",
+        name="With dice, saves the attack under this name. Alone, makes that saved attack",
+        by="Who attacks. Default: your character. A GM may name enemies, who take the targets in turn",
+        half=HALF,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.Targets,
+        dice: str | None = None,
+        flux: options.FluxChoice | None = None,
+        type: options.DamageTypeChoice | None = None,
+        name: options.SavedAttack | None = None,
+        by: options.Attackers | None = None,
+        half: options.Targets | None = None,
+    ) -> None:
+        def action(find: Lookup) -> Attack:
+            targets = find.creatures(target)
+            amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
+            return Attack(
+                tuple(each.id for each in targets),
+                attackers=find.targets(by or "me"),
+                amount=amount.dice or None,
+                name=text.name(name),
+                type=amount.type,
+                flux=amount.flux,
+                half=find.among(half, targets),
+                pending=must_wait(find.actor, targets),
+                note=amount.note,
+            )
+
+        await self.run(interaction, Attack, action)
+
+    @condition.command(description="Put a condition on someone. A name used before brings back what it did")
+    @describe(
+        target=TARGETS,
+        name="Such as Poison or Ward. A new name with nothing else is only a reminder",
+        lasts="Such as 2 rounds, 3 h or battle. Default: until removed",
+        defense="A change to Defense, such as 3 or -2",
+        evade="A change to Evade",
+        checks="A change to checks and treatments",
+        damage="Taken as each round ends, such as 3 or 1d4 Nirum. Piercing, unless it names a type",
+        heal="Regained as each round ends, such as 1d4",
+        pool="Where the healing goes. Default: FHP",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        target: options.TargetsOrReserves,
+        name: options.ConditionName,
+        lasts: options.Lasts | None = None,
+        defense: int = 0,
+        evade: int = 0,
+        checks: int = 0,
+        damage: str | None = None,
+        heal: str | None = None,
+        pool: options.PoolChoice | None = None,
+    ) -> None:
+        def action(find: Lookup) -> AddCondition:
+            targets, actor = find.targets(target, reserves=True), find.actor
+            typed = conditions.condition(name, defense, evade, checks, damage, heal, pool)
+            added_by = None if actor.is_gm else actor.characters[0].reference
+            duration = conditions.duration(lasts) if lasts else None
+            return AddCondition(targets, dataclasses.replace(typed, added_by=added_by), duration, actor.is_gm)
+
+        await self.run(interaction, AddCondition, action)
+
+    @condition.command(description="End a condition. A player can end those that they added")
+    @describe(target=TARGETS, name="Which condition")
+    async def remove(
+        self, interaction: Interaction, target: options.TargetsOrReserves, name: options.PresentCondition
+    ) -> None:
+        def action(find: Lookup) -> RemoveCondition:
+            return RemoveCondition(find.targets(target, reserves=True), text.name(name))
+
+        await self.run(interaction, RemoveCondition, action)

@@ -1,0 +1,63 @@
+"""Attacking from the round card, and settling pending attacks."""
+
+from dataclasses import replace
+
+from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks, must_wait
+from bot.campaign.permissions import Who
+from bot.errors import Refusal
+from bot.frontend.buttons.battle import fighters
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.parsing import amounts
+from bot.rules.play import require_awake
+from bot.service.lookup import Lookup
+from bot.ui.cards import prompts
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.ATTACK)
+async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
+    find = Lookup(await press.look(Who.MEMBER))
+    attacker = find.presser(fighters(find, round_id), press.picked)
+    require_awake(attacker)
+    if not (enemies := [enemy for enemy in find.party.standing_enemies if enemy.known]):
+        raise Refusal("No enemy is standing. To attack someone else, use /attack.")
+    route = replace(press.route, action=ButtonAction.ATTACK_FORM, ids=(round_id, attacker.id))
+    return Reply(form=prompts.how_to_attack(route, attacker, enemies))
+
+
+@handles(ButtonAction.ATTACK_FORM)
+async def attack(press: Press, round_id: int, character_id: int) -> Reply:
+    target, saved, typed = (press.field(name) for name in ("target", "attack", "dice"))
+
+    def action(find: Lookup) -> Attack:
+        fighters(find, round_id)
+        targets, amount = find.creatures(target), amounts.damage(typed) if typed else amounts.Amount("", "")
+        return Attack(
+            tuple(each.id for each in targets),
+            attackers=(find.presser((), character_id).id,),
+            amount=amount.dice or None,
+            name="" if typed else prompts.chosen_attack(saved),
+            type=amount.type,
+            flux=amount.flux,
+            pending=must_wait(find.actor, targets),
+            note=amount.note,
+        )
+
+    return await press.run(Attack, action)
+
+
+@handles(ButtonAction.APPLY_ATTACK)
+async def apply_attack(press: Press, id: int) -> Reply:
+    return await press.run(ApplyAttacks, lambda _: ApplyAttacks((id,)))
+
+
+@handles(ButtonAction.DISMISS_ATTACK)
+async def dismiss_attack(press: Press, id: int) -> Reply:
+    return await press.run(DismissAttacks, lambda _: DismissAttacks((id,)))
+
+
+@handles(ButtonAction.APPLY_ALL)
+async def apply_all(press: Press) -> Reply:
+    return await press.run(ApplyAttacks, lambda find: ApplyAttacks(tuple(each.id for each in find.party.pending)))

@@ -1,0 +1,27 @@
+"""Reading a file that a GM has attached to a command."""
+
+import discord
+
+from bot import limits
+from bot.campaign.permissions import Who
+from bot.errors import Refusal
+from bot.frontend.responder import DISCORD_FAILURES
+from bot.parsing import text
+from bot.service import exports
+from bot.service.request import Request
+from bot.service.runner import Runner
+
+
+async def download(runner: Runner, request: Request, file: discord.Attachment, *, export: bool = False) -> str:
+    """With `export`, a file may be as large as the largest that /party export writes."""
+    await runner.look(request, Who.GM)
+    too_large = Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MiB. Send a smaller one.")
+    if file.size > (limits.EXPORT_BYTES if export else limits.FILE_BYTES):
+        raise too_large
+    try:
+        data = await file.read()
+    except DISCORD_FAILURES:
+        raise Refusal("Discord would not hand me that file. Send it again.") from None
+    if len(data) > limits.FILE_BYTES and not data.startswith(exports.LARGE_EXPORT_BEGINS):
+        raise too_large
+    return text.file_text(data)

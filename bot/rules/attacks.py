@@ -1,0 +1,206 @@
+"""Attacks: roll the damage, let the target try to evade, and hit. A player's may have to wait for a GM."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from bot import dice, limits
+from bot.errors import Refusal
+from bot.rules import damage, stats
+from bot.rules.damage import EvadeRoll, Source
+from bot.rules.names import key
+from bot.rules.play import Play, Skipped, Step, require_awake, require_in_play
+from bot.rules.state import Blow, Character, Creature, Enemy, Move, PendingAttack, Reference
+from bot.rules.terms import DamageType, Status
+
+
+class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
+    name: str
+    source: Source
+    rolled: dice.Rolled
+    roll: EvadeRoll | None
+    enemy: bool = False
+
+    def for_players(self) -> Step:
+        return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
+
+
+class AttackSaved(Step, frozen=True, tag="attack_saved"):
+    name: str
+    move: Move
+    enemy: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.enemy else self
+
+
+class AttackRolled(Step, frozen=True, tag="attack_rolled"):
+    """It waits for a GM."""
+
+    attack: PendingAttack
+
+
+class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
+    attack: PendingAttack
+
+
+def attack(
+    play: Play,
+    attackers: Sequence[Creature],
+    targets: Sequence[Creature],
+    typed: Move,
+    *,
+    half: Collection[int] = (),
+    pending: bool = False,
+) -> None:
+    """What `typed` leaves out comes from each attacker's saved or latest attack."""
+    moves: dict[int, Move] = {}
+    play.each(attackers, lambda attacker: moves.update({attacker.id: _take_aim(play, attacker, targets, typed)}))
+    standing: list[Creature] = []
+
+    def aim_at(target: Creature) -> None:
+        require_in_play(play.current(target))
+        standing.append(target)
+
+    play.each(targets, aim_at)
+    blows = (_rolled(play, attacker, moves[attacker.id]) for attacker in attackers if attacker.id in moves)
+    if not pending:
+        _land(play, blows, standing, half, take_turns=len(moves) > 1)
+        return
+    if len(play.party.pending) >= limits.PENDING_ATTACKS:
+        raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
+    waiting = PendingAttack(
+        id=play.new_id("attack"),
+        blows=tuple(blows),
+        targets=tuple(target.reference for target in standing),
+        half=tuple(target.reference for target in standing if target.id in half),
+    )
+    play.party = replace(play.party, pending=(*play.party.pending, waiting))
+    play.tell(AttackRolled(waiting))
+
+
+def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
+    for waiting in attacks:
+        _stop_waiting(play, waiting)
+        targets = [target for each in waiting.targets if (target := _still_there(play, waiting, each))]
+        if targets:
+            _land(play, waiting.blows, targets, {each.id for each in waiting.half}, take_turns=len(waiting.blows) > 1)
+
+
+def dismiss(play: Play, waiting: PendingAttack) -> None:
+    _stop_waiting(play, waiting)
+    play.tell(AttackDismissed(waiting))
+
+
+def saved_attack(attacker: Creature, name: str) -> Move:
+    exact = [move for move in attacker.attacks if key(move.name) == key(name)]
+    found = exact or [move for move in attacker.attacks if key(move.name).startswith(key(name))]
+    if len(found) != 1:
+        theirs = ", ".join(move.name for move in attacker.attacks) or "none"
+        raise Refusal(
+            f"{attacker.name} has no saved attack called “{name}”. They have {theirs}. "
+            "/attack with a name and dice saves one."
+        )
+    return found[0]
+
+
+def _take_aim(play: Play, attacker: Creature, targets: Sequence[Creature], typed: Move) -> Move:
+    """Returns the attacker's move, which is now their latest."""
+    attacker = play.current(attacker)
+    require_in_play(attacker)
+    if isinstance(attacker, Character):
+        require_awake(attacker)
+    move = _move(attacker, typed)
+    attacker = replace(_saving(play, attacker, move) if typed.dice and typed.name else attacker, latest_attack=move)
+    if isinstance(attacker, Character):
+        enemy = next((target.reference for target in targets if isinstance(target, Enemy)), attacker.last_target)
+        hand = replace(attacker.hand, attacked=play.scene.battle is not None)
+        play.put(replace(attacker, hand=hand, last_target=enemy))
+    elif isinstance(attacker, Enemy):
+        play.put(replace(attacker, known=True))
+    return move
+
+
+def _move(attacker: Creature, typed: Move) -> Move:
+    if typed.dice:
+        return typed
+    if (earlier := saved_attack(attacker, typed.name) if typed.name else attacker.latest_attack) is None:
+        raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
+    return replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
+
+
+def _saving(play: Play, attacker: Creature, move: Move) -> Creature:
+    if move in attacker.attacks:
+        return attacker
+    others = tuple(each for each in attacker.attacks if key(each.name) != key(move.name))
+    if len(others) >= play.rules.attacks.saved and others == attacker.attacks:
+        raise Refusal(
+            f"{attacker.name} keeps {len(others)} saved attacks, which is the limit. Leave the name out, reuse one, "
+            "or make room with the forget_attack option of /character edit or /enemy edit."
+        )
+    play.tell(AttackSaved(attacker.name, move, isinstance(attacker, Enemy)))
+    return replace(attacker, attacks=(*others, move))
+
+
+def _rolled(play: Play, attacker: Creature, move: Move) -> Blow:
+    rolled = dice.parse(move.dice).roll(play.roll)
+    limits.within("Damage", max(0, rolled.total))
+    return Blow(attacker.reference, move, rolled)
+
+
+def _land(
+    play: Play, blows: Iterable[Blow], targets: Sequence[Creature], half: Collection[int], *, take_turns: bool
+) -> None:
+    """One attacker strikes every target. Several take the targets in turn."""
+    turn = 0
+    for blow in blows:
+        if take_turns:
+            turn = _next_standing(play, targets, turn)
+        for target in [targets[turn]] if take_turns else targets:
+            try:
+                _strike(play, blow, play.current(target), target.id in half)
+            except Refusal as refusal:
+                play.skip(target, f"{blow.attacker.name}’s attack is skipped. {refusal}")
+            blow = replace(blow, rolled=blow.rolled.only_its_total())
+        turn += 1
+
+
+def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
+    """Passes over whoever has dropped, while another still stands."""
+    in_order = [(turn + step) % len(targets) for step in range(len(targets))]
+    return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
+
+
+def _strike(play: Play, blow: Blow, target: Creature, half: bool) -> None:
+    require_in_play(target)
+    move, source = blow.move, Source(blow.attacker.name, blow.move.name)
+    roll = _roll_to_evade(play, target)
+    if roll and roll.face <= roll.evade:
+        if isinstance(target, Enemy):
+            play.put(replace(target, known=True))
+        play.tell(
+            Evaded(name=target.name, source=source, rolled=blow.rolled, roll=roll, enemy=isinstance(target, Enemy))
+        )
+    else:
+        type = move.type or DamageType.NORMAL
+        damage.hit(play, target, blow.rolled, type, move.flux, half=half, source=source, failed_evade=roll)
+
+
+def _roll_to_evade(play: Play, target: Creature) -> EvadeRoll | None:
+    """Nobody rolls at Evade 0, or while they are down or exhausted."""
+    evade, die = stats.evade(target, play.rules), play.rules.attacks.evade_die
+    if not evade or (isinstance(target, Character) and target.status is not Status.OK):
+        return None
+    return EvadeRoll(die, play.roll(die), evade, stats.from_conditions(target, "evade"))
+
+
+def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
+    play.party = replace(play.party, pending=tuple(each for each in play.party.pending if each.id != waiting.id))
+
+
+def _still_there(play: Play, waiting: PendingAttack, aimed_at: Reference) -> Creature | None:
+    target = play.party.creature(aimed_at.id)
+    if target is None or (target.dead if isinstance(target, Character) else target not in play.party.standing_enemies):
+        attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
+        play.tell(Skipped(f"{attackers}’s attack on {aimed_at.name} is skipped: that target is gone."))
+        return None
+    return target

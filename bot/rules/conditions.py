@@ -1,0 +1,162 @@
+"""Conditions: names on a creature that change its numbers, hurt or heal it each round, and run out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot import dice, limits
+from bot.errors import Refusal
+from bot.rules import damage, healing
+from bot.rules.names import key
+from bot.rules.play import C, Play, Step, is_secret, require_alive
+from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
+
+
+class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
+    name: str
+    condition: Condition
+    replaces: bool = False
+    waits: bool = False
+    """Its rounds begin with the next battle."""
+    enemy: bool = False
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        if not self.enemy:
+            return self
+        seen = ConditionAdded(name=self.name, condition=as_players_see(self.condition), waits=self.waits)
+        return None if self.secret else seen
+
+
+class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
+    name: str
+    condition: str
+    removed: bool = False
+    at: Clock | None = None
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.secret else self
+
+
+def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
+    check(condition)
+    if condition.damage:
+        type = condition.damage.type or play.rules.conditions.damage_type
+        condition = replace(condition, damage=replace(condition.damage, type=type))
+    if condition.heal:
+        condition = replace(condition, pool=condition.pool or play.rules.conditions.heal_pool)
+    play.each(targets, lambda target: _add(play, target, condition))
+
+
+def remove(play: Play, creature: Creature, name: str) -> None:
+    creature = play.current(creature)
+    if (condition := named(creature, name)) is None:
+        theirs = ", ".join(each.name for each in creature.conditions) or "none"
+        raise Refusal(f"{creature.name} has no condition called “{name}”. They have {theirs}.")
+    play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
+    play.tell(ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)))
+
+
+def end_round(play: Play) -> None:
+    """Each creature's conditions hurt or heal it in the order added, and then lose a round."""
+    for creature in play.party.creatures:
+        if not creature.conditions or _is_elsewhere(creature):
+            continue
+        for condition in creature.conditions:
+            _tick(play, creature, condition)
+        _run_down(play, play.current(creature), _less_a_round)
+
+
+def end_battle(play: Play) -> None:
+    for creature in play.party.creatures:
+        if not (isinstance(creature, Enemy) and creature.group):
+            _run_down(play, creature, lambda lasts: None if lasts.rounds or lasts.battle else lasts)
+
+
+def wear_off(play: Play, creature: C, minutes: int, now: Clock) -> C:
+    def less_those_minutes(lasts: Duration) -> Duration | None:
+        if not lasts.minutes:
+            return lasts
+        return Duration(minutes=lasts.minutes - minutes) if lasts.minutes > minutes else None
+
+    return _run_down(play, creature, less_those_minutes, now)
+
+
+def named(creature: Creature, name: str) -> Condition | None:
+    return next((each for each in creature.conditions if key(each.name) == key(name)), None)
+
+
+def as_players_see(condition: Condition) -> Condition:
+    """On an enemy: its name and its time left."""
+    return Condition(name=condition.name, lasts=condition.lasts)
+
+
+def check(condition: Condition) -> None:
+    if not key(condition.name):
+        raise Refusal("A condition needs a name, such as Poison.")
+    limits.within("The length of a condition’s name", len(condition.name), 1, limits.NAME_LENGTH)
+    limits.within("The change to Defense", condition.defense, -limits.STAT)
+    limits.within("The change to Evade", condition.evade, -limits.EVADE, limits.EVADE)
+    limits.within("The change to checks", condition.checks, -limits.STAT)
+    limits.within("A condition’s rounds", condition.lasts.rounds, 0, limits.CONDITION_ROUNDS)
+    limits.within("A condition’s days", condition.lasts.minutes // (24 * 60), 0, limits.DAYS_PASSED)
+    if condition.pool and not condition.heal:
+        raise Refusal("A pool goes with healing. Add heal, such as 1d4.")
+    for expression in filter(None, (condition.damage and condition.damage.dice, condition.heal)):
+        for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
+            limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
+
+
+def _add(play: Play, target: Creature, condition: Condition) -> None:
+    target = play.current(target)
+    require_alive(target)
+    old = named(target, condition.name)
+    others = tuple(each for each in target.conditions if each is not old)
+    if len(others) >= limits.CONDITIONS:
+        raise Refusal(f"{target.name} has {limits.CONDITIONS} conditions, which is the limit. Remove one first.")
+    play.put(replace(target, conditions=(*others, condition)))
+    play.tell(
+        ConditionAdded(
+            name=target.name,
+            condition=condition,
+            replaces=old is not None,
+            waits=play.scene.battle is None and bool(condition.lasts.rounds or condition.lasts.battle),
+            enemy=isinstance(target, Enemy),
+            secret=is_secret(target),
+        )
+    )
+
+
+def _is_elsewhere(creature: Creature) -> bool:
+    return creature.away if isinstance(creature, Character) else is_secret(creature)
+
+
+def _tick(play: Play, creature: Creature, condition: Condition) -> None:
+    try:
+        if (move := condition.damage) and condition in play.current(creature).conditions:
+            rolled, type = dice.parse(move.dice).roll(play.roll), move.type or play.rules.conditions.damage_type
+            damage.hit(play, creature, rolled, type, move.flux, source=damage.Source(condition=condition.name))
+        if condition.heal and condition in play.current(creature).conditions:
+            if not play.current(creature).hp:
+                raise Refusal("they are down.")
+            rolled, pool = dice.parse(condition.heal).roll(play.roll), condition.pool or play.rules.conditions.heal_pool
+            healing.heal(play, [creature], pool, rolled, condition=condition.name)
+    except Refusal as refusal:
+        play.skip(creature, f"{condition.name} does nothing for {creature.name}: {refusal}")
+
+
+def _less_a_round(lasts: Duration) -> Duration | None:
+    if not lasts.rounds:
+        return lasts
+    return Duration(rounds=lasts.rounds - 1) if lasts.rounds > 1 else None
+
+
+def _run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
+    """`left_of` gives what is left of a duration, or None if it has run out."""
+    kept = []
+    for condition in creature.conditions:
+        if left := left_of(condition.lasts):
+            kept.append(condition if left is condition.lasts else replace(condition, lasts=left))
+        else:
+            play.tell(ConditionEnded(name=creature.name, condition=condition.name, at=at, secret=is_secret(creature)))
+    return creature if tuple(kept) == creature.conditions else play.put(replace(creature, conditions=tuple(kept)))

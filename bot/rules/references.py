@@ -1,0 +1,35 @@
+"""Every place where the state of play points at a creature. An export has no ids, and links them by name."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.rules.play import C
+from bot.rules.state import Character, Party, PendingAttack, Reference
+
+Relink = Callable[[Reference], Reference]
+
+
+def relinked(party: Party, relink: Relink) -> Party:
+    return replace(
+        party,
+        characters=tuple(_creature(each, relink) for each in party.characters),
+        enemies=tuple(_creature(each, relink) for each in party.enemies),
+        pending=tuple(_attack(each, relink) for each in party.pending),
+    )
+
+
+def _creature(creature: C, relink: Relink) -> C:
+    conditions = (replace(each, added_by=each.added_by and relink(each.added_by)) for each in creature.conditions)
+    creature = replace(creature, conditions=tuple(conditions))
+    if isinstance(creature, Character) and creature.last_target:
+        return replace(creature, last_target=relink(creature.last_target))
+    return creature
+
+
+def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
+    return replace(
+        attack,
+        blows=tuple(replace(blow, attacker=relink(blow.attacker)) for blow in attack.blows),
+        targets=tuple(map(relink, attack.targets)),
+        half=tuple(map(relink, attack.half)),
+    )

@@ -1,0 +1,57 @@
+"""The latest definition of each enemy and condition, so that a name alone brings it back."""
+
+from collections.abc import Set
+from dataclasses import replace
+
+from bot import limits
+from bot.rules.names import key
+from bot.rules.play import Play
+from bot.rules.state import Condition, Duration, Enemy, Party, RememberedCondition
+
+_OF_ONE_ENEMY = {"name", "hp", "fhp", "thp", "group", "attacks"}
+
+
+def enemy(party: Party, name: str) -> Enemy | None:
+    return next((each for each in party.remembered_enemies if key(each.name) == key(name)), None)
+
+
+def keep_enemy(play: Play, template: Enemy) -> None:
+    fresh = replace(template, hp=template.max_hp, fhp=template.max_fhp, thp=0, known=False, group="", conditions=())
+    others = [each for each in play.party.remembered_enemies if key(each.name) != key(template.name)]
+    newest = [*others, replace(fresh, id=play.new_id("definition"))][-limits.REMEMBERED :]
+    play.party = replace(play.party, remembered_enemies=tuple(sorted(newest, key=lambda each: each.id)))
+
+
+def follow_an_edit(play: Play, name: str, edited: Enemy, fields: Set[str]) -> None:
+    """Editing the Ogre redefines the Ogre. Editing Goblin 2 leaves the Goblin as it was."""
+    if (template := enemy(play.party, name)) and (changed := fields - _OF_ONE_ENEMY):
+        changed |= {"max_hp", "hp_dice"} if changed & {"max_hp", "hp_dice"} else set()
+        keep_enemy(play, replace(template, **{field: getattr(edited, field) for field in changed}))
+
+
+def completed(party: Party, typed: Condition, lasts: Duration | None, *, by_gm: bool) -> Condition:
+    """A condition that is typed with no effect gets those remembered for its name, and their duration."""
+    known = _condition(party, typed.name)
+    if known and _is_only_a_name(typed) and (by_gm or not known.secret):
+        return replace(known.condition, lasts=lasts or known.condition.lasts, added_by=typed.added_by)
+    return replace(typed, lasts=lasts or Duration())
+
+
+def keep_condition(play: Play, condition: Condition, *, secret: bool) -> None:
+    """A definition that players have seen stays open to them. A name alone never replaces a secret one."""
+    known, condition = _condition(play.party, condition.name), replace(condition, added_by=None)
+    if known and known.secret and _is_only_a_name(condition) and not secret:
+        return
+    secret = secret and not (known and not known.secret and known.condition == condition)
+    others = [each for each in play.party.remembered_conditions if each is not known]
+    new = RememberedCondition(id=play.new_id("definition"), condition=condition, secret=secret)
+    newest = [*others, new][-limits.REMEMBERED :]
+    play.party = replace(play.party, remembered_conditions=tuple(sorted(newest, key=lambda each: each.id)))
+
+
+def _condition(party: Party, name: str) -> RememberedCondition | None:
+    return next((each for each in party.remembered_conditions if key(each.condition.name) == key(name)), None)
+
+
+def _is_only_a_name(condition: Condition) -> bool:
+    return condition == Condition(name=condition.name, lasts=condition.lasts, added_by=condition.added_by)

@@ -1,0 +1,138 @@
+"""Attacks that miss or wait, conditions, and enemies that come and go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.rules.attacks import AttackDismissed, AttackRolled, AttackSaved, Evaded
+from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.reserves import Revealed
+from bot.rules.sheets import Withdrew, in_words
+from bot.rules.state import Condition, Duration, PendingAttack
+from bot.rules.terms import DamageType
+from bot.ui import text
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+
+def attack_in_brief(attack: PendingAttack) -> str:
+    """Such as `Kael attacks Ogre for 9`."""
+    attackers = text.names(blow.attacker.name for blow in attack.blows)
+    totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
+    verb = "attacks" if len(attack.blows) == 1 else "attack"
+    return f"**{attackers}** {verb} {text.names(target.name for target in attack.targets)} for **{totals}**"
+
+
+def condition_in_brief(condition: Condition) -> str:
+    """Such as `Ward (2 rounds)`."""
+    return escape(condition.name) + (f" ({lasts})" if (lasts := _time_left(condition.lasts)) else "")
+
+
+def condition_in_full(condition: Condition) -> str:
+    return dotted(condition_in_brief(condition), *_effects(condition))
+
+
+def conditions_line(conditions: Sequence[Condition]) -> str:
+    return f"🏷️ {', '.join(map(condition_in_brief, conditions))}" if conditions else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A condition that begins or ends for several creatures at once."""
+
+    step: ConditionAdded | ConditionEnded
+    names: list[str]
+
+
+def with_conditions_shared(steps: Sequence[object]) -> list[object]:
+    groups: dict[object, Shared] = {}
+    told: list[object] = []
+    for step in steps:
+        if not isinstance(step, ConditionAdded | ConditionEnded):
+            told.append(step)
+            continue
+        if (same := msgspec.structs.replace(step, name="")) not in groups:
+            told.append(groups.setdefault(same, Shared(step, [])))
+        groups[same].names.append(step.name)
+    return told
+
+
+@describe.register
+def _(shared: Shared) -> list[str]:
+    step, who, one = shared.step, f"**{text.names(shared.names)}**", len(shared.names) == 1
+    if isinstance(step, ConditionEnded):
+        when = f"{step.at}: " if step.at else ""
+        return [f"🏷️ {when}{escape(step.condition)} {'is removed from' if step.removed else 'ends for'} {who}"]
+    lasts = _time_left(step.condition.lasts) or "until removed"
+    return [
+        dotted(f"🏷️ {who} {'has' if one else 'have'} {bold(step.condition.name)}", lasts),
+        dotted(*_effects(step.condition)),
+        text.small(
+            dotted(step.replaces and "It replaces the old one", step.waits and "It runs out in the next battle")
+        ),
+    ]
+
+
+@describe.register(ConditionAdded)
+@describe.register(ConditionEnded)
+def _(step: ConditionAdded | ConditionEnded) -> list[str]:
+    return describe(Shared(step, [step.name]))
+
+
+@describe.register
+def _(step: Evaded) -> list[str]:
+    working = dotted(step.roll and text.evade_roll(step.roll), f"avoids {text.amount(step.rolled)}")
+    return [f"💨 {bold(step.name)} evades {text.source(step.source)}", text.small(working)]
+
+
+@describe.register
+def _(step: AttackSaved) -> list[str]:
+    return [text.small(f"💾 Saved for {escape(step.name)}: {escape(f'{step.move.name} ({in_words(step.move)})')}")]
+
+
+@describe.register
+def _(step: AttackRolled) -> list[str]:
+    attack = step.attack
+    workings = (
+        dotted(
+            escape(blow.move.name),
+            text.amount(blow.rolled),
+            blow.move.flux and text.flux(blow.move.flux),
+            blow.move.type is not DamageType.NORMAL and blow.move.type,
+        )
+        for blow in attack.blows
+    )
+    half = f"Half for {text.names(each.name for each in attack.half)}" if attack.half else ""
+    return [f"🎯 {attack_in_brief(attack)}", *map(text.small, workings), text.small(half)]
+
+
+@describe.register
+def _(step: AttackDismissed) -> list[str]:
+    return [f"🙅 Dismissed: {attack_in_brief(step.attack)}"]
+
+
+@describe.register
+def _(step: Revealed) -> list[str]:
+    return [f"👹 **{text.names(step.names)}** {'appears' if len(step.names) == 1 else 'appear'}"]
+
+
+@describe.register
+def _(step: Withdrew) -> list[str]:
+    return [f"👣 {bold(step.name)} leaves the scene"]
+
+
+def _time_left(lasts: Duration) -> str:
+    if lasts.rounds:
+        return text.count(lasts.rounds, "round")
+    return "this battle" if lasts.battle else text.span(lasts.minutes) if lasts.minutes else ""
+
+
+def _effects(condition: Condition) -> list[str]:
+    changes = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
+    effects = [f"{name} {text.signed(value)}" for name, value in changes.items() if value]
+    if condition.damage:
+        effects.append(f"{escape(in_words(condition.damage))} damage each round")
+    if condition.heal:
+        effects.append(f"heals {escape(condition.heal)} {condition.pool.label if condition.pool else ''} each round")
+    return effects
