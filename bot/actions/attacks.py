@@ -18,6 +18,8 @@ class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
     attackers: tuple[int, ...]
     amount: str | None = None
     """None takes the dice of the saved attack with that name, or else of each attacker's latest."""
+    corrected_amount: str | None = None
+    """Replaces those dice this once, and keeps their type and Flux."""
     name: str = ""
     type: DamageType | None = None
     flux: Flux | None = None
@@ -48,7 +50,8 @@ class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
         if not attackers:
             raise Refusal("Its attacker is no longer there.")
         typed = Move(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux)
-        attacks.attack(play, attackers, self.creatures(play.party), typed, half=self.half, pending=self.pending)
+        targets, instead = self.creatures(play.party), self.corrected_amount
+        attacks.attack(play, attackers, targets, typed, half=self.half, pending=self.pending, dice_instead=instead)
 
 
 class SettleAttacks(GameAction, frozen=True):

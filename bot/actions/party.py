@@ -106,9 +106,11 @@ class Configure(PartyAction, frozen=True, tag="configure"):
     players_damage: bool | None = None
     players_heal: PlayersHeal | None = None
     remind_after: int | None = None
+    deadline: int | None = None
 
     def apply(self, party: Management) -> None:
         limits.within("The hours before a reminder", self.remind_after or 0, 0, limits.REMINDER_HOURS)
+        limits.within("The hours before the deadline", self.deadline or 0, 0, limits.DEADLINE_HOURS)
         before = party.campaign.settings
         asked = {name: value for name, value in msgspec.structs.asdict(self).items() if value is not None}
         party.campaign.settings = msgspec.structs.replace(before, **asked)
@@ -161,4 +163,5 @@ def in_words(settings: Settings) -> dict[str, str]:
         "Players damage enemies": "yes" if settings.players_damage else "no",
         "Players heal": settings.players_heal.label,
         "Remind after": f"{settings.remind_after} h" if settings.remind_after else "off",
+        "Deadline": f"{settings.deadline} h" if settings.deadline else "off",
     }

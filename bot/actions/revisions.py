@@ -15,7 +15,7 @@ from bot.rules.sheets import Change
 from bot.rules.state import Clock
 from bot.rules.terms import DamageType, Flux
 
-CORRECTABLE = (Damage, Attack, Heal)
+CORRECTABLE = (Damage, Attack, Heal, FollowOrders)
 FULL = "full"
 
 
@@ -100,7 +100,11 @@ class Correct(Revision, frozen=True, tag="correct"):
             raise Refusal("Only a healing can be full. Give a number or dice.")
         if self.amount and isinstance(action, ApplyRoll):
             action = Damage(action.targets, self.amount, action.type, action.flux, action.note)
-        if self.untyped and isinstance(action, Attack) and not (self.amount or action.amount):
-            raise Refusal("That attack took its Flux from a saved one. To take the Flux away, give the amount too.")
         flux = None if self.untyped else self.flux or action.flux
+        is_saved = isinstance(action, Attack) and not action.amount
+        if self.untyped and (isinstance(action, FollowOrders) or (is_saved and not self.amount)):
+            raise Refusal("That attack took its Flux from a saved one. To take the Flux away, undo it and attack anew.")
+        if isinstance(action, Attack) and is_saved and not self.untyped:
+            amount = self.amount or action.corrected_amount
+            return replace(action, corrected_amount=amount, type=self.type or action.type, flux=flux)
         return replace(action, amount=self.amount or action.amount, type=self.type or action.type, flux=flux)

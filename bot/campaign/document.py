@@ -20,13 +20,18 @@ class Settings(Struct, frozen=True):
     players_damage: bool = False
     players_heal: PlayersHeal = PlayersHeal.FHP_AND_THP
     remind_after: int = 0
+    deadline: int = 0
 
 
 class Seat(Struct, omit_defaults=True):
     """What is kept about one member."""
 
     seen: int = 0
-    """The journal entry at which this member last acted or caught up."""
+    """The journal entry at which this member last caught up, or ended a visit before their latest."""
+    acted: int = 0
+    acted_at: int = 0
+    recapped_after: int | None = None
+    """The entry after which their latest recap with any news started."""
     active: int | None = None
     """The character whom they chose to act as."""
 
@@ -41,6 +46,15 @@ class Reminder(Struct):
     since: int | None = None
     """When the wait began or was last reminded of. None while nobody can act on it."""
     sent: int = 0
+    card: int = 0
+    """The id of the latest reminder that named it."""
+
+
+class Unposted(Struct, frozen=True):
+    """The receipt of something that the bot did unasked, until Discord has taken it."""
+
+    due: int
+    tries: int = 0
 
 
 class AskedRest(Struct, frozen=True):
@@ -91,6 +105,11 @@ class Campaign(Struct, omit_defaults=True):
     endings: dict[int, Ending] = field(default_factory=dict)
     """By the id of what ended, oldest first."""
     reminders: dict[str, Reminder] = field(default_factory=dict)
+    waits_began: dict[str, int] = field(default_factory=dict)
+    """For each wait that has a deadline, by its key."""
+    orders_followed: list[str] = field(default_factory=list)
+    """The keys of the waits on which standing orders have acted."""
+    unposted: dict[int, Unposted] = field(default_factory=dict)
     asked_rest: AskedRest | None = None
     proposals: dict[int, Proposal] = field(default_factory=dict)
     troubles: list[str] = field(default_factory=list)

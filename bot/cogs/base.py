@@ -39,6 +39,7 @@ class Commands(Cog):
         """Answers with a drawing of the party, and changes nothing."""
 
         async def work() -> Reply:
-            return Reply([draw(await self.runner.look(request_of(interaction), who))])
+            loaded = await self.runner.look(request_of(interaction), who)
+            return Reply([await off_the_loop(partial(draw, loaded), when=loaded.is_large())])
 
         await self.dispatcher.answer(interaction, work, private=private)

@@ -147,3 +147,29 @@ class Characters(Commands):
             return UseCharacter(None if lets_go else find.character(character).id)
 
         await self.run(interaction, UseCharacter, action)
+
+    @character.command(description="What a character does when the table has waited too long for you")
+    @describe(
+        character="Whose orders. Default: your own character",
+        attack="A saved attack to make in battle, or none",
+        give="Whether they give Flux Dice and care to whoever needs them. Default: True",
+        treat="Whether they use an attempt to treat a wound. Default: True",
+    )
+    async def orders(
+        self,
+        interaction: Interaction,
+        character: options.OwnCharacter | None = None,
+        attack: options.SavedAttackOrNone | None = None,
+        give: bool | None = None,
+        treat: bool | None = None,
+    ) -> None:
+        def action(find: Lookup) -> SetOrders:
+            saved = "" if attack and key(attack) in ("none", "-") else attack
+            return SetOrders(find.character(character).id, saved, give, treat)
+
+        def draw(loaded: LoadedParty) -> Message:
+            loaded.actor.require_control_of(whose := Lookup(loaded).character(character))
+            return status.orders(loaded.view, whose)
+
+        is_a_question = (attack, give, treat) == (None, None, None)
+        await (self.show(interaction, Who.MEMBER, draw) if is_a_question else self.run(interaction, SetOrders, action))

@@ -30,27 +30,32 @@ class History(Commands):
 
     @command(name="log", description="Everything that has happened, with its arithmetic. Only you see it")
     @describe(
-        character="Only what concerns this character",
+        character="Only what concerns this character or enemy",
         file="The whole log, as a text file",
         chart="A picture of HP and FHP across the campaign",
     )
     async def show_log(
         self,
         interaction: Interaction,
-        character: options.AnyCharacter | None = None,
+        character: options.AnyCreature | None = None,
         file: bool = False,
         chart: bool = False,
     ) -> None:
         async def work() -> Reply:
             loaded = await self.runner.look(request_of(interaction), Who.MEMBER)
-            about, messages = Lookup(loaded).character(character) if character else None, []
+            about, messages = await history.creature_named(loaded, character) if character else None, []
             if chart and not loaded.party.characters:
                 raise Refusal("There is nobody to draw yet. /character create is the way in.")
+            if chart and about and about not in loaded.party.characters:
+                raise Refusal("The chart shows only characters who are in the party.")
             if chart:
-                messages += await asyncio.to_thread(charts.pictures, await history.chronicle(loaded, about))
+                messages += await charts.pictures(await history.chronicle(loaded, about.id if about else None))
             if file:
                 messages += await log.files(loaded.view, history.everything(loaded, about))
-            return Reply(messages or [log.page(loaded.view, await history.page(loaded, about))])
+            if not messages:
+                page = await history.page(loaded, about)
+                messages = [await off_the_loop(partial(log.page, loaded.view, page), when=loaded.is_large(page.entries))]
+            return Reply(messages)
 
         await self.dispatcher.answer(interaction, work, private=True)
 

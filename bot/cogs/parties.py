@@ -85,12 +85,13 @@ class Parties(Commands):
 
         await self.run(interaction, Appoint, action)
 
-    @party.command(description="GM: what players may do, and reminders. With no option, shows the settings")
+    @party.command(description="GM: what players may do, reminders and the deadline. With no option, shows the settings")
     @describe(
         joining="False closes the party, so that new characters need a GM",
-        players_damage="True: players may /damage enemies",
+        players_damage="True: players’ attacks, damage and conditions land on enemies at once",
         players_heal="Which pools players may /heal",
         remind_after="Real hours before whoever is awaited gets a reminder. 0 turns pings for rounds and reminders off",
+        deadline="Real hours before I follow the standing orders of whoever is awaited. 0 turns that off",
     )
     async def settings(
         self,
@@ -99,6 +100,7 @@ class Parties(Commands):
         players_damage: bool | None = None,
         players_heal: options.HealingChoice | None = None,
         remind_after: int | None = None,
+        deadline: int | None = None,
     ) -> None:
         def render(outcome: Outcome) -> Reply:
             if outcome.entry:
@@ -106,7 +108,7 @@ class Parties(Commands):
             current = in_words(outcome.view.settings)
             return private(f"⚙️ {bold(outcome.view.name)}’s settings", *(f"{k}: {v}" for k, v in current.items()))
 
-        action = Configure(joining, players_damage, players_heal, remind_after)
+        action = Configure(joining, players_damage, players_heal, remind_after, deadline)
         await self.run(interaction, Configure, lambda _: action, render=render)
 
     @party.command(description="GM: pin one message here that always shows the party as it stands")

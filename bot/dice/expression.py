@@ -59,6 +59,11 @@ class Dice:
     """All its words: the labels, and what follows a #."""
     labels: tuple[str, ...] = ()
 
+    @property
+    def count(self) -> int:
+        """The dice that it rolls if none explodes."""
+        return _count(self.tree)
+
     def roll(self, roll: Roll) -> Rolled:
         throws: list[Throw] = []
         total = self._value(self.tree, roll, throws)
@@ -84,6 +89,12 @@ class Dice:
         if right == 0:
             raise Refusal(f"In “{self.text}”, the part after the / came to 0, and nothing divides by 0.")
         return left // right
+
+
+def _count(node: Node) -> int:
+    if isinstance(node, Operation):
+        return _count(node.left) + _count(node.right)
+    return node.count if isinstance(node, Die) else 0
 
 
 def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:

@@ -84,7 +84,7 @@ class Dispatcher:
 
     async def _follow_through(self, outcome: Outcome, reply: Reply, responder: Responder) -> None:
         view = outcome.view
-        self.scheduler.wake_at(outcome.remind_at)
+        self.scheduler.wake_at(outcome.due)
         if reply.unless_on_a_card and not (await self.live_messages.redraw_now(view.id)).showed_a_card:
             await responder.send(Reply([reply.unless_on_a_card]))
             await self.live_messages.follow(outcome, responder.shown)

@@ -109,7 +109,7 @@ class Press:
         with suppress(StoreError, Refusal):
             loaded, is_private = await self.look(Who.ANYONE), self._message.flags.ephemeral
             facts = await subjects.facts_for(loaded, [self._subject], with_secrets=is_private and loaded.actor.is_gm)
-            drawn = drawings.draw(self._subject, facts)
+            drawn = await off_the_loop(partial(drawings.draw, self._subject, facts), when=facts.is_large)
             return drawn and replace(drawn, private=is_private)
         return None
 

@@ -62,7 +62,7 @@ class Redrawing:
         for row, subject in sorted(live.items(), key=lambda item: isinstance(item[1], Receipt)):
             if isinstance(subject, PinnedBoard) and not (pinned and pinned.entry == subject.put_up_by):
                 await self._take_down(row)
-            elif subject and (message := drawings.draw(subject, facts)):
+            elif subject and (message := await off_the_loop(partial(drawings.draw, subject, facts), when=facts.is_large)):
                 is_there = await self._bring_up_to_date(facts.view, row, message)
                 has_board |= is_there and isinstance(subject, PinnedBoard)
                 await self._pin_if_now_allowed(loaded, row, is_there and isinstance(subject, PinnedBoard))

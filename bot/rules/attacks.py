@@ -51,10 +51,12 @@ def attack(
     *,
     half: Collection[int] = (),
     pending: bool = False,
+    dice_instead: str | None = None,
 ) -> None:
-    """What `typed` leaves out comes from each attacker's saved or latest attack."""
+    """What `typed` leaves out comes from each attacker's saved or latest attack. `dice_instead` is saved nowhere."""
     moves: dict[int, Move] = {}
     play.each(attackers, lambda attacker: moves.update({attacker.id: _take_aim(play, attacker, targets, typed)}))
+    moves = {id: replace(move, dice=dice_instead or move.dice) for id, move in moves.items()}
     standing: list[Creature] = []
 
     def aim_at(target: Creature) -> None:
@@ -62,6 +64,8 @@ def attack(
         standing.append(target)
 
     play.each(targets, aim_at)
+    if sum(dice.parse(move.dice).count for move in moves.values()) > limits.DICE_IN_AN_ATTACK:
+        raise Refusal(f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once.")
     blows = (_rolled(play, attacker, moves[attacker.id]) for attacker in attackers if attacker.id in moves)
     if not pending:
         _land(play, blows, standing, half, take_turns=len(moves) > 1)

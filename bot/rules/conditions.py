@@ -103,6 +103,7 @@ def check(condition: Condition) -> None:
     if condition.pool and not condition.heal:
         raise Refusal("A pool goes with healing. Add heal, such as 1d4.")
     for expression in filter(None, (condition.damage and condition.damage.dice, condition.heal)):
+        limits.within("The number of a condition’s dice", dice.parse(expression).count, 0, limits.DICE_IN_A_CONDITION)
         for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
             limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
 

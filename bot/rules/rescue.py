@@ -127,9 +127,16 @@ def chance_of_a_die(party: Party, helper: Character, downed: Character) -> Fract
 
 
 def helpers(party: Party, downed: Character, *, by_gm: bool = False) -> list[Character]:
-    """Who could give a die right now."""
+    """Who could give a die right now. A GM can press even for someone who is away."""
     return [
         helper
         for helper in party.characters
-        if helper.acts and (by_gm or not share_a_player(helper, downed)) and chance_of_a_die(party, helper, downed)
+        if (helper.status is Status.OK if by_gm else helper.acts and not share_a_player(helper, downed))
+        and _has_a_chance(party, helper, downed)
     ]
+
+
+def _has_a_chance(party: Party, helper: Character, downed: Character) -> bool:
+    """As `chance_of_a_die`, without the arithmetic: every type is on the die, so any roll may match."""
+    may_roll = hands.may_roll(party, helper) and stats.focus(helper, party.rules) > 0
+    return may_roll or party.rules.flux.dice == "declared" or bool(matching(helper, downed))

@@ -245,7 +245,7 @@ def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
     old, new = summary(before), summary(after)
     found = [Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f)]
     if isinstance(before, Character) and isinstance(after, Character) and before.player != after.player:
-        found.append(Change("Player", "the old one" if before.player else "none", "a new one"))
+        found.append(Change("Player", str(before.player or "none"), str(after.player or "none")))
     return tuple(found)
 
 

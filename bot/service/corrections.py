@@ -95,6 +95,8 @@ def _corrected_once_more(correction: Correct, played: Entry) -> GameAction | Non
     """None for an entry from before actions were kept."""
     if not isinstance(played.action, GameAction):
         return None
+    if isinstance(played.action, FollowOrders) and not revisable.is_correctable(played):
+        raise Refusal(f"Entry {played.seq} holds no attack, or several. /undo takes it back, and /attack makes one.")
     corrected = correction.applied_to(played.action)
     if corrected == played.action:
         raise Refusal(f"That is what entry {played.seq} says already. Give another amount, target, type or flux.")
@@ -174,10 +176,10 @@ def _heading(action: Revision, plan: _Plan, party: Party, now: Sequence[Entry]) 
 
 def _in_words(action: object, party: Party) -> dict[str, str]:
     assert isinstance(action, CORRECTABLE)
-    targets = (party.creature(id) for id in action.targets)
+    targets, is_healing = (party.creature(id) for id in action.targets), isinstance(action, Heal)
     words = {
-        "amount": action.amount or ("as saved" if isinstance(action, Attack) else "full"),
-        "target": ", ".join(target.name if target else "someone who is gone" for target in targets),
+        "amount": action.amount or getattr(action, "corrected_amount", "") or ("full" if is_healing else "as saved"),
+        "target": ", ".join(target.name if target else "someone who is gone" for target in targets) or "as ordered",
     }
     typed = {field: getattr(action, field) for field in ("type", "flux") if hasattr(action, field)}
     return words | {field: value.label if value else "none" for field, value in typed.items()}
@@ -215,9 +217,9 @@ def _rewritten(loaded: LoadedParty, plan: _Plan, later: Sequence[Entry], now: Se
         if (entry.steps, entry.dropped, entry.opened, entry.action) != (old.steps, old.dropped, old.opened, old.action):
             entry = replace(entry, revised_by=seq)
             reads_differently.append(entry)
-        stored = replace(entry, first=None, undone_by=None, message=None, answered=False, answered_for=frozenset())
+        stored = replace(entry, size=0, first=None, undone_by=None, message=None, answered=False, answered_for=frozenset())
         about = {id for id in entry.changed if id > SCENE} | set(entry.action.about() if entry.action else ())
-        public = secrets.public_entry(stored) is not None
+        public = secrets.publicity(stored)
         text = msgspec.json.encode(stored).decode()
         yield rows.replaying(party, entry.seq, text, dropped=bool(entry.dropped), public=public, about=about)
     if reads_differently:

@@ -95,6 +95,8 @@ class Record(Struct, Generic[S, A], frozen=True, omit_defaults=True, kw_only=Tru
     answered: bool = False
     answered_for: frozenset[int] = frozenset()
     """In a group's check, the characters whose Fumbles have had their wounds."""
+    size: int = 0
+    """The characters that it takes in the database."""
     first: Any = None
     """The entry as it was first written, if it has been played again since."""
 

@@ -1,4 +1,4 @@
-"""Reading the journal back: pages of the log, a recap, and health over time."""
+"""Reading the journal back: pages of the log, and health over time."""
 
 from collections import deque
 from collections.abc import AsyncIterator
@@ -10,9 +10,11 @@ from bot.service import secrets
 from bot.service.entries import Entry
 from bot.service.loading import LoadedParty
 from bot.store.journal import END, Filter
+from bot.parsing import targets
+from bot.rules.names import key, RESERVED
 
 PAGE = 6
-_RECAPPED = 300
+_SEARCHED_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +24,9 @@ class Page:
     towards_older: bool
     more_ahead: bool
     more_behind: bool
-    character: Character | None
+    about: Creature | None
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
-    then: Party
-    entries: list[Entry]
-    """The latest of those that still count, oldest first."""
-    total: int
 
 
 @dataclass(slots=True)
@@ -41,6 +37,7 @@ class Trace:
     points: list[tuple[int, int, int]] = field(default_factory=list)
     """The entry's number, HP and FHP."""
     collapses: list[int] = field(default_factory=list)
+    deaths: list[int] = field(default_factory=list)
     wounds: list[int] = field(default_factory=list)
 
 
@@ -51,39 +48,40 @@ class Chronicle:
     last_entry: int
 
 
-async def page(loaded: LoadedParty, character: Character | None, *, before: int = END, after: int = 0) -> Page:
+async def creature_named(loaded: LoadedParty, typed: str) -> Creature:
+    """Whose log is meant: someone in play, or else someone who was."""
+    find = Lookup(loaded)
+    is_there = key(typed) in RESERVED or targets.exact(typed, [*loaded.party.characters, *find.visible_enemies])
+    if not is_there and (gone := await _gone(loaded, lambda creature: key(creature.name) == key(typed))):
+        return gone
+    if len(found := find.creatures(typed, reserves=True)) != 1:
+        raise Refusal("Name one character or enemy.")
+    return found[0]
+
+
+async def creature_with_id(loaded: LoadedParty, id: int) -> Creature | None:
+    creature = id and (loaded.party.creature(id) or await _gone(loaded, lambda each: each.id == id))
+    return creature if creature and (loaded.actor.is_gm or not is_secret(creature)) else None
+
+
+async def page(loaded: LoadedParty, character: Creature | None, *, before: int = END, after: int = 0) -> Page:
     only = _filter(loaded, character)
     found = await loaded.journal.read(only, before=before, after=after, limit=PAGE + 1, newest=not after)
-    entries = [seen for entry in found[:PAGE] if (seen := _as_seen(loaded, entry))]
+    entries = [seen for entry in found[:PAGE] if (seen := secrets.as_seen(entry, by_gm=loaded.actor.is_gm))]
     return Page(entries, not after, len(found) > PAGE, bool(after) or before != END, character)
 
 
-async def everything(loaded: LoadedParty, character: Character | None) -> AsyncIterator[Entry]:
+async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIterator[Entry]:
     async for entry in loaded.journal.walk(_filter(loaded, character)):
-        if seen := _as_seen(loaded, entry):
+        if seen := secrets.as_seen(entry, by_gm=loaded.actor.is_gm):
             yield seen
 
 
-async def recap(loaded: LoadedParty) -> Recap:
-    """What has happened since the asker last acted or caught up. This counts as catching up."""
-    seat = loaded.campaign.seats[loaded.actor.member or 0]
-    since, seat.seen = seat.seen, loaded.campaign.last_entry
-    then, settled, total = loaded.party, set[int](), 0
-    entries: deque[Entry] = deque(maxlen=_RECAPPED)
-    async for entry in loaded.journal.walk(Filter(), after=since):
-        if not (before := (entry.first or entry).before).ids <= settled:
-            then = before.restored_in(then, but_for=settled)
-            settled |= before.ids
-        cancelled_out = entry.undone_by or entry.dropped or (entry.undone_steps and entry.undoes > since)
-        if not cancelled_out and (seen := _as_seen(loaded, entry)):
-            entries.append(seen)
-            total += 1
-    return Recap(secrets.public_party(then), list(entries), total)
 
 
-async def chronicle(loaded: LoadedParty, character: Character | None) -> Chronicle:
+async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
     """An entry stores what it replaced, so each one gives the outcome of the one before it."""
-    shown = [character] if character else loaded.party.characters
+    shown = [character for character in loaded.party.characters if only in (None, character.id)]
     traces = {each.id: Trace(each.name) for each in shown}
     pending: dict[int, tuple[int, Character | None]] = {}
     rests = []
@@ -92,7 +90,9 @@ async def chronicle(loaded: LoadedParty, character: Character | None) -> Chronic
         seq, before = pending.get(after.id, (0, None))
         trace = traces[after.id]
         trace.points.append((seq, after.hp, after.fhp))
-        if before and ((before.hp and not after.hp) or (after.exhaustion and not before.exhaustion)):
+        if before and after.dead and not before.dead:
+            trace.deaths.append(seq)
+        elif before and ((before.hp and not after.hp) or (after.exhaustion and not before.exhaustion)):
             trace.collapses.append(seq)
         if before and len(after.wounds) > len(before.wounds):
             trace.wounds.append(seq)
@@ -112,9 +112,19 @@ async def chronicle(loaded: LoadedParty, character: Character | None) -> Chronic
     return Chronicle(list(traces.values()), rests, loaded.campaign.last_entry)
 
 
-def _filter(loaded: LoadedParty, character: Character | None) -> Filter:
+async def _gone(loaded: LoadedParty, is_meant: Callable[[Creature], bool]) -> Creature | None:
+    """The latest to be removed of those whom the asker knew. The entry that removed them still holds them."""
+    for end in range(loaded.campaign.last_entry + 1, 1, -_SEARCHED_AT_ONCE):
+        after = end - _SEARCHED_AT_ONCE - 1
+        async for entry in loaded.journal.walk(Filter(standing=True, removals=True), after=after, before=end, newest=True):
+            for creature in (*entry.before.characters, *entry.before.enemies):
+                is_known = loaded.actor.is_gm or not is_secret(creature)
+                if is_known and is_meant(creature) and not loaded.party.creature(creature.id):
+                    return creature
+    return None
+
+
+def _filter(loaded: LoadedParty, character: Creature | None) -> Filter:
     return Filter(public=not loaded.actor.is_gm, about=character.id if character else None)
 
 
-def _as_seen(loaded: LoadedParty, entry: Entry) -> Entry | None:
-    return entry if loaded.actor.is_gm else secrets.public_entry(entry)

@@ -1,18 +1,21 @@
-"""Reading one party's journal."""
+"""Reading one party's journal, in pieces small enough to hold up no other party."""
 
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
 from bot.actions.checks import GroupCheck
 from bot.service.entries import Entry, decode
+from bot.service.workers import LARGE, off_the_loop
 from bot.store import journal as rows
 from bot.store.database import Database
 from bot.store.journal import END, Filter
 
 _ENTRIES_AT_ONCE = 100
-_OUTLINES_AT_ONCE = 10_000
+OUTLINES_AT_ONCE = 10_000
+_CHARACTERS_OF_THE_LATEST = 4_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,28 +39,54 @@ class Journal:
     async def read(
         self, only: Filter, *, after: int = 0, before: int = END, limit: int = 1, newest: bool = True
     ) -> list[Entry]:
-        found = await rows.read(self.db, self.party, only, after=after, before=before, limit=limit, newest=newest)
-        return [await self._with_whom_answered(_entry(*row)) for row in found]
+        return [entry async for entry in self.walk(only, after=after, before=before, limit=limit, newest=newest)]
 
-    async def walk(self, only: Filter, *, after: int = 0, before: int = END) -> AsyncIterator[Entry]:
-        """Oldest first, a batch at a time, so that a long history holds up nobody else."""
-        while batch := await self.read(only, after=after, before=before, limit=_ENTRIES_AT_ONCE, newest=False):
-            for entry in batch:
-                yield entry
-            if len(batch) < _ENTRIES_AT_ONCE:
+    async def latest(self, only: Filter, *, after: int = 0, before: int = END, most: int) -> list[Entry]:
+        """Newest first. Among huge entries it stops sooner."""
+        found, size = [], 0
+        async for entry in self.walk(only, after=after, before=before, limit=most, newest=True):
+            found.append(entry)
+            if (size := size + entry.size) > _CHARACTERS_OF_THE_LATEST:
+                break
+        return found
+
+    async def walk(
+        self, only: Filter, *, after: int = 0, before: int = END, limit: int = END, newest: bool = False
+    ) -> AsyncIterator[Entry]:
+        while (wanted := min(limit, _ENTRIES_AT_ONCE)) > 0:
+            batch = await rows.read(self.db, self.party, only, (after, before), wanted, newest=newest, up_to=LARGE)
+            for row in batch:
+                yield await self._with_whom_answered(await self._decoded(row))
+            if len(batch) < wanted:
                 return
-            after = batch[-1].seq
+            limit -= wanted
+            after, before = (after, batch[-1].seq) if newest else (batch[-1].seq, before)
 
     async def outline(self, only: Filter, *, after: int) -> list[Outline]:
         """The numbers of the entries, grouped by what they changed and the entry that they answer."""
         groups: dict[tuple[str, int | None], list[int]] = {}
-        while batch := await rows.outline(self.db, self.party, only, after=after, limit=_OUTLINES_AT_ONCE):
+        while batch := await rows.outline(self.db, self.party, only, after=after, limit=OUTLINES_AT_ONCE):
             for seq, changed, answers in batch:
                 groups.setdefault((changed, answers), []).append(seq)
-            if len(batch) < _OUTLINES_AT_ONCE:
+            if len(batch) < OUTLINES_AT_ONCE:
                 break
             after = batch[-1][0]
         return [Outline(rows.ids_in(changed), answers, seqs) for (changed, answers), seqs in groups.items()]
+
+    async def first_changes(self, *, after: int, until: int) -> dict[int, int]:
+        """For each id that has changed since an entry, the first entry that changed it."""
+        first: dict[int, int] = {}
+        for start in range(after, until, OUTLINES_AT_ONCE):
+            for changed, seq in await rows.first_of_each_change(self.db, self.party, start, start + OUTLINES_AT_ONCE):
+                first = dict.fromkeys(rows.ids_in(changed), seq) | first
+        return first
+
+    async def _decoded(self, row: rows.Row) -> Entry:
+        """A large entry is fetched by itself, so that only one is in memory at a time."""
+        if row.entry is not None:
+            return _entry(row)
+        (whole,) = await rows.read(self.db, self.party, Filter(), (row.seq - 1, row.seq + 1), 1)
+        return await off_the_loop(partial(_entry, whole))
 
     async def _with_whom_answered(self, entry: Entry) -> Entry:
         if not (entry.answered and isinstance(entry.action, GroupCheck)):
@@ -67,8 +96,11 @@ class Journal:
         return msgspec.structs.replace(entry, answered=False, answered_for=wounded)
 
 
-def _entry(text: str, replayed: str | None, undone_by: int | None, message: int | None, answered: int) -> Entry:
+def _entry(row: rows.Row) -> Entry:
     """The entry as it now stands."""
-    first = decode(text)
-    now, earlier = (decode(replayed), first) if replayed else (first, None)
-    return msgspec.structs.replace(now, first=earlier, undone_by=undone_by, message=message, answered=bool(answered))
+    assert row.entry is not None
+    first = decode(row.entry)
+    now, earlier = (decode(row.replayed), first) if row.replayed else (first, None)
+    return msgspec.structs.replace(
+        now, first=earlier, undone_by=row.undone_by, message=row.message, answered=bool(row.answered), size=row.size
+    )

@@ -47,6 +47,10 @@ class LoadedParty:
     def party(self) -> Party:
         return self.actor.campaign.party
 
+    def is_large(self, entries: Iterable[Entry] = ()) -> bool:
+        """Whether working on it, and on these entries, could hold up the event loop."""
+        return len(self.stored.document) + sum(entry.size for entry in entries) > LARGE
+
     @property
     def view(self) -> View:
         campaign = self.campaign
@@ -62,6 +66,9 @@ class LoadedParty:
             gms=tuple(campaign.gms),
             muted=self.stored.muted,
             endings=campaign.endings,
+            reminders=campaign.reminders,
+            deadlines=deadlines.times(campaign),
+            last_played=campaign.last_played,
             last_id=campaign.last_id,
             last_entry=campaign.last_entry,
             battle_began=campaign.battle_began,

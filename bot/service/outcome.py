@@ -27,4 +27,5 @@ class Outcome:
     notice: str
     """Trouble that a GM is now told of."""
     messages_stale: bool
-    remind_at: int | None
+    due: int | None
+    """When the party next has a reminder or a deadline."""

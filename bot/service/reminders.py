@@ -2,28 +2,49 @@
 
 from bot.campaign.document import Campaign, Reminder
 from bot.rules.waiting import Wait, waits
+from bot.rules import orders
 
 MOST = 2
 
 
-def schedule(campaign: Campaign, now: int) -> int | None:
-    """Brings the reminders in line with the state of play, and returns when the next is due."""
+def schedule(campaign: Campaign, now: int) -> list[int]:
+    """Brings the reminders in line with the state of play, and returns when each is due."""
     earlier, campaign.reminders = campaign.reminders, {}
     for wait in _worth_a_reminder(campaign):
         reminder = campaign.reminders[wait.key] = earlier.get(wait.key, Reminder())
         reminder.since = (reminder.since or now) if _somebody_to_remind(wait) else None
-    return min(filter(None, (_due(campaign, reminder) for reminder in campaign.reminders.values())), default=None)
+    return [due for reminder in campaign.reminders.values() if (due := _due(campaign, reminder))]
 
 
-def claim(campaign: Campaign, now: int) -> list[Wait]:
-    """Counts the reminders that are due as sent. Saving that before sending is what sends each once."""
-    claimed = []
-    for wait in _worth_a_reminder(campaign):
-        reminder = campaign.reminders.get(wait.key)
-        if reminder and (due := _due(campaign, reminder)) and due <= now:
-            reminder.since, reminder.sent = now, reminder.sent + 1
-            claimed.append(wait)
-    return claimed
+def claim(campaign: Campaign, now: int) -> int:
+    """Counts those that are due as sent, and returns the id of their card. Saving that first sends each once."""
+    due = [each for each in campaign.reminders.values() if (time := _due(campaign, each)) and time <= now]
+    card = campaign.new_id() if due else 0
+    for reminder in due:
+        reminder.since, reminder.sent, reminder.card = now, reminder.sent + 1, card
+    return card
+
+
+def shown_on(card: int, party: Party, sent: Mapping[str, Reminder]) -> list[Wait]:
+    """The waits of one reminder that are still open, and that no later one has taken over."""
+    return [wait for wait in waits(party) if wait.active and wait.key in sent and sent[wait.key].card == card]
+
+
+def is_last(sent: Mapping[str, Reminder], wait: Wait) -> bool:
+    return sent[wait.key].sent >= MOST
+
+
+def silent(sent: Mapping[str, Reminder], due: Sequence[Wait]) -> list[Character]:
+    """Those who have had their last reminder."""
+    return list({each.id: each for wait in due if is_last(sent, wait) for each in wait.characters}.values())
+
+
+def orders_for(party: Party, due: Sequence[Wait]) -> tuple[str, ...]:
+    """The keys of the waits whose orders would settle these. In battle, a rescue is settled by the round's."""
+    keys = {wait.key for wait in due}
+    with_round = any(wait.kind == "rescue" for wait in due)
+    meant = (wait for wait in waits(party) if wait.key in keys or (with_round and wait.kind == "round"))
+    return tuple(wait.key for wait in meant if orders.cover(party, wait))
 
 
 def _worth_a_reminder(campaign: Campaign) -> list[Wait]:

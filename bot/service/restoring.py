@@ -60,7 +60,7 @@ def releasing(loaded: LoadedParty, entry: Entry) -> list[Statement]:
         for member in (entry.enrolled if _is_an_import(entry) else ())
         if member in loaded.stored.users
         and member not in {*kept, *campaign.gms}
-        and campaign.seats[member].seen < entry.seq
+        and max(campaign.seats[member].seen, campaign.seats[member].acted) < entry.seq
     ]
     for member in idle:
         del campaign.seats[member], loaded.actor.members.users[member]

@@ -38,8 +38,15 @@ async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
 
 async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:
     """The entries that stand, newest first."""
-    entries = await loaded.journal.read(Filter(standing=True), limit=_SEARCHED)
-    return [entry for entry in entries if not correctable or isinstance(entry.action, CORRECTABLE)]
+    entries = await loaded.journal.latest(Filter(standing=True), most=_SEARCHED)
+    return [entry for entry in entries if not correctable or is_correctable(entry)]
+
+
+def is_correctable(entry: Entry) -> bool:
+    """Standing orders are, if they made exactly one attack."""
+    if isinstance(entry.action, FollowOrders):
+        return sum(isinstance(step, AttackRolled | Evaded | Hit) for step in entry.steps) == 1
+    return isinstance(entry.action, CORRECTABLE)
 
 
 async def entry_at(loaded: LoadedParty, seq: int) -> Entry:

@@ -61,6 +61,7 @@ class Runner:
                 await remembered.load_into(loaded)
             built = build(Lookup(loaded))
             action = await built if isawaitable(built) else built
+            loaded.actor.require(action.who)
             action.permit(loaded.actor)
             outcome, update = saving.prepare(loaded, action, await self._apply(loaded, action))
             return render(outcome), update

@@ -30,7 +30,8 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
         if RoundBegan(1) in entry.steps:
             campaign.battle_began = entry.seq
         if actor.member:
-            campaign.seats[actor.member].seen = entry.seq
+            visits.note_action(campaign.seats[actor.member], entry.seq, entry.at)
+        deadlines.note(campaign, action, entry)
         if row.public and row.standing:
             campaign.channel = entry.channel
         if actor.is_gm:
@@ -55,15 +56,16 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
         question=campaign.asked_rest if isinstance(action, AskBeforeResting) else effects.preview,
         notice=notice,
         messages_stale=update.messages_stale,
-        remind_at=update.remind_at,
+        due=update.due,
     )
     return outcome, update
 
 
 def bookkeeping(loaded: LoadedParty) -> Update:
-    """The campaign as it now stands, with its reminders brought in line."""
-    remind_at = reminders.schedule(loaded.campaign, loaded.request.now)
-    return Update(document=msgspec.json.encode(loaded.campaign).decode(), remind_at=remind_at)
+    """The campaign as it now stands, with its reminders and deadlines brought in line."""
+    campaign, now = loaded.campaign, loaded.request.now
+    due = min([*reminders.schedule(campaign, now), *deadlines.schedule(campaign, now)], default=None)
+    return Update(document=msgspec.json.encode(campaign).decode(), due=due)
 
 
 def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
@@ -102,7 +104,7 @@ def _row(action: Action, entry: Entry, revised: Entry | None, key: int | None) -
         seq=entry.seq,
         key=key,
         standing=undoable(entry),
-        public=secrets.public_entry(entry) is not None,
+        public=secrets.publicity(entry),
         about={id for id in changed if id > SCENE}
         | set(action.about())
         | (revised.before.ids - {SCENE} if revised else set()),

@@ -57,6 +57,17 @@ def public_entry(entry: Entry) -> Entry | None:
     )
 
 
+def as_seen(entry: Entry, *, by_gm: bool) -> Entry | None:
+    return entry if by_gm else public_entry(entry)
+
+
+def publicity(entry: Entry) -> Publicity:
+    """Finding a secret check in one character's log would tell who was tested."""
+    if public_entry(entry) is None:
+        return Publicity.HIDDEN
+    return Publicity.ANONYMOUS if is_secret_roll(entry) else Publicity.PUBLIC
+
+
 def has_secrets(entry: Entry) -> bool:
     return any(step.for_players() is not step for step in (*entry.steps, *entry.undone_steps))
 

@@ -64,7 +64,25 @@ class PinnedBoard(Subject):
     put_up_by: int
 
 
-_KINDS = {each.kind: each for each in (CollapseCard, RoundCard, Receipt, PausedRest, PinnedBoard)}
+@dataclass(frozen=True, slots=True)
+class ReminderCard(Subject):
+    kind = "reminder"
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class StatusCard(Subject):
+    """An answer to /status that has buttons."""
+
+    kind = "status"
+
+    posted_after: int
+
+
+_KINDS = {
+    each.kind: each for each in (CollapseCard, RoundCard, Receipt, PausedRest, PinnedBoard, ReminderCard, StatusCard)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +92,7 @@ class Facts:
     view: View
     entries: Mapping[int, Entry]
     """Those that the subjects name, and the party's latest."""
+    is_large: bool = False
 
 
 def parse(written: str) -> Subject | None:
@@ -87,7 +106,7 @@ async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_se
     named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt | PausedRest)}
     entries = await loaded.journal.entries(named | {loaded.campaign.last_entry})
     seen = (entry if with_secrets and entry.seq in named else secrets.public_entry(entry) for entry in entries.values())
-    return Facts(loaded.view, {entry.seq: entry for entry in seen if entry})
+    return Facts(loaded.view, {entry.seq: entry for entry in seen if entry}, loaded.is_large(entries.values()))
 
 
 def redrawing(party: int, revised: Iterable[Entry]) -> Iterator[Statement]:

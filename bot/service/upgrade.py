@@ -16,9 +16,10 @@ from bot.store import journal as rows
 from bot.store import live_messages, parties
 from bot.store.database import Database, Statement
 from bot.store.journal import Filter
+from bot.service import secrets
 
 log = logging.getLogger(__name__)
-_ENTRIES_AT_ONCE = 1_000
+_ENTRIES_AT_ONCE = 200
 
 
 async def finish_migrating(db: Database) -> None:
@@ -50,5 +51,5 @@ async def _index_entries(db: Database, party: int, campaign: Campaign) -> None:
         for entry in entries:
             rolled = any(isinstance(step, DiceRolled) for step in entry.steps)
             rollers = [each.id for each in campaign.party.characters if rolled and each.player == entry.by]
-            statements.append(rows.indexing(party, entry.seq, rollers, entry.changed))
+            statements.append(rows.indexing(party, entry.seq, rollers, entry.changed, secrets.publicity(entry)))
         await db.write(statements)

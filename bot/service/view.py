@@ -22,8 +22,12 @@ class View:
     gms: tuple[int, ...]
     muted: frozenset[int]
     endings: Mapping[int, Ending]
+    reminders: Mapping[str, Reminder]
+    deadlines: Mapping[str, int]
+    """When standing orders act, by the key of the wait."""
     last_id: int
     last_entry: int
+    last_played: int
     battle_began: int
 
     def user_of(self, member: int | None) -> int | None:

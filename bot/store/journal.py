@@ -5,8 +5,34 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.store.database import Database, Rows, Statement, StoreError
+from bisect import bisect_right
+from itertools import accumulate
+from enum import IntEnum
+from typing import NamedTuple
+from collections.abc import AsyncIterator
 
 END = 2**62
+_CHARACTERS_IN_A_SPAN = 1_000_000
+
+
+class Publicity(IntEnum):
+    """How much of an entry players may find."""
+
+    HIDDEN = 0
+    PUBLIC = 1
+    ANONYMOUS = 2
+    """It is in the party's log, and in no character's."""
+
+
+class Row(NamedTuple):
+    seq: int
+    size: int
+    entry: str | None
+    """None if it was too large to be read with the others."""
+    replayed: str | None
+    undone_by: int | None
+    message: int | None
+    answered: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,7 +42,7 @@ class NewEntry:
     """What makes it count once, however often it is delivered."""
     standing: bool
     """Whether it is there to be undone."""
-    public: bool
+    public: Publicity
     about: Collection[int]
     changed: Collection[int]
     answers: int | None
@@ -33,14 +59,15 @@ class Filter:
     answers: int | None = None
     among: Collection[int] | None = None
     unindexed: bool = False
+    removals: bool = False
 
 
 def appending(party: int, new: NewEntry) -> Statement:
     flags, lists = (int(new.standing), int(new.public)), (_listed(new.about), _listed(new.changed))
     return (
-        "INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, changed, answers, entry)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        (party, new.seq, new.key, *flags, *lists, new.answers, new.entry),
+        "INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, changed, answers, size, entry)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        (party, new.seq, new.key, *flags, *lists, new.answers, len(new.entry), new.entry),
     )
 
 
@@ -49,33 +76,49 @@ def marking_undone(party: int, seq: int, by: int | None, *, standing: bool) -> S
     return sql, (party, seq, int(standing), by)
 
 
-def replaying(party: int, seq: int, entry: str, *, dropped: bool, public: bool, about: Collection[int]) -> Statement:
+def replaying(party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, about: Collection[int]) -> Statement:
     """The entry as first written stays beside it."""
     return (
-        "UPDATE journal SET replayed = $3, dropped = $4, public = $5,"
+        "UPDATE journal SET replayed = $3, dropped = $4, public = $5, size = LENGTH(entry) + $7,"
         " about = CASE WHEN about = $6 THEN about ELSE about || $6 END WHERE party_id = $1 AND seq = $2",
-        (party, seq, entry, int(dropped), int(public), _listed(about)),
+        (party, seq, entry, int(dropped), int(public), _listed(about), len(entry)),
     )
 
 
-def indexing(party: int, seq: int, about: Collection[int], changed: Collection[int]) -> Statement:
-    sql = "UPDATE journal SET about = about || $3, changed = $4 WHERE party_id = $1 AND seq = $2"
-    return sql, (party, seq, _listed(about), _listed(changed))
+def indexing(party: int, seq: int, about: Collection[int], changed: Collection[int], public: Publicity) -> Statement:
+    sql = "UPDATE journal SET about = about || $3, changed = $4, public = $5 WHERE party_id = $1 AND seq = $2"
+    return sql, (party, seq, _listed(about), _listed(changed), int(public))
 
 
 async def read(
-    db: Database, party: int, only: Filter, *, after: int = 0, before: int = END, limit: int, newest: bool
-) -> Rows:
-    """Rows of (entry, replayed, undone_by, message_id, whether a standing entry answers it), from either end."""
-    return await db.fetch(
-        "SELECT entry, replayed, undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
+    db: Database, party: int, only: Filter, between: tuple[int, int], limit: int, *, newest: bool = False, up_to: int = END
+) -> list[Row]:
+    """From either end. An entry whose size is over `up_to` comes without its text."""
+    found = await db.fetch(
+        f"SELECT seq, size, CASE WHEN size <= {up_to:d} THEN entry END, CASE WHEN size <= {up_to:d} THEN replayed END,"
+        " undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
         " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped)"
         f" FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq {'DESC' if newest else 'ASC'} LIMIT $4",
         party,
-        after,
-        before,
+        *between,
         limit,
     )
+    return [Row(*row) for row in found]
+
+
+async def first_of_each_change(db: Database, party: int, after: int, until: int) -> Rows:
+    """Rows of (changed, the first entry that changed just that), oldest first."""
+    sql = "SELECT changed, MIN(seq) FROM journal WHERE party_id = $1 AND seq > $2 AND seq <= $3 GROUP BY 1 ORDER BY 2"
+    return await db.fetch(sql, party, after, until)
+
+
+async def spans(db: Database, party: int) -> AsyncIterator[tuple[int, int]]:
+    """The first and last numbers of runs of entries, each small enough to rewrite without holding up others."""
+    sql, last = "SELECT seq, size FROM journal WHERE party_id = $1 AND seq > $2 ORDER BY seq LIMIT 1000", 0
+    while found := await db.fetch(sql, party, last):
+        fitting = bisect_right(list(accumulate(size for _, size in found)), _CHARACTERS_IN_A_SPAN)
+        last = found[max(0, fitting - 1)][0]
+        yield found[0][0], last
 
 
 async def outline(db: Database, party: int, only: Filter, *, after: int, limit: int) -> Rows:
@@ -104,7 +147,7 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.in_script:
         yield "standing = 1"
     if only.public:
-        yield "public = 1"
+        yield "public = 1" if only.about else "public > 0"
     if only.about:
         yield f"about LIKE '%,{only.about:d},%'"
     if only.answers:
@@ -113,6 +156,9 @@ def _conditions(only: Filter) -> Iterator[str]:
         yield f"seq IN ({', '.join(f'{seq:d}' for seq in only.among) or 0})"
     if only.unindexed:
         yield "changed IS NULL"
+    if only.removals:
+        steps = ("removed", "battle_ended", "imported")
+        yield "(" + " OR ".join(f"""entry LIKE '%"step":"{step}"%'""" for step in steps) + ")"
 
 
 class MessageIds:

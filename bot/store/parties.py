@@ -20,12 +20,14 @@ class StoredParty:
     applied_as: int | None = None
     """The journal entry that the key in hand has already made, if it has."""
     has_live_messages: bool = False
+    due: int | None = None
+    """When it next has a reminder or a deadline."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Update:
     document: str
-    remind_at: int | None
+    due: int | None
     messages_stale: bool = False
     new_users: dict[int, int] = field(default_factory=dict)
     links: dict[int, bool] = field(default_factory=dict)
@@ -67,8 +69,9 @@ async def load(db: Database, party: int, key: int | None = None) -> StoredParty 
     # One statement, so that the document and its members come from one moment.
     rows = await db.fetch(
         "SELECT guild_id, version, (SELECT seq FROM journal WHERE interaction_id = $2), document,"
-        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = $1 AND closed_at IS NULL) FROM parties WHERE id = $1"
-        " UNION ALL SELECT members.id, members.user_id, mutes.user_id, NULL, NULL"
+        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = $1 AND closed_at IS NULL), remind_at"
+        " FROM parties WHERE id = $1"
+        " UNION ALL SELECT members.id, members.user_id, mutes.user_id, NULL, NULL, NULL"
         " FROM members JOIN parties ON parties.id = party_id"
         " LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
         " WHERE party_id = $1",
@@ -83,7 +86,7 @@ async def save(db: Database, stored: StoredParty, update: Update) -> None:
     guard = (
         "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, messages_stale = messages_stale | $5"
         " WHERE id = $1 AND version = $2 RETURNING id",
-        (stored.id, stored.version, update.document, update.remind_at, int(update.messages_stale)),
+        (stored.id, stored.version, update.document, update.due, int(update.messages_stale)),
     )
     await db.write(list(_statements(stored.id, update)), guard=guard)
 
@@ -106,11 +109,11 @@ def removing_member(party: int, member: int) -> Statement:
 
 def _stored(party: int, rows: Rows) -> StoredParty | None:
     members = [row for row in rows if row[3] is None]
-    for guild, version, applied_as, document, has_live_messages in rows:
+    for guild, version, applied_as, document, has_live_messages, due in rows:
         if document is not None:
             users = {row[0]: row[1] for row in members}
             muted = frozenset(row[0] for row in members if row[2])
-            return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages))
+            return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages), due)
     return None
 
 

@@ -12,15 +12,20 @@ class Schedule:
     shard_count: int = 1
     shard_ids: Sequence[int] = (0,)
 
-    async def next_due(self) -> int | None:
+    async def next_due(self, after: int = -1) -> int | None:
         rows = await self.db.fetch(
-            f"SELECT MIN(remind_at) FROM parties WHERE remind_at IS NOT NULL AND {self._ours}"
-            f" UNION ALL SELECT MIN(erase_at) FROM departures WHERE {self._ours}"
+            f"SELECT MIN(remind_at) FROM parties WHERE remind_at > $1 AND {self._ours}"
+            f" UNION ALL SELECT MIN(erase_at) FROM departures WHERE erase_at > $1 AND {self._ours}",
+            after,
         )
         return min((row[0] for row in rows if row[0] is not None), default=None)
 
-    async def reminders_due(self, now: int) -> list[int]:
-        return await self._ids(f"SELECT id FROM parties WHERE remind_at <= $1 AND {self._ours}", now)
+    async def parties_due(self, now: int, most: int) -> list[int]:
+        sql = f"SELECT id FROM parties WHERE remind_at <= $1 AND {self._ours} ORDER BY remind_at LIMIT $2"
+        return await self._ids(sql, now, most)
+
+    async def postpone(self, party: int, until: int) -> None:
+        await self.db.fetch("UPDATE parties SET remind_at = $2 WHERE id = $1", party, until)
 
     async def erasures_due(self, now: int) -> list[int]:
         return await self._ids(f"SELECT guild_id FROM departures WHERE erase_at <= $1 AND {self._ours}", now)

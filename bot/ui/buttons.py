@@ -7,6 +7,8 @@ from bot.service.entries import Entry
 from bot.service.subjects import Subject
 from bot.service.view import View
 from bot.ui.controls import BUTTONS_IN_A_ROW, Button, ButtonAction, Route
+from bot.ui import text
+from bot.rules import battle
 
 
 def undo(view: View, seq: int, on: Subject, label: str = "Undo") -> Button:
@@ -20,6 +22,21 @@ def treat(view: View, on: Subject | None) -> Button:
 def apply_all(view: View, on: Subject | None) -> list[Button]:
     button = Button("Apply all", Route(ButtonAction.APPLY_ALL, view.id, (), on), style="primary")
     return [button] if view.party.pending else []
+
+
+def apply_roll(view: View, roll: Entry, on: Subject | None, *, named: bool = False) -> Button:
+    totals = [text.number(step.rolled.total) for step in roll.steps if isinstance(step, DiceRolled) and named]
+    return Button(": ".join(["Apply as damage", *totals]), Route(ButtonAction.APPLY, view.id, (roll.seq,), on), "⚔️")
+
+
+def next_round(view: View, on: Subject | None) -> Button:
+    party = view.party
+    route = Route(ButtonAction.NEXT_ROUND, view.id, (party.scene.battle.id,) if party.scene.battle else (), on)
+    return Button("Next round", route, style="secondary" if battle.unfinished(party) else "primary")
+
+
+def act_for_them(view: View, round_or_reminder_id: int, on: Subject | None) -> Button:
+    return Button("Act for them", Route(ButtonAction.ACT_FOR_THEM, view.id, (round_or_reminder_id,), on))
 
 
 def catch_up(view: View) -> Button:

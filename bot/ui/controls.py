@@ -54,6 +54,9 @@ class ButtonAction(StrEnum):
     APPLY_ATTACK = "applyattack"
     DISMISS_ATTACK = "dismiss"
     APPLY_ALL = "applyall"
+    ACT_FOR_THEM = "act"
+    MARK_AWAY = "away"
+    RECAP_AGAIN = "again"
 
 
 @dataclass(frozen=True, slots=True)

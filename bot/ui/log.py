@@ -16,11 +16,11 @@ from bot.ui.message import CONTENT, File, Message, length
 from bot.ui.receipts import headline, told, was_corrected
 from bot.ui.text import bold, dotted
 
-_LARGEST_FILE = 9 * 1024 * 1024
+_LARGEST_FILE = 8 * 1024 * 1024
 
 
 def page(view: View, page: Page) -> Message:
-    heading = f"📖 {bold(page.character.name if page.character else view.name)}’s log, newest first"
+    heading = f"📖 {bold(page.about.name if page.about else view.name)}’s log, newest first"
     shown: dict[int, str] = {}
     for entry in page.entries:
         block = _block(view, entry)
@@ -32,27 +32,27 @@ def page(view: View, page: Page) -> Message:
 
     more_ahead = page.more_ahead or len(shown) < len(page.entries)
     older, newer = (more_ahead, page.more_behind) if page.towards_older else (page.more_behind, more_ahead)
-    about = page.character.id if page.character else 0
+    about = page.about.id if page.about else 0
     buttons = [
         *([Button("Newer", Route(ButtonAction.LOG, view.id, (about, 0, max(shown))))] if newer else []),
         *([Button("Older", Route(ButtonAction.LOG, view.id, (about, min(shown), 0)))] if older else []),
     ]
     blocks = (shown[seq] for seq in sorted(shown, reverse=True))
     fumbles = wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in shown])
-    return Message("\n\n".join([heading, *blocks]), [row for row in (fumbles, buttons) if row], private=True)
+    words = people.mentioned(view, "\n\n".join([heading, *blocks]))
+    return Message(words, [row for row in (fumbles, buttons) if row], private=True)
 
 
 async def files(view: View, entries: AsyncIterator[Entry]) -> list[Message]:
     """Oldest first, in as many files as Discord's upload limit makes it."""
     parts = [bytearray(f"{view.name}\n".encode())]
     async for entry in entries:
-        when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-        block = text.plain(
-            f"\n{dotted(f'Entry {entry.seq}', when, _author(view, entry), _fate(entry))}\n{_in_full(entry)}\n"
-        )
-        if len(parts[-1]) > _LARGEST_FILE:
-            parts.append(bytearray())
-        parts[-1] += block.encode()
+        block = await off_the_loop(partial(_in_a_file, view, entry), when=entry.size > LARGE)
+        for start in range(0, len(block), _LARGEST_FILE):
+            piece = block[start : start + _LARGEST_FILE]
+            if len(parts[-1]) + len(piece) > _LARGEST_FILE:
+                parts.append(bytearray())
+            parts[-1] += piece
     return [
         Message(
             f"📖 The whole log, oldest first{f', part {number} of {len(parts)}' if len(parts) > 1 else ''}.",
@@ -70,7 +70,7 @@ def link(view: View, entry: Entry, words: str) -> str:
 
 
 def _block(view: View, entry: Entry) -> str:
-    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", _author(view, entry))
+    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", _author(entry))
     if entry.undone_by:
         return f"{heading} · ↩️ undone by entry {entry.undone_by}\n~~{headline(entry)}~~"
     if entry.dropped:
@@ -94,7 +94,11 @@ def _in_full(entry: Entry) -> str:
     return f"{told(replace(entry, first=None))}\nIt first read:\n{indent(told(entry.first), '    ')}"
 
 
-def _author(view: View, entry: Entry) -> str:
-    if entry.by is None:
-        return "Fluxward"
-    return f"<@{user}>" if (user := view.user_of(entry.by)) else "someone who has left"
+def _in_a_file(view: View, entry: Entry) -> bytes:
+    when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
+    block = f"\n{dotted(f'Entry {entry.seq}', when, _author(entry), _fate(entry))}\n{_in_full(entry)}\n"
+    return text.plain(people.described(view, block)).encode()
+
+
+def _author(entry: Entry) -> str:
+    return text.member(entry.by) if entry.by else "Fluxward"

@@ -1,78 +1,113 @@
-"""For someone coming back after days: what changed, what happened, and what waits for them."""
+"""For someone coming back after days, on one phone screen: what waits for them, and what they have missed."""
 
 from collections.abc import Sequence
 
-from bot.actions.party import Housekeeping
 from bot.rules import stats
-from bot.rules.battle import BattleEnded, Finished, RoundBegan
-from bot.rules.checks import DiceRolled, RolledInSecret
-from bot.rules.death import Died, Revived
-from bot.rules.fatigue import Exhausted
-from bot.rules.hands import FocusRolled, Spent
-from bot.rules.rescue import NoMatch, WentDown, Woke
-from bot.rules.rest import Rested
+from bot.rules.checks import DiceRolled
 from bot.rules.state import Character, Party
-from bot.rules.waiting import Wait, waits
-from bot.rules.wounds import Wounded
 from bot.service.entries import Entry
-from bot.service.history import Recap
+from bot.service.recaps import Recap
 from bot.service.view import View
-from bot.ui import log, text
-from bot.ui.buttons import catch_up, treat, wounds_for_secret_fumbles
-from bot.ui.cards import collapse, pause, round
-from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
+from bot.ui import buttons, happenings, people, text, waits
+from bot.ui.cards import collapse
+from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row
+from bot.ui.happenings import Happening
 from bot.ui.message import Message
-from bot.ui.status import scene, wait_line
-from bot.ui.steps import describe, narrate
-from bot.ui.steps.time import summarised
+from bot.ui.status import scene
+from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.text import bold, dotted, escape
 
-_EVENTS_SHOWN = 6
-_TURNING_POINTS = (WentDown, Woke, Died, Revived, Exhausted, Wounded, Rested, BattleEnded)
-_ROUTINE = (FocusRolled, Spent, Finished, NoMatch, DiceRolled, RolledInSecret, Housekeeping)
+_LINES_OF_NEWS = 16
+_OF_ONES_OWN = 10
+_OF_TURNING_POINTS = 6
+_OF_THE_REST_AT_LEAST = 3
+_IN_A_LIST = 5
 
 
-def recap(view: View, since: Recap, own: Sequence[Character], *, is_gm: bool) -> Message:
-    blocks = [f"📰 {bold(view.name)}\n{scene(view.party)}"]
-    if changes := _net_changes(since.then, view.party, own):
-        blocks.append("\n".join(["**Since you last looked**", *changes]))
-    if events := _events(view, since):
-        blocks.append("\n".join(["**What happened**", *events]))
-    if len(blocks) == 1:
-        blocks.append("Nothing has changed since you last looked.")
-
-    buttons = wounds_for_secret_fumbles(view, since.entries)
-    lines = ["💥 the GM: wound for a secret Fumble, or let it go"] if buttons else []
-    open_waits = [wait for wait in waits(view.party) if wait.active]
-    for wait in open_waits:
-        mine = [character for character in wait.characters if character in own]
-        if mine or is_gm:
-            lines.append(wait_line(wait, None if is_gm else mine))
-            buttons += [button for button in _buttons(view, wait, open_waits, is_gm) if button not in buttons]
-    heading = "**Waiting for**" if is_gm else "**Waiting for you**"
-    blocks.append("\n".join([heading, *lines]) if lines else "Nothing is waiting for you.")
-    return Message("\n\n".join(blocks), _rows(view, buttons, open_waits), private=True)
+def draw(view: View, recap: Recap) -> Message:
+    to_do, rows = _to_do(view, recap)
+    blocks = [[f"📰 {bold(view.name)}", text.small(scene(view.party))], to_do]
+    if recap.has_news(view.party):
+        blocks += _news(view, recap)
+    else:
+        blocks.append(["Nothing has changed since you last looked."])
+        if recap.last_began_after is not None:
+            again = Button("Show it again", Route(ButtonAction.RECAP_AGAIN, view.id, (recap.last_began_after,)))
+            rows = [*rows[: ROWS - 1], [again]]
+    words = "\n\n".join("\n".join(block) for block in blocks if block)
+    return Message(people.mentioned(view, words), rows, private=True)
 
 
-def reminder(view: View, due: Sequence[Wait]) -> Message | None:
-    """One message for all that is due, or none if it would ping nobody."""
-    heard = {wait.key: view.to_ping(wait.characters, gms=wait.gm) for wait in due}
-    lines = [wait_line(wait) for wait in due if heard[wait.key]]
-    pings = list(dict.fromkeys(user for users in heard.values() for user in users))
-    words = "\n".join([f"🔔 {bold(view.name)} is waiting for", *lines, "-# `/me reminders` turns these off."])
-    return Message(words, [[catch_up(view)]], pings=pings) if pings else None
+def _to_do(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
+    theirs = [wait for wait in waits.active(view) if recap.is_gm or any(each in recap.own for each in wait.characters)]
+    if not recap.is_gm:
+        lines = [waits.line(view, wait, [each for each in wait.characters if each in recap.own]) for wait in theirs]
+        rows = waits.rows(view, theirs, None, for_gm=False)
+        return ["**Waiting for you**", *_first_few(lines)] if lines else ["Nothing is waiting for you."], rows
+    fumbles = buttons.wounds_for_secret_fumbles(view, recap.entries)
+    lines = [
+        *_first_few([waits.line(view, wait) for wait in theirs]),
+        *_first_few([f"🎯 To apply: {attack_in_brief(attack)}" for attack in view.party.pending]),
+        *_first_few([_unapplied(view, entry) for entry in recap.unapplied_rolls]),
+        *_first_few(collapse.wounds_without_an_effect(view.party.characters, lambda _: True)),
+        *(["💥 A secret Fumble: give a wound, or let it go"] if fumbles else []),
+    ]
+    apply = [buttons.apply_roll(view, entry, None, named=True) for entry in recap.unapplied_rolls[:_IN_A_LIST]]
+    rows = waits.rows(view, theirs, None, for_gm=True, also=[*apply, *fumbles])
+    rows = [*rows, *collapse.effect_menus(view, lambda _: True, None)][:ROWS]
+    return ["**Waiting for**", *lines] if lines else ["Nothing is waiting for you."], rows
 
 
-def _net_changes(then: Party, now: Party, own: Sequence[Character]) -> list[str]:
-    lines = [f"🕰️ {then.scene.clock} → {now.scene.clock}"] if then.scene.clock != now.scene.clock else []
-    for character in sorted(now.characters, key=lambda character: character not in own):
-        earlier = then.character(character.id)
-        if change := _change(earlier, then, character, now) if earlier else "joined":
-            lines.append(f"{bold(character.name)} {change}")
-    return lines + [f"{bold(gone.name)} left" for gone in then.characters if not now.character(gone.id)]
+def _unapplied(view: View, roll: Entry) -> str:
+    return happenings.with_its_link(view, roll, f"{happenings.in_brief(roll)} · not applied")
 
 
-def _change(before: Character, then: Party, after: Character, now: Party) -> str:
+def _first_few(lines: Sequence[str]) -> list[str]:
+    return [*lines[:_IN_A_LIST], *([f"-# And {len(lines) - _IN_A_LIST} more."] if lines[_IN_A_LIST:] else [])]
+
+
+def _news(view: View, recap: Recap) -> list[list[str]]:
+    own, turning_points, rest = happenings.sorted_for(recap)
+    changes = {each.id: _net_change(recap.then, view.party, each) for each in view.party.characters}
+    mine = [f"{bold(each.name)} {changes.pop(each.id)}".strip() for each in recap.own if changes[each.id] or own]
+    their_log = f"`/log character:{recap.own[0].name.replace('`', '')}`" if len(recap.own) == 1 else "`/log`"
+    first = [*_first_few(mine), *_fitted(view, own, _OF_ONES_OWN, their_log)]
+    second = _fitted(view, turning_points, _OF_TURNING_POINTS, "`/log`")
+    third = _where_things_stand(recap.then, view.party, changes)
+    room = max(_OF_THE_REST_AT_LEAST, _LINES_OF_NEWS - len(first) - len(second) - len(third))
+    third += _fitted(view, rest, room, "`/log`")
+    if not recap.is_whole:
+        third.append("-# There was more before all this, in `/log`.")
+    elif not (first or second or third):
+        third.append("Only small things have happened, such as Flux rolls. They are in `/log`.")
+    return [
+        first,
+        ["**The others**" if recap.own else "**The party**", *second] if second else [],
+        ["**Also**", *third] if first or second else third,
+    ][: 3 if third else 2]
+
+
+def _fitted(view: View, found: Sequence[Happening], room: int, log: str) -> list[str]:
+    """The weightiest and latest, in the order that they happened, and where to find the others."""
+    shown = sorted(sorted(found, key=lambda each: (each.weight, each.entry.seq))[-room:], key=lambda h: h.entry.seq)
+    left_out = sum(each.times for each in found) - sum(each.times for each in shown)
+    lines = [happenings.with_its_link(view, each.entry, each.line) for each in shown]
+    return [*lines, f"-# And {left_out:,} more, in {log}."] if left_out else lines
+
+
+def _where_things_stand(then: Party, now: Party, changes: dict[int, str]) -> list[str]:
+    others = [f"{bold(each.name)} {changes[each.id]}" for each in now.characters if changes.get(each.id)]
+    gone = [each.name for each in then.characters if not now.character(each.id)]
+    return [
+        *([f"🕰️ {then.scene.clock} → {now.scene.clock}"] if then.scene.clock != now.scene.clock else []),
+        *_first_few(others),
+        *([f"👋 No longer in the party: {', '.join(map(escape, gone))}"] if gone else []),
+    ]
+
+
+def _net_change(then: Party, now: Party, after: Character) -> str:
+    if (before := then.character(after.id)) is None:
+        return dotted("joined", text.pools_in_brief(stats.pools(after, now.rules)))
     old, new = ({wound.id: wound for wound in character.wounds} for character in (before, after))
     tired = stats.fatigue(before, then.rules), stats.fatigue(after, now.rules)
     return dotted(
@@ -82,53 +117,3 @@ def _change(before: Character, then: Party, after: Character, now: Party) -> str
         *(f"{wound.severity.label} wound healed" for id, wound in old.items() if id not in new),
         tired[0] != tired[1] and f"fatigue {text.number(tired[0])} → {text.number(tired[1])}",
     )
-
-
-def _events(view: View, since: Recap) -> list[str]:
-    notable = [entry for entry in since.entries if _weight(entry)]
-    shown = sorted(notable, key=lambda entry: (_weight(entry), entry.seq))[-_EVENTS_SHOWN:]
-    lines = [_event(view, entry) for entry in sorted(shown, key=lambda entry: entry.seq)]
-    if lines and since.total > len(shown):
-        lines.append(f"-# And {text.count(since.total - len(shown), 'smaller thing')}, in `/log`.")
-    return lines
-
-
-def _weight(entry: Entry) -> int:
-    if entry.note or RoundBegan(1) in entry.steps or any(isinstance(step, _TURNING_POINTS) for step in entry.steps):
-        return 2
-    return 0 if all(isinstance(step, _ROUTINE) for step in entry.steps) else 1
-
-
-def _event(view: View, entry: Entry) -> str:
-    turning_points = [step for step in entry.steps if isinstance(step, WentDown | Woke | Died | Exhausted)]
-    told = [step for step in entry.steps if not isinstance(step, _ROUTINE)] or list(entry.steps)
-    turns = [describe(step)[0] for step in summarised(turning_points)[:3]]
-    lines = dict.fromkeys([narrate(told)[0], *turns])
-    note = entry.note and f"“{escape(entry.note)}”"
-    return dotted(*lines, note, entry.message and log.link(view, entry, "jump"))
-
-
-def _buttons(view: View, wait: Wait, open_waits: Sequence[Wait], is_gm: bool) -> list[Button]:
-    patient, battle = wait.patient, view.party.scene.battle
-    if wait.kind == "rescue" and patient:
-        return collapse.give_buttons(view, patient, None)
-    if wait.kind == "care" and patient and patient.exhaustion:
-        return [
-            Button(
-                f"Care: {patient.name}", Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,)), "🥣", "primary"
-            )
-        ]
-    if wait.kind == "round" and battle:
-        for_gm = [Button("Next round", Route(ButtonAction.NEXT_ROUND, view.id, (battle.id,)))] if is_gm else []
-        return round.player_buttons(view, None) + for_gm
-    if wait.kind == "rest":
-        return pause.buttons(view, None)
-    return [treat(view, None)]
-
-
-def _rows(view: View, buttons: Sequence[Button], open_waits: Sequence[Wait]) -> list[Row]:
-    if len(buttons) <= ROWS * BUTTONS_IN_A_ROW:
-        return in_rows(buttons)
-    fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
-    others = [button for button in buttons if button.route.action not in (ButtonAction.GIVE, ButtonAction.CARE)]
-    return [*collapse.open_menus(view, list(fallen.values()), None), *in_rows(others)]

@@ -40,7 +40,9 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     undo = [buttons.undo(view, entry.seq, subject)] if undoable(entry) else []
     undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if _is_an_undo(entry) else []
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
-    return Message(_text(view, entry), rows, live=Live.of(view, subject, is_open=bool(menus or waiting)))
+    for_now = _what_is_asked_now(view, entry)
+    words = people.mentioned(view, "\n".join([_text(view, entry), *for_now]))
+    return Message(words, rows, live=Live.of(view, subject, is_open=bool(menus or waiting or for_now)))
 
 
 def secret_roll_by(who: str) -> str:
@@ -88,16 +90,28 @@ def _text(view: View, entry: Entry) -> str:
     if entry.opened.attacks and any(isinstance(step, AttackRolled) for step in entry.steps):
         words += _fate_of_its_attacks(view, entry)
     if paused and paused.id == entry.opened.pause:
-        return f"{words}\nGM: deal with it, then continue the rest or break camp."
+        return f"### {words.replace('**', '', 2)}\nGM: deal with it, then continue the rest or break camp."
     for step in entry.steps:
         if isinstance(step, Rested) and step.ending == "paused":
             words = words.replace(narrate([step])[0], settled_pause(step))
     return words
 
 
+def _what_is_asked_now(view: View, entry: Entry) -> list[str]:
+    if any(isinstance(step, OrdersFollowed) for step in entry.steps) and view.last_played == entry.seq:
+        return ["🔔 **GM, the table is yours.**"]
+    times = [time for key, time in view.deadlines.items() if key.startswith("treatment")]
+    return [text.deadline(min(times))] if times and _offers_treatment(view, entry) else []
+
+
+def _offers_treatment(view: View, entry: Entry) -> bool:
+    rested = any(isinstance(step, Rested) and step.ending != "paused" for step in entry.steps)
+    return rested and any(treatment.holds_an_attempt(character) for character in view.party.characters)
+
+
 def _fate_of_its_attacks(view: View, entry: Entry) -> str:
     if _still_pending(view, entry):
-        return "\n⏸️ **Waiting for the GM**"
+        return "\n### ⏸️ Waiting for the GM"
     fates = {ending.how for id in entry.opened.attacks if (ending := view.endings.get(id))}
     return f"\n-# ☑️ {fates.pop().capitalize() if fates in ({'applied'}, {'dismissed'}) else 'No longer pending'}"
 
@@ -133,11 +147,13 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
         found.append(Button("Dismiss", Route(ButtonAction.DISMISS_ATTACK, view.id, (pending[0],), subject)))
     elif pending:
         found += buttons.apply_all(view, subject)
-    rests = [step for step in entry.steps if isinstance(step, Rested) and step.ending != "paused"]
-    if rests and any(treatment.holds_an_attempt(character) for character in party.characters):
+    rounds = [step.round_id for step in entry.steps if isinstance(step, OrdersFollowed)]
+    if party.scene.battle and party.scene.battle.id in rounds:
+        found.append(buttons.next_round(view, subject))
+    if _offers_treatment(view, entry):
         found.append(buttons.treat(view, subject))
     if any(isinstance(step, DiceRolled) for step in entry.steps) and _in_this_battle(view, entry):
-        found.append(Button("Apply as damage", Route(ButtonAction.APPLY, view.id, (entry.seq,), subject), "⚔️"))
+        found.append(buttons.apply_roll(view, entry, subject))
     if unfilled := _unfilled(view, entry):
         label = f"Fill {' and '.join(dict.fromkeys(pool.label for _, pool in unfilled))}"
         found.append(Button(label, Route(ButtonAction.FILL, view.id, (entry.seq,), subject), "💚"))

@@ -88,7 +88,7 @@ def _in_order(outcome: Outcome, entry: Entry, public: list[Message]) -> list[Mes
         return [kept, *public] if isinstance(outcome.action, ImportParty) and outcome.has_enemies else public
     hidden = tuple(step for step in entry.steps if step.for_players() is not step)
     words = receipts.told(entry) if entry.undone_steps else "\n".join(narrate(hidden))
-    numbers = Message(f"{words}\n-# Players don’t see this.", private=True)
+    numbers = Message(f"{people.mentioned(outcome.view, words)}\n-# Players don’t see this.", private=True)
     typed_a_secret = not all(map(secrets.shows_its_roll, entry.steps))
     return [numbers, *public] if typed_a_secret else [*public, numbers]
 
@@ -104,8 +104,8 @@ def _hint(outcome: Outcome) -> str:
     match outcome.action:
         case FoundParty():
             return f"<@{outcome.user}> is its GM. Next, each player joins with `/character create`."
-        case Appoint(member=member, remove=removed):
-            return f"<@{outcome.view.users[member]}> is {'no longer' if removed else 'now'} a GM."
+        case Configure(deadline=int(hours)) if hours:
+            return "-# The absent will give dice and care, and treat their wounds. `/character orders` changes that."
         case AddEnemies(sheet={"group": str(group)}) if group:
             return "-# They wait unseen until `/battle start` with their group, or `/enemy reveal`."
         case AddEnemies() if not party.scene.battle:
@@ -124,7 +124,7 @@ def _new_cards(outcome: Outcome, entry: Entry, public: Entry | None) -> list[Mes
     view, opened, messages = outcome.view, entry.opened, []
     party = view.party
     pinging = undoable(entry) and not getattr(outcome.action, "is_import", False)
-    chasing = pinging and view.settings.remind_after > 0
+    chasing = pinging and bool(view.settings.remind_after or view.settings.deadline)
     if opened.collapses:
         ids = (*opened.collapses, *opened.wounds)
         card = collapse.draw(view, CollapseCard(min(ids), max(ids)), public)
@@ -135,10 +135,16 @@ def _new_cards(outcome: Outcome, entry: Entry, public: Entry | None) -> list[Mes
         began_here = any(isinstance(step, RoundBegan) for step in entry.steps)
         card = round.draw(view, RoundCard(opened.round, entry.seq if began_here else 0), None, public)
         messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
-    elif party.scene.battle and chasing and battle.unfinished(outcome.before) and not battle.unfinished(party):
+    elif party.scene.battle and chasing and _ends_the_wait(outcome):
         gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]
         messages += [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", pings=gms)] if gms else []
     return messages
+
+
+def _ends_the_wait(outcome: Outcome) -> bool:
+    """The receipt of standing orders says so itself."""
+    finished = battle.unfinished(outcome.before) and not battle.unfinished(outcome.view.party)
+    return bool(finished) and not isinstance(outcome.action, FollowOrders)
 
 
 def _who_can_help(view: View, patient: Character) -> list[Character]:

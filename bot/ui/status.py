@@ -6,7 +6,6 @@ from bot.rules import clock, fatigue, sheets, stats, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
 from bot.rules.terms import Status
-from bot.rules.waiting import Wait, waits
 from bot.service.subjects import PinnedBoard
 from bot.service.view import View
 from bot.ui import buttons, text
@@ -18,25 +17,37 @@ from bot.ui.steps.party import sheet_line
 from bot.ui.steps.time import going_without
 from bot.ui.steps.wounds import outlook, treatments_left, wound
 from bot.ui.text import bold, dotted, escape
+from bot.ui import waits
+from bot.ui.steps.orders import in_words as orders_in_words
 
 _STATUS = {Status.DEAD: "💀 dead", Status.DOWN: "🆘 down", Status.EXHAUSTED: "😵 exhausted", Status.OK: ""}
-_NAMED_IN_A_WAIT = 6
+_ENTRIES_A_STATUS_FOLLOWS = 25
 
 
 def status(view: View) -> Message:
-    return Message(_overview(view, _in_full, enemy_lines(view), _awaited(view.party)))
+    card = StatusCard(view.last_entry)
+    return as_it_now_stands(view, card) if _awaited(view) else Message(_overview(view, _in_full, enemy_lines(view)))
+
+
+def as_it_now_stands(view: View, card: StatusCard) -> Message:
+    """A status with buttons follows the state while something is open, and until it has scrolled out of sight."""
+    if not (awaited := _awaited(view)) or view.last_entry - card.posted_after > _ENTRIES_A_STATUS_FOLLOWS:
+        words = f"🧭 {bold(view.name)} has moved on since this status. `/status` shows the party now."
+        return Message(words, live=Live.of(view, card, is_open=False))
+    rows = waits.rows(view, waits.active(view), card, for_gm=True)
+    return Message(_overview(view, _in_full, enemy_lines(view), awaited), rows, live=Live.of(view, card, is_open=True))
 
 
 def board(view: View, subject: PinnedBoard) -> Message:
     """A pinned message can neither page nor carry a file, so a large party is told more and more briefly."""
-    awaited, enemies = _awaited(view.party), enemy_lines(view)
+    awaited, enemies = _awaited(view), enemy_lines(view)
     pointer = ["-# `/status` has all the details."]
     standing = [f"**Enemies**: {len(view.enemies)}"] if enemies else []
     attempts: tuple[Callable[[], str], ...] = (
         lambda: _overview(view, _in_full, enemies, awaited),
         lambda: _overview(view, _in_brief, enemies, awaited[:4] + pointer),
         lambda: _overview(view, _in_brief, standing, pointer),
-        lambda: _overview(view, lambda character, rules: _in_brief(character, rules, letters=20), standing, pointer),
+        lambda: _overview(view, lambda character, party: _in_brief(character, party, letters=20), standing, pointer),
     )
     words = next(filter(fits, (attempt() for attempt in attempts)), f"{bold(view.name)}\n{pointer[0]}")
     row = [Button("My sheet", Route(ButtonAction.SHEET, view.id)), buttons.catch_up(view)]
@@ -57,6 +68,7 @@ def sheet(view: View, character: Character) -> Message:
         sheet_line(summary),
         _with_conditions(character, rules),
         *(f"🏷️ {condition_in_full(condition)}" for condition in character.conditions),
+        f"📋 Standing orders: {orders_in_words(character.orders)}" if _has_orders(view, character) else "",
         f"✋ Holds {text.flux_counted(character.hand.dice)}" if character.hand.dice else "",
     ]
     for each in character.wounds:
@@ -65,11 +77,18 @@ def sheet(view: View, character: Character) -> Message:
             treatment.prospect(character, each, help, rules), treatment.nights_to_expect(character, each, help, rules)
         )
         lines.append(dotted(f"🩹 {wound(suffering)}", treatments_left(suffering), odds))
-    lines += _what_is_coming(character, rules)
+    lines += [_fatigue(character, rules), text.small(dotted(*_what_is_coming(character, view.party)))]
     rows = []
     if treatment.may_treat(view.party, character):
         rows.append([Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary")])
     return Message("\n".join(filter(None, lines)), rows, private=True)
+
+
+def orders(view: View, character: Character) -> Message:
+    hours = view.settings.deadline
+    when = f"once the table has waited {hours} h, or when a GM asks" if hours else "when a GM asks. There is no deadline"
+    lines = [f"📋 {bold(character.name)}’s standing orders", orders_in_words(character.orders), f"-# I follow them {when}."]
+    return Message("\n".join(lines), private=True)
 
 
 def enemies(party: Party) -> Message:
@@ -91,31 +110,38 @@ def scene(party: Party) -> str:
     return dotted(now.clock, pool, now.battle and f"Round {now.battle.round}")
 
 
-def wait_line(wait: Wait, whom: Sequence[Character] | None = None) -> str:
-    names = [character.name for character in (wait.characters if whom is None else whom)]
-    if len(names) > _NAMED_IN_A_WAIT:
-        names[_NAMED_IN_A_WAIT:] = [f"{len(names) - _NAMED_IN_A_WAIT} more"]
-    who, patient = text.names(names) if names else "the GM", escape(wait.patient.name) if wait.patient else ""
-    return {
-        "rescue": f"🆘 {who}: bring {patient} back",
-        "care": f"🥣 {who}: care for {patient}",
-        "round": f"⚔️ {who}: {'finish this round' if names else 'start the next round'}",
-        "rest": f"⚠️ {who}: continue the rest, or break camp",
-        "treatment": f"🩹 {who}: treat a wound",
-    }[wait.kind]
 
 
-def _overview(view: View, line: Callable[[Character, Ruleset], str], *sections: list[str]) -> str:
-    characters = [line(character, view.party.rules) for character in view.party.characters]
+def _overview(view: View, line: Callable[[Character, Party], str], *sections: list[str]) -> str:
+    characters = [line(character, view.party) for character in view.party.characters]
     blocks = [
         f"🧭 {bold(view.name)}\n{scene(view.party)}",
         "\n".join(characters) or "Nobody has joined yet. `/character create` is the way in.",
-        *("\n".join(section) for section in sections if section),
+        *("\n".join(section) for section in (_outlook(view.party) if line is _in_full else [], *sections) if section),
     ]
     return "\n\n".join(blocks)
 
 
-def _in_full(character: Character, rules: Ruleset) -> str:
+def _outlook(party: Party) -> list[str]:
+    """Fatigue and what time will bring, each said once for all who share it."""
+    tired: dict[str, list[str]] = {}
+    coming: dict[str, list[str]] = {}
+    for character in (each for each in party.characters if not each.dead):
+        tired.setdefault(_fatigue(character, party.rules), []).append(character.name)
+        for words in _what_is_coming(character, party):
+            coming.setdefault(words, []).append(character.name)
+    return [
+        *(f"{words}: {text.names(names)}" for words, names in tired.items() if words),
+        *(text.small(f"{text.names(names)}: {words}") for words, names in coming.items()),
+    ]
+
+
+def _has_orders(view: View, character: Character) -> bool:
+    return bool(view.settings.deadline) or character.orders != StandingOrders()
+
+
+def _in_full(character: Character, party: Party) -> str:
+    rules = party.rules
     if character.dead:
         return dotted(bold(character.name), _standing(character))
     pools = stats.pools(character, rules)
@@ -125,12 +151,12 @@ def _in_full(character: Character, rules: Ruleset) -> str:
         text.bar(pools),
         f"🩹 {hurt}" if hurt else "",
         conditions_line(character.conditions),
-        *_what_is_coming(character, rules),
     ]
     return "\n".join(filter(None, lines))
 
 
-def _in_brief(character: Character, rules: Ruleset, letters: int | None = None) -> str:
+def _in_brief(character: Character, party: Party, letters: int | None = None) -> str:
+    rules = party.rules
     name = character.name if len(character.name) <= (letters or 1000) else character.name[:letters] + "…"
     tired = stats.fatigue(character, rules)
     return dotted(
@@ -154,23 +180,26 @@ def _with_conditions(character: Character, rules: Ruleset) -> str:
     return f"With conditions: {changed}" if changed else ""
 
 
-def _what_is_coming(character: Character, rules: Ruleset) -> list[str]:
-    needs, lines = fatigue.needs(character, rules), []
-    if needs.penalty or going_without(needs):
-        lines.append(dotted(f"🥱 Fatigue {text.number(needs.penalty)}", going_without(needs)))
-    if not character.present:
-        return lines
+def _fatigue(character: Character, rules: Ruleset) -> str:
+    needs = fatigue.needs(character, rules)
+    words = dotted(f"🥱 Fatigue {text.number(needs.penalty)}", going_without(needs))
+    return words if needs.penalty or going_without(needs) else ""
+
+
+def _what_is_coming(character: Character, party: Party) -> list[str]:
+    """In battle the clock stands still, so only a death that is near is worth a word."""
+    rules, at_peace = party.rules, not party.scene.battle
     fades, lives = clock.minutes_to_fade(character, rules), fatigue.minutes_to_live(character, rules)
     next_point = fatigue.minutes_to_next_point(character, rules)
-    coming = dotted(
-        lives is not None and f"dies in {text.span(lives)} without care",
-        character.exhaustion and character.exhaustion.cared_for and "cared for",
-        next_point and f"next point of fatigue in {text.span(next_point)}",
-        fades is not None and f"FHP fades in {text.span(fades)}",
-    )
-    return [*lines, f"-# {coming}"] if coming else lines
+    coming = [
+        f"dies in {text.span(lives)} without care" if lives is not None else "",
+        "cared for" if character.exhaustion and character.exhaustion.cared_for else "",
+        f"next point of fatigue in {text.span(next_point)}" if next_point and at_peace else "",
+        f"FHP fades in {text.span(fades)}" if fades is not None and at_peace else "",
+    ]
+    return [words for words in coming if words and character.present]
 
 
-def _awaited(party: Party) -> list[str]:
-    lines = [wait_line(wait) for wait in waits(party) if wait.active]
+def _awaited(view: View) -> list[str]:
+    lines = [*(waits.line(view, wait) for wait in waits.active(view)), *waits.pending_line(view)]
     return ["**Waiting for**", *lines] if lines else []

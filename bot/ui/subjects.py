@@ -7,6 +7,7 @@ from bot.service.subjects import CollapseCard, Facts, PausedRest, PinnedBoard, R
 from bot.ui import receipts, status
 from bot.ui.cards import collapse, round
 from bot.ui.message import Message
+from bot.ui.cards import reminder
 
 
 def draw(subject: Subject, facts: Facts) -> Message | None:
@@ -19,6 +20,10 @@ def draw(subject: Subject, facts: Facts) -> Message | None:
             return round.draw(view, subject, facts.entries.get(subject.entry), latest)
         case PinnedBoard():
             return status.board(view, subject)
+        case StatusCard():
+            return status.as_it_now_stands(view, subject)
+        case ReminderCard():
+            return reminder.draw(view, subject)
         case Receipt() if entry := facts.entries.get(subject.entry):
             return receipts.draw(view, entry)
         case PausedRest() if entry := facts.entries.get(subject.entry):

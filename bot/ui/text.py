@@ -56,7 +56,18 @@ def ranges(numbers: Sequence[int]) -> str:
     return ", ".join(str(start) if start == end else f"{start}–{end}" for start, end in zip(starts, ends, strict=True))
 
 
+def member(id: int | str) -> str:
+    """Stands for a person, until `bot.ui.people` names them."""
+    return f"<member:{id}>"
+
+
+def deadline(time: int | None) -> str:
+    return small(f"⏰ Standing orders act <t:{time}:R>, at <t:{time}:f>") if time else ""
+
+
 def change(each: Change) -> str:
+    if each.field == "Player":
+        return "Player " + " → ".join(member(who) if who.isdigit() else who for who in (each.before, each.after))
     return escape(f"{each.field} {each.before} → {each.after}")
 
 

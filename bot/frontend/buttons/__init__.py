@@ -10,8 +10,9 @@ from bot.frontend.press import Press
 from bot.frontend.responder import custom_id
 from bot.ui.controls import Route
 from bot.ui.message import Reply
+from bot.frontend.buttons import orders
 
-__all__ = ["HANDLERS", "answer_press", "attacks", "battle", "history", "party", "rescue", "rest", "wounds"]
+__all__ = ["HANDLERS", "answer_press", "attacks", "battle", "history", "orders", "party", "rescue", "rest", "wounds"]
 
 
 async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:

@@ -32,8 +32,14 @@ async def show_recap(press: Press) -> Reply:
     return await catch_up(press.dispatcher.runner, press.request)
 
 
+@handles(ButtonAction.RECAP_AGAIN)
+async def show_recap_again(press: Press, after: int) -> Reply:
+    return await show_again(press.dispatcher.runner, press.request, after)
+
+
 @handles(ButtonAction.LOG)
 async def turn_page(press: Press, character_id: int, before: int, after: int) -> Reply:
     loaded = await press.look(Who.MEMBER)
-    page = await history.page(loaded, loaded.party.character(character_id), before=before or END, after=after)
-    return Reply(redraw=log.page(loaded.view, page))
+    about = await history.creature_with_id(loaded, character_id)
+    page = await history.page(loaded, about, before=before or END, after=after)
+    return Reply(redraw=await off_the_loop(partial(log.page, loaded.view, page), when=loaded.is_large(page.entries)))

@@ -15,6 +15,7 @@ from bot.service.lookup import Lookup
 from bot.ui.cards import collapse
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
+from bot.rules.fatigue import Marks
 
 
 @handles(ButtonAction.GIVE)
@@ -29,12 +30,14 @@ async def give(press: Press, rescue_id: int, flux: int) -> Reply:
 
 @handles(ButtonAction.CARE)
 async def care(press: Press, exhaustion_id: int) -> Reply:
-    def action(find: Lookup) -> GiveCare:
+    def action(find: Lookup) -> GiveCare | MarkNeeds:
         patient = _collapsed(find.party, exhaustion_id)
         if patient.exhaustion and patient.exhaustion.cared_for:
             raise Stale(f"{patient.name} is already being cared for.")
-        carer = find.presser([character for character in find.party.characters if character.acts], press.picked)
-        return GiveCare(carer.id, patient.id)
+        able = [character for character in find.party.characters if character.status is Status.OK]
+        if find.actor.is_gm and not able:
+            return MarkNeeds((patient.id,), Marks(care=True))
+        return GiveCare(find.presser(able, press.picked).id, patient.id)
 
     return await press.run(GiveCare, action)
 

@@ -12,12 +12,15 @@ CREATE TABLE new_journal (
     answers BIGINT,
     undone_by BIGINT,
     message_id BIGINT,
+    size BIGINT NOT NULL DEFAULT 0,
     replayed TEXT,
     entry TEXT NOT NULL,
     PRIMARY KEY (party_id, seq)
 );
-INSERT INTO new_journal (party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, entry)
-    SELECT party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, entry FROM journal;
+INSERT INTO new_journal
+    (party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, size, entry)
+    SELECT party_id, seq, interaction_id, standing, public, about, answers, undone_by, message_id, LENGTH(entry), entry
+    FROM journal;
 DROP TABLE journal;
 ALTER TABLE new_journal RENAME TO journal;
 CREATE INDEX journal_answers ON journal (party_id, answers) WHERE answers IS NOT NULL;
@@ -37,4 +40,10 @@ ALTER TABLE parties RENAME COLUMN board_stale TO messages_stale;
 CREATE TABLE remembered (
     party_id BIGINT PRIMARY KEY REFERENCES parties ON DELETE CASCADE,
     document TEXT NOT NULL
+);
+
+-- Work that only one process should do at a time, without holding a lock while it does.
+CREATE TABLE leases (
+    name TEXT PRIMARY KEY,
+    expires_at BIGINT NOT NULL
 );

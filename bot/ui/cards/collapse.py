@@ -55,12 +55,10 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
     if any(character.exhaustion for character in collapsed):
         lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
     lines += _how_the_rest_ended(view, card, collapsed)
-    for character in subjects:
-        if character not in collapsed:
-            lines += [
-                f"🩹 {bold(character.name)}’s {wound.severity.label} wound has no effect yet"
-                for wound in _without_effect(character, card.shows)
-            ]
+    lines += wounds_without_an_effect([each for each in subjects if each not in collapsed], card.shows)
+    ids = [collapse_id(character, card.shows) for character in collapsed]
+    times = [time for id in ids for kind in ("rescue", "care") if (time := view.deadlines.get(f"{kind}:{id}"))]
+    lines += [text.deadline(min(times))] if times else []
     if latest and any(_is_about(step, collapsed) for step in latest.steps):
         lines += news.lines(latest)
 
@@ -103,6 +101,14 @@ def effect_menus(view: View, shows: Shows, on: Subject | None) -> list[Row]:
     ]
 
 
+def wounds_without_an_effect(characters: Sequence[Character], shows: Shows) -> list[str]:
+    return [
+        f"🩹 {bold(character.name)}’s {wound.severity.label} wound has no effect yet"
+        for character in characters
+        for wound in _without_effect(character, shows)
+    ]
+
+
 def chosen_effect(value: str) -> TypedWound:
     effect, _, detail = value.partition(":")
     return TypedWound(effect=effect, detail=detail or None)
@@ -128,8 +134,8 @@ def _collapse(party: Party, character: Character, card: CollapseCard) -> list[st
     if character.rescue and card.shows(character.rescue.id):
         return _rescue(party, character, card)
     minutes = fatigue.minutes_to_live(character, party.rules)
-    outlook = "cared for" if minutes is None else f"dies in {text.span(minutes)} without care"
-    return [dotted(f"😵 {bold(character.name)} is exhausted", outlook)]
+    outlook = "They are cared for." if minutes is None else f"Without care, {escape(character.name)} dies in {text.span(minutes)}."
+    return [f"### 😵 {bold(character.name)} is exhausted", outlook]
 
 
 def _how_the_rest_ended(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> list[str]:
@@ -152,25 +158,33 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
     new = [wounds.suffering(wound, party.rules) for wound in downed.wounds if card.shows(wound.id)]
     types = " or ".join(map(text.flux, downed.affinities))
     dice = party.rules.rescue.dice
-    helpers = [_helper(party, helper, downed) for helper in rescue.helpers(party, downed)]
-    if len(helpers) > _HELPERS_NAMED:
-        helpers[_HELPERS_NAMED:] = [f"and {len(helpers) - _HELPERS_NAMED} more"]
+    helpers = _helpers(party, downed)
     nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
     return [
-        dotted(f"🆘 {bold(downed.name)} is down", *map(wound_in_words, new)),
+        f"### 🆘 {bold(downed.name)} is down",
+        *(f"🩹 {wound_in_words(each)}" for each in new),
         f"It takes {dice} {types} {'die' if dice == 1 else 'dice'}, from allies touching them.",
         dice_needed(party, downed),
-        f"Can help: {', '.join(helpers)}" if helpers else f"{nobody} A skill or item works too: `/stabilize by`.",
+        f"Can help: {dotted(*helpers)}" if helpers else f"{nobody} A skill or item works too: `/stabilize by`.",
     ]
 
 
-def _helper(party: Party, helper: Character, downed: Character) -> str:
+def _helpers(party: Party, downed: Character) -> list[str]:
+    """Those who have the same odds share them."""
+    able, alike = rescue.helpers(party, downed), dict[str, list[str]]()
+    for helper in able[:_HELPERS_NAMED]:
+        alike.setdefault(_odds(party, helper, downed), []).append(escape(helper.name))
+    named = [", ".join(names) + odds for odds, names in alike.items()]
+    return [*named, f"{len(able) - _HELPERS_NAMED} more"] if able[_HELPERS_NAMED:] else named
+
+
+def _odds(party: Party, helper: Character, downed: Character) -> str:
     if party.rules.flux.dice == "declared":
-        return escape(helper.name)
+        return ""
     if held := rescue.matching(helper, downed):
-        return f"{escape(helper.name)} (holds {text.flux_dice(held)})"
+        return f" (holds {text.flux_counted(held)})"
     chance = text.percent(rescue.chance_of_a_die(party, helper, downed), places=0)
-    return f"{escape(helper.name)} (Focus {stats.focus(helper, party.rules)}: {chance} a roll)"
+    return f" (Focus {stats.focus(helper, party.rules)}: {chance} a roll)"
 
 
 def _buttons(view: View, character: Character, card: CollapseCard, named: bool) -> list[Button]:

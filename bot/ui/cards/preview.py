@@ -17,7 +17,7 @@ def question(view: View, preview: Preview) -> Reply:
         *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
         text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", *changes),
         f"-# {narrate(preview.revised_steps)[0]}",
-        *narrate(differences),
+        *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",
         rows=[[Button("Confirm", Route(ButtonAction.CONFIRM, view.id, (preview.id,)), style="primary")]],
     )

@@ -25,6 +25,7 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     lines = [
         f"### ⚔️ Round {current.round}",
         f"Waiting for {_few(waiting)}" if waiting else "Over to the GM",
+        text.deadline(view.deadlines.get(f"round:{current.id}")),
         *(line for character in party.characters if character.present for line in _fighter(party, character)),
         *enemy_lines(view),
         *pending_lines(party),
@@ -52,14 +53,9 @@ def player_buttons(view: View, on: Subject | None) -> list[Button]:
 
 
 def gm_buttons(view: View, on: Subject | None) -> list[Button]:
-    party = view.party
-    ids, waiting = (party.scene.battle.id,) if party.scene.battle else (), battle.unfinished(party)
-    return [
-        Button(
-            "Next round", Route(ButtonAction.NEXT_ROUND, view.id, ids, on), style="secondary" if waiting else "primary"
-        ),
-        *buttons.apply_all(view, on),
-    ]
+    current = view.party.scene.battle
+    act = [buttons.act_for_them(view, current.id, on)] if current and battle.unfinished(view.party) else []
+    return [buttons.next_round(view, on), *buttons.apply_all(view, on), *act]
 
 
 def enemy_lines(view: View) -> list[str]:

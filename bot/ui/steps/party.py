@@ -85,7 +85,7 @@ def _(step: Linked) -> list[str]:
 
 @describe.register
 def _(step: Appointed) -> list[str]:
-    return [f"👑 {bold(step.name)} has {'a new GM' if step.gm else 'one GM fewer'}"]
+    return [f"👑 {text.member(step.member)} is {'now' if step.gm else 'no longer'} a GM of {bold(step.name)}"]
 
 
 @describe.register

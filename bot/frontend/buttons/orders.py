@@ -1,0 +1,38 @@
+"""What a GM can do about someone who is silent."""
+
+from bot.actions.orders import FollowOrders
+from bot.actions.sheets import EditCharacter
+from bot.errors import Stale
+from bot.frontend.buttons.routing import handles
+from bot.frontend.press import Press
+from bot.rules.waiting import waits
+from bot.service import reminders
+from bot.service.lookup import Choose, Lookup
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.ACT_FOR_THEM)
+async def act_for_them(press: Press, round_or_reminder_id: int) -> Reply:
+    def action(find: Lookup) -> FollowOrders:
+        campaign, party = find.loaded.campaign, find.party
+        round = [wait for wait in waits(party) if wait.key == f"round:{round_or_reminder_id}"]
+        awaited = round or reminders.shown_on(round_or_reminder_id, party, campaign.reminders)
+        return FollowOrders(reminders.orders_for(party, awaited), attacks_wait=not campaign.settings.players_damage)
+
+    return await press.run(FollowOrders, action)
+
+
+@handles(ButtonAction.MARK_AWAY)
+async def mark_away(press: Press, reminder_id: int) -> Reply:
+    def action(find: Lookup) -> EditCharacter:
+        find.actor.require_gm("mark someone away from a reminder")
+        sent = find.loaded.campaign.reminders
+        silent = reminders.silent(sent, reminders.shown_on(reminder_id, find.party, sent))
+        if not (meant := [character for character in silent if press.picked in (None, character.id)]):
+            raise Stale("That reminder was out of date: the table no longer waits for them.")
+        if len(meant) > 1:
+            raise Choose(meant)
+        return EditCharacter(meant[0].id, {"away": True})
+
+    return await press.run(EditCharacter, action)

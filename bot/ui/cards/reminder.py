@@ -1,0 +1,33 @@
+"""The one message that chases whoever is awaited. The last of them reaches the GM too."""
+
+from dataclasses import replace
+
+from bot.service import reminders
+from bot.service.subjects import ReminderCard
+from bot.service.view import View
+from bot.ui import buttons, waits
+from bot.ui.controls import Button, ButtonAction, Route
+from bot.ui.message import Live, Message
+from bot.ui.text import escape
+
+
+def to_post(view: View, card: ReminderCard) -> Message | None:
+    """None if it would ping nobody."""
+    due = reminders.shown_on(card.id, view.party, view.reminders)
+    heard = (view.to_ping(wait.characters, gms=wait.gm or reminders.is_last(view.reminders, wait)) for wait in due)
+    pings = list(dict.fromkeys(user for users in heard for user in users))
+    return replace(draw(view, card), pings=pings) if pings else None
+
+
+def draw(view: View, card: ReminderCard) -> Message:
+    if not (due := reminders.shown_on(card.id, view.party, view.reminders)):
+        return Message("☑️ This reminder is over.", live=Live.of(view, card, is_open=False))
+    lines = [f"### 🔔 {escape(view.name)} is waiting for", *(waits.line(view, wait) for wait in due)]
+    row = [buttons.catch_up(view)]
+    if reminders.orders_for(view.party, due):
+        row.append(buttons.act_for_them(view, card.id, card))
+    if reminders.silent(view.reminders, due):
+        lines.append("GM: this is the last reminder. You can act for them, or mark them away.")
+        row.append(Button("Mark away", Route(ButtonAction.MARK_AWAY, view.id, (card.id,), card)))
+    lines.append("-# `/me reminders` turns these off.")
+    return Message("\n".join(lines), [row], live=Live.of(view, card, is_open=True))

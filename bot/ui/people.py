@@ -1,0 +1,28 @@
+"""Naming the people in an entry, which knows them only by their member ids."""
+
+import re
+
+from bot.service.view import View
+from bot.ui import text
+
+_MEMBER = re.compile(r"<member:(\d+)>")
+_FORGOTTEN = "someone who has left"
+
+
+def mentioned(view: View, words: str) -> str:
+    """Discord shows a mention as the person's name. Only `Message.pings` makes one notify them."""
+    return _MEMBER.sub(lambda found: f"<@{user}>" if (user := view.user_of(int(found[1]))) else _FORGOTTEN, words)
+
+
+def described(view: View, words: str) -> str:
+    """For a file, where a mention is only a number. No username is kept, so people go by their part in the game."""
+    return _MEMBER.sub(lambda found: _part_of(view, int(found[1])), words)
+
+
+def _part_of(view: View, member: int) -> str:
+    if not view.user_of(member):
+        return _FORGOTTEN
+    if member in view.gms:
+        return "the GM" if len(view.gms) == 1 else f"GM {view.gms.index(member) + 1}"
+    theirs = [character.name for character in view.party.characters if character.player == member]
+    return f"{text.escape(theirs[0])}’s player" if theirs else "a former member"

@@ -1,0 +1,66 @@
+"""What the table waits for, as lines and as buttons, away from the card of each wait."""
+
+from collections.abc import Sequence
+
+from bot.rules.state import Character
+from bot.rules.waiting import Wait, waits
+from bot.service.subjects import Subject
+from bot.service.view import View
+from bot.ui import buttons, text
+from bot.ui.cards import collapse, pause, round
+from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
+
+_NAMED = 6
+
+
+def active(view: View) -> list[Wait]:
+    return [wait for wait in waits(view.party) if wait.active]
+
+
+def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str:
+    names = [character.name for character in (wait.characters if whom is None else whom)]
+    if len(names) > _NAMED:
+        names[_NAMED:] = [f"{len(names) - _NAMED} more"]
+    who, patient = text.names(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
+    words = {
+        "rescue": f"🆘 {who}: bring {patient} back",
+        "care": f"🥣 {who}: care for {patient}",
+        "round": f"⚔️ {who}: {'finish this round' if names else 'start the next round'}",
+        "rest": f"⚠️ {who}: continue the rest, or break camp",
+        "treatment": f"🩹 {who}: treat a wound",
+    }[wait.kind]
+    return text.dotted(words, (time := view.deadlines.get(wait.key)) and f"orders act <t:{time}:R>")
+
+
+def pending_line(view: View) -> list[str]:
+    pending = len(view.party.pending)
+    return [f"🎯 the GM: apply {text.count(pending, 'pending attack')}"] if pending else []
+
+
+def rows(
+    view: View, open_waits: Sequence[Wait], on: Subject | None, *, for_gm: bool, also: Sequence[Button] = ()
+) -> list[Row]:
+    """Where the buttons of all who have fallen will not fit, a menu opens each one's card."""
+    found = [button for wait in open_waits for button in _buttons(view, wait, on)]
+    if for_gm and view.party.scene.battle:
+        found += round.gm_buttons(view, on)
+    elif for_gm:
+        found += buttons.apply_all(view, on)
+    found = list(dict.fromkeys([*found, *also]))
+    if len(found) <= ROWS * BUTTONS_IN_A_ROW:
+        return in_rows(found)
+    fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
+    others = [button for button in found if button.route.action not in (ButtonAction.GIVE, ButtonAction.CARE)]
+    return [*(collapse.open_menus(view, list(fallen.values()), on) if fallen else []), *in_rows(others)][:ROWS]
+
+
+def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
+    patient = wait.patient
+    if wait.kind == "rescue" and patient:
+        return collapse.give_buttons(view, patient, on)
+    if wait.kind == "care" and patient and patient.exhaustion:
+        route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
+        return [Button(f"Care: {patient.name}", route, "🥣", "primary")]
+    if wait.kind == "round":
+        return round.player_buttons(view, on)
+    return pause.buttons(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]
