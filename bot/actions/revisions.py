@@ -7,6 +7,7 @@ from bot.actions.attacks import Attack
 from bot.actions.base import Action, GameAction
 from bot.actions.damage import ApplyRoll, Damage
 from bot.actions.healing import Heal
+from bot.actions.orders import FollowOrders
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.rules import stats

@@ -1,6 +1,7 @@
 """What every cog can do with an interaction."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import Interaction
 from discord.ext.commands import Cog
@@ -11,6 +12,7 @@ from bot.frontend.dispatcher import Dispatcher, Render
 from bot.frontend.requests import request_of
 from bot.service.loading import LoadedParty
 from bot.service.runner import Build
+from bot.service.workers import off_the_loop
 from bot.ui import replies
 from bot.ui.message import Message, Reply
 

@@ -3,6 +3,7 @@
 from discord import Interaction, User
 from discord.app_commands import Group, describe, rename
 
+from bot.actions.orders import SetOrders
 from bot.actions.party import UseCharacter
 from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
 from bot.campaign.permissions import Who
@@ -11,8 +12,10 @@ from bot.frontend import options
 from bot.parsing import targets
 from bot.parsing.sheets import sheet
 from bot.rules.names import key
+from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
 from bot.ui import status
+from bot.ui.message import Message
 
 SHEET = {
     "name": "Up to 64 characters, with no comma",

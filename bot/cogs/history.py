@@ -1,6 +1,6 @@
 """/status, /log, /recap, /undo, /correct and /help."""
 
-import asyncio
+from functools import partial
 
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
@@ -18,8 +18,9 @@ from bot.rules.terms import Flux
 from bot.service import history, revisable
 from bot.service.loading import NoParty
 from bot.service.lookup import Lookup
+from bot.service.workers import off_the_loop
 from bot.ui import chart as charts
-from bot.ui import help, log, status
+from bot.ui import help, log, next_step, status
 from bot.ui.message import Reply, private
 
 
@@ -54,7 +55,9 @@ class History(Commands):
                 messages += await log.files(loaded.view, history.everything(loaded, about))
             if not messages:
                 page = await history.page(loaded, about)
-                messages = [await off_the_loop(partial(log.page, loaded.view, page), when=loaded.is_large(page.entries))]
+                messages = [
+                    await off_the_loop(partial(log.page, loaded.view, page), when=loaded.is_large(page.entries))
+                ]
             return Reply(messages)
 
         await self.dispatcher.answer(interaction, work, private=True)
@@ -117,7 +120,9 @@ class History(Commands):
             except NoParty as reason:
                 actor, problem = None, str(reason)
             lines = (
-                help.TOPICS[topic](actor.party.rules if actor else DEFAULT) if topic else help.next_step(actor, problem)
+                help.TOPICS[topic](actor.party.rules if actor else DEFAULT)
+                if topic
+                else next_step.lines(actor, problem)
             )
             return private(*filter(None, lines))
 

@@ -44,6 +44,9 @@ class Parties(Commands):
             reply = replies.reply(outcome).after(outcome)
             if displaced:
                 reply.messages[0] = prompts.after_taking_a_channel(reply.messages[0], outcome.view.id, displaced)
+            if request.in_a_forum:
+                tip = f"It plays in this post only. For the whole forum, use `/party link` with <#{request.places[1]}>."
+                reply.messages.append(Message(f"🔗 {tip}", private=True))
             return _warning_if_unseen(interaction, request.channel, reply)
 
         await self.dispatcher.answer(interaction, work)
@@ -85,7 +88,9 @@ class Parties(Commands):
 
         await self.run(interaction, Appoint, action)
 
-    @party.command(description="GM: what players may do, reminders and the deadline. With no option, shows the settings")
+    @party.command(
+        description="GM: what players may do, reminders and the deadline. With no option, shows the settings"
+    )
     @describe(
         joining="False closes the party, so that new characters need a GM",
         players_damage="True: players’ attacks, damage and conditions land on enemies at once",

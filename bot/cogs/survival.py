@@ -18,7 +18,7 @@ from bot.parsing import measures
 from bot.rules import fatigue, rest
 from bot.service.lookup import Lookup
 
-HOUR = "Such as 18:00, 6pm, dawn, noon, dusk or midnight"
+HOUR = "Such as 18:00, 6pm, morning, noon, dusk, nightfall or midnight"
 
 
 class Survival(Commands):

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from discord import Interaction
@@ -17,6 +18,7 @@ from bot.service.loading import LoadedParty
 from bot.service.lookup import Choose
 from bot.service.runner import Build
 from bot.service.subjects import CollapseCard, Receipt, RoundCard
+from bot.service.workers import off_the_loop
 from bot.store import live_messages
 from bot.store.database import StoreError
 from bot.ui import receipts, replies

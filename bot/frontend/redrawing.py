@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.service.request import Request
 from bot.service.runner import Runner
 from bot.service.subjects import CollapseCard, PinnedBoard, Receipt, RoundCard
 from bot.service.view import View
+from bot.service.workers import off_the_loop
 from bot.store import live_messages as rows
 from bot.store.database import Statement
 from bot.store.live_messages import LiveMessage
@@ -62,7 +64,9 @@ class Redrawing:
         for row, subject in sorted(live.items(), key=lambda item: isinstance(item[1], Receipt)):
             if isinstance(subject, PinnedBoard) and not (pinned and pinned.entry == subject.put_up_by):
                 await self._take_down(row)
-            elif subject and (message := await off_the_loop(partial(drawings.draw, subject, facts), when=facts.is_large)):
+            elif subject and (
+                message := await off_the_loop(partial(drawings.draw, subject, facts), when=facts.is_large)
+            ):
                 is_there = await self._bring_up_to_date(facts.view, row, message)
                 has_board |= is_there and isinstance(subject, PinnedBoard)
                 await self._pin_if_now_allowed(loaded, row, is_there and isinstance(subject, PinnedBoard))

@@ -18,6 +18,7 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
         guild=interaction.guild_id,
         manages_server=permissions.manage_guild or permissions.administrator,
         places=places_of(interaction.channel_id or 0, interaction.channel, interaction.guild),
+        in_a_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
         party=party,
     )
 

@@ -66,12 +66,13 @@ def looks_like_one(file: str) -> bool:
 def read(file: str) -> Export:
     saved = _document(file)
     hour, minute = map(int, saved.time.split(":"))
+    house_rules = overrides.checked(overrides.still_readable(saved.house_rules))
     scene = Scene(
-        clock=Clock(saved.day, hour * 60 + minute),
+        clock=Clock(saved.day, hour * 60 + minute, overrides.ruleset(house_rules).clock.day_turns_at),
         tension=saved.tension,
         battle=saved.battle,
         rest=saved.rest,
-        house_rules=overrides.checked(overrides.still_readable(saved.house_rules)),
+        house_rules=house_rules,
     )
     _check_scene(scene)
     party = Party(

@@ -5,8 +5,9 @@ import re
 import tomllib
 
 from bot.errors import Refusal
+from bot.parsing import amounts
 from bot.parsing.text import one_line
-from bot.rules.overrides import DEFAULT_TOML, Overrides, flatten, values_of
+from bot.rules.overrides import DEFAULT, DEFAULT_TOML, Overrides, flatten, values_of
 from bot.rules.ruleset import Ruleset
 
 # The whole ruleset is a fraction of this. tomllib is slow on long files, and quadratic on dotted keys.
@@ -28,6 +29,7 @@ def read(text: str) -> Overrides:
         raise Refusal(f"That file is not valid TOML: {str(problem)[:200]}. /party rules gives one to edit.") from None
     if not (overrides := flatten(_lowered(table, _DEEPEST))):
         raise Refusal("That file sets no rule. /party rules with no file gives you one to edit.")
+    _check_fall_damage(overrides)
     return overrides
 
 
@@ -70,6 +72,21 @@ def _lowered(table: dict[str, object], depth: int) -> dict[str, object]:
     return {
         key.lower(): _as_typed(value) if key.lower() == _TEXTS else lower(value, depth) for key, value in table.items()
     }
+
+
+def _check_fall_damage(overrides: Overrides) -> None:
+    """A type or a Flux after these dice would count in /damage, and here would be lost."""
+    listed, type = overrides.get("falls.damage"), overrides.get("falls.damage_type", DEFAULT.falls.damage_type)
+    for dice in listed[:100] if isinstance(listed, list) else ():
+        try:
+            amount = amounts.damage(str(dice))
+        except Refusal as refusal:
+            raise Refusal(f"Impossible value in falls.damage: damage must be dice. {refusal}") from None
+        if term := amount.flux or (amount.type != type and amount.type):
+            raise Refusal(
+                f"In falls.damage, {term.label} after the dice is not supported: falls.damage_type is for every "
+                "fall, and a fall has no Flux. If that is only a comment, put a # before it."
+            )
 
 
 def _as_typed(texts: object) -> object:

@@ -56,9 +56,11 @@ def hour(typed: str, rules: Ruleset) -> int:
     """In minutes past midnight."""
     text = plain_signs(typed).lower()
     named = {"noon": 12, "midday": 12, "midnight": 0}
-    named |= dict.fromkeys(("dawn", "sunrise"), rules.clock.dawn)
-    named |= dict.fromkeys(("dusk", "sunset"), rules.clock.dusk)
-    if text in named:
+    named |= dict.fromkeys(("dawn", "sunrise", "daybreak", "sunup"), rules.clock.dawn)
+    named |= dict.fromkeys(("dusk", "sunset", "sundown", "evening"), rules.clock.dusk)
+    named |= dict.fromkeys(("nightfall", "night", "tonight", "bedtime"), rules.clock.night_starts_at)
+    named |= dict.fromkeys(("morning", "tomorrow", "tomorrow morning"), rules.clock.day_turns_at)
+    if (text := text.removeprefix("the ")) in named:
         return named[text] * 60
     if found := _HOUR.fullmatch(text):
         hours, minutes, half = int(found[1]), int(found[2] or 0), found[3]
@@ -66,7 +68,7 @@ def hour(typed: str, rules: Ruleset) -> int:
             return (hours % 12 + (12 if half == "p" else 0)) * 60 + minutes
         if minutes < 60 and not half and hours * 60 + minutes <= 24 * 60:
             return hours % 24 * 60 + minutes
-    raise Refusal(f"I can’t read {quoted(typed)} as an hour. Try 18:00, 6pm, dawn, noon, dusk or midnight.")
+    raise Refusal(f"I can’t read {quoted(typed)} as an hour. Try 18:00, 6pm, morning, noon, dusk or nightfall.")
 
 
 def _decimal(text: str) -> Fraction:

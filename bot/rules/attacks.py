@@ -65,7 +65,9 @@ def attack(
 
     play.each(targets, aim_at)
     if sum(dice.parse(move.dice).count for move in moves.values()) > limits.DICE_IN_AN_ATTACK:
-        raise Refusal(f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once.")
+        raise Refusal(
+            f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
+        )
     blows = (_rolled(play, attacker, moves[attacker.id]) for attacker in attackers if attacker.id in moves)
     if not pending:
         _land(play, blows, standing, half, take_turns=len(moves) > 1)

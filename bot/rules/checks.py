@@ -69,6 +69,7 @@ def check(
     require_awake(character)
     if difficulty is not None:
         limits.within("Difficulty", difficulty, -limits.STAT)
+    stats.require_one_attribute(character, attribute or "")
     modifiers = stats.modifiers(character, attribute, play.rules)
     if limits.within("Bonus", bonus, -limits.STAT):
         modifiers.append(stats.Modifier("bonus", bonus))

@@ -53,7 +53,7 @@ def pass_until(play: Play, minute: int) -> None:
 
 def set_clock(play: Play, day: int, minute: int) -> None:
     _require_unpaused(play)
-    clock = Clock(limits.within("The day", day, 1), minute)
+    clock = Clock(limits.within("The day", day, 1), minute, play.rules.clock.day_turns_at)
     play.tell(ClockSet(play.scene.clock, clock))
     play.scene = replace(play.scene, clock=clock)
 
@@ -85,7 +85,7 @@ def run(play: Play, minutes: int, *, resting: bool = False, stop_at_death: bool 
 
 def later(clock: Clock, minutes: int, rules: Ruleset) -> Clock:
     days = (_into_the_day(clock.minute, rules) + minutes) // DAY
-    return Clock(clock.day + days, (clock.minute + minutes) % DAY)
+    return Clock(clock.day + days, (clock.minute + minutes) % DAY, rules.clock.day_turns_at)
 
 
 def minutes_until(clock: Clock, minute: int) -> int:

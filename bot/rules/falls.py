@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+import msgspec
+
 from bot import dice
 from bot.errors import Refusal
+from bot.rules import stats
 from bot.rules.damage import hit
 from bot.rules.death import kill
 from bot.rules.play import Play, Step, is_secret, require_in_play
@@ -34,6 +37,14 @@ class Fell(Step, frozen=True, tag="fell"):
         return None if self.secret else self
 
 
+class Landed(Step, frozen=True, tag="landed"):
+    """A fall has taken all of a character's HP."""
+
+    name: str
+    before: stats.Pools
+    after: stats.Pools
+
+
 def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
     falls = play.rules.falls
     reached = [damage for low, damage in zip(falls.heights, falls.damage, strict=True) if height.metres >= low]
@@ -57,6 +68,8 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
         case "down" if isinstance(faller, Character):
             if faller.hp == 0:
                 raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")
+            before = stats.pools(faller, play.rules)
+            play.tell(Landed(faller.name, before, msgspec.structs.replace(before, hp=0)))
             collapse(play, faller)
         case "down" | "death":
             kill(play, faller, "the fall")

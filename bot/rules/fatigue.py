@@ -107,6 +107,12 @@ def with_food(character: Character, rules: Ruleset) -> Character:
     return replace(character, without_food=False, hungry_minutes=_whole(character.hungry_minutes, rules))
 
 
+def at_an_inn(character: Character, rules: Ruleset) -> Character:
+    """A guest is fed, which for someone exhausted is care."""
+    exhaustion = character.exhaustion and Exhaustion(character.exhaustion.id, cared_for=True)
+    return replace(with_food(character, rules), exhaustion=exhaustion)
+
+
 def with_sleep(character: Character, rules: Ruleset) -> Character:
     return replace(character, without_sleep=False, sleepless_minutes=_whole(character.sleepless_minutes, rules))
 

@@ -41,6 +41,7 @@ def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
 
     clock = _start(play.rules) if play.scene.clock == _start(before) else play.scene.clock
     tension = min(play.scene.tension, play.rules.tension.pool_size - 1)
+    clock = replace(clock, day_turns_at=play.rules.clock.day_turns_at)
     play.scene = replace(play.scene, clock=clock, tension=tension)
     for character in play.party.characters:
         fatigue.settle(play, stats.cut_to_maxima(character, play.rules))

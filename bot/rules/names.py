@@ -12,14 +12,31 @@ from bot.rules.state import Creature, Party
 
 RESERVED = ("me", "party", "enemies")
 _PLAIN = str.maketrans('’‘ʼ`´‛“”„«»"øłđıħ', "''''''''''''oldih")
+# Marks that people leave out when they type: on Latin and Greek letters, on ё, and Hebrew and Arabic vowels.
+_ACCENTS = re.compile(
+    r"(?<![\u0300-\u036f\u0400-\u052f])[\u0300-\u036f]+|(?<=\u0435)\u0308|(?<=[\u0400-\u052f])\u0301"
+    r"|[\u0591-\u05c7\u064b-\u0655\u0670]"
+)
+_USUAL_ATTRIBUTES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
 _UNSEEN = ("Cf", "Cc", "Zs", "Zl", "Zp")
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """A name without its case, accents, spacing and style of quotes."""
+    """A name without its case, accents, spacing and style of quotes. A mark that makes another letter stays."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
-    return "".join(c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) not in _UNSEEN)
+    seen = "".join(c for c in letters if unicodedata.category(c) not in _UNSEEN)
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", seen))
+
+
+def same_attribute(one: str, other: str) -> bool:
+    """Whether one is the other, or is short for it. INT is short for intelligence, and not for intimidation."""
+    short, long = sorted((key(one), key(other)), key=len)
+    if short in _USUAL_ATTRIBUTES:
+        return long.startswith(short) and _USUAL_ATTRIBUTES[short].startswith(long)
+    return short == long or (long.startswith(short) and len(short) >= (3 if short.isascii() else 1))
 
 
 def without_its_number(name: str) -> tuple[str, int | None]:

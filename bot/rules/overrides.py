@@ -87,7 +87,7 @@ def checked(overrides: Overrides) -> Overrides:
         lines = [f"There is no rule “{key[:80]}”. The nearest is {_nearest(key)}." for key in unknown[:10]]
         raise Refusal("\n".join([*lines, "/party rules with no file lists them all."]))
     try:
-        values = values_of(_build(overrides))
+        values = values_of(_build(overrides | {key: _as_text(overrides[key]) for key in _DICE if key in overrides}))
     except msgspec.ValidationError as error:
         raise Refusal(_explain(str(error))) from None
     return still_readable({key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]})
@@ -96,6 +96,13 @@ def checked(overrides: Overrides) -> Overrides:
 @lru_cache(maxsize=256)
 def _cached(overrides: bytes) -> Ruleset:
     return _build(still_readable(msgspec.json.decode(overrides)))
+
+
+def _as_text(dice: object) -> object:
+    """A plain number is dice too."""
+    if isinstance(dice, list):
+        return list(map(_as_text, dice))
+    return str(dice) if type(dice) is int else dice
 
 
 def _commented(typed: object) -> object:
@@ -146,6 +153,7 @@ def _nearest(key: str) -> str:
 def _explain(error: str) -> str:
     problem, _, place = error.rpartition(" - at ")
     key = place.rpartition("$.")[2].partition("[")[0].rstrip("`")
+    problem = problem.partition(", got ")[0]
     for jargon, words in _JARGON.items():
         problem = problem.replace(jargon, words)
     section, _, name = key.partition(".")

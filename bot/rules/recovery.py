@@ -1,10 +1,24 @@
 """What a rest does for one character."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from bot.rules import fatigue, stats
+from bot.rules.play import Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Allowance, Camp, Character
+
+Benefit = Literal["healing", "waking", "fatigue", "attempt", "treatment"]
+
+
+class FellShort(Step, frozen=True, tag="fell_short"):
+    """A rest did less for someone than it might have."""
+
+    name: str
+    of: Benefit
+    because: tuple[str, ...]
+    hours_needed: int = 0
 
 
 def heal_percent(camp: Camp, rules: Ruleset) -> int:
@@ -38,9 +52,33 @@ def after_the_night(character: Character, camp: Camp, hours: int, day: int, rule
         character = fatigue.with_sleep(character, rules)
         if camp.safe and not character.without_food:
             character = replace(character, hungry_minutes=0, sleepless_minutes=0)
+    help = max(camp.help, character.help_on_hand if character.attempts else 0)
     if camp.safe and hours >= rules.treatment.rest_hours and character.wounds:
-        character = replace(_with_an_attempt(character, day, rules), help_on_hand=camp.help)
-    return character
+        character = _with_an_attempt(character, day, rules)
+    return replace(character, help_on_hand=help) if character.attempts else character
+
+
+def shortfalls(character: Character, camp: Camp, hours: int, day: int, rules: Ruleset) -> Iterator[FellShort]:
+    """What the night that is ending will not do for them, and why."""
+
+    def reasons(of: Benefit, hours_needed: int, **others: object) -> Iterator[FellShort]:
+        because = {"too_short": hours < hours_needed, **others}
+        if found := tuple(reason for reason, holds in because.items() if holds):
+            yield FellShort(character.name, of, found, hours_needed)
+
+    if not character.hp:
+        yield FellShort(character.name, "healing", ("down",))
+    elif character.hp < stats.max_hp(character, rules):
+        blocks_missed = (character.blocks_this_rest or 0) < hours // rules.rest.block_hours
+        yield from reasons("healing", rules.rest.block_hours, used_up=blocks_missed)
+    if stats.fatigue(character, rules):
+        of: Benefit = "waking" if character.exhaustion else "fatigue"
+        yield from reasons(of, rules.fatigue.sleep_hours, unsafe=not camp.safe, hungry=character.without_food)
+    if character.wounds and not character.attempts:
+        had_one = allowance(character, day).attempts >= rules.treatment.attempts_a_day
+        yield from reasons("attempt", rules.treatment.rest_hours, unsafe=not camp.safe, used_up=had_one)
+    elif character.wounds and character.attempts >= rules.treatment.attempts_held and not camp.nights:
+        yield FellShort(character.name, "attempt", ("held",))
 
 
 def allowance(character: Character, day: int) -> Allowance:

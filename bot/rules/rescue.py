@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.rules import hands, stats, wounds
 from bot.rules.play import Play, Step, require_alive, require_awake
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
-from bot.rules.terms import Flux
+from bot.rules.terms import Flux, Status
 
 
 class WentDown(Step, frozen=True, tag="went_down"):

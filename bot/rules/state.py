@@ -234,13 +234,15 @@ class Clock:
     day: int
     minute: int
     """Minutes past midnight."""
+    day_turns_at: int = field(default=DEFAULT.clock.day_turns_at, compare=False)
 
     @property
     def time(self) -> str:
         return f"{self.minute // 60:02}:{self.minute % 60:02}"
 
     def __str__(self) -> str:
-        return f"Day {self.day:,}, {self.time}"
+        """The hours after midnight still belong to the day before, so they are called its night."""
+        return f"{'Night' if self.minute < self.day_turns_at * 60 else 'Day'} {self.day:,}, {self.time}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,8 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from bot.errors import Refusal
+from bot.rules import names
 from bot.rules.play import C
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Enemy, Wound
@@ -99,16 +101,20 @@ def modifiers(character: Character, attribute: str | None, rules: Ruleset) -> li
     """All that goes on a test roll: the attribute, the wounds that hit it, fatigue and conditions."""
     found = []
     if attribute:
-        name, sheet = attribute.upper(), attributes(character)
+        name, sheet = _as_on_the_sheet(character, attribute), attributes(character)
         found.append(Modifier(name if name in sheet else f"{name} (not on the sheet)", sheet.get(name, 0)))
         for wound in _wounds(character, Effect.ATTRIBUTE):
-            category = (wound.detail, *rules.wounds.categories.get(wound.detail.lower(), ()))
-            if name in map(str.upper, category):
+            if any(_is_for(character, covered, name) for covered in _covered_by(wound, rules)):
                 penalty = column(wound, rules.wounds.attribute_penalty)
                 found.append(Modifier(f"{wound.severity.label} wound", -penalty))
     if tired := fatigue(character, rules):
         found.append(Modifier("fatigue", tired))
     return [*found, *from_conditions(character, "checks")]
+
+
+def require_one_attribute(character: Character, typed: str) -> None:
+    if len(fitting := _fitting(character, typed)) > 1:
+        raise Refusal(f"On {character.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
 
 
 def total(modifiers: Sequence[Modifier]) -> int:
@@ -129,6 +135,30 @@ def band(enemy: Enemy, rules: Ruleset) -> Band:
 def column(wound: Wound, row: Sequence[N]) -> N:
     """The treatments a wound has left pick its column in every wound table."""
     return row[wound.treatments_left - 1]
+
+
+def _fitting(character: Character, typed: str) -> list[str]:
+    """An exact name wins."""
+    fitting = [name for name in attributes(character) if names.same_attribute(typed, name)]
+    return [name for name in fitting if names.key(name) == names.key(typed)][:1] or fitting
+
+
+def _as_on_the_sheet(character: Character, typed: str) -> str:
+    return fitting[0] if len(fitting := _fitting(character, typed)) == 1 else typed.upper()
+
+
+def _is_for(character: Character, covered: str, attribute: str) -> bool:
+    if not names.same_attribute(covered, attribute):
+        return False
+    return attribute not in attributes(character) or _as_on_the_sheet(character, covered) == attribute
+
+
+def _covered_by(wound: Wound, rules: Ruleset) -> list[str]:
+    categories = rules.wounds.categories.items()
+    return [
+        wound.detail,
+        *(each for name, listed in categories if names.same_attribute(name, wound.detail) for each in listed),
+    ]
 
 
 def _wounds(creature: Creature, effect: Effect) -> list[Wound]:

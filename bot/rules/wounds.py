@@ -50,6 +50,8 @@ class Wounded(Step, frozen=True, tag="wounded"):
 class WoundRemoved(Step, frozen=True, tag="wound_removed"):
     name: str
     severity: Severity
+    pools: tuple[stats.Pools, stats.Pools] | None = None
+    """Before and after."""
 
 
 def inflict(play: Play, character: Character, choices: WoundChoices, *, by_collapse: bool = False) -> None:
@@ -82,8 +84,9 @@ def edit(play: Play, character: Character, severity: Severity, choices: WoundCho
 def remove(play: Play, character: Character, severity: Severity) -> None:
     character = play.current(character)
     require_alive(character)
-    play.put(with_wound(character, replace(in_slot(character, severity), treatments_left=0), play.rules))
-    play.tell(WoundRemoved(character.name, severity))
+    healed = play.put(with_wound(character, replace(in_slot(character, severity), treatments_left=0), play.rules))
+    pools = stats.pools(character, play.rules), stats.pools(healed, play.rules)
+    play.tell(WoundRemoved(character.name, severity, pools))
 
 
 def in_slot(character: Character, severity: Severity) -> Wound:
@@ -120,6 +123,8 @@ def _record(play: Play, character: Character, wound: Wound, choices: WoundChoice
         wound = replace(wound, treatments_left=left)
     wound = replace(wound, kind=choices.kind or wound.kind, name=choices.name or wound.name)
     wound = _with_effect(play, wound, choices)
+    if wound.effect is Effect.ATTRIBUTE and choices.detail:
+        stats.require_one_attribute(character, choices.detail)
     wounded = play.put(with_wound(character, wound, play.rules))
     before, after = stats.pools(character, play.rules), stats.pools(wounded, play.rules)
     rolled = choices.effect == "random"

@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import limits
-from bot.actions.attacks import Attack
 from bot.actions.base import GameAction
+from bot.actions.healing import Heal
+from bot.actions.orders import FollowOrders
 from bot.actions.revisions import CORRECTABLE, Correct, Corrected, Redo, Redone, Revision, Undo, Undone
 from bot.campaign.document import Ending
 from bot.dice import Roll
@@ -217,7 +218,9 @@ def _rewritten(loaded: LoadedParty, plan: _Plan, later: Sequence[Entry], now: Se
         if (entry.steps, entry.dropped, entry.opened, entry.action) != (old.steps, old.dropped, old.opened, old.action):
             entry = replace(entry, revised_by=seq)
             reads_differently.append(entry)
-        stored = replace(entry, size=0, first=None, undone_by=None, message=None, answered=False, answered_for=frozenset())
+        stored = replace(
+            entry, size=0, first=None, undone_by=None, message=None, answered=False, answered_for=frozenset()
+        )
         about = {id for id in entry.changed if id > SCENE} | set(entry.action.about() if entry.action else ())
         public = secrets.publicity(stored)
         text = msgspec.json.encode(stored).decode()

@@ -1,17 +1,19 @@
 """Reading the journal back: pages of the log, and health over time."""
 
-from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
+from bot.errors import Refusal
+from bot.parsing import targets
+from bot.rules.names import RESERVED, key
+from bot.rules.play import is_secret
 from bot.rules.rest import Rested
-from bot.rules.state import Character, Party
+from bot.rules.state import Character, Creature
 from bot.service import secrets
 from bot.service.entries import Entry
 from bot.service.loading import LoadedParty
+from bot.service.lookup import Lookup
 from bot.store.journal import END, Filter
-from bot.parsing import targets
-from bot.rules.names import key, RESERVED
 
 PAGE = 6
 _SEARCHED_AT_ONCE = 5_000
@@ -25,8 +27,6 @@ class Page:
     more_ahead: bool
     more_behind: bool
     about: Creature | None
-
-
 
 
 @dataclass(slots=True)
@@ -77,8 +77,6 @@ async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIt
             yield seen
 
 
-
-
 async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
     """An entry stores what it replaced, so each one gives the outcome of the one before it."""
     shown = [character for character in loaded.party.characters if only in (None, character.id)]
@@ -116,7 +114,9 @@ async def _gone(loaded: LoadedParty, is_meant: Callable[[Creature], bool]) -> Cr
     """The latest to be removed of those whom the asker knew. The entry that removed them still holds them."""
     for end in range(loaded.campaign.last_entry + 1, 1, -_SEARCHED_AT_ONCE):
         after = end - _SEARCHED_AT_ONCE - 1
-        async for entry in loaded.journal.walk(Filter(standing=True, removals=True), after=after, before=end, newest=True):
+        async for entry in loaded.journal.walk(
+            Filter(standing=True, removals=True), after=after, before=end, newest=True
+        ):
             for creature in (*entry.before.characters, *entry.before.enemies):
                 is_known = loaded.actor.is_gm or not is_secret(creature)
                 if is_known and is_meant(creature) and not loaded.party.creature(creature.id):
@@ -126,5 +126,3 @@ async def _gone(loaded: LoadedParty, is_meant: Callable[[Creature], bool]) -> Cr
 
 def _filter(loaded: LoadedParty, character: Creature | None) -> Filter:
     return Filter(public=not loaded.actor.is_gm, about=character.id if character else None)
-
-

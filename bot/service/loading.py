@@ -1,5 +1,6 @@
 """Finding the party that a request is for, and reading it from the database."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import msgspec
@@ -9,10 +10,12 @@ from bot.campaign.members import Members
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
 from bot.rules.state import Party
-from bot.service import secrets
+from bot.service import deadlines, secrets
+from bot.service.entries import Entry
 from bot.service.journal import Journal
 from bot.service.request import Request
 from bot.service.view import View
+from bot.service.workers import LARGE
 from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import StoredParty
@@ -91,6 +94,11 @@ async def find(db: Database, request: Request) -> int:
     theirs = await parties_of(db, request)
     if len(theirs) == 1:
         return theirs[0].stored.id
+    if not theirs and request.in_a_forum and await parties.names_in(db, request.guild):
+        raise NoParty(
+            "No party plays in this post. A party plays in every post once its GM links the forum, with "
+            "/party link channel: and the forum’s name. For another party, use /party create."
+        )
     if not theirs:
         raise NoParty("No party plays in this channel yet. A GM starts one with /party create.")
     names = ", ".join(loaded.campaign.name for loaded in theirs)

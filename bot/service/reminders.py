@@ -1,8 +1,11 @@
 """When each open wait is due a reminder. It is saved with the action that opens or settles the wait."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.campaign.document import Campaign, Reminder
-from bot.rules.waiting import Wait, waits
 from bot.rules import orders
+from bot.rules.state import Character, Party
+from bot.rules.waiting import Wait, waits
 
 MOST = 2
 

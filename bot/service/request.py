@@ -14,6 +14,7 @@ class Request:
     manages_server: bool = False
     places: tuple[int, ...] = ()
     """The channel, then a thread's parent, then the category."""
+    in_a_forum: bool = False
     party: int | None = None
     """Set by the bot, and by a button, which belongs to its party wherever it is pressed."""
 

@@ -1,9 +1,12 @@
 """Which entry an undo or a correction is for, and whether its asker may revise that."""
 
 from bot.actions.attacks import ApplyAttacks
+from bot.actions.orders import FollowOrders
 from bot.actions.revisions import CORRECTABLE, Correct, Redo, Revision, Undo, Undone
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
+from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.damage import Hit
 from bot.service import secrets
 from bot.service.entries import Entry, undoable
 from bot.service.loading import LoadedParty

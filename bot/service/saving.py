@@ -7,7 +7,7 @@ import msgspec
 from bot.actions.base import Action, GameAction
 from bot.actions.rest import AskBeforeResting
 from bot.rules.battle import RoundBegan
-from bot.service import endings, entries, remembered, reminders, secrets
+from bot.service import deadlines, endings, entries, remembered, reminders, secrets, visits
 from bot.service.effects import Effects
 from bot.service.entries import Entry, Opened, undoable
 from bot.service.loading import LoadedParty

@@ -14,6 +14,7 @@ from bot.rules.state import Condition, Party
 from bot.rules.terms import Band
 from bot.service.entries import Entry
 from bot.service.parts import Parts
+from bot.store.journal import Publicity
 
 
 @dataclass(frozen=True, slots=True)

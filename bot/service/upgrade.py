@@ -10,13 +10,13 @@ import msgspec
 
 from bot.campaign.document import Campaign
 from bot.rules.checks import DiceRolled
+from bot.service import secrets
 from bot.service.journal import Journal
 from bot.service.subjects import PinnedBoard
 from bot.store import journal as rows
 from bot.store import live_messages, parties
 from bot.store.database import Database, Statement
 from bot.store.journal import Filter
-from bot.service import secrets
 
 log = logging.getLogger(__name__)
 _ENTRIES_AT_ONCE = 200

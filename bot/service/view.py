@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from bot.campaign.document import Ending, Settings
+from bot.campaign.document import Ending, Reminder, Settings
 from bot.rules.state import Character, Party
 from bot.service.secrets import Sighting
 

@@ -1,15 +1,14 @@
 """The journal's rows: one for each action, numbered within its party."""
 
-from collections.abc import Collection, Iterator
+from bisect import bisect_right
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
+from typing import NamedTuple
 
 from bot.store.database import Database, Rows, Statement, StoreError
-from bisect import bisect_right
-from itertools import accumulate
-from enum import IntEnum
-from typing import NamedTuple
-from collections.abc import AsyncIterator
 
 END = 2**62
 _CHARACTERS_IN_A_SPAN = 1_000_000
@@ -76,7 +75,9 @@ def marking_undone(party: int, seq: int, by: int | None, *, standing: bool) -> S
     return sql, (party, seq, int(standing), by)
 
 
-def replaying(party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, about: Collection[int]) -> Statement:
+def replaying(
+    party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, about: Collection[int]
+) -> Statement:
     """The entry as first written stays beside it."""
     return (
         "UPDATE journal SET replayed = $3, dropped = $4, public = $5, size = LENGTH(entry) + $7,"
@@ -91,7 +92,14 @@ def indexing(party: int, seq: int, about: Collection[int], changed: Collection[i
 
 
 async def read(
-    db: Database, party: int, only: Filter, between: tuple[int, int], limit: int, *, newest: bool = False, up_to: int = END
+    db: Database,
+    party: int,
+    only: Filter,
+    between: tuple[int, int],
+    limit: int,
+    *,
+    newest: bool = False,
+    up_to: int = END,
 ) -> list[Row]:
     """From either end. An entry whose size is over `up_to` comes without its text."""
     found = await db.fetch(

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.rules.checks import Checked
+from bot.rules import battle
+from bot.rules.checks import Checked, DiceRolled
 from bot.service.entries import Entry
 from bot.service.subjects import Subject
 from bot.service.view import View
-from bot.ui.controls import BUTTONS_IN_A_ROW, Button, ButtonAction, Route
 from bot.ui import text
-from bot.rules import battle
+from bot.ui.controls import BUTTONS_IN_A_ROW, Button, ButtonAction, Route
 
 
 def undo(view: View, seq: int, on: Subject, label: str = "Undo") -> Button:

@@ -13,8 +13,9 @@ from bot.rules.fatigue import CameRound, Exhausted
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Skipped, Step
+from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch, WentDown, Woke
-from bot.rules.rest import FellShort, Rested
+from bot.rules.rest import Rested
 from bot.rules.wounds import Wounded
 from bot.service.differences import Reworked
 from bot.service.entries import Entry
@@ -82,7 +83,8 @@ def with_its_link(view: View, entry: Entry, words: str) -> str:
 
 def _what_befell(names: Collection[str], steps: Sequence[Step]) -> list[str]:
     """An action that touched many is told only as far as it touched these."""
-    lines, theirs = [], []
+    lines: list[str] = []
+    theirs: list[Step] = []
     for step in steps:
         if isinstance(step, Rested):
             mine = [words for each in step.recoveries if each.name in names and (words := recovered(each, step))]
@@ -101,7 +103,11 @@ def _what_befell(names: Collection[str], steps: Sequence[Step]) -> list[str]:
 def _named_in(step: Step) -> list[str]:
     if isinstance(step, AttackRolled | AttackDismissed):
         return [each.name for each in (*step.attack.targets, *(blow.attacker for blow in step.attack.blows))]
-    doers = (getattr(step, "helper", ""), getattr(step, "carer", ""), getattr(getattr(step, "source", 0), "attacker", ""))
+    doers = (
+        getattr(step, "helper", ""),
+        getattr(step, "carer", ""),
+        getattr(getattr(step, "source", 0), "attacker", ""),
+    )
     return [getattr(step, "name", ""), *getattr(step, "names", ()), *doers]
 
 

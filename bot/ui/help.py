@@ -1,55 +1,11 @@
-"""/help: the next step for this person here, and each rule with this party's numbers."""
+"""/help with a topic: each rule, with this party's numbers."""
 
 from collections.abc import Callable, Iterable
 
-from bot.campaign.permissions import Actor
 from bot.rules.ruleset import Ruleset
 from bot.rules.terms import Flux
-from bot.rules.waiting import waits
 from bot.ui import text
-from bot.ui.text import bold, escape
-
-
-def next_step(actor: Actor | None, problem: str = "") -> list[str]:
-    """`problem` says why there is no party here, if there is none."""
-    topics = f"-# `/help topic` explains: {', '.join(TOPICS)}."
-    if actor is None:
-        return [
-            "🧭 **Fluxward keeps track of health in Fluxterra**",
-            escape(problem),
-            "Three commands get a table going: `/party create`, `/character create` and `/damage`.",
-            "`/roll` works anywhere.",
-            topics,
-        ]
-    gms = ", ".join(f"<@{user}>" for user in actor.members.gm_users)
-    run_by = f"run by {gms}" if gms else "with no GM (someone with Manage Server can use `/party gm`)"
-    return [f"🧭 {bold(actor.campaign.name)} plays here, {run_by}", *_advice(actor), topics]
-
-
-def _advice(actor: Actor) -> list[str]:
-    own = actor.characters
-    if not actor.is_member:
-        joining = actor.campaign.settings.joining
-        return ["**Next:** join with `/character create`." if joining else "**Next:** ask a GM to add your character."]
-    if not actor.party.characters:
-        return ["**Next:** each player joins with `/character create`, or you add them with `/party import`."]
-    waiting = any(
-        wait.active and (actor.is_gm or any(c in own for c in wait.characters)) for wait in waits(actor.party)
-    )
-    first = "**Next:** something is waiting, and `/recap` has the buttons for it." if waiting else ""
-    if actor.is_gm:
-        return [
-            first or "**Next:** `/damage` lands a hit, and `/status` shows the party.",
-            "Fight: `/enemy add`, `/battle start`, `/damage`, `/heal`",
-            "Travel: `/time pass`, `/fatigue`, `/fall`, `/tension add`, `/rest`",
-            "Mistakes: `/correct`, `/undo`, `/log`",
-            "Play-by-post: `/party board`, `/party settings`",
-        ]
-    return [
-        first or f"**Next:** nothing is waiting for {escape(own[0].name)}. `/recap` tells you what you missed.",
-        "Look: `/character sheet`, `/status`, `/log`",
-        "Act: `/roll`, `/check`, `/flux roll`, `/heal`, `/wound treat`",
-    ]
+from bot.ui.text import escape
 
 
 def _damage(rules: Ruleset) -> list[str]:
@@ -204,19 +160,57 @@ def _falls(rules: Ruleset) -> list[str]:
 def _battle(rules: Ruleset) -> list[str]:
     return [
         "⚔️ **Battle** · `/enemy add`, `/battle start`, `/battle next`, `/battle end`",
-        "Each round has one card. Press Roll Flux, Spend and Done, and type only your attack: `/roll 2d6+3`.",
-        "The GM presses Apply as damage on that roll.",
+        "Each round has one card. Press Roll Flux, Spend, Attack and Done. The GM presses Next round.",
+        "The GM can also press Apply as damage on any `/roll`.",
+        "Targets can be `Goblins` or `Goblin 2-4`. `/check character:party` rolls for everyone.",
         f"Players see an enemy as Unhurt, Hurt (over {text.percent(rules.enemies.hurt_above)} HP), "
         f"Bloodied (over {text.percent(rules.enemies.bloodied_above)}), Near death or Defeated.",
     ]
 
 
-def _play_by_post(_: Ruleset) -> list[str]:
+def _attacks(rules: Ruleset) -> list[str]:
+    attacks = rules.attacks
+    return [
+        "🎯 **Attacks** · `/attack`",
+        f"`/attack target:Ogre dice:2d6+3 name:Cleave` attacks, and saves that attack: up to {attacks.saved} each.",
+        "After that, Attack on the round card repeats it with no typing.",
+        f"A target with Evade rolls d{attacks.evade_die}, and avoids the attack at or under its Evade.",
+        f"A save for `half` is {text.factor(attacks.half)}, resistance {text.factor(attacks.resistance)} and "
+        f"immunity {text.factor(attacks.immunity)}, all before Defense.",
+        "A player’s attack waits until a GM presses Apply, or the round ends.",
+        "GM: with `by:Goblins`, each of them rolls, and they take the targets in turn.",
+    ]
+
+
+def _conditions(rules: Ruleset) -> list[str]:
+    return [
+        "🏷️ **Conditions** · `/condition add`, `/condition remove`",
+        "`/condition add target:Kael name:Ward defense:3 lasts:2 rounds`. Next time, the name is enough.",
+        "One can change Defense, Evade and checks, and deal damage or heal as each round ends.",
+        f"Unless it says otherwise, its damage is {rules.conditions.damage_type} and its healing goes to "
+        f"{rules.conditions.heal_pool.label}.",
+        "It lasts some rounds (this one included), some game time, the battle, or until removed.",
+    ]
+
+
+def _reserves(_: Ruleset) -> list[str]:
+    return [
+        "👹 **Enemies in reserve** · `/enemy add`, `/enemy import`, `/enemy reveal`",
+        "An enemy with a `group` waits unseen and out of reach, until `/battle start` names the group.",
+        "`/enemy add name:Goblin count:4 hp_dice:2d6 attack:1d6+2 group:Cave` prepares four.",
+        "I remember each enemy, so next time its name is enough.",
+        "`/character create` with `npc:True` makes a companion, whom no round waits for.",
+    ]
+
+
+def _play_by_post(rules: Ruleset) -> list[str]:
     return [
         "📌 **Play-by-post**",
-        "`/party board` pins a live overview. `/recap` tells you what you missed, with the buttons that wait for you.",
-        "`/party settings remind_after:24` chases whoever is awaited, twice at most. `/me reminders` mutes it.",
-        "A GM can press any player’s button, and pick the character.",
+        "GM: `/party board` pins a live overview, and `/party settings remind_after:24 deadline:72` keeps play moving.",
+        "Whoever is awaited gets two reminders, and the last reaches the GM. `/me reminders` mutes them.",
+        "At the deadline, or when a GM presses Act for them, I follow each character’s `/character orders`: "
+        f"roll, give dice (up to {rules.orders.rescue_rolls} rolls each), care, treat and attack.",
+        "`/recap` tells you what you missed, with the buttons that wait for you.",
         "`/party link` adds a channel, forum or category. Threads follow their channel.",
     ]
 
@@ -225,7 +219,7 @@ def _your_data(_: Ruleset) -> list[str]:
     return [
         "📖 **Mistakes, house rules and data**",
         "`/undo` takes back any entry in `/log`, and `Redo` takes back the undo.",
-        "`/correct` changes an old hit or healing. What followed is played again, with the same dice.",
+        "`/correct` changes an old hit, attack or healing. What followed is played again, with the same dice.",
         "`/party rules` gives every number as a file to edit and send back.",
         "`/party export` saves the game. `/party import` restores it, or reads a CSV roster.",
         "`/party delete` erases a party, and `/me forget` your Discord id, both for good.",
@@ -249,6 +243,9 @@ TOPICS: dict[str, Callable[[Ruleset], list[str]]] = {
     "Checks": _checks,
     "Falls": _falls,
     "Battle": _battle,
+    "Attacks": _attacks,
+    "Conditions": _conditions,
+    "Reserves": _reserves,
     "Play-by-post": _play_by_post,
     "Data": _your_data,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from functools import partial
 from textwrap import indent
 
 from msgspec.structs import replace
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 from bot.service.entries import Entry
 from bot.service.history import Page
 from bot.service.view import View
-from bot.ui import text
+from bot.service.workers import LARGE, off_the_loop
+from bot.ui import people, text
 from bot.ui.buttons import wounds_for_secret_fumbles
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import CONTENT, File, Message, length

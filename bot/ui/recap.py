@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.rules import stats
-from bot.rules.checks import DiceRolled
 from bot.rules.state import Character, Party
 from bot.service.entries import Entry
 from bot.service.recaps import Recap

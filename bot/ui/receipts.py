@@ -10,6 +10,7 @@ from bot.rules.attacks import AttackRolled
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
+from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Step
 from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
@@ -18,7 +19,7 @@ from bot.rules.wounds import Wounded
 from bot.service.entries import Entry, undoable
 from bot.service.subjects import Receipt, Subject
 from bot.service.view import View
-from bot.ui import buttons, text
+from bot.ui import buttons, people, text
 from bot.ui.cards import collapse, pause
 from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row, in_rows
 from bot.ui.message import Live, Message

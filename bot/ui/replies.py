@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.actions.battle import StartBattle
 from bot.actions.enemies import AddEnemies, RevealEnemies
 from bot.actions.imports import ImportParty
-from bot.actions.party import Appoint, FoundParty
+from bot.actions.orders import FollowOrders
+from bot.actions.party import Configure, FoundParty
 from bot.actions.sheets import CreateCharacter
 from bot.campaign.permissions import NeedsGm
 from bot.errors import Refusal
@@ -20,7 +21,7 @@ from bot.service.outcome import Outcome
 from bot.service.restoring import Blocked
 from bot.service.subjects import CollapseCard, RoundCard
 from bot.service.view import View
-from bot.ui import receipts, text
+from bot.ui import people, receipts, text
 from bot.ui.cards import collapse, pause, preview, round
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate

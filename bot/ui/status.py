@@ -1,24 +1,23 @@
 """The party at a glance: /status, the board, a character's sheet and the GM's list of enemies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from bot.rules import clock, fatigue, sheets, stats, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Party
+from bot.rules.state import Character, Party, StandingOrders
 from bot.rules.terms import Status
-from bot.service.subjects import PinnedBoard
+from bot.service.subjects import PinnedBoard, StatusCard
 from bot.service.view import View
-from bot.ui import buttons, text
+from bot.ui import buttons, text, waits
 from bot.ui.cards.round import enemy_lines
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Live, Message, fits
 from bot.ui.steps.attacks import condition_in_full, conditions_line
+from bot.ui.steps.orders import in_words as orders_in_words
 from bot.ui.steps.party import sheet_line
 from bot.ui.steps.time import going_without
 from bot.ui.steps.wounds import outlook, treatments_left, wound
-from bot.ui.text import bold, dotted, escape
-from bot.ui import waits
-from bot.ui.steps.orders import in_words as orders_in_words
+from bot.ui.text import bold, dotted
 
 _STATUS = {Status.DEAD: "💀 dead", Status.DOWN: "🆘 down", Status.EXHAUSTED: "😵 exhausted", Status.OK: ""}
 _ENTRIES_A_STATUS_FOLLOWS = 25
@@ -86,8 +85,14 @@ def sheet(view: View, character: Character) -> Message:
 
 def orders(view: View, character: Character) -> Message:
     hours = view.settings.deadline
-    when = f"once the table has waited {hours} h, or when a GM asks" if hours else "when a GM asks. There is no deadline"
-    lines = [f"📋 {bold(character.name)}’s standing orders", orders_in_words(character.orders), f"-# I follow them {when}."]
+    when = (
+        f"once the table has waited {hours} h, or when a GM asks" if hours else "when a GM asks. There is no deadline"
+    )
+    lines = [
+        f"📋 {bold(character.name)}’s standing orders",
+        orders_in_words(character.orders),
+        f"-# I follow them {when}.",
+    ]
     return Message("\n".join(lines), private=True)
 
 
@@ -108,8 +113,6 @@ def scene(party: Party) -> str:
     risk = f" ({text.percent(tension.pool_chance(now.tension, rules))} risk)" if now.tension else ""
     pool = f"Tension {now.tension}/{rules.tension.pool_size}{risk}"
     return dotted(now.clock, pool, now.battle and f"Round {now.battle.round}")
-
-
 
 
 def _overview(view: View, line: Callable[[Character, Party], str], *sections: list[str]) -> str:

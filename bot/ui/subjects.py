@@ -3,11 +3,20 @@
 import msgspec
 
 from bot.service.entries import Opened
-from bot.service.subjects import CollapseCard, Facts, PausedRest, PinnedBoard, Receipt, RoundCard, Subject
+from bot.service.subjects import (
+    CollapseCard,
+    Facts,
+    PausedRest,
+    PinnedBoard,
+    Receipt,
+    ReminderCard,
+    RoundCard,
+    StatusCard,
+    Subject,
+)
 from bot.ui import receipts, status
-from bot.ui.cards import collapse, round
+from bot.ui.cards import collapse, reminder, round
 from bot.ui.message import Message
-from bot.ui.cards import reminder
 
 
 def draw(subject: Subject, facts: Facts) -> Message | None:

@@ -10,7 +10,10 @@ from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
 from bot.rules.terms import Band, Flux
 
-_MARKUP = re.compile(r"[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )")
+_EMOJI_OR_MARKUP = re.compile(
+    r"(<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>)"
+    r"|[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )"
+)
 _FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# |^### ", re.MULTILINE)
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(1, 8): "⅛"}
 _BAR_CELLS = 10
@@ -19,7 +22,7 @@ _BAND_SYMBOLS = dict(zip(Band, "🟢🟡🟠🔴💀", strict=True))
 
 def escape(typed: str) -> str:
     """Users' text, made to show as typed. discord.py's own escaping lets links and mentions through."""
-    return _MARKUP.sub(r"\\\g<0>", typed.replace("\n", " "))
+    return _EMOJI_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", typed.replace("\n", " "))
 
 
 def bold(typed: str) -> str:

@@ -13,8 +13,10 @@ def public_names():
     found = {"bot.create_bot": _arguments(bot.create_bot)}
     for package in (bot.rules, bot.dice):
         for info in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-            for name, value in _public(importlib.import_module(info.name)):
-                if callable(value) and getattr(value, "__module__", None) == info.name:
+            module = importlib.import_module(info.name)
+            for name, value in _public(module):
+                is_its_own = getattr(value, "__module__", None) == info.name or name in getattr(module, "__all__", ())
+                if callable(value) and is_its_own:
                     found[f"{info.name}.{name}"] = _arguments(value)
                     for member, inner in _public(value) if inspect.isclass(value) else ():
                         found[f"{info.name}.{name}.{member}"] = _arguments(inner) if inspect.isfunction(inner) else []

@@ -21,7 +21,7 @@ RESULTS = {
     "spend": "**Kael** holds",
     "spenddice": "**Kael** spends 🔥 Ivris",
     "done": "✅ **Kael**",
-    "next": "**Round 2**",
+    "next": "Round 2",
     "give": "💧 from Kael",
     "leave": "**Mira** dies",
     "effect": "**Mira** now has a Minor wound (Speed −1)",

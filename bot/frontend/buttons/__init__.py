@@ -3,14 +3,13 @@
 from discord import Interaction, InteractionType
 
 from bot.errors import Refusal
-from bot.frontend.buttons import attacks, battle, history, party, rescue, rest, wounds
+from bot.frontend.buttons import attacks, battle, history, orders, party, rescue, rest, wounds
 from bot.frontend.buttons.routing import HANDLERS
 from bot.frontend.dispatcher import Dispatcher
 from bot.frontend.press import Press
 from bot.frontend.responder import custom_id
 from bot.ui.controls import Route
 from bot.ui.message import Reply
-from bot.frontend.buttons import orders
 
 __all__ = ["HANDLERS", "answer_press", "attacks", "battle", "history", "orders", "party", "rescue", "rest", "wounds"]
 

@@ -1,11 +1,14 @@
 """Undo and its kin, catching up, and the pages of the log."""
 
+from functools import partial
+
 from bot.actions.revisions import Correct, Redo, Undo
 from bot.campaign.permissions import Who
 from bot.frontend.buttons.routing import handles
-from bot.frontend.catching_up import catch_up
+from bot.frontend.catching_up import catch_up, show_again
 from bot.frontend.press import Press
 from bot.service import history, previews, revisable
+from bot.service.workers import off_the_loop
 from bot.store.journal import END
 from bot.ui import log
 from bot.ui.controls import ButtonAction

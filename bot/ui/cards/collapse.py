@@ -134,7 +134,11 @@ def _collapse(party: Party, character: Character, card: CollapseCard) -> list[st
     if character.rescue and card.shows(character.rescue.id):
         return _rescue(party, character, card)
     minutes = fatigue.minutes_to_live(character, party.rules)
-    outlook = "They are cared for." if minutes is None else f"Without care, {escape(character.name)} dies in {text.span(minutes)}."
+    outlook = (
+        "They are cared for."
+        if minutes is None
+        else f"Without care, {escape(character.name)} dies in {text.span(minutes)}."
+    )
     return [f"### 😵 {bold(character.name)} is exhausted", outlook]
 
 

@@ -3,7 +3,7 @@
 from bot.actions.revisions import Corrected, Undone
 from bot.service.effects import Preview
 from bot.service.view import View
-from bot.ui import text
+from bot.ui import people, text
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply, private
 from bot.ui.steps import narrate

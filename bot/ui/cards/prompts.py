@@ -15,6 +15,8 @@ from bot.ui.message import Message, cut
 from bot.ui.steps.wounds import outlook, wound
 from bot.ui.text import bold
 
+_USUAL_HELP = (0, 1, 2, 3, 4, 5, 6, 8, 10)
+
 
 def which_character(route: Route, candidates: Sequence[Character]) -> Message:
     options = [Option(c.name, str(c.id), text.flux_dice(c.hand.dice) or None) for c in candidates]
@@ -32,13 +34,14 @@ def which_wound(view: View, patient: Character, help: int) -> Message:
         route = Route(ButtonAction.TREAT_WOUND, view.id, (patient.id, each.id, help))
         label = f"Treat {each.severity.label} ({text.percent(prospect.chance)})"
         buttons.append(Button(label, route, style="primary" if prospect.chance else "secondary"))
-    lines.append("-# Agree any help with your GM. Everyone will see how much you claim.")
+    lines.append("-# Agree any help with your GM. Everyone sees what you claim. `/wound treat` takes any amount.")
 
     def chances(bonus: int) -> str:
         prospects = ((each, treatment.prospect(patient, each, bonus, rules)) for each in patient.wounds)
         return text.dotted(*(f"{each.severity.label} {text.percent(odds.chance)}" for each, odds in prospects))
 
-    bonuses = sorted({*range(OPTIONS_IN_A_MENU - 1), help})
+    least = (treatment.prospect(patient, each, 0, rules).least_help for each in patient.wounds)
+    bonuses = sorted({*_USUAL_HELP, *least, help})
     options = [Option(f"+{n} help" if n else "No help", str(n), chances(n), selected=n == help) for n in bonuses]
     menu = Menu("How much help?", Route(ButtonAction.TREAT_HELP, view.id, (patient.id,)), options)
     return Message("\n".join(lines), [menu, buttons], private=True)

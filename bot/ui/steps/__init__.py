@@ -4,26 +4,52 @@ from collections.abc import Sequence
 
 from bot.rules.attacks import AttackSaved
 from bot.rules.clock import TimePassed
-from bot.rules.fatigue import Exhausted
+from bot.rules.fatigue import Exhausted, Marked
+from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Skipped
 from bot.rules.rescue import Woke
 from bot.rules.rest import Rested
-from bot.ui.steps import attacks, health, party, rest, revisions, table, time, wounds
+from bot.ui.steps import attacks, health, orders, party, rest, revisions, table, tension, time, wounds
 from bot.ui.steps.describe import describe
 
-__all__ = ["attacks", "describe", "health", "narrate", "party", "rest", "revisions", "table", "time", "wounds"]
+__all__ = [
+    "attacks",
+    "describe",
+    "headlines",
+    "health",
+    "narrate",
+    "orders",
+    "party",
+    "rest",
+    "revisions",
+    "table",
+    "tension",
+    "time",
+    "wounds",
+]
 
 
 def narrate(steps: Sequence[object]) -> list[str]:
     """The lines for one action. The first is its headline."""
-    steps = sorted(steps, key=_place)
-    if any(isinstance(step, TimePassed | Rested | Exhausted) for step in steps):
+    return [line for step in _gathered(steps) for line in describe(step) if line]
+
+
+def headlines(steps: Sequence[object]) -> list[str]:
+    """The first line of each thing that happened."""
+    return [line for step in _gathered(steps) if (line := next(filter(None, describe(step)), ""))]
+
+
+def _gathered(steps: Sequence[object]) -> Sequence[object]:
+    """Steps that are told together become one."""
+    if len(steps) == 1:
+        return steps
+    kinds = set(map(type, steps))
+    steps = orders.with_routine_folded(steps) if OrdersFollowed in kinds else sorted(steps, key=_place)
+    if Rested in kinds:
+        steps = rest.by_character(steps)
+    if kinds & {TimePassed, Rested, Exhausted, Marked}:
         steps = time.summarised(steps)
-    if any(isinstance(step, Rested) and step.camp.nights for step in steps):
-        steps = wounds.by_wound(steps)
-    if len(steps) > 1:
-        steps = health.without_passing_bars(health.with_collapses_joined(attacks.with_conditions_shared(steps)))
-    return [line for step in steps for line in describe(step) if line]
+    return health.without_passing_bars(health.with_collapses_joined(attacks.with_conditions_shared(steps)))
 
 
 def _place(step: object) -> int:

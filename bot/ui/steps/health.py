@@ -8,7 +8,7 @@ import msgspec
 
 from bot.rules.damage import Hit, Struck
 from bot.rules.death import Defeated, Died, Revived
-from bot.rules.falls import Fell
+from bot.rules.falls import Fell, Landed
 from bot.rules.healing import Healed, Mended
 from bot.rules.play import Skipped
 from bot.rules.rescue import DieGiven, NoMatch, WentDown, Woke
@@ -159,6 +159,11 @@ def _(step: Fell) -> list[str]:
     result = {"unharmed": "no harm done", "damage": f"{step.dice} damage", "down": "HP drops to 0", "death": "fatal"}
     fall = "falls" if len(step.names) == 1 else "fall"
     return [dotted(f"🪨 **{text.names(step.names)}** {fall} {height}", result[step.landing])]
+
+
+@describe.register
+def _(step: Landed) -> list[str]:
+    return [f"{bold(step.name)} {text.pool_changes(step.before, step.after)}", text.health(step.after)]
 
 
 @describe.register

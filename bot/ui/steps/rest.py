@@ -1,55 +1,89 @@
-"""Rests and the Tension Pool."""
+"""Rests: what they did for each character, and why they did no more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
 
 from bot.dice import odds
+from bot.rules.clock import Tired
+from bot.rules.recovery import FellShort
 from bot.rules.rest import Recovery, Rested, RestRoll
-from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
+from bot.rules.state import Camp
+from bot.rules.treatment import Treated, Untreatable
 from bot.ui import text
+from bot.ui.steps import wounds
 from bot.ui.steps.describe import describe
+from bot.ui.steps.tension import faces
 from bot.ui.text import bold, dotted
 
 _ROLLS_SHOWN = 4
 
 
-@describe.register
-def _(step: PoolChanged) -> list[str]:
-    pool = "🎲" * step.after + "▫️" * (step.size - step.after)
+_SHORT_OF = {
+    "healing": "heal{s} no more",
+    "waking": "stay{s} exhausted",
+    "fatigue": "stay{s} fatigued",
+    "attempt": "earn{s} no new treatment attempt",
+    "treatment": "can’t treat a wound yet",
+}
+_BECAUSE = {
+    "too_short": "that takes {hours} h of rest",
+    "unsafe": "the rest was not safe",
+    "hungry": "they have no food (`/fatigue food:True`, or an inn)",
+    "used_up": "they have had today’s share (rest again tomorrow)",
+    "held": "they still hold one",
+    "down": "they are down, and need rescuing first",
+    "exhausted": "they must wake first",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Told:
+    """A rest, with all that was told of its characters."""
+
+    rested: Rested
+    shortfalls: Sequence[FellShort] = ()
+    treatments: Sequence[Treated | Untreatable] = ()
+
+
+def by_character(steps: Sequence[object]) -> list[object]:
+    """Gathers what belongs to a rest, and leaves out the fatigue that it went on to clear."""
+    rested = next(step for step in steps if isinstance(step, Rested))
+    cleared = {each.name for each in rested.recoveries if each.fatigue_cleared}
+    treatments = [step for step in steps if isinstance(step, Treated | Untreatable)]
+    told = _Told(rested, [step for step in steps if isinstance(step, FellShort)], treatments)
+    others = (step for step in steps if not isinstance(step, FellShort | Treated | Untreatable))
     return [
-        f"⏳ **Tension {step.before} → {step.after}** of {step.size} {pool}",
-        f"If rolled now: {text.percent(step.chance)} chance of a complication",
+        told if step is rested else step for step in others if not (isinstance(step, Tired) and step.name in cleared)
     ]
-
-
-@describe.register
-def _(step: PoolRolled) -> list[str]:
-    cause = "The pool is full: it rolls, and empties" if step.filled else "Tension Pool"
-    return [
-        "⚠️ **A complication!**" if step.dice.complication else "😮‍💨 **No complication**",
-        dotted(f"{cause} {_faces(step.dice)}", f"{text.percent(step.chance)} chance"),
-    ]
-
-
-@describe.register
-def _(step: ComplicationDrawn) -> list[str]:
-    return [f"🃏 The complication: {text.escape(step.text)}"]
 
 
 @describe.register
 def _(step: Rested) -> list[str]:
-    camp, recoveries = step.camp, step.recoveries
-    hungry = [recovery.name for recovery in recoveries if recovery.hungry]
-    patients = [recovery.name for recovery in recoveries if recovery.may_treat and step.ending != "paused"]
-    setting = dotted(
-        camp.inn and "at an inn", camp.danger and f"danger {camp.danger}", "safe" if camp.safe else "unsafe"
-    )
+    return describe(_Told(step))
+
+
+@describe.register
+def _(step: FellShort) -> list[str]:
+    return _shortfalls([step])
+
+
+@describe.register
+def _(told: _Told) -> list[str]:
+    step, camp = told.rested, told.rested.camp
+    explained = {each.name for each in told.shortfalls if "hungry" in each.because}
+    hungry = [each.name for each in step.recoveries if each.hungry and each.name not in explained]
     return [
         _headline(step),
-        dotted(f"{step.start} → {step.end}" if step.start != step.end else str(step.end), setting),
+        text.small(dotted(_hours(step), *_setting(camp))),
         *_tension(step),
-        *(_recovery(recovery, step) for recovery in recoveries),
+        *(line for each in step.recoveries for line in _block(each, told)),
+        *_shortfalls(told.shortfalls),
         f"👁️ Sitting it out: {text.names(step.sat_out)}" if step.sat_out else "",
         "⏳ The Tension Pool is emptied" if step.pool_emptied else "",
         f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
-        f"🩹 {text.names(patients)} can treat a wound" if patients else "",
+        *_who_can_treat(told),
     ]
 
 
@@ -98,25 +132,66 @@ def _tension(step: Rested) -> list[str]:
 
 def _roll(roll: RestRoll, step: Rested) -> str:
     night = f"night {roll.night} " if step.camp.nights else ""
-    return f"{night}{f'block {roll.block}' if roll.block else 'pool'} {_faces(roll.dice)}"
+    return f"{night}{f'block {roll.block}' if roll.block else 'pool'} {faces(roll.dice)}"
 
 
-def _faces(dice: TensionDice) -> str:
-    worst = min(dice.faces) if dice.complication else None
-    return f"({', '.join(f'**{face}**' if face == worst else str(face) for face in dice.faces)})"
+def _hours(step: Rested) -> str:
+    return dotted(
+        f"{step.start} → {step.end}" if step.start != step.end else str(step.end),
+        step.minutes_waited and f"after waiting {text.span(step.minutes_waited)} for nightfall",
+        step.hours_before_the_pause and f"on top of {step.hours_before_the_pause} h before the pause",
+    )
 
 
-def _recovery(recovery: Recovery, step: Rested) -> str:
+def _setting(camp: Camp) -> list[object]:
+    danger, help = camp.danger and f"danger {camp.danger}", camp.help and f"+{camp.help} help"
+    return [camp.inn and "at an inn", danger, "safe" if camp.safe else "unsafe", help]
+
+
+def _block(recovery: Recovery, told: _Told) -> list[str]:
+    theirs = [each for each in told.treatments if each.name == recovery.name]
+    # A rest of format 1 told no shortfalls, and has only these to say why it healed no more.
+    noted = not any(each.name == recovery.name and each.of == "healing" for each in told.shortfalls)
+    down, used_up = not recovery.after.hp, recovery.hours_used_up and recovery.after.hp < recovery.after.max_hp
+    why = dotted(down and "down, so nothing heals", used_up and "no more healing today") if noted else ""
+    gains = dotted(_gains(recovery, told.rested), why)
+    courses = wounds.over_downtime(recovery.name, theirs, recovery.wounds)
+    return [f"{bold(recovery.name)} {gains}" if gains else "", *courses]
+
+
+def recovered(recovery: Recovery, step: Rested) -> str:
+    return f"{bold(recovery.name)} {gains}" if (gains := _gains(recovery, step)) else ""
+
+
+def _gains(recovery: Recovery, step: Rested) -> str:
     before, after = recovery.before, recovery.after
-    notes = [f"HP {before.hp} → {after.hp}/{after.max_hp}" if before.hp != after.hp else ""]
-    if recovery.blocks:
-        notes[0] += f" ({recovery.blocks} × {step.percent}%)"
-    if not after.hp:
-        notes.append("down, so nothing heals")
-    if recovery.hours_used_up and after.hp < after.max_hp:
-        notes.append("no more healing today")
-    if after.thp != before.thp:
-        notes.append(f"THP {before.thp} → {after.thp}")
-    if recovery.fatigue_cleared:
-        notes.append(f"fatigue {text.number(recovery.fatigue_cleared)} → 0")
-    return f"{bold(recovery.name)} {dotted(*notes)}" if any(notes) else ""
+    blocks = f" ({recovery.blocks} × {step.percent}%)" if recovery.blocks else ""
+    return dotted(
+        before.hp != after.hp and f"HP {before.hp} → {after.hp}/{after.max_hp}{blocks}",
+        before.thp != after.thp and f"THP {before.thp} → {after.thp}",
+        recovery.fatigue_cleared and f"fatigue {text.number(recovery.fatigue_cleared)} → 0",
+    )
+
+
+def _shortfalls(steps: Sequence[FellShort]) -> list[str]:
+    """Those who fell short in the same way share a line."""
+    alike: dict[FellShort, list[str]] = {}
+    for step in steps:
+        alike.setdefault(msgspec.structs.replace(step, name=""), []).append(step.name)
+    return [
+        f"⏭️ {text.names(names)} {_SHORT_OF[step.of].format(s='s' if len(names) == 1 else '')}: "
+        + text.listed(_BECAUSE[reason].format(hours=step.hours_needed) for reason in step.because)
+        for step, names in alike.items()
+    ]
+
+
+def _who_can_treat(told: _Told) -> list[str]:
+    out_of_reach = {each.name for each in told.treatments if isinstance(each, Untreatable)}
+    by_help: dict[int, list[str]] = {}
+    for each in told.rested.recoveries:
+        if each.may_treat and each.name not in out_of_reach and told.rested.ending != "paused":
+            by_help.setdefault(each.help, []).append(each.name)
+    return [
+        f"🩹 {text.names(names)} can treat a wound{f', with +{help} help' if help else ''}"
+        for help, names in by_help.items()
+    ]

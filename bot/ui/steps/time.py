@@ -17,7 +17,7 @@ _POINTS_TOLD_IN_FULL = 3
 class _Moment:
     """The same thing, happening to several people at once."""
 
-    events: list[Tired | FhpFaded | Exhausted]
+    events: list[Tired | FhpFaded | Exhausted | Marked]
 
 
 def summarised(steps: Sequence[object]) -> list[object]:
@@ -28,10 +28,10 @@ def summarised(steps: Sequence[object]) -> list[object]:
     moments: dict[object, _Moment] = {}
     told: list[object] = []
     for step in steps:
-        if not isinstance(step, Tired | FhpFaded | Exhausted):
+        if not isinstance(step, Tired | FhpFaded | Exhausted | Marked):
             told.append(step)
             continue
-        kind = (type(step), step.at, getattr(step, "penalty", None))
+        kind = type(step), *(getattr(step, each) for each in step.__struct_fields__ if each not in ("name", "lost"))
         if kind not in moments:
             told.append(moments.setdefault(kind, _Moment([])))
         moments[kind].events.append(step)
@@ -46,7 +46,10 @@ def going_without(needs: Needs) -> str:
 @describe.register
 def _(step: _Moment) -> list[str]:
     first, who = step.events[0], text.names(event.name for event in step.events)
-    when, s = f"{first.at}: " if first.at else "", "s" if len(step.events) == 1 else ""
+    s = "s" if len(step.events) == 1 else ""
+    if isinstance(first, Marked):
+        return _marked(first, who, s)
+    when = f"{first.at}: " if first.at else ""
     if isinstance(first, FhpFaded):
         return [f"🫧 {when}{who}’s FHP fades" if s else f"🫧 {when}FHP fades for {who}"]
     if isinstance(first, Tired):
@@ -57,7 +60,8 @@ def _(step: _Moment) -> list[str]:
 @describe.register(Tired)
 @describe.register(FhpFaded)
 @describe.register(Exhausted)
-def _(step: Tired | FhpFaded | Exhausted) -> list[str]:
+@describe.register(Marked)
+def _(step: Tired | FhpFaded | Exhausted | Marked) -> list[str]:
     return describe(_Moment([step]))
 
 
@@ -75,20 +79,19 @@ def _(step: ClockSet) -> list[str]:
     return [f"🕰️ The clock is set to **{step.after}**", f"It was {step.before}. No time has passed for anyone."]
 
 
-@describe.register
-def _(step: Marked) -> list[str]:
+def _marked(step: Marked, who: str, s: str) -> list[str]:
     before, after = step.before, step.after
     penalty = text.number(after.penalty)
     if before.penalty != after.penalty:
         penalty = f"{text.number(before.penalty)} → {penalty}"
-    state = f"goes {going_without(after)}" if going_without(after) else "eats and sleeps"
+    state = f"go{s and 'es'} {going_without(after)}" if going_without(after) else f"eat{s} and sleep{s}"
     if not going_without(after) and after.penalty < before.penalty:
-        state = "is worn down"
+        state = f"{'is' if s else 'are'} worn down"
     days = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
     causes = ", ".join(f"{text.count(count, 'day')} {cause}" for cause, count in days.items() if count)
     return [
         dotted(
-            f"{'🍞' if state == 'eats and sleeps' else '🏜️'} {bold(step.name)} {state}",
+            f"{'🍞' if state.startswith('eat') else '🏜️'} **{who}** {state}",
             penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
             step.next_point_in and f"next point of fatigue in {text.span(step.next_point_in)}",
         )

@@ -1,10 +1,9 @@
 """Wounds and their treatment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.rules.terms import Effect, Flux, WoundKind
+from bot.rules.terms import Effect, Flux, Severity, WoundKind
 from bot.rules.treatment import Prospect, Treated, Untreatable
 from bot.rules.wounds import Suffering, Wounded, WoundRemoved
 from bot.ui import text
@@ -12,21 +11,19 @@ from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
 
 
-@dataclass(frozen=True, slots=True)
-class _Course:
-    attempts: list[Treated]
-
-
-def by_wound(steps: Sequence[object]) -> list[object]:
-    """Downtime tells each wound's attempts together."""
-    courses: dict[tuple[str, str], _Course] = {}
-    others = []
-    for step in steps:
-        if isinstance(step, Treated):
-            courses.setdefault((step.name, step.severity), _Course([])).attempts.append(step)
+def over_downtime(name: str, attempts: Sequence[Treated | Untreatable], left: Sequence[Suffering]) -> list[str]:
+    """One character's wounds, each told once: with all its rolls, or as out of reach, or as not yet treated."""
+    lines = []
+    for severity in Severity:
+        on_it = [each for each in attempts if each.severity is severity]
+        if rolled := [each for each in on_it if isinstance(each, Treated)]:
+            lines += _course(rolled)
+        elif on_it:
+            lines += describe(on_it[-1])
         else:
-            others.append(step)
-    return [*others, *courses.values()]
+            untreated = (each for each in left if each.wound.severity is severity)
+            lines += [f"🩹 {bold(name)}’s {wound(each)} is untreated, {treatments_left(each)}" for each in untreated]
+    return lines
 
 
 def wound(suffering: Suffering) -> str:
@@ -73,7 +70,10 @@ def _(step: Wounded) -> list[str]:
 
 @describe.register
 def _(step: WoundRemoved) -> list[str]:
-    return [f"🩹 {bold(step.name)}’s {step.severity.label} wound is removed"]
+    return [
+        f"🩹 {bold(step.name)}’s {step.severity.label} wound is removed",
+        text.pool_changes(*step.pools) if step.pools else "",
+    ]
 
 
 @describe.register
@@ -85,25 +85,24 @@ def _(step: Treated) -> list[str]:
     rolled = f"d{attempt.die} ({step.face}){text.modifiers(attempt.modifiers)}{help} = {_total(step)}"
     lines = [
         f"🩹 {bold(step.name)}’s {step.severity.label} wound {outcome}",
-        dotted(f"{rolled} against {attempt.difficulty}", f"{text.percent(attempt.chance)} chance"),
+        text.small(dotted(f"{rolled} against {attempt.difficulty}", f"{text.percent(attempt.chance)} chance")),
     ]
     return [*lines, _what_remains(step)]
 
 
-@describe.register
-def _(step: _Course) -> list[str]:
-    last = step.attempts[-1]
-    successes = sum(attempt.succeeded for attempt in step.attempts)
+def _course(attempts: Sequence[Treated]) -> list[str]:
+    last = attempts[-1]
+    successes = sum(attempt.succeeded for attempt in attempts)
     outcome = "is healed" if last.left is None else "gets better" if successes else "is no better"
     lines = [f"🩹 {bold(last.name)}’s {last.severity.label} wound {outcome}"]
     stages: dict[Prospect, list[str]] = {}
-    for attempt in step.attempts:
+    for attempt in attempts:
         stages.setdefault(attempt.prospect, []).append(
             f"**{_total(attempt)}** ✓" if attempt.succeeded else _total(attempt)
         )
     for stage, totals in stages.items():
         sum_ = f"d{stage.die}{text.modifiers(stage.modifiers)}{f' +{stage.help} help' if stage.help else ''}"
-        lines.append(f"{sum_} against {stage.difficulty} ({text.percent(stage.chance)}): {', '.join(totals)}")
+        lines.append(f"-# {sum_} against {stage.difficulty} ({text.percent(stage.chance)}): {', '.join(totals)}")
     return [*lines, _what_remains(last)]
 
 
