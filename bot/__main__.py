@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -9,22 +10,15 @@ from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import aiohttp
 import discord
 
+from bot import doctor
 from bot.app import PERMISSIONS, create_bot
-from bot.config import Config, ConfigError
+from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
 from bot.store import transfer
+from bot.store.backup import back_up
 from bot.store.database import StoreError
 from bot.store.drivers import database_at
-from bot.store.sqlite import back_up
-
-HOW_TO_GET_A_TOKEN = """\
-  1. Open https://discord.com/developers/applications and create or pick an application.
-  2. Under Bot, press Reset Token and copy it.
-  3. Put DISCORD_TOKEN=<the token> in a file called .env here, or in the environment.
-
-To try Fluxward with no token and no Discord, run: fluxward demo"""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,10 +26,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     level = logging.ERROR if arguments.command else logging.INFO
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         match arguments.command:
             case "demo":
                 _demo(arguments.port, open_browser=not arguments.no_browser, empty=arguments.empty)
+            case "doctor":
+                return 1 if asyncio.run(doctor.examine()) else 0
             case "backup":
                 _back_up(Config.load(), arguments.file)
             case "move-to-postgres":
@@ -48,13 +45,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except StoreError as problem:
         print(f"The database can't be used: {problem}.", file=sys.stderr)
         return 1
-    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError) as problem:
-        print(
-            f"Discord can't be reached ({type(problem).__name__}). Check the network, and try again.", file=sys.stderr
-        )
+    except DISCORD_ERRORS as problem:
+        print(discord_trouble(problem), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        pass
+        if arguments.command not in (None, "demo"):
+            print(f"Interrupted: {arguments.command} did not finish, and left nothing behind.", file=sys.stderr)
+            return 130
     return 0
 
 
@@ -65,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--empty", action="store_true", help="start with no party, as after an invite")
+    commands.add_parser("doctor", help="check the set-up without changing it, and say how to mend each problem")
     commands.add_parser("backup", help="copy the SQLite database, even while the bot runs").add_argument(
         "file", type=Path
     )
@@ -83,7 +81,14 @@ async def _run(config: Config) -> None:
             raise ConfigError(f"Discord rejected DISCORD_TOKEN. Get a new one:\n\n{HOW_TO_GET_A_TOKEN}") from None
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite Fluxward to a server: {invite}", flush=True)
+        _favour_the_event_loop()
         await bot.connect()
+
+
+def _favour_the_event_loop() -> None:
+    """It gets its turn back sooner from a worker thread, and no collection walks through the imports again."""
+    sys.setswitchinterval(0.001)
+    gc.freeze()
 
 
 async def _until_stopped(work: Coroutine[None, None, None]) -> None:

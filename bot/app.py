@@ -26,6 +26,7 @@ from bot.frontend.departures import Departures
 from bot.frontend.dispatcher import Dispatcher
 from bot.service.runner import Runner
 from bot.service.upgrade import finish_migrating
+from bot.store import erasure
 from bot.store.drivers import database_at
 
 PERMISSIONS = discord.Permissions(
@@ -59,6 +60,7 @@ class Fluxward(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.db.open()
+        await erasure.finish(self.db)
         await finish_migrating(self.db)
         for cog in (Health, Attacks, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))

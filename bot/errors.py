@@ -7,3 +7,7 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """A button was pressed for something that has since been settled."""
+
+
+class Expired(Refusal):
+    """Discord has told the sender that their command failed, so they may have sent it again."""

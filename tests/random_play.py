@@ -2,7 +2,7 @@
 
 import random
 
-NAMES = ("Kael", "Mira", "Oren", "party", "Kael, Mira", "enemies", "Goblin 1")
+NAMES = ("Kael", "Mira", "Oren", "party", "Kael, Mira", "enemies", "Goblin 1", "Goblins")
 FLUX = ("Ivris", "Wava", "Voltik", "Fenil", "Nirum", "Lumir")
 BOOL = (True, False)
 SEVERITIES = ("Minor", "Major", "Severe")
@@ -47,6 +47,16 @@ COMMANDS = [
     ("party rules", {"file": [("rules.toml", toml) for toml in HOUSE_RULES]}),
     ("character remove", {"character": ("Oren",)}),
     *[("character create", {"name": ("Oren",), "hp": (25,), "affinity": FLUX})] * 2,
+    *[("attack", {"target": NAMES, "by": NAMES, "dice": (None, "2d6", "3d6 Ivris"), "name": (None, "Cleave")})] * 2,
+    ("condition add", {"target": NAMES, "name": ("Ward",), "defense": (None, 3), "lasts": (None, "2 rounds", "3 h")}),
+    (
+        "condition add",
+        {"target": NAMES, "name": ("Poison",), "damage": ("1d4",), "evade": (0, 9), "lasts": ("battle",)},
+    ),
+    ("condition remove", {"target": NAMES, "name": ("Ward", "Poison")}),
+    ("enemy add", {"name": ("Bat",), "hp_dice": ("2d4",), "evade": (8,), "group": ("Cave",)}),
+    ("enemy reveal", {"target": ("Cave",)}),
+    ("character orders", {"character": NAMES[:3], "attack": ("Cleave", "none"), "give": BOOL}),
     ("status", {}),
     ("recap", {}),
     ("log", {}),
@@ -66,6 +76,8 @@ class RandomPlay:
             command, change = pick([("undo", {}), ("undo", {}), ("correct", {"amount": pick(["1", "30"])})])
             answer = await world.gm.tries(command, **change, **{"entry": entry} if entry else {})
             answer = await world.gm.confirms(answer)
+        elif self.chance.random() < 0.04:
+            answer = await pick([world.kael, world.mira]).tries("attack", target=pick(NAMES), dice="2d6")
         elif self.cards and self.chance.random() < 0.4:
             card = pick(self.cards)
             control = pick(self._controls(card))

@@ -14,6 +14,7 @@ from bot.rules.terms import DamageType, Flux
 
 class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
     who = Who.MEMBER
+    is_quick = True
 
     attackers: tuple[int, ...]
     amount: str | None = None

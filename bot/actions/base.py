@@ -18,6 +18,8 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
     who: ClassVar[Who]
     remembers: ClassVar[bool] = False
     """Whether it needs the enemies and conditions that the party remembers, which are loaded only then."""
+    is_quick: ClassVar[bool] = False
+    """Whether it takes only a few milliseconds in a small party, whatever its values. Others run on a thread."""
 
     def permit(self, actor: Actor) -> None:
         """Refuses an actor who is `who`, but may not do it with these values."""
@@ -52,6 +54,7 @@ class CharacterAction(GameAction, frozen=True):
     """Something that one character does, at the word of their player or a GM."""
 
     who = Who.MEMBER
+    is_quick = True
 
     character: int
 

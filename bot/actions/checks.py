@@ -12,6 +12,7 @@ from bot.rules.state import Character
 
 class RollDice(GameAction, frozen=True, tag="roll"):
     who = Who.MEMBER
+    is_quick = True
 
     dice: str
     comment: str = ""

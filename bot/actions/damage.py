@@ -14,6 +14,7 @@ from bot.rules.terms import DamageType, Flux
 
 class Damage(TargetedAction, frozen=True, tag="damage"):
     who = Who.MEMBER
+    is_quick = True
 
     amount: str
     type: DamageType = DamageType.NORMAL

@@ -14,6 +14,7 @@ from bot.rules.terms import Pool
 
 class Heal(TargetedAction, frozen=True, tag="heal"):
     who = Who.MEMBER
+    is_quick = True
 
     amount: str | None
     """None fills the pool."""

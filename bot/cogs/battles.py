@@ -1,5 +1,7 @@
 """/battle and /enemy. Anyone can read the options behind a public answer, so /enemy answers privately first."""
 
+from functools import partial
+
 from discord import Attachment, Interaction
 from discord.app_commands import Group, describe
 
@@ -11,7 +13,7 @@ from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend import options
 from bot.frontend.requests import request_of
-from bot.frontend.uploads import download
+from bot.frontend.uploads import read_upload
 from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet
 from bot.service.lookup import Lookup
@@ -129,7 +131,7 @@ class Battles(Commands):
     ) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
-            rows = roster.read(await download(self.runner, request, file), enemies=True)
+            rows = await read_upload(self.runner, request, file, partial(roster.read, enemies=True))
             action = ImportEnemies(rows, sheet(group=group).get("group", ""))
             return await self.dispatcher.run(request, ImportEnemies, lambda _: action)
 

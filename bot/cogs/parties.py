@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from discord import Attachment, Interaction, Thread, User
-from discord.app_commands import AppCommandChannel, AppCommandThread, Group, describe
+from discord.app_commands import Group, describe
 
 from bot.actions.house_rules import AdoptRules
 from bot.actions.imports import ImportParty
@@ -14,7 +15,7 @@ from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import channels, options
 from bot.frontend.requests import places_of, request_of
-from bot.frontend.uploads import download
+from bot.frontend.uploads import read_upload
 from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
 from bot.parsing import roster
@@ -22,12 +23,11 @@ from bot.service import exports, places, privacy, remembered, troubles
 from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
 from bot.service.outcome import Outcome
+from bot.service.workers import off_the_loop
 from bot.ui import replies
 from bot.ui.cards import prompts
 from bot.ui.message import File, Message, Reply, private
 from bot.ui.text import bold, count
-
-Channel = AppCommandChannel | AppCommandThread
 
 
 class Parties(Commands):
@@ -54,7 +54,7 @@ class Parties(Commands):
     @party.command(description="GM: play in another channel, forum or category too. Threads follow their channel")
     @describe(channel="Where. Default: here", party="Which party, if you run several")
     async def link(
-        self, interaction: Interaction, channel: Channel | None = None, party: options.PartyName | None = None
+        self, interaction: Interaction, channel: options.Place | None = None, party: options.PartyName | None = None
     ) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
@@ -69,7 +69,7 @@ class Parties(Commands):
 
     @party.command(description="GM: stop playing in a channel, forum or category. The party keeps everything")
     @describe(channel="Where. Default: here")
-    async def unlink(self, interaction: Interaction, channel: Channel | None = None) -> None:
+    async def unlink(self, interaction: Interaction, channel: options.Place | None = None) -> None:
         async def work() -> Reply:
             request = request_of(interaction)
             where = channel.id if channel else request.channel
@@ -138,17 +138,21 @@ class Parties(Commands):
             loaded = await self.runner.look(request_of(interaction), Who.GM)
             await remembered.load_into(loaded)
             words = f"📤 {bold(loaded.campaign.name)}, enemies’ numbers included. `/party import` restores it anywhere."
-            return private(words, file=File(_file_name(loaded, "json"), exports.export(loaded)))
+            export = await off_the_loop(partial(exports.export, loaded))
+            return private(words, file=File(_file_name(loaded, "json"), export))
 
         await self.dispatcher.answer(interaction, work, private=True)
 
     @party.command(name="import", description="GM: restore an export, or add and update characters from a CSV roster")
-    @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity. Up to 1 MiB")
+    @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity")
     async def import_file(self, interaction: Interaction, file: Attachment) -> None:
+        is_json = file.filename.lower().endswith(".json")
+
+        def export_or_roster(content: str) -> export_file.Export | roster.Roster:
+            return export_file.read(content) if is_json or export_file.looks_like_one(content) else roster.read(content)
+
         async def work() -> Reply:
-            content = await download(self.runner, request_of(interaction), file, export=True)
-            is_export = export_file.looks_like_one(content) or file.filename.lower().endswith(".json")
-            read = export_file.read(content) if is_export else roster.read(content)
+            read = await read_upload(self.runner, request_of(interaction), file, export_or_roster, export=is_json)
             return await self.dispatcher.run(
                 request_of(interaction), ImportParty, lambda find: exports.importing(read, find.actor.members)
             )
@@ -172,7 +176,7 @@ class Parties(Commands):
             )
 
         async def work() -> Reply:
-            new = rules_file.read(await download(self.runner, request_of(interaction), file)) if file else {}
+            new = await read_upload(self.runner, request_of(interaction), file, rules_file.read) if file else {}
             return await self.dispatcher.run(request_of(interaction), AdoptRules, lambda _: AdoptRules(new, reset))
 
         await (self.dispatcher.answer(interaction, work) if file or reset else self.show(interaction, Who.GM, draw))

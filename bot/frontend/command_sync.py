@@ -1,14 +1,18 @@
 """Sends the command tree to Discord, only when Discord's copy differs."""
 
+import asyncio
 import logging
 from typing import Any
 
 import discord
 from discord.ext import commands
 
+from bot.frontend.clock import now
+from bot.store import leases
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
+_SECONDS_FOR_A_SYNC = 30
 # Discord adds fields of its own, and leaves out those that are false or empty.
 _COMPARED = ("name", "description", "type", "required", "autocomplete", "choices", "value", "options")
 _COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
@@ -16,16 +20,30 @@ _COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
 
 async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
     """Processes that start together take turns, so the second finds nothing to do."""
+    try:
+        async with asyncio.timeout(2 * _SECONDS_FOR_A_SYNC):
+            while await _differ(bot):
+                if await leases.take(db, "commands", now(), _SECONDS_FOR_A_SYNC):
+                    await _send(bot, db)
+                    return
+                await asyncio.sleep(1)
+    except (discord.HTTPException, TimeoutError) as error:
+        log.error("Discord did not take the commands, so it keeps its older ones until the next start: %r", error)
+
+
+async def _send(bot: commands.AutoShardedBot, db: Database) -> None:
+    try:
+        if await _differ(bot):
+            log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
+    finally:
+        await leases.release(db, "commands")
+
+
+async def _differ(bot: commands.AutoShardedBot) -> bool:
     assert bot.application_id is not None
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    try:
-        async with db.transaction(exclusive=True):
-            theirs = await bot.http.get_global_commands(bot.application_id)
-            if {c["name"]: _essence(c) for c in theirs} != {c["name"]: _essence(c) for c in ours}:
-                await bot.tree.sync()
-                log.info("Sent %d changed commands to Discord", len(ours))
-    except discord.HTTPException as error:
-        log.error("Discord did not take the commands, so it keeps its older ones until the next start: %s", error)
+    theirs = await bot.http.get_global_commands(bot.application_id)
+    return {c["name"]: _essence(c) for c in theirs} != {c["name"]: _essence(c) for c in ours}
 
 
 def _essence(value: Any) -> Any:

@@ -9,7 +9,8 @@ from contextlib import suppress
 import discord
 
 from bot.actions.base import Action
-from bot.errors import Refusal
+from bot.errors import Expired, Refusal
+from bot.frontend.ages import Ages
 from bot.frontend.live_messages import LiveMessages
 from bot.frontend.responder import Responder, label
 from bot.frontend.scheduler import Scheduler
@@ -34,6 +35,7 @@ class Dispatcher:
         self.live_messages = LiveMessages(client, runner)
         self.scheduler = Scheduler(client, runner, self.live_messages)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
+        self._ages = Ages()
         self._closing = False
 
     async def run(self, request: Request, kind: type[Action], build: Build, render: Render = replies.reply) -> Reply:
@@ -45,10 +47,8 @@ class Dispatcher:
         if interaction.id in self._in_hand:
             return
         finished = self._in_hand[interaction.id] = asyncio.get_running_loop().create_future()
-        responder = Responder(interaction, private=private)
+        responder = Responder(interaction, self._ages, private=private)
         try:
-            if await responder.has_expired():
-                return
             reply = await self._reply(interaction, work)
             # From here on the change stands, and nothing may tell the user otherwise.
             revisions = self.runner.revisions
@@ -59,7 +59,7 @@ class Dispatcher:
         except Exception:
             log.exception("Failed after the answer was ready (%s)", label(interaction))
         finally:
-            responder.stand_down()
+            responder.finish()
             del self._in_hand[interaction.id]
             finished.set_result(None)
 
@@ -77,6 +77,9 @@ class Dispatcher:
             return private("⏳ I’m restarting, and didn’t take that. If no receipt appears, try again in a minute.")
         try:
             return await work()
+        except Expired:
+            log.warning("Expired before it could be saved, and so was not (%s)", label(interaction))
+            return Reply()
         except Refusal as refusal:
             return replies.refusal(refusal)
         except Exception as error:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -18,7 +19,9 @@ from bot.rules.names import key, without_its_number
 from bot.rules.state import Character, Creature
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
 from bot.service import loading, remembered, revisable
+from bot.service.entries import Entry
 from bot.service.lookup import Lookup
+from bot.service.workers import off_the_loop
 from bot.store.database import Database, StoreError
 from bot.ui import receipts, text
 from bot.ui.help import TOPICS
@@ -41,6 +44,17 @@ class OneOf(app_commands.Transformer):
 
     async def transform(self, interaction: discord.Interaction, value: str) -> object:
         return self._values[value]
+
+
+class _AnyPlace(app_commands.Transformer):
+    """It names no channel types, since Discord's docs and its schema disagree on which there are."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    async def transform(self, interaction: discord.Interaction, value: object) -> object:
+        return value
 
 
 class Suggested(app_commands.Transformer):
@@ -118,15 +132,19 @@ class _Entries(app_commands.Transformer):
             entries = await revisable.recent(loaded, correctable=self._correctable)
         except (Refusal, StoreError):
             return []
-        typed, found = str(value), []
-        for entry in entries:
-            words = f"{entry.seq} · {text.plain(receipts.headline(entry))}"
-            names = (getattr(step, "name", "") for step in entry.steps)
-            if any(targets.begins(typed, each) for each in (words, *names, entry.note)):
-                found.append(Choice(name=cut(text.dotted(words, entry.note), _LONGEST_SUGGESTION), value=entry.seq))
-            if len(found) == _MOST_SUGGESTIONS:
-                break
-        return found
+        return await off_the_loop(partial(_in_words, entries, str(value)))
+
+
+def _in_words(entries: Iterable[Entry], typed: str) -> list[Choice[Any]]:
+    found: list[Choice[Any]] = []
+    for entry in entries:
+        words = f"{entry.seq} · {text.plain(receipts.headline(entry))}"
+        names = {getattr(step, "name", "") for step in entry.steps}
+        if any(targets.begins(typed, each) for each in (words, *names, entry.note)):
+            found.append(Choice(name=cut(text.dotted(words, entry.note), _LONGEST_SUGGESTION), value=entry.seq))
+        if len(found) == _MOST_SUGGESTIONS:
+            break
+    return found
 
 
 def _database(interaction: discord.Interaction) -> Database:
@@ -216,6 +234,7 @@ FluxTypes = Transform[str, Suggested(_FLUX_NAMES, several=True)]
 Hour = Transform[str, Suggested(("morning", "noon", "dusk", "nightfall", "midnight", "dawn"))]
 AnyEntry = Transform[int, _Entries(correctable=False)]
 CorrectableEntry = Transform[int, _Entries(correctable=True)]
+Place = Transform[app_commands.AppCommandChannel | app_commands.AppCommandThread, _AnyPlace()]
 PartyName = Transform[str, _PartiesRun(())]
 
 DamageTypeChoice = Transform[DamageType, OneOf.terms(DamageType)]

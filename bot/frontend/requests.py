@@ -1,8 +1,11 @@
 """An interaction, as the service knows it."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.frontend.clock import now
+from bot.frontend.responder import Responder
 from bot.service.loading import NoParty
 from bot.service.request import Request
 
@@ -11,7 +14,7 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
     if interaction.guild_id is None:
         raise NoParty("Parties live in servers, so use that in your party’s channel.")
     permissions = interaction.permissions
-    return Request(
+    request = Request(
         now=now(),
         user=interaction.user.id,
         key=interaction.id,
@@ -21,6 +24,8 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
         in_a_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
         party=party,
     )
+    responder = Responder.of(interaction)
+    return replace(request, require_still_awaited=responder.require_still_awaited) if responder else request
 
 
 def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:

@@ -9,8 +9,10 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.errors import Expired
 from bot.frontend import channels
-from bot.ui.message import Live, Message, Reply, digest, private, to_edit, to_modal, to_send
+from bot.frontend.ages import Ages
+from bot.ui.message import Live, Message, Reply, digest, has_a_file, private, to_edit, to_modal, to_send
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -18,8 +20,7 @@ log = logging.getLogger(__name__)
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _DEFER_AFTER_SECONDS = 2
 _UNKNOWN_INTERACTION = 10062
-# Any older, and it is the host's clock that is wrong.
-_REPLAYED_AFTER_SECONDS = range(10, 3600)
+_SECONDS_FOR_A_CALL, _SECONDS_FOR_AN_UPLOAD = 10, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,10 @@ class Shown:
 class Responder:
     """Answers in one call when it can. A watchdog defers before Discord's three seconds run out."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, ages: Ages, *, private: bool) -> None:
         self.interaction = interaction
+        interaction.extras["responder"] = self
+        self._ages, self._age_on_arrival = ages, ages.apparent(interaction)
         self.shown: list[Shown] = []
         """The live messages that the latest reply posted or redrew."""
         self._private = private
@@ -49,20 +52,31 @@ class Responder:
         self._has_placeholder = False
         self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
-    def stand_down(self) -> None:
-        self._watchdog.cancel()
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Responder | None":
+        return interaction.extras.get("responder")
 
-    async def has_expired(self) -> bool:
-        """A reconnect replays what was missed. Its sender saw it fail, and may have sent it again since."""
-        if int((discord.utils.utcnow() - self.interaction.created_at).total_seconds()) not in _REPLAYED_AFTER_SECONDS:
-            return False
-        self.stand_down()
-        return not await self._acknowledge()
+    def finish(self) -> None:
+        self._watchdog.cancel()
+        del self.interaction.extras["responder"]
+        if self.interaction.response.is_done():
+            self._ages.note_answered(self._age_on_arrival)
+
+    async def require_still_awaited(self) -> None:
+        """An interaction that is no longer fresh is acknowledged first, since only Discord knows if it has expired."""
+        if not self.interaction.response.is_done() and self._ages.true(self.interaction) >= _DEFER_AFTER_SECONDS:
+            self._defer()
+        if self._deferring and not await self._deferring:
+            raise Expired("That reached me too late, and nothing changed.")
 
     async def send(self, reply: Reply) -> None:
         """Never raises for Discord's sake. If a saved change can't be shown as an answer, the channel is told."""
-        self.stand_down()
+        self._watchdog.cancel()
         self.shown = []
+        if reply.messages and not (self._deferring or reply.redraw) and has_a_file(reply.messages[0]):
+            # An upload can outlast the three seconds.
+            self._private = reply.messages[0].private
+            self._defer()
         if self._deferring:
             await self._deferring
         if reply.form and not self.interaction.response.is_done():
@@ -73,7 +87,9 @@ class Responder:
 
         shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
         for number, message in enumerate(reply.messages):
-            id = await self._tried(self._post(message))
+            id = await self._tried(
+                self._post(message), _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else _SECONDS_FOR_A_CALL
+            )
             if id is None and reply.fallback and not message.private:
                 id = await self._tried(self._post_to_channel(message, number))
             if id:
@@ -87,14 +103,15 @@ class Responder:
             self.shown.append(Shown(message, message.live, self.interaction.channel_id or 0, id, is_new))
 
     def _defer(self) -> None:
-        self._deferring = asyncio.create_task(self._acknowledge())
+        self._deferring = self._deferring or asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
         """False if Discord has given the interaction up."""
         # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
         thinking = self.interaction.message is None
         try:
-            await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            async with asyncio.timeout(_SECONDS_FOR_A_CALL):
+                await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
         except DISCORD_FAILURES as error:
             return getattr(error, "code", None) != _UNKNOWN_INTERACTION
         self._has_placeholder = thinking
@@ -136,9 +153,10 @@ class Responder:
             interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}"
         )
 
-    async def _tried(self, call: Awaitable[T]) -> T | None:
+    async def _tried(self, call: Awaitable[T], seconds: int = _SECONDS_FOR_A_CALL) -> T | None:
         try:
-            return await call
+            async with asyncio.timeout(seconds):
+                return await call
         except DISCORD_FAILURES as error:
             log.warning("Discord did not take an answer: %s (%s)", channels.reason(error), label(self.interaction))
             return None

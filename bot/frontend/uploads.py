@@ -1,5 +1,9 @@
 """Reading a file that a GM has attached to a command."""
 
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
 import discord
 
 from bot import limits
@@ -10,18 +14,24 @@ from bot.parsing import text
 from bot.service import exports
 from bot.service.request import Request
 from bot.service.runner import Runner
+from bot.service.workers import off_the_loop
+
+T = TypeVar("T")
 
 
-async def download(runner: Runner, request: Request, file: discord.Attachment, *, export: bool = False) -> str:
+async def read_upload(
+    runner: Runner, request: Request, file: discord.Attachment, read: Callable[[str], T], *, export: bool = False
+) -> T:
     """With `export`, a file may be as large as the largest that /party export writes."""
     await runner.look(request, Who.GM)
     too_large = Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MiB. Send a smaller one.")
     if file.size > (limits.EXPORT_BYTES if export else limits.FILE_BYTES):
         raise too_large
     try:
-        data = await file.read()
+        async with asyncio.timeout(60):
+            data = await file.read()
     except DISCORD_FAILURES:
         raise Refusal("Discord would not hand me that file. Send it again.") from None
     if len(data) > limits.FILE_BYTES and not data.startswith(exports.LARGE_EXPORT_BEGINS):
         raise too_large
-    return text.file_text(data)
+    return await off_the_loop(lambda: read(text.file_text(data)))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bot.rules import clock, fatigue, recovery, stats, tension, treatment, wounds
 from bot.rules.play import Play, Step
 from bot.rules.state import Camp, Character, Clock, Party, Rest
+from bot.rules.wounds import Suffering
 
 Ending = Literal["finished", "paused", "broken", "stopped", "called off"]
 
@@ -30,7 +31,7 @@ class Recovery(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fatigue_cleared: int = 0
     may_treat: bool = False
     help: int = 0
-    wounds: tuple[wounds.Suffering, ...] = ()
+    wounds: tuple[Suffering, ...] = ()
     """Those that are left after downtime."""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from bot.service.entries import Entry
 from bot.service.loading import LoadedParty
 from bot.service.parts import SCENE
 from bot.service.replay import Tape
+from bot.service.workers import off_the_loop
 from bot.store import journal as rows
 from bot.store.database import Statement
 from bot.store.journal import Filter
@@ -53,23 +55,28 @@ async def revise(loaded: LoadedParty, action: Revision, roll: Roll) -> Effects:
     was = later if plan.played.undone_by else [plan.played, *later]
     script = [replace(plan.played, action=plan.instead), *later] if plan.instead else later
     new_dice = Tape(previews.dice_of(loaded.campaign, action), roll)
-    start, gone = replay.rewound(loaded.party, was), await _gone(loaded, script, plan)
-    again = replay.play_again(start, script, loaded.campaign.last_id, new_dice, gone)
+    gone, last_id = await _gone(loaded, script, plan), loaded.campaign.last_id
+    again = await off_the_loop(
+        lambda: replay.play_again(replay.rewound(loaded.party, was), script, last_id, new_dice, gone)
+    )
     if plan.taken is plan.played and plan.instead and (reason := again.entries[0].dropped):
         raise Refusal(f"At entry {plan.played.seq}, the rules would refuse that. {reason}")
 
-    reworked = differences.between(loaded.party, again.party, was, again.entries, plan.played.seq)
+    reworked = await off_the_loop(
+        partial(differences.between, loaded.party, again.party, was, again.entries, plan.played.seq)
+    )
     steps = _told(_heading(action, plan, loaded.party, again.entries[:1]), reworked)
     if previews.is_needed(loaded, action, reworked):
         return previews.ask(loaded, action, steps, plan.taken, new_dice.faces)
     previews.settle(loaded.campaign, action)
     loaded.campaign.last_id = again.last_id
+    rewritten = await off_the_loop(lambda: list(_rewritten(loaded, plan, later, again.entries)))
     return Effects(
         party=again.party,
         steps=steps,
         endings=_taken_back(loaded.party, was) | again.endings,
         revises=plan.taken,
-        rewrites=[*await _marks(loaded, action, plan), *_rewritten(loaded, plan, later, again.entries)],
+        rewrites=[*await _marks(loaded, action, plan), *rewritten],
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.actions.base import GameAction, Management, PartyAction
+from bot.actions.base import Action, GameAction, Management, PartyAction
 from bot.campaign.document import Ending
 from bot.dice import Roll
 from bot.rules.play import Play, Step
@@ -40,7 +40,10 @@ class Effects:
     preview: Preview | None = None
 
 
-def of_game_action(loaded: LoadedParty, action: GameAction, roll: Roll) -> Effects:
+def of(loaded: LoadedParty, action: Action, roll: Roll) -> Effects:
+    if isinstance(action, PartyAction):
+        return of_party_action(loaded, action)
+    assert isinstance(action, GameAction)
     play = Play(loaded.party, roll, loaded.campaign.last_id)
     action.apply(play)
     loaded.campaign.last_id = play.last_id

@@ -1,5 +1,6 @@
 """Reading one party's journal, in pieces small enough to hold up no other party."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 from functools import partial
@@ -55,7 +56,10 @@ class Journal:
     ) -> AsyncIterator[Entry]:
         while (wanted := min(limit, _ENTRIES_AT_ONCE)) > 0:
             batch = await rows.read(self.db, self.party, only, (after, before), wanted, newest=newest, up_to=LARGE)
+            size = 0
             for row in batch:
+                if (size := size + row.size) > LARGE:
+                    size = await asyncio.sleep(0, result=0)
                 yield await self._with_whom_answered(await self._decoded(row))
             if len(batch) < wanted:
                 return

@@ -39,6 +39,7 @@ async def found_party(runner: Runner, request: Request, typed_name: str) -> Outc
             )
             action = FoundParty(request.channel)
             outcome, update = saving.prepare(loaded, action, effects.of_party_action(loaded, action))
+            await request.require_still_awaited()
             with suppress(Conflict):
                 party = await parties.create(db, request.guild, name, taken, update)
                 return replace(outcome, view=replace(outcome.view, id=party))

@@ -12,11 +12,13 @@ from bot.store.database import Database
 
 async def set_muted(db: Database, request: Request, *, muted: bool) -> None:
     assert request.user is not None
+    await request.require_still_awaited()
     await mutes.set_muted(db, request.guild, request.user, muted)
 
 
 async def forget(db: Database, request: Request) -> None:
     assert request.user is not None
+    await request.require_still_awaited()
     await erasure.forget(db, request.guild, request.user)
 
 
@@ -26,6 +28,7 @@ def require_name(loaded: LoadedParty, typed: str) -> None:
 
 
 async def delete_party(db: Database, loaded: LoadedParty) -> None:
+    await loaded.request.require_still_awaited()
     await erasure.delete_party(db, loaded.stored.id)
 
 

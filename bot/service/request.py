@@ -1,6 +1,11 @@
 """Who asks for something, and where."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+
+
+async def _always_awaited() -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,6 +22,8 @@ class Request:
     in_a_forum: bool = False
     party: int | None = None
     """Set by the bot, and by a button, which belongs to its party wherever it is pressed."""
+    require_still_awaited: Callable[[], Awaitable[None]] = _always_awaited
+    """Called before anything is saved. It raises `Expired` if the asker has seen the request fail."""
 
     @classmethod
     def by_the_bot(cls, party: int, now: int) -> "Request":

@@ -3,21 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.actions.base import Action, GameAction, PartyAction
+from bot.actions.base import Action
 from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
 from bot.errors import Refusal
 from bot.service import corrections, effects, loading, remembered, saving
-from bot.service.effects import Effects
 from bot.service.loading import LoadedParty
 from bot.service.lookup import Lookup
 from bot.service.outcome import Outcome
 from bot.service.request import Request
+from bot.service.workers import off_the_loop, one_at_a_time
 from bot.store import parties
 from bot.store.database import Conflict, Database
 from bot.store.journal import MessageIds
@@ -36,7 +37,7 @@ class AlreadyApplied(Refusal):
 
 class Runner:
     def __init__(self, db: Database, roll: Roll) -> None:
-        self.db, self.roll = db, roll
+        self.db, self.roll = db, one_at_a_time(roll)
         self.message_ids = MessageIds(db)
         self.revisions = 0
         """How often this process has been asked to change a journal's past."""
@@ -59,12 +60,18 @@ class Runner:
             loaded = enrolled(loaded)
             if kind.remembers:
                 await remembered.load_into(loaded)
-            built = build(Lookup(loaded))
+            is_slow = loaded.is_large() or not kind.is_quick
+            built = await off_the_loop(partial(build, Lookup(loaded)), when=loaded.is_large())
             action = await built if isawaitable(built) else built
             loaded.actor.require(action.who)
             action.permit(loaded.actor)
-            outcome, update = saving.prepare(loaded, action, await self._apply(loaded, action))
-            return render(outcome), update
+            revised = await corrections.revise(loaded, action, self.roll) if isinstance(action, Revision) else None
+
+            def carry_out() -> tuple[T, Update]:
+                outcome, update = saving.prepare(loaded, action, revised or effects.of(loaded, action, self.roll))
+                return render(outcome), update
+
+            return await off_the_loop(carry_out, when=is_slow)
 
         if issubclass(kind, Revision):
             self.revisions += 1
@@ -93,20 +100,13 @@ class Runner:
                 result, update = await attempt(loaded)
                 try:
                     if update.document != loaded.stored.document:
+                        await request.require_still_awaited()
                         update = replace(update, also=[*self.message_ids.take(), *update.also])
                         await parties.save(self.db, loaded.stored, update)
                 except Conflict:
                     continue
                 return result
         raise Conflict(f"party {party} kept changing in another process")
-
-    async def _apply(self, loaded: LoadedParty, action: Action) -> Effects:
-        if isinstance(action, GameAction):
-            return effects.of_game_action(loaded, action, self.roll)
-        if isinstance(action, PartyAction):
-            return effects.of_party_action(loaded, action)
-        assert isinstance(action, Revision)
-        return await corrections.revise(loaded, action, self.roll)
 
 
 def enrolled(loaded: LoadedParty) -> LoadedParty:

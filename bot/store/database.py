@@ -38,7 +38,12 @@ class Database(ABC):
     """The column type of an id that counts up and is never reused."""
 
     @abstractmethod
-    async def open(self) -> None: ...
+    async def connect(self) -> int:
+        """Changes nothing, and returns the format that the database has."""
+
+    @abstractmethod
+    async def open(self) -> None:
+        """Connects, and brings the database up to this version's format."""
 
     @abstractmethod
     async def close(self) -> None: ...

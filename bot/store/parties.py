@@ -2,9 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.store import journal
 from bot.store.database import Conflict, Database, Rows, Statement
+
+ERASED = 0
+"""The server of a party whose journal is still being deleted."""
+
+
+class Link(NamedTuple):
+    party: str
+    guild: int
+    channel: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +58,11 @@ async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
     )
     found: dict[int, int] = dict(rows)
     return next((found[place] for place in places if place in found), None)
+
+
+async def links(db: Database) -> list[Link]:
+    sql = "SELECT name, guild_id, channel_id FROM links JOIN parties ON parties.id = party_id ORDER BY party_id"
+    return [Link(*row) for row in await db.fetch(sql)]
 
 
 async def names_in(db: Database, guild: int) -> list[str]:
@@ -110,7 +125,7 @@ def removing_member(party: int, member: int) -> Statement:
 def _stored(party: int, rows: Rows) -> StoredParty | None:
     members = [row for row in rows if row[3] is None]
     for guild, version, applied_as, document, has_live_messages, due in rows:
-        if document is not None:
+        if document is not None and guild != ERASED:
             users = {row[0]: row[1] for row in members}
             muted = frozenset(row[0] for row in members if row[2])
             return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages), due)

@@ -1,18 +1,31 @@
-"""SQLite: one connection, on which whole transactions take turns."""
+"""SQLite: one connection, whose thread runs reads and whole writes in turn."""
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 
+from bot.store import shared_commits
+from bot.store.backup import back_up
 from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, Statement, StoreError
 
 T = TypeVar("T")
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3
+
+
+def version_problem() -> str:
+    """Empty if this Python's SQLite has RETURNING."""
+    if sqlite3.sqlite_version_info >= (3, 35):
+        return ""
+    return (
+        f"it needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. "
+        "A Python from uv has one: uv run --managed-python fluxward"
+    )
 
 
 class _Connection(aiosqlite.Connection):
@@ -30,8 +43,11 @@ class Sqlite(Database):
         self._connection: _Connection | None = None
         # Tasks that share a connection would share its transaction, and read each other's unsaved rows.
         self._turn = asyncio.Lock()
+        self._waiting: deque[shared_commits.Write] = deque()
 
-    async def open(self) -> None:
+    async def connect(self) -> int:
+        if problem := version_problem():
+            raise StoreError(problem)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = _Connection(
@@ -42,7 +58,10 @@ class Sqlite(Database):
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
         self._connection = connection
-        version = await self._supported_version(self.fetch)
+        return await self._supported_version(self.fetch)
+
+    async def open(self) -> None:
+        version = await self.connect()
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await self.fetch(f"PRAGMA {pragma}")
         if version < len(MIGRATIONS):
@@ -60,8 +79,8 @@ class Sqlite(Database):
             await self._run("PRAGMA busy_timeout = 100")
 
     async def fetch(self, sql: str, /, *args: object) -> Rows:
-        async with self._turn:
-            return await self._run(sql, *args)
+        await self._between_transactions()
+        return await self._run(sql, *args)
 
     @asynccontextmanager
     async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
@@ -88,21 +107,27 @@ class Sqlite(Database):
                     await self._run(f"PRAGMA busy_timeout = {patience}")
 
     async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
-        """Every action ends here, and one trip to the worker thread costs far less than one for each statement."""
+        """Every action ends here, and one trip to the thread costs far less than one for each statement."""
+        write = shared_commits.Write(statements, guard)
 
-        def write(connection: sqlite3.Connection) -> None:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if guard and not _rows(connection, *guard):
-                    raise Conflict("another process wrote first")
-                for statement in statements:
-                    _rows(connection, *statement)
+        def commit(connection: sqlite3.Connection) -> None:
+            shared_commits.commit(connection, self._waiting)
+            if write.error:
+                raise write.error
 
-        async with self._turn:
-            await self._on_the_thread(write)
+        await self._between_transactions()
+        if self._connection:
+            self._waiting.append(write)
+        await self._on_the_thread(commit)
+
+    async def _between_transactions(self) -> None:
+        """What is handed to the thread straight after this runs before the next transaction begins."""
+        if self._turn.locked():
+            async with self._turn:
+                pass
 
     async def _run(self, sql: str, /, *args: object) -> Rows:
-        return await self._on_the_thread(lambda connection: _rows(connection, sql, args))
+        return await self._on_the_thread(lambda connection: shared_commits.run(connection, sql, args))
 
     async def _on_the_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
@@ -119,20 +144,3 @@ class Sqlite(Database):
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch(f"PRAGMA user_version = {version}")
-
-
-def _rows(connection: sqlite3.Connection, sql: str, args: Sequence[object]) -> Rows:
-    # SQLite would bind `$2` by where it first appears. `?2` means the second argument.
-    return connection.execute(sql.replace("$", "?"), args).fetchall()
-
-
-def back_up(source: Path, target: Path) -> None:
-    """Writes a consistent copy while other processes go on writing. It appears only when complete."""
-    partial = Path(f"{target}.partial")
-    try:
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            connection.execute("VACUUM INTO ?", (str(partial),))
-        partial.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(str(error)) from error

@@ -83,6 +83,11 @@ def fits(words: str) -> bool:
     return not _split(words, (CONTENT, *EMBEDS))[1]
 
 
+def has_a_file(message: Message) -> bool:
+    words = message.text or ""
+    return message.file is not None or (len(words) > CONTENT and not fits(words[: 4 * CONTENT]))
+
+
 def digest(message: Message) -> str:
     """Differs between any two drawings that look different."""
     parts = (repr(part).encode() for part in (message.text, message.rows))

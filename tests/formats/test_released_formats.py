@@ -14,9 +14,9 @@ PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]
 
 
 def holds(actual, frozen):
-    """A later version may add keys, and nothing else."""
+    """A later version may add keys and raise the format's number, and nothing else."""
     if isinstance(frozen, dict):
-        return all(holds(actual[key], value) for key, value in frozen.items())
+        return all(holds(actual[key], value) for key, value in frozen.items() if key != "format")
     if isinstance(frozen, list):
         return len(actual) == len(frozen) and all(map(holds, actual, frozen))
     return actual == frozen

@@ -18,7 +18,7 @@ from bot.rules.rescue import WentDown
 from bot.rules.sheets import SheetStep
 from bot.rules.state import Party
 from bot.rules.terms import DamageType
-from bot.service import entries
+from bot.service import entries, remembered
 from bot.service.parts import Parts
 from bot.service.request import Request
 from bot.store.journal import Filter
@@ -123,6 +123,7 @@ async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same
         if move == 100:
             await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
     loaded, party, kinds = await world.loaded(), Party(), set()
+    await remembered.load_into(loaded)
     async for entry in loaded.journal.walk(Filter()):
         if isinstance(entry.action, GameAction):
             again = FromTheJournal(party, entry)

@@ -5,7 +5,8 @@ from tests.every_command import commands_of, options_for
 FOR_ANYONE = {"roll", "help", "character create", "party create", "me reminders", "me forget"}
 FOR_MEMBERS = {
     *("heal", "stabilize", "wound treat", "check", "flux roll", "flux spend", "status", "log", "recap", "undo"),
-    *("character edit", "character remove", "character sheet", "character use"),
+    *("character edit", "character remove", "character sheet", "character use", "character orders"),
+    *("attack", "condition add", "condition remove"),
 }
 
 
@@ -37,13 +38,13 @@ async def test_gm_buttons_refuse_players_and_every_button_refuses_strangers(worl
         for control in card.controls:
             label, values = control.get("label", "effect"), ["speed"] if "options" in control else None
             assert (await world.stranger.press_id(card, control["custom_id"], values)).refused
-            if label not in ("Roll Flux", "Spend", "Done", "Give Wava"):
+            if label not in ("Roll Flux", "Spend", "Done", "Give Wava", "Attack"):
                 assert "GM" in await world.kael.press_id(card, control["custom_id"], values)
                 refused_to_kael.add(label)
     assert await world.stored() == before
     assert refused_to_kael == {
         *("Inflict a wound", "Continue the rest", "Break camp", "Next round", "Apply as damage"),
-        *("Leave behind", "effect", "Undo", "Undo round 1"),
+        *("Leave behind", "effect", "Undo", "Undo round 1", "Act for them"),
     }
 
 

@@ -33,7 +33,7 @@ def update(seq, **fields):
         changed=[7],
         entry=f"entry {seq}",
     )
-    return parties.Update(document=f"state {seq}", entry=entry, **{"remind_at": None} | fields)
+    return parties.Update(document=f"state {seq}", entry=entry, **{"due": None} | fields)
 
 
 async def founded(db, guild=GUILD):
@@ -42,8 +42,8 @@ async def founded(db, guild=GUILD):
 
 
 async def state_and_journal(db, party):
-    rows = await journal.read(db, party.id, journal.Filter(about=7), limit=999, newest=True)
-    return (await parties.load(db, party.id)).document, [row[0] for row in rows]
+    rows = await journal.read(db, party.id, journal.Filter(about=7), (0, journal.END), 999, newest=True)
+    return (await parties.load(db, party.id)).document, [row.entry for row in rows]
 
 
 async def test_a_party_is_found_by_its_channel_and_by_its_members_in_its_own_server(db):
@@ -89,9 +89,9 @@ async def test_a_save_cancelled_at_any_moment_is_whole_or_absent(db):
 
 async def test_each_shard_sees_only_its_own_servers_fall_due(db):
     for shard in (0, 1):
-        await parties.save(db, await founded(db, (4 + shard) << 22), update(2, key=shard, remind_at=100 + shard))
+        await parties.save(db, await founded(db, (4 + shard) << 22), update(2, key=shard, due=100 + shard))
     assert [await Schedule(db, 2, [shard]).next_due() for shard in (0, 1)] == [100, 101]
-    assert await Schedule(db, 2, [1]).reminders_due(500) == [2]
+    assert await Schedule(db, 2, [1]).parties_due(500, 9) == [2]
 
 
 async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):

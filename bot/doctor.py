@@ -1,0 +1,153 @@
+"""`fluxward doctor`: checks a set-up without changing it, and gives each problem its cure."""
+
+import os
+import platform
+import sqlite3
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.app import PERMISSIONS
+from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
+from bot.store import parties, sqlite
+from bot.store.database import MIGRATIONS, StoreError
+from bot.store.drivers import database_at
+
+_SECONDS_OF_CLOCK_ERROR = 5
+_PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    what: str
+    cure: str = ""
+    """Empty if all is well."""
+
+
+async def examine() -> int:
+    """Prints a line for each check, and returns the number of problems."""
+    problems = 0
+    async for finding in _findings():
+        print(f"PROBLEM  {finding.what}\n         {finding.cure}" if finding.cure else f"ok       {finding.what}")
+        problems += bool(finding.cure)
+    print(f"\n{problems} to mend." if problems else "\nAll is well.")
+    return problems
+
+
+async def _findings() -> AsyncIterator[Finding]:
+    yield Finding(f"Python {platform.python_version()}")
+    try:
+        config = Config.load()
+    except ConfigError as problem:
+        yield Finding("The settings can't be used, so nothing more was checked.", str(problem))
+        return
+    if not config.postgres_url:
+        yield Finding(f"SQLite {sqlite3.sqlite_version}", sqlite.version_problem())
+    finding, links = await _database(config)
+    yield finding
+    if not config.token:
+        yield Finding("DISCORD_TOKEN is not set, so nothing was asked of Discord.", f"Get one:\n{HOW_TO_GET_A_TOKEN}")
+        return
+    try:
+        async for finding in _discord(config.token, links):
+            yield finding
+    except discord.LoginFailure:
+        yield Finding("Discord rejected DISCORD_TOKEN.", f"Get a new one:\n{HOW_TO_GET_A_TOKEN}")
+    except DISCORD_ERRORS as error:
+        yield Finding("The checks with Discord could not be finished.", discord_trouble(error))
+
+
+async def _database(config: Config) -> tuple[Finding, list[parties.Link]]:
+    try:
+        location = config.database()
+        if not config.postgres_url and (finding := _sqlite_file(Path(location))):
+            return finding, []
+        db = database_at(location)
+        try:
+            version = await db.connect()
+            links = await parties.links(db) if version else []
+        finally:
+            await db.close()
+    except ConfigError as problem:
+        return Finding("The database would not be kept.", str(problem)), []
+    except StoreError as problem:
+        setting = "DATABASE_URL" if config.postgres_url else "DATABASE_PATH"
+        return Finding(f"The database can't be used: {problem}.", f"Mend that, or change {setting}."), []
+    upgrade = ", which the next start brings up to date" if version < len(MIGRATIONS) else ""
+    return Finding(
+        f"The database opens: format {version}{upgrade}" if version else "The database opens, and is empty"
+    ), links
+
+
+def _sqlite_file(path: Path) -> Finding | None:
+    """None for a file that is there, and can be written."""
+    folder = next(each for each in path.resolve().parents if each.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)) or (path.exists() and not os.access(path, os.W_OK)):
+        return Finding(f"The database at {path} can't be written.", "Let this user write there, or set DATABASE_PATH.")
+    return None if path.exists() else Finding(f"There is no database yet. The first start creates {path}")
+
+
+async def _discord(token: str, links: list[parties.Link]) -> AsyncIterator[Finding]:
+    clock_errors: list[float] = []
+
+    async def note_the_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        if date := ended.response.headers.get("Date"):
+            clock_errors.append((discord.utils.utcnow() - parsedate_to_datetime(date)).total_seconds())
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(note_the_date)
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
+        await client.login(token)
+        assert client.user and client.application
+        yield Finding(f"Discord accepts the token, for {client.user.name}")
+        yield _clock(min(clock_errors, key=abs, default=None))
+        if client.application.bot_public:
+            cure = "Untick Public Bot, under Bot in the Developer Portal, unless you mean to host it for everyone."
+            yield Finding("The application is public: anyone can add it to their server.", cure)
+        else:
+            yield Finding("The application is private")
+        members: dict[int, discord.Member] = {}
+        for link in links:
+            yield await _channel(client, link, members)
+
+
+def _clock(error: float | None) -> Finding:
+    if error is None:
+        return Finding(
+            "Discord's answers carry no time, so the clock was not checked.", "Look for a proxy that drops it."
+        )
+    if abs(error) <= _SECONDS_OF_CLOCK_ERROR:
+        return Finding("The clock agrees with Discord's")
+    cure = "Turn on time synchronisation, such as with: timedatectl set-ntp true"
+    return Finding(f"The clock is {abs(error):.0f} s {'fast' if error > 0 else 'slow'}, and so are deadlines.", cure)
+
+
+async def _channel(client: discord.Client, link: parties.Link, members: dict[int, discord.Member]) -> Finding:
+    """`members` has the bot's own member in each server so far."""
+    assert client.user
+    where = f"{link.party}, in channel {link.channel}"
+    try:
+        if link.guild not in members:
+            members[link.guild] = await (await client.fetch_guild(link.guild)).fetch_member(client.user.id)
+    except (discord.Forbidden, discord.NotFound):
+        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+        return Finding(f"{where}: the bot is not in that server.", f"Invite it again: {invite}")
+    me = members[link.guild]
+    try:
+        channel = await me.guild.fetch_channel(link.channel)
+        place = await me.guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
+    except discord.NotFound:
+        return Finding(f"{where}: that channel is gone.", "Use /party link where the party plays now.")
+    except discord.Forbidden:
+        cure = "Give it View Channel there. In a private thread, mention the bot once."
+        return Finding(f"{where}: the bot can't see it.", cure)
+    held = place.permissions_for(me)
+    lacking = [name for name, needed in PERMISSIONS if needed and not getattr(held, name)]
+    if not lacking:
+        return Finding(f"{link.party} has every permission in #{channel.name}")
+    names = ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in lacking)
+    return Finding(f"{link.party}, in #{channel.name}: permissions are missing.", f"Give the bot {names} there.")
