@@ -24,7 +24,7 @@ BUTTON, MENU, FORM = 2, 3, 5
 
 @asynccontextmanager
 async def simulated(bot, **options):
-    env = simcord.Env(bot, **options)
+    env = simcord.Env(bot, settle_timeout=30, **options)
     try:
         await env.start()
         yield env

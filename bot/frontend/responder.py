@@ -87,9 +87,7 @@ class Responder:
 
         shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
         for number, message in enumerate(reply.messages):
-            id = await self._tried(
-                self._post(message), _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else _SECONDS_FOR_A_CALL
-            )
+            id = await self._tried(self._post(message), uploads=has_a_file(message))
             if id is None and reply.fallback and not message.private:
                 id = await self._tried(self._post_to_channel(message, number))
             if id:
@@ -153,9 +151,9 @@ class Responder:
             interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}"
         )
 
-    async def _tried(self, call: Awaitable[T], seconds: int = _SECONDS_FOR_A_CALL) -> T | None:
+    async def _tried(self, call: Awaitable[T], *, uploads: bool = False) -> T | None:
         try:
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(_SECONDS_FOR_AN_UPLOAD if uploads else _SECONDS_FOR_A_CALL):
                 return await call
         except DISCORD_FAILURES as error:
             log.warning("Discord did not take an answer: %s (%s)", channels.reason(error), label(self.interaction))

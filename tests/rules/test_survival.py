@@ -28,8 +28,8 @@ def penalty(table):
 @pytest.mark.parametrize(
     ("minutes", "shown"),
     [
-        (16 * HOUR, "Day 1, 00:00"),
-        (22 * HOUR - 1, "Day 1, 05:59"),
+        (16 * HOUR, "Night 1, 00:00"),
+        (22 * HOUR - 1, "Night 1, 05:59"),
         (22 * HOUR, "Day 2, 06:00"),
         (365 * DAY, "Day 366, 08:00"),
     ],

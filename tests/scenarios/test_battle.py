@@ -16,7 +16,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     await sefa("character create", name="Sefa", hp=12, affinity="Nirum")
     await gm("enemy add", name="Goblin", hp=10, count=3, affinity="Ivris", defense=1)
     card = (await gm("battle start"))[0]
-    assert "waiting for Kael, Mira, Oren and Sefa" in card.text
+    assert "Waiting for Kael, Mira, Oren and Sefa" in card.text
     assert "Unhurt: Goblin 1, Goblin 2, Goblin 3" in card.text
 
     posts = len(world.posts())
@@ -24,7 +24,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     for player in (kael, mira, oren, sefa):
         await player.press(card, "Roll Flux")
     await kael.pick((await kael.press(card, "Spend"))[0], "💧 Wava", "🔥 Ivris")
-    assert "**Kael** 20/20 HP · 💧🌱 · spent 🔥💧" in card.text
+    assert "**Kael** 20/20 HP +5 FHP\n-# holds 💧 Wava, 🌱 Fenil · spent 🔥 Ivris, 💧 Wava" in card.text
     assert len(world.posts()) == posts
 
     dice.show(2, 2)
@@ -39,7 +39,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert "Try again next round" in await oren.press(card, "Give Wava")
     for player in (kael, oren, sefa):
         await player.press(card, "Done")
-    assert "over to the GM" in card.text
+    assert "Over to the GM" in card.text
 
     first_card, card = card, (await gm.press(card, "Next round"))[0]
     assert "**Mira** is down · 💧 from Kael" in card.text and not first_card.buttons
@@ -49,12 +49,12 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert woken.text.startswith("✨ **Mira** is back up") and "Focus 2, with a fresh roll, and Speed 2" in woken
     dice.show(VOLTIK, WAVA)
     await mira.press(card, "Roll Flux")
-    assert "**Mira** 4/14 HP · 💧⚡" in card.text
+    assert "**Mira** 4/14 HP +3 FHP\n-# holds 💧 Wava, ⚡ Voltik" in card.text
     assert (await mira.press(card, "Roll Flux")).refused
     dice.show(6, 6)
     assert "**Goblin 2** is defeated" in await attack(world, mira, "Goblin 2")
     await world.settle()
-    assert "Defeated: Goblin 2" in card.text
+    assert "1 defeated" in card.text and "Goblin 2" not in card.text
 
     card = (await gm("battle next"))[0]
     await mira.press(card, "Roll Flux")

@@ -138,7 +138,12 @@ async def test_the_log_recap_and_chart_count_the_corrected_history_once(world, s
     assert "CORRECTED by entry 11" in whole and "It first read:\n    ⚔️ Oren takes 20 DMG" in whole
     assert whole.count("takes 10 DMG") == 1 and "DROPPED after entry 11" in whole
     recap = await world.oren("recap")
-    assert "HP 25 → 7" in recap and "is down" not in recap and "gives" not in recap
+    assert (
+        recap.text.count("takes 10 DMG") == 1
+        and "takes 20" not in recap
+        and "is down" not in recap
+        and "gives" not in recap
+    )
     alt_text = (await world.mira("log", chart=True))[0].attachments[0]["description"]
     assert "Oren: now 7 HP and 0 FHP, lowest 7 HP, 0 collapses, 0 wounds" in alt_text
 

@@ -173,13 +173,36 @@ async def test_a_private_copy_never_lands_in_a_public_placeholder(world, slow_da
 
 
 async def test_a_command_replayed_after_its_sender_saw_it_fail_does_nothing(world, monkeypatch):
-    half_a_minute_ago = property(lambda _: discord.utils.utcnow() - timedelta(seconds=30))
-    monkeypatch.setattr(discord.Interaction, "created_at", half_a_minute_ago)
+    four_seconds_ago = property(lambda _: discord.utils.utcnow() - timedelta(seconds=4))
+    monkeypatch.setattr(discord.Interaction, "created_at", four_seconds_ago)
     world.expects_silence = True
     world.env.inject_error("POST", CALLBACK, status=404, code=10062)
     await hit(world)
     assert await hits_in(world.bot.db) == []
-    assert "takes" in await hit(world), "a host whose clock is fast still works"
+    assert "takes" in await hit(world), "one that is late, and that Discord still takes, counts"
+
+
+@pytest.mark.parametrize("seconds_fast", [15, -15, 7200])
+async def test_a_host_whose_clock_is_wrong_opens_forms_and_soon_answers_in_one_call(world, monkeypatch, seconds_fast):
+    sent = property(lambda _: discord.utils.utcnow() - timedelta(seconds=seconds_fast))
+    monkeypatch.setattr(discord.Interaction, "created_at", sent)
+    await world.restart()
+    form = await world.gm("party delete")
+    assert len((await hit(world)).calls) == 1
+    assert "is deleted" in await world.gm.submit(form, name="Skyfarers")
+
+
+async def test_a_reply_with_a_file_is_deferred_first_and_stays_private(world):
+    export = await world.gm("party export")
+    assert export.calls[0].json["type"] == DEFERRED and export[0].private and b"Skyfarers" in export[0].file
+
+
+async def test_an_answer_that_hangs_is_given_up_and_the_channel_is_told(world, monkeypatch):
+    monkeypatch.setattr(responder, "_SECONDS_FOR_A_CALL", 0.05)
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", lambda *_, **__: asyncio.sleep(4))
+    world.expects_silence = True
+    await hit(world)
+    assert len(receipts(world)) == 1
 
 
 @pytest.mark.logs_errors

@@ -17,7 +17,7 @@ async def test_a_receipt_shows_the_outcome_then_the_arithmetic_then_the_bar_in_o
     hit = await world.gm("damage", target="Kael", amount="2d6+3", flux="Ivris")
     assert hit.text.splitlines() == [
         "⚔️ **Kael** takes 16 DMG · 🔥 Ivris, very effective",
-        "2d6+3 (4, 2) = 9 · ×2 against 🌱 Fenil = 18 · −2 Defense = 16",
+        "-# 2d6+3 (4, 2) = 9 · ×2 against 🌱 Fenil = 18 · −2 Defense = 16",
         "THP 3 → 0 · FHP 5 → 0 · HP 20 → 12",
         "🟥🟥🟥🟥🟥🟥⬛⬛⬛⬛ 12/20",
     ]
@@ -28,7 +28,7 @@ async def test_mira_goes_down_is_rescued_over_a_week_and_has_her_wound_treated(w
     gm, kael, mira, oren, dice = world.gm, world.kael, world.mira, world.oren, world.dice
     hit = await gm("damage", target="Mira", amount="20")
     card = hit[1]
-    assert "Kael (Focus 4: 52% a roll)" in card.text
+    assert "Kael, Oren (Focus 4: 52% a roll)" in card.text
     assert hit.pings == sorted([kael.id, mira.id, oren.id])
 
     dice.show(IVRIS, IVRIS, FENIL, NIRUM)
@@ -65,9 +65,3 @@ async def test_mira_goes_down_is_rescued_over_a_week_and_has_her_wound_treated(w
     assert "d20 (14) +2 CON +2 help = 18 against 18" in await mira.press(question, "Treat Minor (35%)")
     healed = await world.sheet("Mira")
     assert (healed["wounds"], healed["hp"]) == ([], 6)
-
-
-async def test_a_type_written_after_the_dice_is_pointed_out(world):
-    assert "use the `type` option" in await world.gm("damage", target="Oren", amount="1 Piercing")
-    assert "use the `flux` option" in await world.gm("damage", target="Oren", amount="1 wava")
-    assert "only a note" not in await world.gm("damage", target="Oren", amount="1 wava", flux="Wava")

@@ -28,6 +28,20 @@ def passing(duration):
     return do("time pass", duration=duration)
 
 
+def attack(**options):
+    return do("attack", target="Kael", by="Oren", dice="5", **options)
+
+
+def edit(**options):
+    return do("character edit", character="Kael", **options)
+
+
+def condition(**options):
+    return do("condition add", target="Kael", name="Hex", **options)
+
+
+NIMBLE, NEXT = edit(evade=6), do("battle next")
+COMPLICATE = do("party rules", file=("rules.toml", b"tension.complication_on = 2"))
 NEW = do("character create", name="Sefa", hp=9, affinity="Wava")
 REST, STATUS, BATTLE = do("rest"), do("status"), do("battle start")
 HURT, DOWN, WAKE = hit("Oren", "20"), hit("Mira", "99"), do("stabilize", target="Mira", by="potion")
@@ -122,6 +136,15 @@ RULES = [
     ("falls.death_from = 30", [fall("29")], "is down"),
     ("enemies.hurt_above = 0.9", [OGRE, hit("Ogre", "20")], "Bloodied"),
     ("enemies.bloodied_above = 0.5", [OGRE, hit("Ogre", "60")], "Near death"),
+    ('tension.complications = ["Wolves"]', [do("tension add", count=5), COMPLICATE, do("tension add")], "Wolves"),
+    ("attacks.evade_die = 12", [NIMBLE, attack()], "d12 (2)"),
+    ("attacks.highest_evade = 1", [NIMBLE, attack()], "**Kael** takes"),
+    ("attacks.half = 0.25", [hit("Oren", "8", half="Oren")], "takes 2 DMG"),
+    ("attacks.resistance = 0.25", [edit(resist="Fenil"), hit("Kael", "40", flux="Fenil")], "×¼ resisted"),
+    ("attacks.immunity = 0.25", [edit(immune="Fenil"), hit("Kael", "40", flux="Fenil")], "×¼ immune"),
+    ("attacks.saved = 1", [attack(name="Jab"), attack(name="Kick")], "which is the limit"),
+    ('conditions.damage_type = "direct"', [condition(damage="3"), BATTLE, NEXT], "3 dDMG"),
+    ('conditions.heal_pool = "thp"', [condition(heal="3"), BATTLE, NEXT], "has 3 THP"),
 ]
 
 
@@ -141,7 +164,18 @@ async def test_a_house_rule_changes_the_outcome(world, rule, script, words):
 
 
 def test_every_value_in_the_ruleset_has_such_a_test():
-    assert {rule.split()[0] for rule, _, _ in RULES} == set(overrides.values_of(overrides.DEFAULT))
+    assert {rule.split()[0] for rule, _, _ in RULES} | {"orders.rescue_rolls"} == set(
+        overrides.values_of(overrides.DEFAULT)
+    )
+
+
+async def test_a_house_rule_limits_the_rolls_of_standing_orders(world):
+    await world.house_rules("orders.rescue_rolls = 3")
+    await world.gm("party settings", deadline=1)
+    await world.gm("damage", target="Mira", amount="99")
+    world.dice.source = lambda sides: 1
+    await world.wait(hours=1)
+    assert "Rolls with no matching die: Kael 3, Oren 3" in world.posts()[-1].text
 
 
 async def test_declared_dice_are_given_with_no_roll(world):

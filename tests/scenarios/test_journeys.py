@@ -87,7 +87,7 @@ async def test_resting_anyway_passes_the_time_and_an_unanswered_question_goes_st
     await world.gm("damage", target="Oren", amount="20")
     await world.gm("rest")
     ignored, answered = [(await world.gm("rest", hours=3))[0] for _ in range(2)]
-    assert "no more healing today" in await world.gm.press(answered, "Rest now anyway")
+    assert "Oren heals no more: they have had today’s share" in await world.gm.press(answered, "Rest now anyway")
     assert "out of date" in await world.gm.press(ignored, "Rest now anyway")
     assert (await world.export())["time"] == "20:00"
 
@@ -129,7 +129,7 @@ async def test_feeding_and_caring_for_the_party_feeds_those_who_need_no_care(wor
 
 
 async def test_someone_both_down_and_exhausted_is_told_which_remains(world):
-    assert "is worn down" in await world.gm("fatigue", target="Kael, Mira", hungry_days=10)
+    assert "are worn down" in await world.gm("fatigue", target="Kael, Mira", hungry_days=10)
     await world.gm("damage", target="Kael, Mira", amount="99")
     assert "stable, but still exhausted" in await world.gm("stabilize", target="Kael", by="Salts")
     assert "no longer exhausted, but still down" in await world.gm("fatigue", target="Mira", hungry_days=0)

@@ -73,5 +73,5 @@ async def test_a_battle_in_which_all_but_one_go_down(world):
     rescues = (await gm("damage", target=", ".join(name[:4] for name in NAMES[1:]), amount="1000000", type="Direct"))[1]
     await every_view(world)
     own_card = (await world.mira.pick(rescues, NAMES[49]))[0]
-    await world.mira.press(own_card, "Give Wava")
+    await world.mira.press(own_card, own_card.buttons[0])
     assert len((await world.sheet(NAMES[49]))["rescue"]["gifts"]) == 1

@@ -57,7 +57,7 @@ async def test_care_that_is_withdrawn_brings_back_its_button_and_countdown(world
     await world.gm(command, **options)
     await world.gm("time pass", duration="2 days")
     await world.settle()
-    assert "dies in 24 h without care" in card.text and "Care" in card.buttons
+    assert "Without care, Mira dies in 24 h" in card.text and "Care" in card.buttons
 
 
 @pytest.mark.parametrize("command", ["battle next", "battle end"])

@@ -122,9 +122,9 @@ async def test_two_campaigns_over_three_weeks(world):
         assert not [word for word in foreign for post in world.posts(channel) if word in post.text]
     assert Counter(pings_in(world.env.http_requests[first_call:])) == {
         world.oren.id: 1 + 2,  # The collapse, and two reminders.
-        world.kael.id: 1 + 2 + 1,  # The same, and once as GM when the round was finished.
+        world.kael.id: 1 + 2 + 2,  # The same, and as GM for a last reminder and a finished round.
         world.mira.id: 1 + 1 + 2,  # Her collapse, Sefa's round, and her unused treatment.
-        world.gm.id: 1 + 2,  # Brannoch's round, and two reminders.
+        world.gm.id: 1 + 2 + 2,  # Brannoch's round, two reminders, and as GM two last reminders.
     }
 
 

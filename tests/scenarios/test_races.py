@@ -57,7 +57,7 @@ async def test_after_a_restart_each_card_still_feeds_its_own_rescue(world):
     await world.gm("damage", target="Oren", amount="30")
     await world.restart()
     await hold(world, world.kael, WAVA)
-    await world.kael.press(first, "Give Wava")
+    await world.kael.press(first, "Give Wava to Mira")
     assert [len((await world.sheet(name))["rescue"]["gifts"]) for name in ("Mira", "Oren")] == [1, 0]
 
 
@@ -123,7 +123,7 @@ async def test_a_card_posted_again_is_the_one_that_follows_the_rescue(world):
     card, aside = (await world.kael("stabilize", target="Mira, Oren")).posts
     assert "No rescue to make for Oren" in aside.text
     await hold(world, world.kael, WAVA)
-    assert "Kael (holds 💧)" in card.text
+    assert "Kael (holds 💧 Wava)" in card.text
 
 
 async def test_a_late_press_on_a_spent_button_is_refused(world):

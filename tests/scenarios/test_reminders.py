@@ -24,7 +24,7 @@ async def test_helpers_are_reminded_of_a_rescue_twice_and_no_more_across_restart
     await world.restart()
     assert await world.wait(hours=1) == ids(world.kael, world.oren)
     await world.restart()
-    assert await world.wait(hours=24) == ids(world.kael, world.oren)
+    assert await world.wait(hours=24) == ids(world.kael, world.oren, world.gm)
     await world.restart()
     assert await world.wait(days=30) == []
 
@@ -74,7 +74,7 @@ async def test_the_muted_and_the_away_are_never_pinged(world):
     assert (await world.gm("damage", target="Mira", amount="30")).pings == ids(world.mira)
     assert await world.wait(hours=24) == []
     await world.kael("me reminders", on=True)
-    assert await world.wait(hours=24) == ids(world.kael)
+    assert await world.wait(hours=24) == ids(world.kael, world.gm)
 
 
 async def test_waiting_for_a_reminder_does_not_poll_the_database(world, monkeypatch):

@@ -4,11 +4,22 @@ import re
 
 import pytest
 
+from bot.rules.attacks import Evaded
+from bot.rules.checks import DiceRolled
+from bot.rules.conditions import ConditionAdded
+from bot.rules.damage import Hit
+from bot.rules.sheets import Joined
+from bot.rules.tension import ComplicationDrawn
 from tests.every_command import commands_of, options_for
 
 ENEMY = {"hp": 777_001, "fhp": 666_002, "defense": 4_003, "armor": "5004"}
+HEX = {"defense": 7_117, "checks": 8_228, "damage": "9339", "heal": "6446"}
 # Its sheet, the damage that a hit of 50,000 leaves after Defense, its FHP after that, and the secret dice.
-SECRETS = re.compile(r"777,?0\d\d|666,?002|4,?003|5,?004|40,?993|625,?009|31,?337|Lurker|cheating", re.IGNORECASE)
+SECRETS = re.compile(
+    r"777,?0\d\d|666,?002|4,?003|5,?004|40,?993|625,?009|31,?337|Lurker|cheating"
+    r"|7,?117|8,?228|9,?339|6,?446|Evade\W*1[37]|Wyrmling|Undercroft|5,?775|Rockslide",
+    re.IGNORECASE,
+)
 
 
 def leaks(words):
@@ -20,9 +31,18 @@ async def ambush(world):
     gm = world.gm
     await gm("party settings", players_damage=True, players_heal="Everything")
     await gm("party board")
-    await gm("enemy add", name="Ogre", affinity="Ivris", **ENEMY)
+    await gm("enemy add", name="Ogre", affinity="Ivris", evade=17, **ENEMY)
+    await gm("enemy add", name="Wyrmling", group="Undercroft", evade=13, attack="5775", **ENEMY)
+    await world.house_rules('tension.complications = ["Rockslide"]\ntension.complication_on = 6')
+    await gm("tension roll")
     await gm("battle start")
     await gm("damage", target="Ogre", amount="50000")
+    await gm("condition add", target="Ogre, Wyrmling", name="Hex", lasts="3 rounds", **HEX)
+    for face in (17, 18):
+        world.dice.show(face)
+        await gm("attack", target="Ogre", by="Kael", dice="50000")
+    await gm.confirms(await gm("correct", amount="50001"))
+    await gm("battle next")
     await gm("heal", target="Ogre", amount="full", pool="FHP")
     await gm("undo")
     await gm("enemy edit", target="Ogre", hp=777_002)
@@ -59,7 +79,7 @@ async def sweep(world, *names):
                     pressed.add(fresh[0]["custom_id"])
                     values = [option["value"] for option in fresh[0].get("options", ())][:1]
                     posts += (await kael.press_id(post, fresh[0]["custom_id"], values)).posts
-            for entry in range(1, 30):
+            for entry in range(1, 40):
                 posts += (await kael.tries("undo", entry=entry)).posts
     await world.wait(seconds=10)
     return "\n".join([*seen, *(post.everything for post in [*posts, *world.posts()])])
@@ -75,16 +95,54 @@ async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
     await ambush.gm("enemy remove", target="Lurker")
     await ambush.gm("battle start")
     await ambush.gm("damage", target="Mira", amount="99")
-    roll = (await ambush.gm("roll", dice="31337-31330 cheating", secret=True))[0]
+    roll = (await ambush.gm("roll", dice="31337 cheating", secret=True))[0]
     await ambush.gm.submit(await ambush.gm.press(roll, "Apply as damage"), target=["Ogre"])
-    sent = await sweep(ambush, "Ogre", "enemies")
-    assert "Roll Flux" in sent and "Hurt" in sent
+    await ambush.gm("party settings", players_damage=False)
+    await ambush.gm("condition add", target="Ogre", name="Hex")
+    for _ in range(2):
+        await ambush.oren("attack", target="Ogre", dice="50000")
+    await ambush.gm.press(ambush.posts()[-1], "Apply")
+    await ambush.kael("condition add", target="me", name="Hex")
+    sent = await sweep(ambush, "Ogre", "enemies", "Wyrm", "Under")
+    assert all(words in sent for words in ("Roll Flux", "Hurt", "Hex (3 rounds)", "Waiting for the GM", "evades"))
     assert leaks(sent) == []
 
 
 async def test_the_gm_finds_them_all_in_the_log(ambush):
     log = (await ambush.gm("log", file=True))[0].everything
     assert set(leaks(log)) >= {"777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"}
+    assert set(leaks(log)) >= {
+        "7117",
+        "8228",
+        "9339",
+        "6446",
+        "Evade 17",
+        "Wyrmling",
+        "Undercroft",
+        "5775",
+        "Rockslide",
+    }
+
+
+@pytest.mark.parametrize("step", [Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn])
+async def test_a_leak_that_is_planted_is_found(ambush, monkeypatch, step):
+    monkeypatch.setattr(step, "for_players", lambda self: self)
+    await ambush.bot.db.fetch("UPDATE journal SET public = 1")
+    assert leaks((await ambush.kael("log", file=True))[0].everything)
+
+
+async def test_players_do_not_learn_who_was_tested_in_secret(world):
+    await world.kael("recap")
+    public = (await world.gm("check", character="Oren", secret=True))[1]
+    assert "Oren" not in public.text + (await world.kael("recap")).text
+    assert "secret" not in await world.kael("log", character="Oren")
+    assert "Oren" not in (await world.kael("log")).text.split("\n\n")[1]
+
+
+async def test_naming_a_character_after_a_hidden_enemy_does_not_give_it_away(world):
+    await world.gm("enemy add", name="Lurker", hp=9)
+    answer = await world.stranger("character create", name="Lurker", hp=9, affinity="Wava")
+    assert answer.text.count("Lurker") == 1 and (await world.sheet("Lurker 2"))["known"] is False
 
 
 async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):
