@@ -83,7 +83,9 @@ class Fluxward(commands.AutoShardedBot):
     async def _shut_down(self) -> None:
         try:
             await asyncio.gather(self.dispatcher.close(_SECONDS_TO_FINISH_WORK), self.db.stop_waiting())
-            await super().close()
+            # discord.py cannot close a client that was never started.
+            if isinstance(self.loop, asyncio.AbstractEventLoop):
+                await super().close()
         finally:
             await self.db.close()
 

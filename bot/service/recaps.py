@@ -10,6 +10,7 @@ from bot.service import secrets, visits
 from bot.service.entries import Entry
 from bot.service.loading import LoadedParty
 from bot.service.parts import SCENE
+from bot.service.view import View
 from bot.store.journal import Filter
 
 _LATEST = 300
@@ -23,6 +24,7 @@ class Recap:
     own: list[Character]
     is_gm: bool
     then: Party
+    enemies_then: tuple[secrets.Sighting, ...]
     entries: list[Entry]
     """The latest of those that still count, oldest first."""
     is_whole: bool
@@ -31,8 +33,8 @@ class Recap:
     last_began_after: int | None = None
     """Where the reader's latest recap with any news started."""
 
-    def has_news(self, now: Party) -> bool:
-        return bool(self.entries) or not self.is_whole or self.then != now
+    def has_news(self, now: View) -> bool:
+        return bool(self.entries) or not self.is_whole or (self.then, self.enemies_then) != (now.party, now.enemies)
 
 
 async def catch_up(loaded: LoadedParty) -> Recap:
@@ -41,7 +43,7 @@ async def catch_up(loaded: LoadedParty) -> Recap:
     start = visits.recap_starts_after(seat, loaded.request.now)
     recap = await since(loaded, start)
     seat.seen = loaded.campaign.last_entry
-    if recap.has_news(loaded.view.party):
+    if recap.has_news(loaded.view):
         seat.recapped_after = start
     return recap
 
@@ -58,11 +60,13 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
             )
             found |= {entry.seq: entry for entry in earlier}
     counting = (entry for _, entry in sorted(found.items()) if _still_counts(entry, start))
+    then = await _as_it_was(loaded, first_changes)
     return Recap(
         reader=actor.member,
         own=actor.characters,
         is_gm=actor.is_gm,
-        then=await _as_it_was(loaded, first_changes),
+        then=secrets.public_party(then),
+        enemies_then=secrets.sightings(then),
         entries=[seen for entry in counting if (seen := secrets.as_seen(entry, by_gm=actor.is_gm))],
         is_whole=oldest == start + 1,
         unapplied_rolls=await _unapplied_rolls(loaded) if actor.is_gm else [],
@@ -77,15 +81,14 @@ def _still_counts(entry: Entry, start: int) -> bool:
 
 async def _as_it_was(loaded: LoadedParty, first_changes: dict[int, int]) -> Party:
     """Each entry holds what it replaced, so a part was as the first entry to change it found it."""
-    party, restored = loaded.view.party, set[int]()
-    enemies = {enemy.id for enemy in loaded.party.enemies}
-    present = {SCENE, *(character.id for character in party.characters)}
-    wanted = sorted((id not in present, seq) for id, seq in first_changes.items() if id >= SCENE and id not in enemies)
+    party, restored = loaded.party, set[int]()
+    present = {SCENE, *(creature.id for creature in party.creatures)}
+    wanted = sorted((id not in present, seq) for id, seq in first_changes.items() if id >= SCENE)
     async for entry in loaded.journal.walk(Filter(among={seq for _, seq in wanted[:_LATEST]})):
         before = (entry.first or entry).before
         party = before.restored_in(party, but_for=restored)
         restored |= before.ids
-    return secrets.public_party(party)
+    return party
 
 
 async def _unapplied_rolls(loaded: LoadedParty) -> list[Entry]:

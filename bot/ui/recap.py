@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bot.rules import stats
 from bot.rules.state import Character, Party
+from bot.rules.terms import Band
 from bot.service.entries import Entry
 from bot.service.recaps import Recap
+from bot.service.secrets import Sighting
 from bot.service.view import View
 from bot.ui import buttons, happenings, people, text, waits
 from bot.ui.cards import collapse
@@ -26,7 +28,7 @@ _IN_A_LIST = 5
 def draw(view: View, recap: Recap) -> Message:
     to_do, rows = _to_do(view, recap)
     blocks = [[f"📰 {bold(view.name)}", text.small(scene(view.party))], to_do]
-    if recap.has_news(view.party):
+    if recap.has_news(view):
         blocks += _news(view, recap)
     else:
         blocks.append(["Nothing has changed since you last looked."])
@@ -72,7 +74,7 @@ def _news(view: View, recap: Recap) -> list[list[str]]:
     their_log = f"`/log character:{recap.own[0].name.replace('`', '')}`" if len(recap.own) == 1 else "`/log`"
     first = [*_first_few(mine), *_fitted(view, own, _OF_ONES_OWN, their_log)]
     second = _fitted(view, turning_points, _OF_TURNING_POINTS, "`/log`")
-    third = _where_things_stand(recap.then, view.party, changes)
+    third = _where_things_stand(recap.then, view.party, changes) + _enemies(recap.enemies_then, view.enemies)
     room = max(_OF_THE_REST_AT_LEAST, _LINES_OF_NEWS - len(first) - len(second) - len(third))
     third += _fitted(view, rest, room, "`/log`")
     if not recap.is_whole:
@@ -102,6 +104,16 @@ def _where_things_stand(then: Party, now: Party, changes: dict[int, str]) -> lis
         *_first_few(others),
         *([f"👋 No longer in the party: {', '.join(map(escape, gone))}"] if gone else []),
     ]
+
+
+def _enemies(then: Sequence[Sighting], now: Sequence[Sighting]) -> list[str]:
+    """A GM adds, edits and removes enemies with no public receipt."""
+    alike: dict[Band, list[str]] = {}
+    for enemy in now:
+        if enemy.band is not Band.DEFEATED:
+            alike.setdefault(enemy.band, []).append(enemy.name)
+    bands = (f"{text.band(band)}: {text.few(names)}" for band, names in alike.items())
+    return [f"👹 {dotted(*bands) or 'No enemy is standing'}"] if then != now else []
 
 
 def _net_change(then: Party, now: Party, after: Character) -> str:

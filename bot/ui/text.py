@@ -47,6 +47,10 @@ def names(people: Iterable[str]) -> str:
     return listed(map(escape, people))
 
 
+def few(people: Sequence[str], most: int = 6) -> str:
+    return names([*people[:most], f"{len(people) - most} more"] if people[most:] else people)
+
+
 def listed(parts: Iterable[str]) -> str:
     *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last

@@ -10,8 +10,6 @@ from bot.ui import buttons, text
 from bot.ui.cards import collapse, pause, round
 from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
 
-_NAMED = 6
-
 
 def active(view: View) -> list[Wait]:
     return [wait for wait in waits(view.party) if wait.active]
@@ -19,9 +17,7 @@ def active(view: View) -> list[Wait]:
 
 def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str:
     names = [character.name for character in (wait.characters if whom is None else whom)]
-    if len(names) > _NAMED:
-        names[_NAMED:] = [f"{len(names) - _NAMED} more"]
-    who, patient = text.names(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
+    who, patient = text.few(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
     words = {
         "rescue": f"🆘 {who}: bring {patient} back",
         "care": f"🥣 {who}: care for {patient}",

@@ -71,3 +71,9 @@ class Host:
     async def found_party(self, session, channel=50):
         await self.discord.type(session, "party create", channel=channel, name=f"Party {channel}")
         await self.discord.type(session, "character create", channel=channel, name="Kael", hp=10**6, affinity="Wava")
+
+
+async def until(holds):
+    async with asyncio.timeout(30):
+        while not holds():
+            await asyncio.sleep(0.05)

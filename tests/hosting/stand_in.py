@@ -1,49 +1,59 @@
-"""Just enough of Discord, on loopback: real HTTP and a real gateway websocket."""
+"""Discord on loopback, behaving as its documentation says wherever the bot depends on that.
+
+An interaction must be acknowledged once, within three seconds. Other calls are limited to 50 a second in all,
+and five in five seconds to a channel. A channel that the bot cannot see refuses them, and an upload has a limit.
+"""
 
 import asyncio
 import itertools
+import json
+import time
 from collections import Counter, defaultdict
+from datetime import UTC, datetime
+from email.utils import formatdate
 
 from aiohttp import web
+from discord.utils import snowflake_time, time_snowflake
+
+from bot.app import PERMISSIONS
+from tests.hosting import gateway
+from tests.hosting.gateway import APPLICATION, BOT, GM, GUILD, VIEW, Session
 
 TOKEN = "a-token-that-must-stay-out-of-logs"
-APPLICATION, GUILD, GM = 11, 1 << 23, 33
-BOT = {"id": str(APPLICATION), "username": "Fluxward", "discriminator": "0", "avatar": None, "bot": True}
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 7, 10, 11
-
-
-class Session:
-    def __init__(self, socket, shard):
-        self.socket, self.shard, self._sequence = socket, shard, itertools.count(1)
-
-    async def dispatch(self, event, data):
-        await self.socket.send_json({"op": _DISPATCH, "t": event, "s": next(self._sequence), "d": data})
-
-    async def ask_to_reconnect(self):
-        await self.socket.send_json({"op": _RECONNECT, "d": None})
+UPLOAD_LIMIT = 10 << 20
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, tuple: 11}
 
 
 class StandIn:
     def __init__(self):
-        self.commands, self.channel_posts, self.seen = [], [], Counter()
-        self.sessions = asyncio.Queue()
-        self.answers = defaultdict(asyncio.get_running_loop().create_future)
-        """What the bot first said to each interaction, by its id."""
-        self._ids = itertools.count(1000)
+        self.commands, self.channel_posts, self.edits, self.uploads = [], [], [], []
+        self.seen, self.sessions = Counter(), asyncio.Queue()
+        future = asyncio.get_running_loop().create_future
+        self.answers, self.first_tries = defaultdict(future), defaultdict(future)
+        """What the bot first said to each interaction, and when it first tried to say anything."""
+        self.calls = []
+        """The time and channel of each call that counts toward the limits."""
+        self.denied, self.obscured = {}, set()
+        """The permissions that the bot lacks in a channel, and the unseen channels whose fields are withheld."""
+        self.limits_calls, self.is_public, self.seconds_ahead = True, False, 0
+        self.slow, self.failing = {}, {}
+        """By a method and a word of the path: a delay, or a status to answer with."""
+        self._ids, self._acknowledged, self._files = itertools.count(1000), set(), {}
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(middlewares=[self._rules], client_max_size=25 << 20)
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/files/{id}", self._file),
                 web.get("/api/users/@me", self._log_in),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._where_to_connect),
+                web.get("/api/guilds/{guild}{member:(/members/.*)?}", self._server),
                 web.route("*", "/api/applications/{id}/commands", self._commands),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.route("*", "/api/webhooks/{application}/token-{id}{rest:.*}", self._follow_up),
-                web.post("/api/channels/{channel}/messages", self._post),
+                web.route("*", "/api/channels/{channel:[0-9]+}{rest:.*}", self._in_a_channel),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -55,9 +65,18 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    def interaction(self, command, /, channel=50, **options):
-        id, (name, *subcommand) = next(self._ids), command.split()
+    def interaction(self, command, /, channel=50, seconds_ago=0, **options):
+        """An option that is a name and bytes is a file."""
+        sent = datetime.fromtimestamp(self._now() - seconds_ago, UTC)
+        id, (name, *subcommand), files = time_snowflake(sent) + next(self._ids) % (1 << 22), command.split(), {}
         typed = [{"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
+        for option in (each for each in typed if each["type"] == _OPTION_TYPES[tuple]):
+            (filename, self._files[id]), option["value"], url = (
+                option["value"],
+                str(id),
+                f"http://{self.address}/files/{id}",
+            )
+            files[id] = {"id": id, "filename": filename, "size": len(self._files[id]), "url": url, "proxy_url": url}
         nested = [{"name": subcommand[0], "type": 1, "options": typed}] if subcommand else typed
         user = {"id": str(GM), "username": "gm", "discriminator": "0", "avatar": None}
         return {
@@ -67,10 +86,11 @@ class StandIn:
             "version": 1,
             "application_id": APPLICATION,
             "guild_id": GUILD,
-            "channel": {"id": channel, "type": 0, "name": "table", "position": 0},
+            "channel": self._channel(channel),
             "member": {"user": user, "roles": [], "flags": 0, "permissions": "0"},
-            "attachment_size_limit": 10 << 20,
-            "data": {"id": "1", "type": 1, "name": name, "options": nested},
+            "app_permissions": str(0 if self._is_unseen(channel) else PERMISSIONS.value & ~self.denied.get(channel, 0)),
+            "attachment_size_limit": UPLOAD_LIMIT,
+            "data": {"id": "1", "type": 1, "name": name, "options": nested, "resolved": {"attachments": files}},
         }
 
     async def type(self, session, command, /, **options):
@@ -78,21 +98,60 @@ class StandIn:
         await session.dispatch("INTERACTION_CREATE", interaction)
         return await self.answer_to(interaction)
 
-    async def answer_to(self, interaction):
-        return await asyncio.wait_for(asyncio.shield(self.answers[interaction["id"]]), 20)
+    async def answer_to(self, interaction, patience=60):
+        return await asyncio.wait_for(asyncio.shield(self.answers[interaction["id"]]), patience)
+
+    def _now(self):
+        return time.time() + self.seconds_ahead
+
+    def _channel(self, id):
+        return gateway.channel(id, self.denied.get(id, 0), obscured=id in self.obscured)
+
+    def _is_unseen(self, channel):
+        return channel in self.obscured or self.denied.get(channel, 0) & VIEW
+
+    @web.middleware
+    async def _rules(self, request, handler):
+        words = [(request.method, word) for word in request.path.split("/")]
+        await asyncio.sleep(sum(self.slow.get(each, 0) for each in words))
+        if status := next((self.failing[each] for each in words if each in self.failing), None):
+            return _error(status, 0)
+        is_counted = request.path.startswith("/api") and not request.path.startswith(("/api/inter", "/api/webhooks"))
+        response = (is_counted and self._over_a_limit(request.match_info.get("channel"))) or None
+        response = await handler(request) if response is None else response
+        if not response.prepared:
+            response.headers["Date"] = formatdate(self._now(), usegmt=True)
+        return response
+
+    def _over_a_limit(self, channel):
+        now = time.monotonic()
+        in_all = [at for at, _ in self.calls[-50:] if at > now - 1]
+        in_channel = [at for at, each in self.calls[-250:] if at > now - 5 and each == channel and channel]
+        if not (self.limits_calls and (len(in_all) >= 50 or len(in_channel) >= 5)):
+            self.calls.append((now, channel))
+            return
+        self.seen["429"] += 1
+        free_at = in_all[0] + 1 if len(in_all) >= 50 else in_channel[0] + 5
+        raise web.HTTPTooManyRequests(
+            body=json.dumps({"retry_after": free_at - now, "global": len(in_all) >= 50}).encode(),
+            headers={"Via": "1.1 stand-in", "Content-Type": "application/json"},
+        )
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
+        await socket.send_json({"op": gateway.HELLO, "d": {"heartbeat_interval": 41250}})
+        session = None
         async for frame in socket:
             op, data = frame.json()["op"], frame.json()["d"]
-            if op == _HEARTBEAT:
-                await socket.send_json({"op": _HEARTBEAT_ACK})
-            elif op in (_IDENTIFY, _RESUME):
-                session = Session(socket, data.get("shard"))
-                await (self._identify(session, data) if op == _IDENTIFY else session.dispatch("RESUMED", {}))
-                self.seen["identify" if op == _IDENTIFY else "resume"] += 1
+            if op == gateway.HEARTBEAT:
+                await socket.send_json({"op": gateway.HEARTBEAT_ACK})
+                if session:
+                    session.heartbeat.set()
+            elif op in (gateway.IDENTIFY, gateway.RESUME):
+                session, is_new = Session(socket, data.get("shard")), op == gateway.IDENTIFY
+                await (self._identify(session, data) if is_new else session.dispatch("RESUMED", {}))
+                self.seen["identify" if is_new else "resume"] += 1
                 self.sessions.put_nowait(session)
         self.seen[f"close {socket.close_code}"] += 1
         return socket
@@ -109,23 +168,26 @@ class StandIn:
             "application": {"id": APPLICATION, "flags": 0},
         }
         await session.dispatch("READY", ready)
-        for guild in guilds:
-            await session.dispatch("GUILD_CREATE", {"id": guild, "name": "Server", "unavailable": False})
+        for _ in guilds:
+            channels = [self._channel(id) for id in {50, *self.denied, *self.obscured}]
+            await session.dispatch("GUILD_CREATE", gateway.server(channels) | {"unavailable": False})
+
+    async def _file(self, request):
+        return web.Response(body=self._files[int(request.match_info["id"])])
 
     async def _log_in(self, request):
-        if request.headers["Authorization"] != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, status=401)
-        return _json(BOT)
+        return _json(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else _error(401, 0)
 
     async def _application(self, request):
-        flags = {"bot_public": False, "bot_require_code_grant": False}
-        return _json(
-            {**BOT, **flags, "name": "Fluxward", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
-        )
+        about = {"name": "Fluxward", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
+        return _json({**BOT, **about, "bot_public": self.is_public, "bot_require_code_grant": False})
 
     async def _where_to_connect(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit})
+
+    async def _server(self, request):
+        return _json(gateway.MEMBER if request.match_info["member"] else gateway.server())
 
     async def _commands(self, request):
         if request.method == "PUT":
@@ -135,30 +197,61 @@ class StandIn:
         return _json(self.commands)
 
     async def _callback(self, request):
-        body = await request.json()
+        id = int(request.match_info["id"])
+        if not self.first_tries[id].done():
+            self.first_tries[id].set_result(time.perf_counter())
+        if (body := await self._body(request)) is None:
+            return _error(413, 40005)
+        if id in self._acknowledged:
+            return _error(400, 40060)
+        if self._now() - snowflake_time(id).timestamp() > 3:
+            self.seen["expired"] += 1
+            return _error(404, 10062)
+        self._acknowledged.add(id)
         self.seen[f"callback {body['type']}"] += 1
-        self._record(request, body.get("data", {}))
-        return _json(
-            {"interaction": {"id": request.match_info["id"], "type": 2, "response_message_id": next(self._ids)}}
-        )
+        self._record(id, body.get("data", {}))
+        return _json({"interaction": {"id": id, "type": 2, "response_message_id": next(self._ids)}})
 
     async def _follow_up(self, request):
+        if (id := int(request.match_info["id"])) not in self._acknowledged:
+            return _error(404, 10015)
         if request.method == "DELETE":
             return web.Response(status=204)
-        self._record(request, await request.json())
-        return self._message()
+        if (body := await self._body(request)) is None:
+            return _error(413, 40005)
+        self._record(id, body)
+        return self._message(50)
 
-    async def _post(self, request):
-        self.channel_posts.append((await request.json())["content"])
-        return self._message()
+    async def _in_a_channel(self, request):
+        channel = int(request.match_info["channel"])
+        if self._is_unseen(channel):
+            self.seen["no access"] += 1
+            return _error(403, 50001)
+        if request.method == "GET":
+            return _json(self._channel(channel))
+        if request.method in ("PUT", "DELETE"):
+            return web.Response(status=204)
+        (self.channel_posts if request.method == "POST" else self.edits).append((await self._body(request))["content"])
+        return self._message(channel)
 
-    def _record(self, request, message):
-        answer = self.answers[int(request.match_info["id"])]
-        if message.get("content", "…") != "…" and not answer.done():
-            answer.set_result(message["content"])
+    async def _body(self, request):
+        """None if a file is too large."""
+        if not request.content_type.startswith("multipart"):
+            return await request.json()
+        parts = await request.post()
+        files = [part.file.read() for name, part in parts.items() if name.startswith("files")]
+        self.uploads += files
+        return None if any(len(file) > UPLOAD_LIMIT for file in files) else json.loads(parts["payload_json"])
 
-    def _message(self):
-        return _json({"id": next(self._ids), "channel_id": 50, "type": 0, "content": "", "author": BOT})
+    def _record(self, id, message):
+        words = message.get("content") or message.get("title", "…")
+        if words != "…" and not self.answers[id].done():
+            self.answers[id].set_result(words)
+
+    def _message(self, channel):
+        return _json(
+            {"id": 10**9 + next(self._ids) * 10**5, "channel_id": channel, "type": 0, "content": "", "author": BOT}
+        )
 
 
 def _without_defaults(value):
@@ -166,6 +259,10 @@ def _without_defaults(value):
     if isinstance(value, dict):
         return {key: _without_defaults(item) for key, item in value.items() if item not in (None, False, [])}
     return [_without_defaults(item) for item in value] if isinstance(value, list) else value
+
+
+def _error(status, code):
+    return _json({"message": "Refused by the stand-in", "code": code}, status)
 
 
 def _json(data, status=200):

@@ -12,6 +12,8 @@ from tests.hosting.stand_in import TOKEN
         ([], {"DISCORD_TOKEN": TOKEN, "DYNO": "worker.1"}, 2, ["wiped at least once a day", "DATABASE_URL"]),
         ([], {"DISCORD_TOKEN": TOKEN, "SHARD_IDS": "0"}, 2, ["SHARD_COUNT"]),
         ([], {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": "stderr/x.db"}, 1, ["The database can't be used"]),
+        (["doctor"], {}, 1, ["PROBLEM  DISCORD_TOKEN is not set", "Reset Token"]),
+        (["doctor"], {"DISCORD_TOKEN": "a-wrong-token"}, 1, ["Discord rejected"]),
         (["backup", "copy.db"], {}, 2, ["There is no database"]),
     ],
 )

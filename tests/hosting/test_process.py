@@ -1,7 +1,9 @@
 """The real process, over real HTTP and a real websocket."""
 
 import asyncio
+import json
 import random
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -9,6 +11,7 @@ from contextlib import closing
 import discord
 
 from tests.audit import hits_in, opened
+from tests.hosting.host import until
 from tests.hosting.stand_in import TOKEN
 
 CHANNELS = (50, 51, 52)
@@ -26,7 +29,9 @@ def hits(discord, count, label):
 
 def confirmed(discord, sent):
     answers = {note: discord.answers[interaction["id"]] for note, interaction in sent.items()}
-    return {note for note, answer in answers.items() if answer.done() and "takes" in answer.result()}
+    return {
+        note for note, answer in answers.items() if answer.done() and re.search("takes|is corrected", answer.result())
+    }
 
 
 async def saved(location):
@@ -58,27 +63,65 @@ async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
     assert TOKEN not in host.log and "Traceback" not in host.log
 
 
+def corrections(discord, count, label):
+    """Each gives the latest hit an amount that no other has, and so is never refused as no change."""
+    amounts = {
+        f"fix {label}-{number}": f"{label * count + number}*0+{number} # fix {label}-{number}"
+        for number in range(count)
+    }
+    return {
+        note: discord.interaction("correct", channel=CHANNELS[0], amount=amount) for note, amount in amounts.items()
+    }
+
+
+async def let_the_deadline_pass(location):
+    async with opened(location) as db:
+        for party, document in await db.fetch("SELECT id, document FROM parties"):
+            campaign = json.loads(document)
+            campaign["waits_began"] = dict.fromkeys(campaign.get("waits_began", ()), 1)
+            await db.fetch("UPDATE parties SET remind_at = 1, document = $2 WHERE id = $1", party, json.dumps(campaign))
+
+
+async def actions_in(location):
+    async with opened(location) as db:
+        return [
+            json.loads(entry)["action"] | {"party": party}
+            for party, entry in await db.fetch("SELECT party_id, entry FROM journal")
+        ]
+
+
 async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconfig):
     discord, chance, promised, unanswered, interrupted = host.discord, random.Random(9), set(), {}, 0
+    discord.limits_calls = False
     for round in range(pytestconfig.getoption("kills")):
         process, session = await host.start()
         for channel in CHANNELS if round == 0 else ():
             await host.found_party(session, channel)
-        sent = unanswered | hits(discord, 60, round)
+            await discord.type(session, "party settings", channel=channel, deadline=1)
+            await discord.type(session, "battle start", channel=channel)
+        fresh = list((hits(discord, 54, round) | corrections(discord, 6, round)).items())
+        fresh += [(f"round {round}-{each}", discord.interaction("battle next", channel=each)) for each in CHANNELS]
+        chance.shuffle(fresh)
+        sent = unanswered | dict(fresh)
         for interaction in sent.values():
             await session.dispatch("INTERACTION_CREATE", interaction)
-        await discord.answer_to(chance.choice(list(sent.values())[:40]))
+        await discord.answer_to(chance.choice(fresh[:40])[1])
         await asyncio.sleep(chance.random() / 200)
         process.kill()
         await process.wait()
 
         promised |= confirmed(discord, sent)
-        unanswered = {note: each for note, each in sent.items() if not discord.answers[each["id"]].done()}
+        unanswered = {note: each for note, each in fresh if not discord.answers[each["id"]].done()}
         interrupted += bool(unanswered)
-        in_database = await saved(host.database)
-        assert promised <= in_database.keys() and set(in_database.values()) == {1}
-    assert interrupted
-    print(f"{len(promised)} actions confirmed, {len(in_database)} saved, {interrupted} kills with work in hand")
+        actions = await actions_in(host.database)
+        once_each = await saved(host.database)
+        once_each.update(each["note"] for each in actions if each["action"] == "correct")
+        once_each.update((each["party"], *each["waits"]) for each in actions if each["action"] == "follow_orders")
+        assert promised <= once_each.keys() and set(once_each.values()) == {1}
+        await let_the_deadline_pass(host.database)
+    kinds = Counter(each["action"] for each in actions)
+    assert interrupted and kinds["correct"] and kinds["follow_orders"]
+    print(f"{len(promised)} actions confirmed, {interrupted} kills with work in hand, saved: {dict(kinds)}")
 
 
 async def test_sigterm_finishes_the_work_in_hand(host):
@@ -144,9 +187,7 @@ async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgre
     shards = [{"SHARD_COUNT": "2", "SHARD_IDS": id} for id in "001"]
     started = await asyncio.gather(*(host.start(DATABASE_URL=postgres_url, **shard) for shard in shards))
     assert sorted(session.shard for _, session in started) == [[0, 2], [0, 2], [1, 2]]
-    async with asyncio.timeout(20):
-        while not discord.channel_posts:
-            await asyncio.sleep(0.1)
+    await until(lambda: discord.channel_posts)
     await asyncio.sleep(1)
     assert len(discord.channel_posts) == 1 and "finish this round" in discord.channel_posts[0]
     assert "Traceback" not in host.log

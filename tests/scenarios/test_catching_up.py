@@ -20,7 +20,7 @@ async def test_a_recap_gives_net_changes_notable_events_and_working_buttons(worl
     await world.restart(down_for_hours=96)
 
     recap = (await world.oren("recap"))[0]
-    assert recap.private and "HP 25 → 16" in recap.text and "dies" not in recap.text
+    assert recap.private and "**Oren** HP 25 → 20" in recap.text and "dies" not in recap.text
     assert f"“The drake dives” · [jump](<https://discord.com/channels/{world.guild.id}/" in recap.text
     assert f"/{hit[0].id}>" in recap.text
     assert "**Waiting for you**\n🆘 Oren: bring Mira back" in recap.text

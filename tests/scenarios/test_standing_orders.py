@@ -124,8 +124,8 @@ async def test_two_processes_and_a_press_in_the_same_instant_count_once(world):
     other = create_bot(world.database, roll=world.dice)
     await other.db.open()
     request = Request.by_the_bot(1, (await entries(world))[-1].at + 72 * 3600)
-    dispatchers = (world.bot.dispatcher, other.dispatcher)
-    work = [timed_work.TimedWork(world.bot, each.runner, each.live_messages, request).run() for each in dispatchers]
+    runners, live_messages = (world.bot.dispatcher.runner, other.dispatcher.runner), world.bot.dispatcher.live_messages
+    work = [timed_work.TimedWork(world.bot, runner, live_messages, request).run() for runner in runners]
     await world.together(*work, world.kael.press(card, "Done"))
     await other.close()
     played = await entries(world)
@@ -161,7 +161,7 @@ async def test_the_last_reminder_reaches_the_gm_who_marks_away_or_acts(world):
     assert (await world.sheet("Oren"))["away"]
     assert "standing orders for Mira" in await world.gm.press(last, "Act for them")
     await world.settle()
-    assert last.buttons == [] and "Over to the GM" in card.text
+    assert last.buttons == ["Catch up"] and "Over to the GM" in card.text
 
 
 async def test_a_gm_gives_for_someone_away_and_a_player_steps_away_in_battle(world):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing, suppress
 
 import asyncpg
@@ -160,3 +161,41 @@ async def test_a_connection_lost_at_the_commit_is_unconfirmed_and_the_pool_recov
                 await admin.execute("SELECT pg_terminate_backend($1, 1000)", backend)
         assert (await founded(db)).version == 1
     await admin.close()
+
+
+async def test_writes_that_wait_together_share_a_commit_and_one_failure_fails_no_other(tmp_path):
+    async with opened(tmp_path / "fluxward.db") as db:
+        found, statements = [await founded(db, guild) for guild in range(10, 200, 10)], []
+        await db._connection.set_trace_callback(statements.append)
+
+        async def all_at_once(*saves):
+            busy = db._connection.call(lambda _: time.sleep(0.05))
+            return (await asyncio.gather(busy, *saves, return_exceptions=True))[1:]
+
+        assert not any(await all_at_once(*(parties.save(db, each, update(2, key=-each.id)) for each in found)))
+        assert statements.count("COMMIT") == 1
+
+        found = [await parties.load(db, each.id) for each in found]
+        faults = {3: {"key": -1}, 5: {"also": [("NONSENSE", ())]}}
+        saves = (parties.save(db, each, update(3, **{"key": None} | faults.get(each.id, {}))) for each in found)
+        failures = {each.id: type(error) for each, error in zip(found, await all_at_once(*saves), strict=True) if error}
+        assert failures == {3: Conflict, 5: StoreError}
+        for each in found:
+            assert (await parties.load(db, each.id)).document == ("state 2" if each.id in faults else "state 3")
+
+
+async def test_a_deletion_that_a_crash_cuts_short_is_out_of_sight_and_is_finished_later(db, monkeypatch):
+    party = await founded(db)
+    with monkeypatch.context() as patch:
+        patch.setattr(erasure, "finish", lambda _: asyncio.sleep(0))
+        await erasure.delete_party(db, party.id)
+    assert (await parties.load(db, party.id), await parties.names_in(db, GUILD)) == (None, [])
+    assert await db.fetch("SELECT 1 FROM journal")
+    await erasure.finish(db)
+    assert not await db.fetch("SELECT 1 FROM journal UNION ALL SELECT 1 FROM parties")
+
+
+async def test_of_two_processes_that_create_one_name_only_the_first_does(db):
+    await founded(db)
+    with pytest.raises(Conflict):
+        await parties.create(db, GUILD, "Skyfarers", [], update(1))

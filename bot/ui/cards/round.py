@@ -1,7 +1,5 @@
 """The one message that a round of battle needs."""
 
-from collections.abc import Sequence
-
 from bot.rules import battle, stats
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
@@ -24,7 +22,7 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     waiting = [character.name for character in battle.unfinished(party)]
     lines = [
         f"### ⚔️ Round {current.round}",
-        f"Waiting for {_few(waiting)}" if waiting else "Over to the GM",
+        f"Waiting for {text.few(waiting)}" if waiting else "Over to the GM",
         text.deadline(view.deadlines.get(f"round:{current.id}")),
         *(line for character in party.characters if character.present for line in _fighter(party, character)),
         *enemy_lines(view),
@@ -116,7 +114,3 @@ def _rescue_rows(view: View, card: RoundCard) -> list[Row]:
     downed = [character for character in view.party.characters if character.rescue and character.present]
     rows = in_rows([button for each in downed for button in collapse.give_buttons(view, each, card)])
     return rows if len(rows) <= ROWS - 2 else collapse.open_menus(view, downed, card)
-
-
-def _few(names: Sequence[str]) -> str:
-    return text.names(names) if len(names) <= 6 else f"{len(names)} characters"
