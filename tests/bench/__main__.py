@@ -6,11 +6,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import commands, memory, rules, throughput
+from tests.bench import boards, commands, memory, rules, stalls, throughput
 
 MEASURES = {
     "command": commands.against_a_bare_command,
     "scale": commands.against_a_new_database,
+    "remembered": commands.against_remembering_nothing,
+    "correction": commands.a_correction_of_200_entries,
+    "stalls": stalls.while_another_does_its_worst,
+    "journal": stalls.at_100_000_entries,
+    "boards": boards.with_10_000_stale,
+    "log": memory.of_a_huge_log,
     "throughput": throughput.against_bare_transactions,
     "dice": rules.dice_against_d20,
     "time": rules.a_year_against_a_day,

@@ -1,15 +1,14 @@
 """The CPU that a command costs through simcord. Its wall time jumps while it waits, so that is no measure."""
 
 import shutil
-import sqlite3
 import time
-from contextlib import closing
 from statistics import median
 
 import aiosqlite
 import discord
 from discord.ext import commands
 
+from tests.bench.versions import copy_rows, lengthen_the_journal
 from tests.harness import World, simulated
 
 ROUNDS, REPEATS = 9, 150
@@ -68,19 +67,10 @@ async def against_a_bare_command(folder):
 
 def fill(path):
     """Copies the party ten thousand times over, and its latest hit a hundred thousand."""
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(f"""
-            CREATE TEMP TABLE numbers AS
-                WITH RECURSIVE up(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM up WHERE n < {ENTRIES}) SELECT n FROM up;
-            INSERT INTO parties (id, guild_id, name, version, document)
-                SELECT n, n, name, 1, document FROM numbers, parties WHERE id = 1 AND n <= {PARTIES};
-            INSERT INTO members SELECT n, id, n * 100 + id FROM numbers, members WHERE party_id = 1 AND n <= {PARTIES};
-            INSERT INTO links SELECT n, n FROM numbers WHERE n <= {PARTIES};
-            INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, changed, entry)
-                SELECT 1, n, n, 1, 1, about, changed, json_set(entry, '$.seq', n)
-                FROM numbers, (SELECT * FROM journal ORDER BY seq DESC LIMIT 1) WHERE n > seq;
-            UPDATE parties SET document = json_set(document, '$.last_entry', {ENTRIES}) WHERE id = 1;
-        """)
+    copy_rows(path, "parties", "id = 1", 2, PARTIES, id="n", guild_id="n")
+    copy_rows(path, "members", "party_id = 1", 2, PARTIES, party_id="n", user_id="n * 100 + id")
+    copy_rows(path, "links", "party_id = 1", 2, PARTIES, party_id="n", channel_id="n")
+    lengthen_the_journal(path, ENTRIES)
 
 
 async def each_command(path, *, filled):
@@ -108,3 +98,40 @@ async def against_a_new_database(folder):
     for name in new[0]:
         times = ([round[name] for round in rounds] for rounds in (large, new))
         yield compared(f"CPU of {name} on a large database, against a new one", *times)
+
+
+async def against_remembering_nothing(folder):
+    async def a_hit(path, remembered):
+        async with World.open(path) as world:
+            await party_of_five(world)
+            for number in range(remembered):
+                await world.gm("enemy add", name=f"Kind {number}x", hp=9, attack="1d6+2 Ivris")
+                await world.gm("condition add", target="enemies", name=f"Hex {number}", damage="1d4")
+                await world.gm("enemy remove", target="enemies")
+        async with World.open(folder / "spare.db") as world:
+            await world.open_frozen(path, {})
+            await world.bot.db.fetch("UPDATE members SET user_id = $1 WHERE id = 1", world.gm.id)
+            return await milliseconds(lambda: world.gm.actor.slash(world.channel, "damage", **HIT))
+
+    rounds = [[await a_hit(folder / f"{round}-{count}.db", count) for count in (200, 0)] for round in range(5)]
+    yield compared("CPU of `/damage` with 400 things remembered, against none", *zip(*rounds, strict=True))
+
+
+async def a_correction_of_200_entries(folder):
+    """Each later hit is on the same character, and so comes out differently."""
+    async with World.open(folder / "corrected.db") as world:
+        await party_of_five(world)
+        for _ in range(201):
+            await world.gm("damage", **HIT)
+        first, previews, confirmations = await world.last_entry() - 200, [], []
+        for amount in range(20, 25):
+            start = time.process_time()
+            preview = await world.gm("correct", entry=first, amount=str(amount))
+            previews.append((time.process_time() - start) * 1000)
+            assert "200 later entries" in preview
+            start = time.process_time()
+            await world.gm.press(preview[0], "Confirm")
+            confirmations.append((time.process_time() - start) * 1000)
+            await world.wait(seconds=60)
+    for name, times in (("preview", previews), ("confirmation", confirmations)):
+        yield f"CPU of a correction that plays 200 entries again: its {name}", f"{median(times):.0f} ms", "", ""

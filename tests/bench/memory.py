@@ -1,11 +1,10 @@
 """Resident memory of the real process, against the stand-in, because simcord keeps every message it sees."""
 
 import asyncio
-import re
 import sys
-from pathlib import Path
 
-from tests.hosting.host import Host
+from tests.bench.versions import both, mebibytes
+from tests.hosting.host import Host, until
 
 ACTIONS, CHANNELS = 100_000, range(100, 200)
 IDLE_BOT = """
@@ -13,10 +12,6 @@ import discord, os
 from discord.ext import commands
 commands.AutoShardedBot("!", intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"])
 """
-
-
-def mebibytes(process):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
 
 
 async def against_an_idle_bot(folder):
@@ -42,4 +37,25 @@ async def against_an_idle_bot(folder):
         ", ".join(f"{each:.1f}" for each in readings),
         "",
         f"{ours - readings[0]:+.1f} MiB",
+    )
+
+
+async def after_25_huge_hits(host):
+    process, session = await host.launch()
+    await host.found_party(session)
+    await host.discord.type(session, "enemy add", name="Goblin", hp=1_000_000, count=100)
+    for _ in range(25):
+        await host.discord.type(session, "damage", target="enemies", amount="1000d1000kh1")
+    await session.dispatch("INTERACTION_CREATE", host.discord.interaction("log", file=True))
+    await until(lambda: any(upload.startswith(b"Party 50") for upload in host.discord.uploads))
+    return mebibytes(process, "VmHWM")
+
+
+async def of_a_huge_log(folder):
+    now, old = await both(folder, after_25_huge_hits)
+    yield (
+        "Peak memory of `/log file` after 25 huge hits, against the release",
+        f"{now:.0f} MiB",
+        f"{old:.0f} MiB",
+        f"{now - old:+.0f} MiB",
     )

@@ -13,10 +13,10 @@ from bot.parsing.sheets import sheet
 from bot.service import places
 from bot.service.request import Request
 from bot.service.runner import Runner
-from bot.store import sqlite
+from bot.store import shared_commits
 from tests.audit import opened
 
-PARTIES, AT_ONCE, ROUNDS, ACTIONS = 1_000, 8, 5, 2_000
+PARTIES, AT_ONCE, ROUNDS, ACTIONS = 1_000, 32, 5, 2_000
 _ids = itertools.count(1)
 
 
@@ -56,7 +56,7 @@ async def timed(action):
 
 async def statements_of(action, db):
     """The SQL of one action, as it reaches SQLite."""
-    with mock.patch.object(sqlite, "_rows", wraps=sqlite._rows) as rows:
+    with mock.patch.object(shared_commits, "run", wraps=shared_commits.run) as rows:
         await action(1)
     return [(call.args[1].replace("$", "?"), call.args[2]) for call in rows.call_args_list]
 
@@ -88,7 +88,7 @@ async def against_bare_transactions(folder):
             rounds = [(*await timed(act), *await timed(bare)) for _ in range(ROUNDS)]
     rate, p99, bare_rate, bare_p99 = map(median, zip(*rounds, strict=True))
     yield (
-        "Durable actions a second, against bare transactions",
+        f"Durable actions a second with {AT_ONCE} callers, against bare transactions",
         f"{rate:,.0f} (p99 {p99:.0f} ms)",
         f"{bare_rate:,.0f} (p99 {bare_p99:.0f} ms)",
         f"{rate / bare_rate:.2f} of the rate",

@@ -38,6 +38,8 @@ class Host:
 
     async def spawn(self, *arguments, program=FLUXWARD, **settings):
         inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
+        # Compiling discord.py anew would be most of every start.
+        inherited.pop("PYTHONDONTWRITEBYTECODE", None)
         redirect = {"PYTHONPATH": str(Path(__file__).parent / "redirect"), "STAND_IN": self.discord.address}
         environment = inherited | ({} if "demo" in arguments else redirect) | settings
         with (self.folder / "stderr").open("a") as stderr:

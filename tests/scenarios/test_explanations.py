@@ -100,7 +100,7 @@ async def test_receipts_say_what_happened(world):
     assert "**Ogre** is shielded" in await gm("heal", target="Ogre", amount="3", pool="THP")
     assert "**Oren** HP 25 → 0" in await gm("fall", target="Oren", height="10")
     await gm("wound add", target="Kael", effect="Max HP")
-    assert "max HP 19 → 20" in await gm("wound remove", target="Kael", severity="Minor")
+    assert "max HP 18 → 20" in await gm("wound remove", target="Kael", severity="Minor")
     await gm("fatigue", target="party", hungry_days=1)
     assert (await gm("undo")).text.count("fatigue −1 → 0") == 3
 

@@ -1,0 +1,128 @@
+"""What one party at the limits does to another: how long it holds the event loop, and how long a hit waits."""
+
+import asyncio
+import json
+import time
+from statistics import quantiles
+
+from tests.bench.versions import both, lengthen_the_journal
+
+WORST, OTHER = 50, 51
+HEROES = [f"Hero {number}" for number in range(50)]
+RULES = (
+    "fatigue.day_hours = 1\nfatigue.exhausted_at = 100\nwounds.categories = {"
+    + ", ".join(f"c{row} = {json.dumps([f'attribute {row} {column}' for column in range(20)])}" for row in range(20))
+    + "}"
+)
+ROSTER = "\n".join(["name,hp,affinity,focus", *(f"{name},1000000,Wava,50" for name in HEROES)])
+MEBIBYTE = 2**20 - 100
+UPLOADS = {
+    "objects.json": '{"format":1,"characters":[' + "{}," * (MEBIBYTE // 3) + "{}]}",
+    "lists.json": '{"format":1,"x":[' + ("[" + "[]," * 999 + "0],") * (MEBIBYTE // 3001) + "0]}",
+    "blank.csv": "name,hp\n" + ",\n" * (MEBIBYTE // 2),
+    "wide.csv": ("a," * 255 + "\n") * (MEBIBYTE // 511),
+}
+
+
+def its_worst():
+    """The release refuses at once the commands that it does not have."""
+    yield "party import", {"file": ("roster.csv", ROSTER.encode())}
+    yield "party rules", {"file": ("rules.toml", RULES.encode())}
+    for name in HEROES:
+        yield "fatigue", {"target": name, "food": False}
+        yield "time pass", {"duration": "1 min"}
+    yield "time pass", {"duration": "365 days"}
+    yield "rest", {"nights": 30, "inn": True}
+    yield "enemy add", {"name": "Goblin", "hp": 1_000_000, "count": 100}
+    yield "battle start", {}
+    yield from [("damage", {"target": "enemies", "amount": "1000d1000kh1"})] * 5
+    yield "damage", {"target": ", ".join(f"gobl {number}" for number in range(1, 101)), "amount": "1"}
+    yield from (("party import", {"file": (name, text.encode())}) for name, text in UPLOADS.items())
+    yield from (("log", options) for options in ({}, {"file": True}, {"chart": True}))
+    for number in range(20):
+        yield "condition add", {"target": "party, enemies", "name": f"Hex {number}", "damage": "50d6", "heal": "50d6"}
+    yield "attack", {"target": "party", "by": "enemies", "dice": "20d6"}
+    yield from [("battle next", {})] * 3
+    yield "correct", {"amount": "19d6"}
+    yield from ((command, {}) for command in ("undo", "status", "recap", "log", "enemy list", "party board"))
+    yield "party export", {}
+
+
+async def under_the_worst(host):
+    stand_in, (_, session) = host.discord, await host.launch()
+    await stand_in.type(session, "party create", channel=WORST, name="Worst")
+    await host.found_party(session, OTHER)
+    holds, hits, doing = {}, [], "nothing"
+
+    async def ping():
+        while True:
+            during, seconds = doing, await session.ping()
+            holds[during] = max(holds.get(during, 0), seconds)
+            await asyncio.sleep(0.005)
+
+    async def hit():
+        while True:
+            interaction = stand_in.interaction("damage", channel=OTHER, target="Kael", amount="1")
+            hits.append((time.perf_counter(), stand_in.first_tries[interaction["id"]]))
+            await session.dispatch("INTERACTION_CREATE", interaction)
+            await asyncio.sleep(0.05)
+
+    async def do(command, options):
+        nonlocal doing
+        doing, interaction = command, stand_in.interaction(command, channel=WORST, **options)
+        await session.dispatch("INTERACTION_CREATE", interaction)
+        expired = stand_in.seen["expired"]
+        while not (stand_in.answers[interaction["id"]].done() or stand_in.seen["expired"] > expired):
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(0.05)
+
+    background = [asyncio.create_task(each()) for each in (ping, hit)]
+    for command, options in its_worst():
+        await do(command, options)
+    await do("party import", {"file": ("party.json", stand_in.uploads[-1])})
+    for task in background:
+        task.cancel()
+    waits = [await tried - sent for sent, tried in hits]
+    longest = max(holds, key=holds.get)
+    return holds[longest], longest, quantiles(waits, n=100)[-1]
+
+
+async def while_another_does_its_worst(folder):
+    (hold, by, p99), (old_hold, old_by, old_p99) = await both(folder, under_the_worst)
+    name = "Longest hold on the event loop, against the release"
+    yield (
+        name,
+        f"{hold * 1000:,.0f} ms (`/{by}`)",
+        f"{old_hold * 1000:,.0f} ms (`/{old_by}`)",
+        f"{old_hold / hold:.0f}× shorter",
+    )
+    name = "p99 of a hit in another party meanwhile, against the release"
+    yield name, f"{p99 * 1000:,.0f} ms", f"{old_p99 * 1000:,.0f} ms", f"{old_p99 / p99:.0f}× shorter"
+
+
+async def in_a_long_journal(host):
+    stand_in, (process, session) = host.discord, await host.launch()
+    await host.found_party(session)
+    for _ in range(2):
+        await stand_in.type(session, "damage", target="Kael", amount="2d6")
+    await host.stop(process)
+    lengthen_the_journal(host.database, 100_000)
+    _, session = await host.launch()
+    seconds = []
+    for command, options, words in (("recap", {}, "📰"), ("undo", {"entry": 3}, "🚫")):
+        start = time.perf_counter()
+        assert words in await stand_in.type(session, command, **options)
+        seconds.append(time.perf_counter() - start)
+    return seconds
+
+
+async def at_100_000_entries(folder):
+    for name, now, old in zip(
+        ("`/recap`", "A refused old `/undo`"), *await both(folder, in_a_long_journal), strict=True
+    ):
+        yield (
+            f"{name} at 100,000 entries, against the release",
+            f"{now:.2f} s",
+            f"{old:.2f} s",
+            f"{old / now:.0f}× faster",
+        )

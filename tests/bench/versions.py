@@ -1,0 +1,61 @@
+"""The real process against the stand-in, as it is now and as it was in the release of format 1."""
+
+import io
+import re
+import sqlite3
+import subprocess
+import sys
+import tarfile
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from tests.hosting.host import Host
+
+RELEASE = "8c3295d"
+CHECKOUT = Path(__file__).parents[2]
+
+
+@asynccontextmanager
+async def hosted(folder, version):
+    """A host whose `launch` starts that version: None for this checkout, or a commit."""
+    (folder := folder / (version or "now")).mkdir()
+    if version:
+        archive = subprocess.run(["git", "archive", version, "bot"], cwd=CHECKOUT, capture_output=True, check=True)
+        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder)
+    async with Host.open(folder) as host:
+        host.discord.limits_calls = False
+        host.launch = lambda: host.start("-m", "bot", program=sys.executable)
+        yield host
+
+
+async def both(folder, measure):
+    """The results of this checkout, then those of the release."""
+    results = []
+    for version in (None, RELEASE):
+        async with hosted(folder, version) as host:
+            results.append(await measure(host))
+    return results
+
+
+def mebibytes(process, field="VmRSS"):
+    return int(re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
+def copy_rows(path, table, where, first, last, **changed):
+    """Copies the rows once for each `n` in a range, with some columns given as SQL."""
+    with closing(sqlite3.connect(path)) as db, db:
+        if columns := [row[1] for row in db.execute(f"PRAGMA table_info({table})")]:
+            db.execute(
+                f"WITH RECURSIVE numbers(n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})"
+                f" INSERT INTO {table} SELECT {', '.join(changed.get(each, each) for each in columns)}"
+                f" FROM numbers, (SELECT * FROM {table} WHERE {where})"
+            )
+
+
+def lengthen_the_journal(path, entries):
+    """Repeats the first party's latest entry."""
+    with closing(sqlite3.connect(path)) as db, db:
+        ((latest,),) = db.execute("SELECT MAX(seq) FROM journal WHERE party_id = 1")
+        db.execute(f"UPDATE parties SET document = json_set(document, '$.last_entry', {entries}) WHERE id = 1")
+    renumbered = {"seq": "n", "interaction_id": "n", "entry": "json_set(entry, '$.seq', n)"}
+    copy_rows(path, "journal", f"party_id = 1 AND seq = {latest}", latest + 1, entries, **renumbered)
