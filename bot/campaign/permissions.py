@@ -1,8 +1,9 @@
 """Who is acting, and the checks that actions make of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from bot.campaign.document import Campaign, Settings
 from bot.campaign.members import Members
@@ -32,8 +33,7 @@ class NeedsGm(Refusal):
         self.gms = gms
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(Struct, frozen=True):
     """A person, or the bot, in one party as it stood before the action."""
 
     campaign: Campaign

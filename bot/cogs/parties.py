@@ -1,11 +1,11 @@
 """/party and /me."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from discord import Attachment, Interaction, Thread, User
 from discord.app_commands import Group, describe
+from msgspec.structs import replace
 
 from bot.actions.house_rules import AdoptRules
 from bot.actions.imports import ImportParty

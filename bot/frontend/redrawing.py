@@ -18,7 +18,7 @@ from bot.service import subjects, troubles
 from bot.service.loading import LoadedParty
 from bot.service.request import Request
 from bot.service.runner import Runner
-from bot.service.subjects import CollapseCard, PinnedBoard, Receipt, RoundCard
+from bot.service.subjects import CollapseCard, Facts, PinnedBoard, Receipt, RoundCard, Subject
 from bot.service.view import View
 from bot.service.workers import off_the_loop
 from bot.store import live_messages as rows
@@ -31,6 +31,7 @@ from bot.ui.message import Message, digest, same_controls, to_edit
 log = logging.getLogger(__name__)
 
 _EDITS_IN_A_PASS = 8
+_DRAWN_AT_ONCE = 20
 _SECONDS_FOR_A_CALL = 30
 _KEPT_WHILE_REFUSED = 10
 
@@ -53,29 +54,37 @@ class Redrawing:
         self._refusing: dict[int, int] = {}
         """Channels that have refused an edit, with the number of messages that wait in each."""
         self._working: set[int] = set()
-        self._board_is_gone = False
+        self._has_board = self._board_is_gone = False
 
     async def run(self) -> Report:
         request = Request.by_the_bot(self._party, now())
         loaded = await self._runner.look(request, Who.ANYONE)
-        live = {row: subjects.parse(row.subject) for row in await rows.open_in(self._runner.db, self._party)}
-        facts = await subjects.facts_for(loaded, filter(None, live.values()))
-        pinned, has_board = loaded.campaign.board, False
-        for row, subject in sorted(live.items(), key=lambda item: isinstance(item[1], Receipt)):
-            if isinstance(subject, PinnedBoard) and not (pinned and pinned.entry == subject.put_up_by):
-                await self._take_down(row)
-            elif subject and (
-                message := await off_the_loop(partial(drawings.draw, subject, facts), when=facts.is_large)
-            ):
-                is_there = await self._bring_up_to_date(facts.view, row, message)
-                has_board |= is_there and isinstance(subject, PinnedBoard)
-                await self._pin_if_now_allowed(loaded, row, is_there and isinstance(subject, PinnedBoard))
-            else:
-                self._statements.append(rows.forgetting(row.id))
-        if pinned and not has_board:
-            await self._put_up(facts.view, pinned)
+        live = [(row, subjects.parse(row.subject)) for row in await rows.open_in(self._runner.db, self._party)]
+        live.sort(key=lambda each: isinstance(each[1], Receipt))
+        for start in range(0, len(live), _DRAWN_AT_ONCE):
+            # The board and the cards come first, and no receipt is drawn that could not be edited in this pass.
+            if self._edits >= _EDITS_IN_A_PASS and isinstance(live[start][1], Receipt):
+                self._report.again_at = self._pacing.second + 1
+                break
+            some = live[start : start + _DRAWN_AT_ONCE]
+            facts = await subjects.facts_for(loaded, [subject for _, subject in some if subject])
+            for row, subject in some:
+                await self._see_to(loaded, facts, row, subject)
+        if (pinned := loaded.campaign.board) and not self._has_board:
+            await self._put_up(loaded.view, pinned)
         await self._save(loaded)
         return self._report
+
+    async def _see_to(self, loaded: LoadedParty, facts: Facts, row: LiveMessage, subject: Subject | None) -> None:
+        pinned = loaded.campaign.board
+        if isinstance(subject, PinnedBoard) and not (pinned and pinned.entry == subject.put_up_by):
+            await self._take_down(row)
+        elif subject and (message := await off_the_loop(partial(drawings.draw, subject, facts), when=facts.is_large)):
+            if await self._bring_up_to_date(facts.view, row, message) and isinstance(subject, PinnedBoard):
+                self._has_board = True
+                await self._pin_if_now_allowed(loaded, row)
+        else:
+            self._statements.append(rows.forgetting(row.id))
 
     async def _bring_up_to_date(self, view: View, row: LiveMessage, message: Message) -> bool:
         """Returns whether the message is still there."""
@@ -158,8 +167,8 @@ class Redrawing:
             if not self._board_is_gone:
                 self._note_failure(pinned.channel, error)
 
-    async def _pin_if_now_allowed(self, loaded: LoadedParty, row: LiveMessage, is_board: bool) -> None:
-        waits = is_board and board.not_allowed_to_pin(row.channel) in loaded.campaign.troubles
+    async def _pin_if_now_allowed(self, loaded: LoadedParty, row: LiveMessage) -> None:
+        waits = board.not_allowed_to_pin(row.channel) in loaded.campaign.troubles
         if waits and row.channel in self._working:
             self._report.troubles += await board.pin(self._client, row.channel, row.id)
 

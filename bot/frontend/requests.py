@@ -1,8 +1,7 @@
 """An interaction, as the service knows it."""
 
-from dataclasses import replace
-
 import discord
+from msgspec.structs import replace
 
 from bot.frontend.clock import now
 from bot.frontend.responder import Responder

@@ -1,7 +1,9 @@
 """What carrying out an action comes to, before any of it is saved."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.actions.base import Action, GameAction, Management, PartyAction
 from bot.campaign.document import Ending
@@ -24,15 +26,14 @@ class Preview:
     is_afresh: bool
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Effects:
+class Effects(Struct, frozen=True, kw_only=True):
     party: Party
     steps: Sequence[Step]
     """With none, no journal entry is made."""
-    faces: dict[int, list[int]] = field(default_factory=dict)
-    ids: dict[str, list[int]] = field(default_factory=dict)
-    endings: Mapping[int, Ending] = field(default_factory=dict)
-    links: dict[int, bool] = field(default_factory=dict)
+    faces: dict[int, list[int]] = {}
+    ids: dict[str, list[int]] = {}
+    endings: Mapping[int, Ending] = {}
+    links: dict[int, bool] = {}
     revises: Entry | None = None
     """The earlier entry that it takes back, brings back or corrects."""
     rewrites: Sequence[Statement] = ()

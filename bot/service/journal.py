@@ -23,7 +23,7 @@ _CHARACTERS_OF_THE_LATEST = 4_000_000
 class Outline:
     changed: frozenset[int]
     answers: int | None
-    entries: list[int]
+    entries: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +68,11 @@ class Journal:
 
     async def outline(self, only: Filter, *, after: int) -> list[Outline]:
         """The numbers of the entries, grouped by what they changed and the entry that they answer."""
-        groups: dict[tuple[str, int | None], list[int]] = {}
+        found: list[Outline] = []
         while batch := await rows.outline(self.db, self.party, only, after=after, limit=OUTLINES_AT_ONCE):
-            for seq, changed, answers in batch:
-                groups.setdefault((changed, answers), []).append(seq)
-            if len(batch) < OUTLINES_AT_ONCE:
-                break
-            after = batch[-1][0]
-        return [Outline(rows.ids_in(changed), answers, seqs) for (changed, answers), seqs in groups.items()]
+            found += (Outline(rows.ids_in(ids), answers, rows.ids_in(seqs)) for ids, answers, seqs in batch)
+            after = max(max(each.entries) for each in found[-len(batch) :])
+        return found
 
     async def first_changes(self, *, after: int, until: int) -> dict[int, int]:
         """For each id that has changed since an entry, the first entry that changed it."""

@@ -1,9 +1,9 @@
 """Finding the party that a request is for, and reading it from the database."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from bot.campaign.document import Campaign
 from bot.campaign.members import Members
@@ -27,8 +27,7 @@ class NoParty(Refusal):
     """There is no telling which party is meant."""
 
 
-@dataclass(frozen=True, slots=True)
-class LoadedParty:
+class LoadedParty(Struct, frozen=True):
     """One party as it was read for one request. Nothing here is shared with another."""
 
     request: Request
@@ -80,20 +79,20 @@ class LoadedParty:
 
 async def look(db: Database, request: Request, who: Who) -> LoadedParty:
     """The request's party, for reading, if the asker is at least `who`."""
-    loaded = await load(db, request, await find(db, request))
+    loaded = await find(db, request)
     loaded.actor.require(who)
     return loaded
 
 
-async def find(db: Database, request: Request) -> int:
+async def find(db: Database, request: Request) -> LoadedParty:
     """The party of a button, or else the one linked to the place, or else the asker's only one."""
     if request.party is not None:
-        return request.party
-    if party := await parties.linked(db, request.guild, request.places):
-        return party
+        return await load(db, request, request.party)
+    if stored := await parties.load_at(db, request.guild, request.places, request.key):
+        return LoadedParty.of(db, request, stored, _CAMPAIGN.decode(stored.document))
     theirs = await parties_of(db, request)
     if len(theirs) == 1:
-        return theirs[0].stored.id
+        return theirs[0]
     if not theirs and request.in_a_forum and await parties.names_in(db, request.guild):
         raise NoParty(
             "No party plays in this post. A party plays in every post once its GM links the forum, with "

@@ -1,6 +1,6 @@
 """What an action came to. Its messages are drawn from this alone."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.actions.base import Action
 from bot.campaign.document import AskedRest
@@ -10,8 +10,7 @@ from bot.service.entries import Entry
 from bot.service.view import View
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Outcome:
+class Outcome(Struct, frozen=True, kw_only=True):
     action: Action
     entry: Entry | None
     """None if nothing happened that the journal keeps."""

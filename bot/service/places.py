@@ -1,7 +1,8 @@
 """Founding parties, and linking them to channels, forums and categories."""
 
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot import limits
 from bot.actions.party import FoundParty

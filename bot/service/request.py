@@ -1,15 +1,15 @@
 """Who asks for something, and where."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
 async def _always_awaited() -> None:
     pass
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Request:
+class Request(Struct, frozen=True, kw_only=True):
     now: int
     user: int | None
     """A Discord user, or None for the bot itself."""

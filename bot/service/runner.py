@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
 
 from bot.actions.base import Action
 from bot.actions.revisions import Revision
@@ -93,10 +94,12 @@ class Runner:
 
     async def _commit(self, request: Request, attempt: Callable[[LoadedParty], Awaitable[tuple[T, Update]]]) -> T:
         """If another process saves the party first, it all runs again from the load."""
-        party = await loading.find(self.db, request)
-        async with self.lock(party):
-            for _ in range(TRIES):
-                loaded = await loading.load(self.db, request, party)
+        loaded = await loading.find(self.db, request)
+        lock = self.lock(party := loaded.stored.id)
+        is_stale = lock.locked()
+        async with lock:
+            for tries in range(TRIES):
+                loaded = await loading.load(self.db, request, party) if is_stale or tries else loaded
                 result, update = await attempt(loaded)
                 try:
                     if update.document != loaded.stored.document:

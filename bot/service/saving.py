@@ -1,8 +1,7 @@
 """Turns an action's effects into the party's next document, its journal entry, and the outcome."""
 
-from dataclasses import replace
-
 import msgspec
+from msgspec.structs import replace
 
 from bot.actions.base import Action, GameAction
 from bot.actions.rest import AskBeforeResting

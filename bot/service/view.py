@@ -1,15 +1,15 @@
 """A party as players may see it. Cards, the board and /status are drawn from this alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bot.campaign.document import Ending, Reminder, Settings
 from bot.rules.state import Character, Party
 from bot.service.secrets import Sighting
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class View:
+class View(Struct, frozen=True, kw_only=True):
     id: int
     guild: int
     version: int

@@ -36,6 +36,8 @@ class Database(ABC):
 
     counter: ClassVar[str]
     """The column type of an id that counts up and is never reused."""
+    concatenate: ClassVar[str]
+    """The aggregate that joins texts with a separator."""
 
     @abstractmethod
     async def connect(self) -> int:

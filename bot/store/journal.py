@@ -8,6 +8,8 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.store.database import Database, Rows, Statement, StoreError
 
 END = 2**62
@@ -34,8 +36,7 @@ class Row(NamedTuple):
     answered: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class NewEntry:
+class NewEntry(Struct, frozen=True, kw_only=True):
     seq: int
     key: int | None
     """What makes it count once, however often it is delivered."""
@@ -130,9 +131,10 @@ async def spans(db: Database, party: int) -> AsyncIterator[tuple[int, int]]:
 
 
 async def outline(db: Database, party: int, only: Filter, *, after: int, limit: int) -> Rows:
-    """Rows of (seq, changed, answers), oldest first. They are far cheaper than the entries."""
-    changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END"
-    sql = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT $4"
+    """Of the next entries, rows of (what they changed, what they answer, their numbers with commas between)."""
+    changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END AS ids"
+    found = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT $4"
+    sql = f"SELECT ids, answers, {db.concatenate}(CAST(seq AS TEXT), ',') FROM ({found}) AS found GROUP BY 1, 2"
     return await db.fetch(sql, party, after, END, limit)
 
 

@@ -1,11 +1,12 @@
 """Party documents, their members and their links to channels."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.store import journal
-from bot.store.database import Conflict, Database, Rows, Statement
+from bot.store.database import Conflict, Database, Statement
 
 ERASED = 0
 """The server of a party whose journal is still being deleted."""
@@ -17,14 +18,13 @@ class Link(NamedTuple):
     channel: int
 
 
-@dataclass(frozen=True, slots=True)
-class StoredParty:
+class StoredParty(Struct, frozen=True):
     id: int
     guild: int
     version: int = 0
     """0 until it is first saved."""
     document: str = ""
-    users: dict[int, int] = field(default_factory=dict)
+    users: dict[int, int] = {}
     """Discord's id for each member id."""
     muted: frozenset[int] = frozenset()
     applied_as: int | None = None
@@ -34,13 +34,12 @@ class StoredParty:
     """When it next has a reminder or a deadline."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Update:
+class Update(Struct, frozen=True, kw_only=True):
     document: str
     due: int | None
     messages_stale: bool = False
-    new_users: dict[int, int] = field(default_factory=dict)
-    links: dict[int, bool] = field(default_factory=dict)
+    new_users: dict[int, int] = {}
+    links: dict[int, bool] = {}
     """Channels to link (True) or to unlink."""
     entry: journal.NewEntry | None = None
     also: Sequence[Statement] = ()
@@ -81,19 +80,14 @@ async def known_to(db: Database, guild: int, user: int) -> list[int]:
 
 
 async def load(db: Database, party: int, key: int | None = None) -> StoredParty | None:
-    # One statement, so that the document and its members come from one moment.
-    rows = await db.fetch(
-        "SELECT guild_id, version, (SELECT seq FROM journal WHERE interaction_id = $2), document,"
-        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = $1 AND closed_at IS NULL), remind_at"
-        " FROM parties WHERE id = $1"
-        " UNION ALL SELECT members.id, members.user_id, mutes.user_id, NULL, NULL, NULL"
-        " FROM members JOIN parties ON parties.id = party_id"
-        " LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
-        " WHERE party_id = $1",
-        party,
-        key,
-    )
-    return _stored(party, rows)
+    return await _load(db, "$2", key, party)
+
+
+async def load_at(db: Database, guild: int, places: Sequence[int], key: int | None) -> StoredParty | None:
+    """The party at the first of these channels that has one, found and read in one trip."""
+    links = (f"(SELECT party_id FROM links WHERE channel_id = ${number + 2})" for number in range(len(places)))
+    stored = await _load(db, f"COALESCE({', '.join(links)}, 0)", key, *places)
+    return stored if stored and stored.guild == guild else None
 
 
 async def save(db: Database, stored: StoredParty, update: Update) -> None:
@@ -122,14 +116,23 @@ def removing_member(party: int, member: int) -> Statement:
     return "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
 
 
-def _stored(party: int, rows: Rows) -> StoredParty | None:
-    members = [row for row in rows if row[3] is None]
-    for guild, version, applied_as, document, has_live_messages, due in rows:
-        if document is not None and guild != ERASED:
-            users = {row[0]: row[1] for row in members}
-            muted = frozenset(row[0] for row in members if row[2])
-            return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages), due)
-    return None
+async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredParty | None:
+    """One statement, so that the document and its members come from one moment. `id` is SQL."""
+    rows = await db.fetch(
+        "SELECT id, guild_id, version, document, (SELECT seq FROM journal WHERE interaction_id = $1),"
+        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = parties.id AND closed_at IS NULL), remind_at,"
+        f" (SELECT {db.concatenate}(members.id || ':' || members.user_id || ':' || COALESCE(mutes.user_id, 0), ',')"
+        " FROM members LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
+        f" WHERE party_id = parties.id) FROM parties WHERE id = {id} AND guild_id <> {ERASED}",
+        key,
+        *args,
+    )
+    if not rows:
+        return None
+    party, guild, version, document, applied_as, has_live_messages, due, listed = rows[0]
+    members = [tuple(map(int, each.split(":"))) for each in listed.split(",")] if listed else []
+    users, muted = {id: user for id, user, _ in members}, frozenset(id for id, _, is_muted in members if is_muted)
+    return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages), due)
 
 
 def _statements(party: int, update: Update) -> Iterator[Statement]:

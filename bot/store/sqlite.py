@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 
-from bot.store import shared_commits
+from bot.store import batches
 from bot.store.backup import back_up
 from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, Statement, StoreError
 
@@ -37,13 +37,14 @@ class _Connection(aiosqlite.Connection):
 
 class Sqlite(Database):
     counter = "INTEGER PRIMARY KEY AUTOINCREMENT"
+    concatenate = "group_concat"
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: _Connection | None = None
         # Tasks that share a connection would share its transaction, and read each other's unsaved rows.
         self._turn = asyncio.Lock()
-        self._waiting: deque[shared_commits.Write] = deque()
+        self._waiting: deque[batches.Job] = deque()
 
     async def connect(self) -> int:
         if problem := version_problem():
@@ -79,8 +80,7 @@ class Sqlite(Database):
             await self._run("PRAGMA busy_timeout = 100")
 
     async def fetch(self, sql: str, /, *args: object) -> Rows:
-        await self._between_transactions()
-        return await self._run(sql, *args)
+        return await self._in_the_next_batch(batches.Job([(sql, args)]))
 
     @asynccontextmanager
     async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
@@ -107,40 +107,45 @@ class Sqlite(Database):
                     await self._run(f"PRAGMA busy_timeout = {patience}")
 
     async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
-        """Every action ends here, and one trip to the thread costs far less than one for each statement."""
-        write = shared_commits.Write(statements, guard)
+        await self._in_the_next_batch(batches.Job(statements, guard, is_transaction=True))
 
-        def commit(connection: sqlite3.Connection) -> None:
-            shared_commits.commit(connection, self._waiting)
-            if write.error:
-                raise write.error
-
-        await self._between_transactions()
-        if self._connection:
-            self._waiting.append(write)
-        await self._on_the_thread(commit)
-
-    async def _between_transactions(self) -> None:
-        """What is handed to the thread straight after this runs before the next transaction begins."""
-        if self._turn.locked():
+    async def _in_the_next_batch(self, job: batches.Job) -> Rows:
+        """Whoever's turn comes first takes along all that waits."""
+        self._waiting.append(job)
+        try:
             async with self._turn:
-                pass
+                if not job.is_done:
+                    await self._on_the_thread(lambda connection: batches.carry_out(connection, self._waiting))
+        except BaseException:
+            with suppress(ValueError):
+                self._waiting.remove(job)
+            raise
+        with _translated():
+            if job.error:
+                raise job.error
+        return job.rows
 
     async def _run(self, sql: str, /, *args: object) -> Rows:
-        return await self._on_the_thread(lambda connection: shared_commits.run(connection, sql, args))
+        return await self._on_the_thread(lambda connection: batches.run(connection, sql, args))
 
     async def _on_the_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
             raise StoreError("the database is closed")
-        try:
+        with _translated():
             return await self._connection.call(work)
-        except sqlite3.IntegrityError as error:
-            raise Conflict(str(error)) from error
-        except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
 
     async def _version(self, fetch: Fetch) -> int:
         return int((await fetch("PRAGMA user_version"))[0][0])
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch(f"PRAGMA user_version = {version}")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise Conflict(str(error)) from error
+    except sqlite3.Error as error:
+        raise StoreError(str(error)) from error

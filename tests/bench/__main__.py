@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import boards, commands, memory, rules, stalls, throughput
+from tests.bench import boards, commands, corrections, memory, rules, stalls, throughput
 
 MEASURES = {
     "command": commands.against_a_bare_command,
     "scale": commands.against_a_new_database,
     "remembered": commands.against_remembering_nothing,
-    "correction": commands.a_correction_of_200_entries,
+    "correction": corrections.of_200_entries,
     "stalls": stalls.while_another_does_its_worst,
     "journal": stalls.at_100_000_entries,
     "boards": boards.with_10_000_stale,

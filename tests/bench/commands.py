@@ -115,23 +115,3 @@ async def against_remembering_nothing(folder):
 
     rounds = [[await a_hit(folder / f"{round}-{count}.db", count) for count in (200, 0)] for round in range(5)]
     yield compared("CPU of `/damage` with 400 things remembered, against none", *zip(*rounds, strict=True))
-
-
-async def a_correction_of_200_entries(folder):
-    """Each later hit is on the same character, and so comes out differently."""
-    async with World.open(folder / "corrected.db") as world:
-        await party_of_five(world)
-        for _ in range(201):
-            await world.gm("damage", **HIT)
-        first, previews, confirmations = await world.last_entry() - 200, [], []
-        for amount in range(20, 25):
-            start = time.process_time()
-            preview = await world.gm("correct", entry=first, amount=str(amount))
-            previews.append((time.process_time() - start) * 1000)
-            assert "200 later entries" in preview
-            start = time.process_time()
-            await world.gm.press(preview[0], "Confirm")
-            confirmations.append((time.process_time() - start) * 1000)
-            await world.wait(seconds=60)
-    for name, times in (("preview", previews), ("confirmation", confirmations)):
-        yield f"CPU of a correction that plays 200 entries again: its {name}", f"{median(times):.0f} ms", "", ""

@@ -94,10 +94,10 @@ async def while_another_does_its_worst(folder):
         name,
         f"{hold * 1000:,.0f} ms (`/{by}`)",
         f"{old_hold * 1000:,.0f} ms (`/{old_by}`)",
-        f"{old_hold / hold:.0f}× shorter",
+        f"{old_hold / hold:.1f}× shorter",
     )
     name = "p99 of a hit in another party meanwhile, against the release"
-    yield name, f"{p99 * 1000:,.0f} ms", f"{old_p99 * 1000:,.0f} ms", f"{old_p99 / p99:.0f}× shorter"
+    yield name, f"{p99 * 1000:,.0f} ms", f"{old_p99 * 1000:,.0f} ms", f"{old_p99 / p99:.1f}× shorter"
 
 
 async def in_a_long_journal(host):
@@ -124,5 +124,5 @@ async def at_100_000_entries(folder):
             f"{name} at 100,000 entries, against the release",
             f"{now:.2f} s",
             f"{old:.2f} s",
-            f"{old / now:.0f}× faster",
+            f"{old / now:.1f}× faster",
         )

@@ -13,7 +13,7 @@ from bot.parsing.sheets import sheet
 from bot.service import places
 from bot.service.request import Request
 from bot.service.runner import Runner
-from bot.store import shared_commits
+from bot.store import batches
 from tests.audit import opened
 
 PARTIES, AT_ONCE, ROUNDS, ACTIONS = 1_000, 32, 5, 2_000
@@ -56,7 +56,7 @@ async def timed(action):
 
 async def statements_of(action, db):
     """The SQL of one action, as it reaches SQLite."""
-    with mock.patch.object(shared_commits, "run", wraps=shared_commits.run) as rows:
+    with mock.patch.object(batches, "run", wraps=batches.run) as rows:
         await action(1)
     return [(call.args[1].replace("$", "?"), call.args[2]) for call in rows.call_args_list]
 
@@ -70,7 +70,7 @@ async def against_bare_transactions(folder):
         async def act(party):
             await runner.run(request(party), Damage, hit, nothing)
 
-        link, load, update, insert = await statements_of(act, db)
+        load, update, insert = await statements_of(act, db)
         await db.fetch("VACUUM INTO $1", str(folder / "bare.db"))
         async with opened(folder / "bare.db") as copy:
             run, turn = copy._connection.execute_fetchall, asyncio.Lock()
@@ -78,8 +78,8 @@ async def against_bare_transactions(folder):
             async def bare(party):
                 id = next(_ids)
                 async with turn:
-                    await run(link[0], (party, party))
-                    ((_, version, *_), *_) = await run(load[0], (party, id))
+                    await run("SELECT party_id FROM links WHERE channel_id = ?", (party,))
+                    ((_, _, version, *_),) = await run(load[0], (id, party))
                     await run("BEGIN IMMEDIATE")
                     assert await run(update[0], (party, version, *update[1][2:]))
                     await run(insert[0], (party, id, id, *insert[1][3:]))

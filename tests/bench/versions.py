@@ -1,11 +1,9 @@
 """The real process against the stand-in, as it is now and as it was in the release of format 1."""
 
-import io
 import re
 import sqlite3
 import subprocess
 import sys
-import tarfile
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -21,7 +19,7 @@ async def hosted(folder, version):
     (folder := folder / (version or "now")).mkdir()
     if version:
         archive = subprocess.run(["git", "archive", version, "bot"], cwd=CHECKOUT, capture_output=True, check=True)
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder)
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     async with Host.open(folder) as host:
         host.discord.limits_calls = False
         host.launch = lambda: host.start("-m", "bot", program=sys.executable)

@@ -105,6 +105,7 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
         sent = unanswered | dict(fresh)
         # Any action wakes the scheduler, whose orders then race the rest.
         await discord.type(session, "roll", dice="1")
+        await asyncio.sleep(chance.random() / 20)
         for interaction in sent.values():
             await session.dispatch("INTERACTION_CREATE", interaction)
         await discord.answer_to(chance.choice(fresh[:40])[1])

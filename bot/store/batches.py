@@ -1,24 +1,40 @@
-"""Writes that are waiting at the same moment share one SQLite commit, and so one sync to disk."""
+"""What waits for SQLite at one moment goes to its thread together, and the writes share one sync to disk."""
 
 import sqlite3
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.store.database import Conflict, Rows, Statement
 
 
-@dataclass(slots=True)
-class Write:
+@dataclass(slots=True, eq=False)
+class Job:
+    """One statement by itself, or else one transaction."""
+
     statements: Sequence[Statement]
-    guard: Statement | None
+    guard: Statement | None = None
+    is_transaction: bool = False
+    is_done: bool = False
+    rows: Rows = ()
     error: Exception | None = None
 
 
-def commit(connection: sqlite3.Connection, waiting: deque[Write]) -> None:
-    """Runs on the database's thread. Each write is then on disk, or has its own error."""
-    if writes := [waiting.popleft() for _ in range(len(waiting))]:
+def carry_out(connection: sqlite3.Connection, waiting: deque[Job]) -> None:
+    """Runs on the database's thread. The reads come last, so that none is out of date when it arrives."""
+    jobs = []
+    with suppress(IndexError):
+        while True:
+            jobs.append(waiting.popleft())
+    if writes := [job for job in jobs if job.is_transaction]:
         _commit(connection, writes)
+    for job in jobs:
+        try:
+            job.rows = () if job.is_transaction else run(connection, *job.statements[0])
+        except Exception as error:
+            job.error = error
+        job.is_done = True
 
 
 def run(connection: sqlite3.Connection, sql: str, args: Sequence[object]) -> Rows:
@@ -26,7 +42,7 @@ def run(connection: sqlite3.Connection, sql: str, args: Sequence[object]) -> Row
     return connection.execute(sql.replace("$", "?"), args).fetchall()
 
 
-def _commit(connection: sqlite3.Connection, writes: Sequence[Write]) -> None:
+def _commit(connection: sqlite3.Connection, writes: Sequence[Job]) -> None:
     has_begun = False
     try:
         with connection:
