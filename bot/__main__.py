@@ -30,7 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         match arguments.command:
             case "demo":
-                _demo(arguments.port, open_browser=not arguments.no_browser, empty=arguments.empty)
+                _demo(
+                    arguments.port,
+                    open_browser=not arguments.no_browser,
+                    scene="empty" if arguments.empty else arguments.scene,
+                )
             case "doctor":
                 return 1 if asyncio.run(doctor.examine()) else 0
             case "backup":
@@ -61,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play on a simulated server in your browser, with no token")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--scene", choices=("rescue", "battle", "journey"), default="rescue", help="where it opens")
     demo.add_argument("--empty", action="store_true", help="start with no party, as after an invite")
     commands.add_parser("doctor", help="check the set-up without changing it, and say how to mend each problem")
     commands.add_parser("backup", help="copy the SQLite database, even while the bot runs").add_argument(
@@ -87,7 +92,7 @@ async def _run(config: Config) -> None:
 
 def _favour_the_event_loop() -> None:
     """It gets its turn back sooner from a worker thread, and no collection walks through the imports again."""
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0001)
     gc.freeze()
 
 
@@ -101,12 +106,12 @@ async def _until_stopped(work: Coroutine[None, None, None]) -> None:
         await task
 
 
-def _demo(port: int | None, *, open_browser: bool, empty: bool) -> None:
+def _demo(port: int | None, *, open_browser: bool, scene: str) -> None:
     try:
         from bot.demo import serve
     except ModuleNotFoundError:
         raise ConfigError('The demo needs its extra. In the checkout, run: pip install ".[demo]"') from None
-    asyncio.run(_until_stopped(serve(port, open_browser=open_browser, empty=empty)))
+    asyncio.run(_until_stopped(serve(port, open_browser=open_browser, scene=scene)))
 
 
 def _back_up(config: Config, target: Path) -> None:

@@ -1,8 +1,9 @@
 """Wires the bot together. Tests, the demo and production all start from `create_bot`."""
 
 import asyncio
-import secrets
+import os
 from collections.abc import Sequence
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -39,6 +40,8 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _SECONDS_TO_FINISH_WORK = 3
+# 64 bits each, drawn in bulk: a thread that makes a system call for every die starves the event loop.
+_RANDOM_WORDS = chain.from_iterable(iter(lambda: memoryview(os.urandom(4096)).cast("Q"), None))
 
 
 class Fluxward(commands.AutoShardedBot):
@@ -116,4 +119,4 @@ def create_bot(
 
 
 def system_roll(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
+    return next(_RANDOM_WORDS) % sides + 1

@@ -3,7 +3,6 @@ import os
 import uuid
 from urllib.parse import urlsplit
 
-import asyncpg
 import pytest
 from hypothesis import settings
 
@@ -30,6 +29,7 @@ def no_error_is_logged(request, caplog):
 async def postgres_url():
     """A new, empty database on the server that TEST_POSTGRES_URL names."""
     server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
+    asyncpg = pytest.importorskip("asyncpg")
     name, admin = f"fluxward_{uuid.uuid4().hex}", await asyncpg.connect(server)
     await admin.execute(f"CREATE DATABASE {name}")
     yield urlsplit(server)._replace(path=name).geturl()

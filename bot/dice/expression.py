@@ -14,14 +14,14 @@ Roll = Callable[[int], int]
 TOO_MANY_DICE = f"That is too many dice. One roll may use up to {limits.DICE_ROLLED:,}."
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     """The faces of one group of dice, and the positions of those that did not count."""
 
     faces: tuple[int, ...]
     dropped: tuple[int, ...] = ()
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Struct, frozen=True, gc=False):
     expression: str
     throws: tuple[Throw, ...]
     total: int

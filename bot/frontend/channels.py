@@ -13,7 +13,7 @@ def message_at(client: discord.Client, channel: int, id: int) -> discord.Partial
 
 async def post(client: discord.Client, channel: int, message: Message, nonce: str) -> int:
     """Discord drops a second message with the same nonce, for a few minutes."""
-    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **to_send(message))).id
+    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message))).id
 
 
 def unseen(channel: int) -> str:

@@ -122,7 +122,7 @@ class Redrawing:
         self._edits += 1
         self._pacing.spend(editing=row.id)
         async with asyncio.timeout(_SECONDS_FOR_A_CALL):
-            await channels.message_at(self._client, row.channel, row.id).edit(**to_edit(message))
+            await channels.message_at(self._client, row.channel, row.id).edit(**await to_edit(message))
         self._working.add(row.channel)
 
     async def _after_a_failed_edit(self, row: LiveMessage, message: Message, error: Exception) -> bool:

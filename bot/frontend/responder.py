@@ -117,9 +117,9 @@ class Responder:
 
     async def _redraw(self, message: Message) -> bool:
         if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**to_edit(message))
+            await self.interaction.edit_original_response(**await to_edit(message))
         else:
-            await self.interaction.response.edit_message(**to_edit(message))
+            await self.interaction.response.edit_message(**await to_edit(message))
         if pressed := self.interaction.message:
             self._note(message, pressed.id, is_new=False)
         return True
@@ -127,13 +127,13 @@ class Responder:
     async def _post(self, message: Message) -> int:
         interaction = self.interaction
         if not interaction.response.is_done():
-            sent = await interaction.response.send_message(ephemeral=message.private, **to_send(message))
+            sent = await interaction.response.send_message(ephemeral=message.private, **await to_send(message))
             return sent.message_id or 0
         if not self._has_placeholder:
             return await self._follow_up(message)
         # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
         will_do = message.private == self._private and not message.pings
-        placeholder = await interaction.edit_original_response(**to_edit(message if will_do else Message("…")))
+        placeholder = await interaction.edit_original_response(**await to_edit(message if will_do else Message("…")))
         self._has_placeholder = False
         if will_do:
             return placeholder.id
@@ -142,7 +142,7 @@ class Responder:
         return id
 
     async def _follow_up(self, message: Message) -> int:
-        sent = await self.interaction.followup.send(ephemeral=message.private, wait=True, **to_send(message))
+        sent = await self.interaction.followup.send(ephemeral=message.private, wait=True, **await to_send(message))
         return sent.id
 
     async def _post_to_channel(self, message: Message, number: int) -> int:

@@ -31,7 +31,7 @@ from bot.rules.terms import Effect
 FORMAT = 2
 _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
-_MOST_VALUES = 700_000
+_MOST_VALUES, _MOST_LISTS = 500_000, 280_000
 _DERIVED = ("status", "fatigue")
 
 
@@ -89,7 +89,7 @@ def read(file: str) -> Export:
 
 def _document(file: str) -> _Document:
     # Decoding is one call that no other thread can interrupt, and it costs by the value.
-    if sum(map(file.count, ",[{")) > _MOST_VALUES:
+    if file.count(",") > _MOST_VALUES or file.count("[") + file.count("{") > min(_MOST_LISTS, len(file) // 6 + 10_000):
         raise _damaged("it holds far more values than any party does")
     try:
         document = msgspec.json.decode(file)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot import dice, limits
 from bot.errors import Refusal
@@ -88,7 +89,7 @@ def named(creature: Creature, name: str) -> Condition | None:
 
 def as_players_see(condition: Condition) -> Condition:
     """On an enemy: its name and its time left."""
-    return Condition(name=condition.name, lasts=condition.lasts)
+    return _only_a_name(condition.name, condition.lasts)
 
 
 def check(condition: Condition) -> None:
@@ -106,6 +107,11 @@ def check(condition: Condition) -> None:
         limits.within("The number of a condition’s dice", dice.parse(expression).count, 0, limits.DICE_IN_A_CONDITION)
         for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
             limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
+
+
+@lru_cache(maxsize=1024)
+def _only_a_name(name: str, lasts: Duration) -> Condition:
+    return Condition(name=name, lasts=lasts)
 
 
 def _add(play: Play, target: Creature, condition: Condition) -> None:

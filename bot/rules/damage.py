@@ -33,7 +33,7 @@ class EvadeRoll(Struct, frozen=True, omit_defaults=True):
     changes: tuple[stats.Modifier, ...] = ()
 
 
-class Source(Struct, frozen=True, omit_defaults=True):
+class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     """Where a hit comes from, if it is more than a GM's word."""
 
     attacker: str = ""

@@ -18,7 +18,7 @@ from bot.rules.terms import Status
 C = TypeVar("C", bound=Creature)
 
 
-class Step(Struct, frozen=True, tag_field="step", omit_defaults=True):
+class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
     """One thing that happened, with names and numbers as they were then.
 
     Steps are stored in the journal: a tag never changes, and a new field needs a default.

@@ -17,7 +17,7 @@ from bot.rules.terms import Band, Effect, Flux
 N = TypeVar("N", int, Fraction)
 
 
-class Pools(Struct, frozen=True):
+class Pools(Struct, frozen=True, gc=False):
     """A creature's three pools, and its maxima as wounded."""
 
     hp: int

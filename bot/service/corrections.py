@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import msgspec
 from msgspec.structs import replace
 
 from bot import limits
@@ -21,7 +20,7 @@ from bot.rules.state import Party
 from bot.service import differences, endings, previews, replay, restoring, revisable, secrets, subjects
 from bot.service.differences import Reworked
 from bot.service.effects import Effects
-from bot.service.entries import Entry
+from bot.service.entries import Entry, encode
 from bot.service.loading import LoadedParty
 from bot.service.parts import SCENE
 from bot.service.replay import Tape
@@ -230,7 +229,7 @@ def _rewritten(loaded: LoadedParty, plan: _Plan, later: Sequence[Entry], now: Se
         )
         about = {id for id in entry.changed if id > SCENE} | set(entry.action.about() if entry.action else ())
         public = secrets.publicity(stored)
-        text = msgspec.json.encode(stored).decode()
+        text = encode(stored)
         yield rows.replaying(party, entry.seq, text, dropped=bool(entry.dropped), public=public, about=about)
     if reads_differently:
         yield from subjects.redrawing(party, reads_differently)

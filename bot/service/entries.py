@@ -18,6 +18,7 @@ S = TypeVar("S")
 A = TypeVar("A")
 T = TypeVar("T", bound=Struct)
 VERSION = 2
+_STEPS_AT_ONCE, _CHARACTERS_AT_ONCE = 300, 200_000
 BARRIER = -1
 """Stands among the ids that an entry changed, if all later play rests on it."""
 
@@ -118,11 +119,23 @@ def moves_the_scene(before: Party, after: Party) -> bool:
     return old is not new and replace(old, tension=new.tension) != new
 
 
+def encode(entry: Entry) -> str:
+    """No thread can interrupt one call of msgspec, so a long entry is encoded and decoded a step at a time."""
+    if len(entry.steps) + len(entry.undone_steps) > _STEPS_AT_ONCE:
+        steps, undone = (
+            [Raw(msgspec.json.encode(step)) for step in each] for each in (entry.steps, entry.undone_steps)
+        )
+        entry = msgspec.structs.replace(entry, steps=steps, undone_steps=undone)
+    return msgspec.json.encode(entry).decode()
+
+
 def decode(text: str) -> Entry:
+    if len(text) > _CHARACTERS_AT_ONCE:
+        return _decode_piece_by_piece(text)
     try:
         entry: Entry = _decoders()[0].decode(text)
     except msgspec.ValidationError:
-        return _decode_what_is_known(text)
+        return _decode_piece_by_piece(text)
     return entry
 
 
@@ -142,23 +155,27 @@ def tagged_types(base: type[T]) -> list[type[T]]:
 
 @cache
 def _decoders() -> tuple["msgspec.json.Decoder[Any]", ...]:
-    """For a whole entry, for one with its steps and action left raw, and for a step."""
+    """For a whole entry, for one with its steps and action left raw, for a step, and for an action."""
     steps, actions = (reduce(or_, tagged_types(base)) for base in (Step, Action))
     record: Any = Record
-    return tuple(map(msgspec.json.Decoder, (record[steps, actions], record[Raw, Any], steps)))
+    return tuple(map(msgspec.json.Decoder, (record[steps, actions], record[Raw, Any], steps, actions)))
 
 
-def _decode_what_is_known(text: str) -> Entry:
-    _, raw_entries, steps = _decoders()
+def _decode_piece_by_piece(text: str) -> Entry:
+    """A step or an action that this version does not know is left out, and the others are read."""
+    _, raw_entries, steps, actions = _decoders()
 
-    def step(raw: Raw) -> Any:
+    def read(decoder: "msgspec.json.Decoder[Any]", raw: bytes | Raw, unknown: object) -> Any:
         try:
-            return steps.decode(raw)
+            return decoder.decode(raw)
         except msgspec.ValidationError:
-            return Unreadable()
+            return unknown
 
     raw = raw_entries.decode(text)
     entry: Entry = msgspec.structs.replace(
-        raw, action=None, steps=tuple(map(step, raw.steps)), undone_steps=tuple(map(step, raw.undone_steps))
+        raw,
+        action=read(actions, msgspec.json.encode(raw.action), None),
+        steps=tuple(read(steps, each, Unreadable()) for each in raw.steps),
+        undone_steps=tuple(read(steps, each, Unreadable()) for each in raw.undone_steps),
     )
     return entry

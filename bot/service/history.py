@@ -67,13 +67,13 @@ async def creature_with_id(loaded: LoadedParty, id: int) -> Creature | None:
 async def page(loaded: LoadedParty, character: Creature | None, *, before: int = END, after: int = 0) -> Page:
     only = _filter(loaded, character)
     found = await loaded.journal.read(only, before=before, after=after, limit=PAGE + 1, newest=not after)
-    entries = [seen for entry in found[:PAGE] if (seen := secrets.as_seen(entry, by_gm=loaded.actor.is_gm))]
+    entries = [seen for entry in found[:PAGE] if (seen := await secrets.as_seen(entry, by_gm=loaded.actor.is_gm))]
     return Page(entries, not after, len(found) > PAGE, bool(after) or before != END, character)
 
 
 async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIterator[Entry]:
     async for entry in loaded.journal.walk(_filter(loaded, character)):
-        if seen := secrets.as_seen(entry, by_gm=loaded.actor.is_gm):
+        if seen := await secrets.as_seen(entry, by_gm=loaded.actor.is_gm):
             yield seen
 
 

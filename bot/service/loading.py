@@ -15,7 +15,7 @@ from bot.service.entries import Entry
 from bot.service.journal import Journal
 from bot.service.request import Request
 from bot.service.view import View
-from bot.service.workers import LARGE
+from bot.service.workers import LARGE, work_for
 from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import StoredParty
@@ -37,6 +37,7 @@ class LoadedParty(Struct, frozen=True):
 
     @classmethod
     def of(cls, db: Database, request: Request, stored: StoredParty, campaign: Campaign) -> "LoadedParty":
+        work_for(stored.id)
         members = Members(campaign, stored.users)
         actor = Actor(campaign, members, members.find(request.user), request.user is None, request.manages_server)
         return cls(request, stored, actor, Journal(db, stored.id))

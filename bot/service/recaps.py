@@ -67,7 +67,7 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
         is_gm=actor.is_gm,
         then=secrets.public_party(then),
         enemies_then=secrets.sightings(then),
-        entries=[seen for entry in counting if (seen := secrets.as_seen(entry, by_gm=actor.is_gm))],
+        entries=[seen for entry in counting if (seen := await secrets.as_seen(entry, by_gm=actor.is_gm))],
         is_whole=oldest == start + 1,
         unapplied_rolls=await _unapplied_rolls(loaded) if actor.is_gm else [],
         last_began_after=loaded.campaign.seats[actor.member or 0].recapped_after,

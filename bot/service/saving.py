@@ -109,5 +109,5 @@ def _row(action: Action, entry: Entry, revised: Entry | None, key: int | None) -
         | (revised.before.ids - {SCENE} if revised else set()),
         changed=changed,
         answers=action.follows(),
-        entry=msgspec.json.encode(entry).decode(),
+        entry=entries.encode(entry),
     )

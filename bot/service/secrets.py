@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
 from bot.rules import conditions, stats
 from bot.rules.attacks import Evaded
-from bot.rules.checks import RolledInSecret
+from bot.rules.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.damage import Struck
 from bot.rules.play import Step
 from bot.rules.state import Condition, Party
 from bot.rules.terms import Band
 from bot.service.entries import Entry
 from bot.service.parts import Parts
+from bot.service.workers import LARGE, off_the_loop
 from bot.store.journal import Publicity
 
 
@@ -58,8 +60,8 @@ def public_entry(entry: Entry) -> Entry | None:
     )
 
 
-def as_seen(entry: Entry, *, by_gm: bool) -> Entry | None:
-    return entry if by_gm else public_entry(entry)
+async def as_seen(entry: Entry, *, by_gm: bool) -> Entry | None:
+    return entry if by_gm else await off_the_loop(partial(public_entry, entry), when=entry.size > LARGE)
 
 
 def publicity(entry: Entry) -> Publicity:
@@ -74,7 +76,7 @@ def has_secrets(entry: Entry) -> bool:
 
 
 def is_secret_roll(entry: Entry) -> bool:
-    return any(isinstance(step.for_players(), RolledInSecret) for step in entry.steps)
+    return any(isinstance(step, DiceRolled | Checked) and step.secret for step in entry.steps)
 
 
 def shows_its_roll(step: Step) -> bool:
@@ -86,4 +88,4 @@ def shows_its_roll(step: Step) -> bool:
 def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
     seen = [each for step in steps if (each := step.for_players()) is not None]
     # How many rolled in secret is a secret too.
-    return (RolledInSecret(),) if RolledInSecret() in seen else tuple(seen)
+    return (RolledInSecret(),) if RolledInSecret in map(type, seen) else tuple(seen)

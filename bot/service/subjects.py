@@ -105,7 +105,7 @@ def parse(written: str) -> Subject | None:
 async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_secrets: bool = False) -> Facts:
     named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt | PausedRest)}
     entries = await loaded.journal.entries(named | {loaded.campaign.last_entry})
-    seen = (entry if with_secrets and entry.seq in named else secrets.public_entry(entry) for entry in entries.values())
+    seen = [await secrets.as_seen(entry, by_gm=with_secrets and entry.seq in named) for entry in entries.values()]
     return Facts(loaded.view, {entry.seq: entry for entry in seen if entry}, loaded.is_large(entries.values()))
 
 

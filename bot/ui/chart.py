@@ -1,10 +1,11 @@
 """Each character's HP and FHP across the campaign, drawn for a phone's screen."""
 
 import asyncio
+import gc
 import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.errors import Refusal
@@ -43,7 +44,20 @@ async def pictures(chronicle: Chronicle) -> list[Message]:
     return messages
 
 
+@cache
+def _import_matplotlib() -> None:
+    """Its objects last for ever, and are so many that each full collection over them would hold up every party."""
+    gc.disable()
+    try:
+        import matplotlib.backends.backend_agg
+        import matplotlib.figure  # noqa: F401
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _picture(traces: Sequence[Trace], chronicle: Chronicle) -> File:
+    _import_matplotlib()
     return File("health.png", _draw(traces, chronicle), _alt_text(traces, chronicle))
 
 

@@ -4,6 +4,7 @@ import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,6 +12,7 @@ import discord
 from bot.service.outcome import Outcome
 from bot.service.subjects import Subject
 from bot.service.view import View
+from bot.service.workers import off_the_loop
 from bot.ui import text
 from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 
@@ -90,7 +92,7 @@ def has_a_file(message: Message) -> bool:
 
 def digest(message: Message) -> str:
     """Differs between any two drawings that look different."""
-    parts = (repr(part).encode() for part in (message.text, message.rows))
+    parts = (part.encode() for part in (message.text or "", repr(message.rows)))
     return "-".join(hashlib.blake2b(part, digest_size=6).hexdigest() for part in parts)
 
 
@@ -98,20 +100,20 @@ def same_controls(digest: str, other: str) -> bool:
     return digest.partition("-")[2] == other.partition("-")[2]
 
 
-def to_send(message: Message) -> dict[str, Any]:
+async def to_send(message: Message) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways to send."""
-    content, embeds, files = _fitted(message)
+    content, embeds, files = await _fitted(message)
     users = [discord.Object(user) for user in message.pings]
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
     optional = {"embeds": embeds, "files": files, "view": _view(message.rows) if message.rows else None}
     return {"content": content, "allowed_mentions": mentions} | {key: value for key, value in optional.items() if value}
 
 
-def to_edit(message: Message) -> dict[str, Any]:
+async def to_edit(message: Message) -> dict[str, Any]:
     arguments = {"view": _view(message.rows), "allowed_mentions": discord.AllowedMentions.none()}
     if message.text is None:
         return arguments
-    content, embeds, files = _fitted(message)
+    content, embeds, files = await _fitted(message)
     return arguments | {"content": content, "embeds": embeds, "attachments": files}
 
 
@@ -125,7 +127,7 @@ def to_modal(form: Form) -> discord.ui.Modal:
     return modal
 
 
-def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
+async def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
     """Long text runs on into embeds, and past those into a file. Pings work only in the content."""
     whole, files = message.text or "", [message.file] if message.file else []
     pings = "\n" + " ".join(f"<@{user}>" for user in message.pings[:60]) if message.pings else ""
@@ -133,7 +135,7 @@ def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.Fi
     if left:
         parts, _ = _split(whole, (CONTENT - length(pings + _CONTINUED),))
         parts[0] += _CONTINUED
-        files.append(File("fluxward.txt", text.plain(whole).encode()))
+        files.append(File("fluxward.txt", await off_the_loop(partial(_as_a_file, whole))))
     return (
         parts[0] + pings,
         [discord.Embed(description=part) for part in parts[1:] if part.strip()],
@@ -141,12 +143,16 @@ def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.Fi
     )
 
 
+def _as_a_file(words: str) -> bytes:
+    return b"\n".join(text.plain(line).encode() for line in words.splitlines())
+
+
 def _split(words: str, sizes: Sequence[int]) -> tuple[list[str], str]:
     parts: list[str] = []
     for size in sizes:
-        if length(words) <= size:
+        if length(words[: size + 1]) <= size:
             return [*parts, words], ""
-        head = cut(words, size, "")
+        head = cut(words[: size + 1], size, "")
         end = next((at for at in (head.rfind("\n"), head.rfind(" ")) if at > size // 4), len(head))
         parts.append(words[:end])
         words = words[end:].lstrip("\n ")

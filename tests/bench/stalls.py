@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import time
 from statistics import quantiles
 
@@ -19,9 +20,31 @@ MEBIBYTE = 2**20 - 100
 UPLOADS = {
     "objects.json": '{"format":1,"characters":[' + "{}," * (MEBIBYTE // 3) + "{}]}",
     "lists.json": '{"format":1,"x":[' + ("[" + "[]," * 999 + "0],") * (MEBIBYTE // 3001) + "0]}",
+    "faces.json": '{"format":1,"x":[' + ("[" + '{"a":[0]},  ' * 999 + "0],") * (MEBIBYTE // 11992) + "0]}",
     "blank.csv": "name,hp\n" + ",\n" * (MEBIBYTE // 2),
     "wide.csv": ("a," * 255 + "\n") * (MEBIBYTE // 511),
 }
+
+# The bot, with a task that notes each time the event loop wakes it late.
+WITH_A_TICKER = """
+import asyncio, runpy, time
+import discord
+
+async def tick():
+    with open("holds", "w", buffering=1) as holds:
+        while True:
+            start = time.time()
+            await asyncio.sleep(0.002)
+            if time.time() - start > 0.01:
+                print(start + 0.002, time.time() - start - 0.002, file=holds)
+
+async def connect(self, connect=discord.AutoShardedClient.connect):
+    self.ticker = asyncio.create_task(tick())
+    await connect(self)
+
+discord.AutoShardedClient.connect = connect
+runpy.run_module("bot", run_name="__main__")
+"""
 
 
 def its_worst():
@@ -49,16 +72,10 @@ def its_worst():
 
 
 async def under_the_worst(host):
-    stand_in, (_, session) = host.discord, await host.launch()
+    stand_in, (_, session) = host.discord, await host.start("-c", WITH_A_TICKER, program=sys.executable)
     await stand_in.type(session, "party create", channel=WORST, name="Worst")
     await host.found_party(session, OTHER)
-    holds, hits, doing = {}, [], "nothing"
-
-    async def ping():
-        while True:
-            during, seconds = doing, await session.ping()
-            holds[during] = max(holds.get(during, 0), seconds)
-            await asyncio.sleep(0.005)
+    began, hits = {}, []
 
     async def hit():
         while True:
@@ -68,20 +85,25 @@ async def under_the_worst(host):
             await asyncio.sleep(0.05)
 
     async def do(command, options):
-        nonlocal doing
-        doing, interaction = command, stand_in.interaction(command, channel=WORST, **options)
+        began[time.time()], interaction = (
+            " ".join([command, *options][:2]),
+            stand_in.interaction(command, channel=WORST, **options),
+        )
         await session.dispatch("INTERACTION_CREATE", interaction)
         expired = stand_in.seen["expired"]
         while not (stand_in.answers[interaction["id"]].done() or stand_in.seen["expired"] > expired):
             await asyncio.sleep(0.01)
         await asyncio.sleep(0.05)
 
-    background = [asyncio.create_task(each()) for each in (ping, hit)]
+    hitting = asyncio.create_task(hit())
     for command, options in its_worst():
         await do(command, options)
     await do("party import", {"file": ("party.json", stand_in.uploads[-1])})
-    for task in background:
-        task.cancel()
+    hitting.cancel()
+    holds = {}
+    for at, seconds in (map(float, line.split()) for line in (host.folder / "holds").read_text().splitlines()):
+        if earlier := [command for start, command in began.items() if start <= at]:
+            holds[earlier[-1]] = max(seconds, holds.get(earlier[-1], 0))
     waits = [await tried - sent for sent, tried in hits]
     longest = max(holds, key=holds.get)
     return holds[longest], longest, quantiles(waits, n=100)[-1]

@@ -1,59 +1,92 @@
 """Plays the demo in Chromium, as a person would."""
 
 import re
+import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 class Browser:
-    def __init__(self, page):
-        self.page = page
-        self.messages = page.get_by_role("log").get_by_role("article")
+    def __init__(self, page, by_touch):
+        self.page, self._by_touch, self.errors = page, by_touch, []
+        self.messages, self.guide = page.locator("main article"), page.locator("#guide")
+        self.line, self.hint = page.locator("#line"), page.locator("#hint")
+        page.on("pageerror", lambda error: self.errors.append(error))
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, chromium, url, **view):
+    async def open(cls, url, **device):
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
-            page = await browser.new_page(**view)
-            await page.goto(url)
-            yield await cls(page).settled()
+            chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+            browser = cls(await chromium.new_page(**device), device.get("has_touch"))
+            await browser.page.goto(url)
+            await expect(browser.guide).to_contain_text("Next:")
+            yield browser
+            assert not browser.errors
+
+    async def tap(self, control):
+        await (control.tap() if self._by_touch else control.click())
+        await self.settled()
 
     async def settled(self):
-        await self.page.wait_for_timeout(150)
-        while not await self.page.evaluate("() => window.simcordPreview?.ready"):
-            await self.page.wait_for_timeout(50)
-        return self
+        await self.page.wait_for_selector("body[aria-busy=false]")
 
     async def become(self, name):
-        await self.page.get_by_label("Viewing as", exact=True).select_option(label=name)
-        await self.settled()
+        await self.tap(self.page.locator("#people").get_by_text(name))
 
     async def press(self, label):
-        await self.messages.get_by_role("button", name=label).last.click()
-        await self.settled()
+        """The newest button with that label, or else the menu's option."""
+        dialog = self.page.locator("dialog[open]")
+        within = dialog if await dialog.count() else self.page.locator("header, main")
+        if await (buttons := within.locator("button", has_text=label)).count():
+            return await self.tap(buttons.last)
+        await self.page.locator("main select").last.select_option(label=label)
+        return await self.settled()
 
-    async def pick(self, menu, option):
-        await self.page.get_by_role("combobox", name=menu).last.click()
-        await self.page.get_by_role("listbox").get_by_role("option", name=option).first.click()
-        await self.settled()
+    async def type(self, command):
+        await self.tap(self.line)
+        await self.page.keyboard.type(command)
+        await self.send()
 
-    async def type(self, command, /, **options):
-        page = self.page
-        await page.get_by_role("textbox", name="Message", exact=True).fill(f"/{command}")
-        await page.get_by_role("option").filter(has=page.get_by_text(f"/{command}", exact=True)).click()
-        for name, value in options.items():
-            field = page.locator(f"input[data-option={name}]")
-            if not await field.count():
-                await page.get_by_role("button", name=re.compile(r"^\+\d+ ")).last.click()
-                await page.get_by_role("option").filter(has=page.get_by_text(name, exact=True)).click()
-            await field.fill(str(value))
-            await self.settled()
-        await page.get_by_role("button", name="Send").click()
-        await self.settled()
+    async def send(self):
+        if self._by_touch:
+            return await self.tap(self.page.locator("#composer").get_by_text("Send"))
+        await self.page.keyboard.press("Enter")
+        return await self.settled()
+
+    async def follow_the_step(self):
+        """Does what the guide says. False once the tour is over."""
+        if "That was the tour" in await self.guide.inner_text():
+            return False
+        if await (turn := self.guide.locator("button")).count():
+            await self.tap(turn)
+        parts = await self.guide.locator("code, strong").evaluate_all("all => all.map(each => each.textContent)")
+        for part in parts:
+            await (self.type(part) if part.startswith("/") else self.press(part))
+        return True
 
     async def sees(self, words):
-        await expect(self.messages.filter(has_text=words).last).to_be_visible()
+        await expect(self.messages.filter(has_text=words).last).to_be_attached(timeout=8000)
+
+    async def fits_the_screen(self):
+        """The guide and Send are wholly in view, and nothing scrolls sideways."""
+        for part in (self.guide, self.page.locator("#composer button").last):
+            await expect(part).to_be_in_viewport(ratio=0.99)
+        widths = "[document.documentElement, messages].every(each => each.scrollWidth <= each.clientWidth)"
+        return await self.page.evaluate(widths)
+
+
+@asynccontextmanager
+async def demo(host, device, *arguments):
+    process = await host.spawn("demo", "--no-browser", *arguments)
+    url = re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
+    async with Browser.open(url, **device) as browser:
+        yield browser
+    assert await host.stop(process) == 0
+    assert host.log == "" and not host.database.exists()

@@ -1,8 +1,6 @@
 """The stand-in's gateway: a real websocket, and the events that it carries."""
 
-import asyncio
 import itertools
-import time
 
 import discord
 
@@ -19,21 +17,12 @@ _OBSCURED = 1 << 17
 class Session:
     def __init__(self, socket, shard):
         self.socket, self.shard, self._sequence = socket, shard, itertools.count(1)
-        self.heartbeat = asyncio.Event()
 
     async def dispatch(self, event, data):
         await self.socket.send_json({"op": DISPATCH, "t": event, "s": next(self._sequence), "d": data})
 
     async def ask_to_reconnect(self):
         await self.socket.send_json({"op": RECONNECT, "d": None})
-
-    async def ping(self):
-        """The seconds until the bot's event loop answers a request for a heartbeat."""
-        self.heartbeat.clear()
-        start = time.perf_counter()
-        await self.socket.send_json({"op": HEARTBEAT, "d": None})
-        await self.heartbeat.wait()
-        return time.perf_counter() - start
 
 
 def server(channels=()):

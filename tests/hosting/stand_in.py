@@ -141,13 +141,10 @@ class StandIn:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": gateway.HELLO, "d": {"heartbeat_interval": 41250}})
-        session = None
         async for frame in socket:
             op, data = frame.json()["op"], frame.json()["d"]
             if op == gateway.HEARTBEAT:
                 await socket.send_json({"op": gateway.HEARTBEAT_ACK})
-                if session:
-                    session.heartbeat.set()
             elif op in (gateway.IDENTIFY, gateway.RESUME):
                 session, is_new = Session(socket, data.get("shard")), op == gateway.IDENTIFY
                 await (self._identify(session, data) if is_new else session.dispatch("RESUMED", {}))

@@ -50,6 +50,7 @@ async def test_a_url_with_the_options_that_hosted_postgres_gives(postgres_url):
 
 @pytest.mark.parametrize("password", ["hun/ter2", "12/ter2", "hun?ter2", "hun#ter2", "hun[ter2", "hun@ter2"])
 async def test_a_password_that_breaks_the_url_is_explained_and_not_repeated(password):
+    pytest.importorskip("asyncpg")
     with pytest.raises(StoreError, match="%2F") as problem:
         async with opened(f"postgresql://fluxward:{password}@127.0.0.1:1/fluxward"):
             pass

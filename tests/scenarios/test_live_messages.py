@@ -177,7 +177,7 @@ async def assert_all_is_current(world, posts):
     for post, subject in live.items():
         fresh, routes = drawings.draw(subject, facts), [Route.parse(each["custom_id"]) for each in post.controls]
         if isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
-            assert (post.text.partition("\n<@")[0], routes) == (to_edit(fresh)["content"], controls_of(fresh))
+            assert (post.text.partition("\n<@")[0], routes) == ((await to_edit(fresh))["content"], controls_of(fresh))
         assert set(routes) <= set(controls_of(fresh)), post
         for route in routes:
             is_open = {

@@ -5,7 +5,6 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 
-import asyncpg
 import pytest
 
 from bot.store import database, departures, erasure, journal, mutes, parties
@@ -153,7 +152,7 @@ async def test_a_newer_sqlite_file_is_left_byte_for_byte(tmp_path):
 
 
 async def test_a_connection_lost_at_the_commit_is_unconfirmed_and_the_pool_recovers(postgres_url):
-    admin = await asyncpg.connect(postgres_url)
+    admin = await pytest.importorskip("asyncpg").connect(postgres_url)
     async with opened(postgres_url) as db:
         with pytest.raises(Unconfirmed):
             async with db.transaction() as fetch:
