@@ -94,7 +94,7 @@ RESCUE = Scene(
         ),
         Step(
             "GM",
-            "Say that first hit was a mistake. Send `/correct entry:9 amount:1d6`, then tap **Confirm**.",
+            "Say the hit on Mira was a mistake. Send `/correct entry:9 amount:1d6`, then tap **Confirm**.",
             lambda now: now.done["correct"],
         ),
     ),
@@ -162,7 +162,7 @@ JOURNEY = Scene(
         _CONTINUE,
         Step(
             "GM",
-            "Oren’s player is away, with a wound to treat. Tap **Skip a day**, twice.",
+            "Oren’s player has gone quiet, with a wound to treat. Tap **Skip a day**, twice.",
             lambda now: not now.anyone(lambda each: each.attempts),
         ),
         Step(

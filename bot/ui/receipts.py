@@ -58,7 +58,7 @@ def told(entry: Entry) -> str:
         lines.insert(1, revised if is_back else f"~~{revised}~~")
     if entry.first and entry.first.steps != entry.steps:
         how = "Corrected by" if was_corrected(entry) else "Played again after"
-        lines.append(f"-# ✏️ {how} entry {entry.revised_by}. It first read: ~~{_first_words(entry.first)}~~")
+        lines.append(f"-# ✏️ {how} entry {entry.revised_by}. It first read: ~~{_first_words(entry.first, lines)}~~")
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
     if entry.stand_in_for:
@@ -75,7 +75,10 @@ def was_corrected(entry: Entry) -> bool:
     return bool(entry.first and entry.answered)
 
 
-def _first_words(first: Entry) -> str:
+def _first_words(first: Entry, now: Sequence[str]) -> str:
+    """Its headline, or if that still stands, the first line that does not."""
+    if headline(first) in now:
+        return next((line for line in narrate(first.steps) if line not in now), headline(first)).removeprefix("-# ")
     pools = [text.pool_changes(step.before, step.after) for step in first.steps if isinstance(step, Hit | Healed)]
     return text.dotted(headline(first), *pools[:1])
 
@@ -85,8 +88,10 @@ def _is_an_undo(entry: Entry) -> bool:
 
 
 def _text(view: View, entry: Entry) -> str:
-    if entry.opened.wounds:
-        entry = msgspec.structs.replace(entry, steps=tuple(_with_its_effect(view, step) for step in entry.steps))
+    if entry.opened.wounds or Rested in map(type, entry.steps):
+        steps = tuple(_as_it_now_stands(view, step) for step in entry.steps)
+        first = entry.first if entry.first and entry.first.steps != entry.steps else None
+        entry = msgspec.structs.replace(entry, steps=steps, first=first)
     words, paused = told(entry), view.party.scene.rest
     if entry.opened.attacks and any(isinstance(step, AttackRolled) for step in entry.steps):
         words += _fate_of_its_attacks(view, entry)
@@ -122,8 +127,14 @@ def _still_pending(view: View, entry: Entry) -> list[int]:
     return [attack.id for attack in view.party.pending if attack.id in rolled]
 
 
-def _with_its_effect(view: View, step: Step) -> Step:
-    """A wound whose effect was picked after the receipt went out is shown with it."""
+def _as_it_now_stands(view: View, step: Step) -> Step:
+    """A wound is shown with the effect that was picked later, and a rest without the attempts that are used."""
+    if isinstance(step, Rested):
+        holders = {each.name for each in view.party.characters if treatment.holds_an_attempt(each)}
+        recoveries = (
+            each if each.name in holders else msgspec.structs.replace(each, may_treat=False) for each in step.recoveries
+        )
+        return msgspec.structs.replace(step, recoveries=tuple(recoveries))
     if isinstance(step, Wounded) and (ending := view.endings.get(step.suffering.wound.id)) and ending.wound:
         return msgspec.structs.replace(step, suffering=ending.wound)
     return step

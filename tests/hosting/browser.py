@@ -26,7 +26,7 @@ class Browser:
             chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
             browser = cls(await chromium.new_page(**device), device.get("has_touch"))
             await browser.page.goto(url)
-            await expect(browser.guide).to_contain_text("Next:")
+            await expect(browser.guide).to_contain_text("Next ▸")
             yield browser
             assert not browser.errors
 

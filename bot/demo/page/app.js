@@ -75,7 +75,7 @@ function drawPeople() {
 
 function drawGuide() {
   const { who, words } = state.step;
-  const turn = who && who !== state.who ? element("button", { onclick: () => become(who) }, `Be ${who}`) : "Next: ";
+  const turn = who && who !== state.who ? element("button", { onclick: () => become(who) }, `Be ${who}`) : "Next ▸ ";
   guide.replaceChildren(who ? turn : "", ...inline(words, state));
 }
 

@@ -1,5 +1,6 @@
 """Undo, Redo and corrections, and what they change."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
@@ -87,12 +88,13 @@ def _creature(each: Difference) -> str:
 def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
     if not entries:
         return ""
-    named = [_entry(each) for each in entries[:_NAMED]]
-    if len(entries) > _NAMED:
-        named.append(f"{len(entries) - _NAMED} more")
+    kinds = Counter(map(_entry, entries))
+    named = [kind + (f" ({times} times)" if times > 1 else "") for kind, times in kinds.items()][:_NAMED]
+    if others := sum(list(kinds.values())[_NAMED:]):
+        named.append(f"{others} more")
     words = text.listed(named)
     numbers = f"{'entry' if len(entries) == 1 else 'entries'} {text.ranges([each.seq for each in entries])}"
-    return f"{words[0].upper()}{words[1:]} {one if len(entries) == 1 else many} ({numbers})"
+    return f"{words[0].upper()}{words[1:]} {one if len(named) == 1 else many} ({numbers})"
 
 
 def _entry(each: Affected) -> str:
