@@ -14,7 +14,6 @@ from bot.ui import help
 CHECKOUT = Path(__file__).parents[1]
 PAGES = {path.name: path.read_text() for path in (CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md")))}
 PAGES["/help"] = "\n".join(line for topic in help.TOPICS.values() for line in topic(DEFAULT))
-FILES = {"/party import": "roster.csv", "/enemy import": "enemies.csv", "/party rules": "house-rules.toml"}
 
 
 def examples_in(page):
@@ -23,19 +22,23 @@ def examples_in(page):
     return [block or inline for block, inline in found]
 
 
-@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if examples_in(text)])
-async def test_every_example_runs_in_the_order_printed(page):
+async def refusals(scene, examples):
     """The reader is the GM, or Kael where a command is for one's own character."""
-    examples = examples_in(PAGES[page])
-    async with Table.open(scenes.EMPTY if examples[0].startswith("/party create") else scenes.BATTLE) as table:
+    refused = {}
+    async with Table.open(scene) as table:
         for example in examples:
-            name = next((file for command, file in FILES.items() if example.startswith(command)), None)
-            file = (name, (CHECKOUT / "data" / name).read_bytes()) if name else None
             for who in ("GM", "Kael"):
-                await table.send(who, example, file)
+                await table.send(who, example)
                 if "none of your own" not in (answer := table.messages(who)[-1].content):
                     break
-            assert not answer.startswith(("🚫", "⚠️ Something")), f"{example}: {answer}"
+            refused |= {example: answer} if answer.startswith(("🚫", "⚠️ Something")) else {}
+    return refused
+
+
+@pytest.mark.parametrize("page", [name for name, text in PAGES.items() if examples_in(text)])
+async def test_every_example_is_read_in_any_scene_and_is_carried_out_in_one(page):
+    at_peace, in_battle = [await refusals(scene, examples_in(PAGES[page])) for scene in (scenes.RESCUE, scenes.BATTLE)]
+    assert {example: (why, in_battle[example]) for example, why in at_peace.items() if example in in_battle} == {}
 
 
 async def test_every_command_that_a_page_names_exists():

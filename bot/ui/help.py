@@ -172,7 +172,7 @@ def _attacks(rules: Ruleset) -> list[str]:
     attacks = rules.attacks
     return [
         "🎯 **Attacks** · `/attack`",
-        f"`/attack target:Ogre dice:2d6+3 name:Cleave` attacks, and saves that attack: up to {attacks.saved} each.",
+        f"`/attack target:Kobold 1 dice:2d6+3 name:Cleave` attacks, and saves that attack: up to {attacks.saved} each.",
         "After that, Attack on the round card repeats it with no typing.",
         f"A target with Evade rolls d{attacks.evade_die}, and avoids the attack at or under its Evade.",
         f"A save for `half` is {text.factor(attacks.half)}, resistance {text.factor(attacks.resistance)} and "
