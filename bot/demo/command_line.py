@@ -51,7 +51,7 @@ def read(text: str, commands: Commands) -> Line:
     words = text[1:].split(" ")
     length = next((n for n in (2, 1) if " ".join(words[:n]).lower() in commands), 0)
     if not length:
-        asked = " ".join(words[:2]).lower()
+        asked = " ".join(word for word in words[:2] if ":" not in word).lower()
         near = [name for name in commands if name.startswith(asked)] or get_close_matches(asked, commands, 3, 0.4)
         raise Hint(f"There is no /{asked[:40]}. Try {' or '.join(f'/{name}' for name in near[:6] or ['help'])}.")
     line, rest = Line(commands[" ".join(words[:length]).lower()], {}), " ".join(words[length:])
