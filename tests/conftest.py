@@ -3,6 +3,8 @@ import os
 import uuid
 from urllib.parse import urlsplit
 
+# Its first import builds a cache of fonts, which can outlast the time that simcord gives a command.
+import matplotlib.figure  # noqa: F401
 import pytest
 from hypothesis import settings
 

@@ -1,4 +1,4 @@
-"""The real bot on a simulated server. This is the only module of the tests that knows simcord."""
+"""The real bot on a simulated server. Only this module and `posts` know simcord."""
 
 import asyncio
 import json
@@ -11,20 +11,20 @@ import simcord
 from simcord.actors import MemberActor
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
-from simcord.components import walk_components
 
 from bot import create_bot
 from bot.campaign.permissions import Who
 from bot.service import loading
 from bot.service.request import Request
 from tests.loaded_dice import LoadedDice
+from tests.posts import BUTTON, MENU, Answer, Post, pings_in
 
-BUTTON, MENU, FORM = 2, 3, 5
+FORM = 5
 
 
 @asynccontextmanager
 async def simulated(bot, **options):
-    env = simcord.Env(bot, settle_timeout=30, **options)
+    env = simcord.Env(bot, **options)
     try:
         await env.start()
         yield env
@@ -32,96 +32,6 @@ async def simulated(bot, **options):
         await env.bot.close()
         await env.shutdown()
     env.raise_errors()
-
-
-class Post:
-    """One message, always as it stands now."""
-
-    def __init__(self, world, stored):
-        self._world, self._stored = world, stored
-        self.id, self.channel_id = stored.id, stored.channel_id
-        self.first_controls = self.controls
-
-    @property
-    def text(self):
-        return "\n".join([self._stored.content, *(embed["description"] for embed in self._stored.embeds)])
-
-    @property
-    def private(self):
-        return self._stored.is_ephemeral
-
-    @property
-    def pinned(self):
-        return self._stored.pinned
-
-    @property
-    def handle(self):
-        return simcord.results.ResponseMessage(self._world.env, self._stored)
-
-    @property
-    def controls(self):
-        return [each for each in walk_components(self._stored.components) if each["type"] in (BUTTON, MENU)]
-
-    @property
-    def buttons(self):
-        return [each["label"] for each in self.controls if each["type"] == BUTTON]
-
-    @property
-    def options(self):
-        return [option["label"] for each in self.controls for option in each.get("options", ())]
-
-    @property
-    def attachments(self):
-        return self._stored.attachments
-
-    @property
-    def file(self):
-        return self._world.env.backend.cdn.get(self.attachments[0]["url"])
-
-    @property
-    def everything(self):
-        """All that a reader could learn from it, a text file included."""
-        labels = [each.get("placeholder", "") for each in self.controls] + self.buttons + self.options
-        is_text = self.attachments and not self.attachments[0]["filename"].endswith(".png")
-        return "\n".join([self.text, *labels, self.file.decode() if is_text else ""])
-
-    def delete(self):
-        self._world.env.backend.delete_message(self.channel_id, self.id)
-
-    def __repr__(self):
-        return f"{'(private) ' if self.private else ''}{self.text}{f' {self.buttons}' if self.buttons else ''}"
-
-
-class Answer:
-    """What one interaction brought: its new messages, and the calls that the bot made for it."""
-
-    def __init__(self, world, result, first_call):
-        self.result = result
-        self.calls = world.env.http_requests[first_call:]
-        source = result._interaction.source_message_id
-        sent = [message for message in (result.response, *result.followups) if message and message.id != source]
-        self.posts = [Post(world, message._message) for message in sent]
-
-    @property
-    def text(self):
-        return "\n".join(post.text for post in self.posts)
-
-    @property
-    def refused(self):
-        return len(self.posts) == 1 and self.posts[0].private and self.text.startswith("🚫")
-
-    @property
-    def pings(self):
-        return pings_in(self.calls)
-
-    def __getitem__(self, position):
-        return self.posts[position]
-
-    def __contains__(self, words):
-        return words in self.text
-
-    def __repr__(self):
-        return "\n".join(map(repr, self.posts))
 
 
 class Person:
@@ -342,16 +252,3 @@ class World:
 
     def _gateway_event(self, name):
         return next(payload for _, event, payload in reversed(self.env.backend.transcript) if event == name)
-
-
-def pings_in(calls):
-    """The users whom Discord would notify, once for each message. A message that could ping anyone fails."""
-    pinged = []
-    for call in calls:
-        body = (call.json or {}) if call.method == "POST" else {}
-        body = body.get("data") or body
-        if content := body.get("content"):
-            allowed = body["allowed_mentions"]
-            assert not allowed.get("parse") and not allowed.get("roles")
-            pinged += [int(user) for user in allowed.get("users", ()) if f"<@{user}>" in content]
-    return sorted(pinged)

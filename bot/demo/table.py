@@ -43,7 +43,7 @@ class Table:
         faces = iter(scene.dice)
         with TemporaryDirectory() as folder:
             bot = create_bot(Path(folder) / "demo.db", roll=lambda sides: next(faces, 0) or system_roll(sides))
-            async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=60) as env:
+            async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 try:
                     table = cls(env, bot, scene)
                     for who, line in scene.opening:

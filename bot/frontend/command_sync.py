@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -20,30 +21,29 @@ _COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
 
 async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
     """Processes that start together take turns, so the second finds nothing to do."""
+    ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
+
+    async def differ() -> bool:
+        assert bot.application_id is not None
+        return _by_name(await bot.http.get_global_commands(bot.application_id)) != ours
+
     try:
         async with asyncio.timeout(2 * _SECONDS_FOR_A_SYNC):
-            while await _differ(bot):
-                if await leases.take(db, "commands", now(), _SECONDS_FOR_A_SYNC):
-                    await _send(bot, db)
+            while not await leases.take(db, "commands", now(), _SECONDS_FOR_A_SYNC):
+                if not await differ():
                     return
                 await asyncio.sleep(1)
+            try:
+                if await differ():
+                    log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
+            finally:
+                await leases.release(db, "commands")
     except (discord.HTTPException, TimeoutError) as error:
         log.error("Discord did not take the commands, so it keeps its older ones until the next start: %r", error)
 
 
-async def _send(bot: commands.AutoShardedBot, db: Database) -> None:
-    try:
-        if await _differ(bot):
-            log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
-    finally:
-        await leases.release(db, "commands")
-
-
-async def _differ(bot: commands.AutoShardedBot) -> bool:
-    assert bot.application_id is not None
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    theirs = await bot.http.get_global_commands(bot.application_id)
-    return {c["name"]: _essence(c) for c in theirs} != {c["name"]: _essence(c) for c in ours}
+def _by_name(commands: Iterable[Any]) -> dict[str, Any]:
+    return {command["name"]: _essence(command) for command in commands}
 
 
 def _essence(value: Any) -> Any:

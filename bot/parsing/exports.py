@@ -90,7 +90,7 @@ def read(file: str) -> Export:
 def _document(file: str) -> _Document:
     # Decoding is one call that no other thread can interrupt, and it costs by the value.
     if file.count(",") > _MOST_VALUES or file.count("[") + file.count("{") > min(_MOST_LISTS, len(file) // 6 + 10_000):
-        raise _damaged("it holds far more values than any party does")
+        raise _damaged("it holds far more than any party does, or is nested too deeply")
     try:
         document = msgspec.json.decode(file)
     except (msgspec.DecodeError, RecursionError) as error:

@@ -85,6 +85,8 @@ def read(text: str, *, enemies: bool = False) -> Roster:
         if not option and (title or any(cells[place : place + 1] not in ([], [""]) for _, cells in rows))
     ]
     roster = Roster(unknown_columns=unknown)
+    if len(rows) > 1 and key(rows[-1][1][0]).rstrip(":") in ("total", "totals"):
+        roster.remarks.append(f"Line {rows.pop()[0]} is a row of totals, so I left it out.")
     for line, cells in rows:
         _read_row(roster, line, columns, cells)
     return roster

@@ -7,7 +7,7 @@ from decimal import Decimal
 from bot import limits
 from bot.errors import Refusal
 
-_PLAIN_SIGNS = str.maketrans("−–—＋", "---+")
+_PLAIN_SIGNS = str.maketrans("−–—－＋０１２３４５６７８９", "----+0123456789")
 _WHOLE = re.compile(r"'?([-+]?) ?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?E\+0?\d", re.ASCII | re.IGNORECASE)
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "✓"), ("false", "no", "n", "0", "0.0", "-")

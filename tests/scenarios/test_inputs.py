@@ -102,6 +102,7 @@ async def test_hours_by_name(world, hour, time):
         ("[Season 2] roster\nname,hp,affinity\nSefa,9,Wava", "1 added"),
         ("name,hp,affinity,Constitution\nSefa,9,Wava,15", "looks like a score"),
         ("name,hp,affinity,Hat\nSefa,9,Wava,red", "left out: Hat"),
+        ("name,hp,affinity\nSefa,９,Wava\nTotal,9,", "Line 3 is a row of totals"),
     ],
 )
 async def test_a_roster_is_imported_with_a_word_on_what_is_odd(world, text, words):

@@ -2,8 +2,8 @@ from collections import Counter
 
 import discord
 
-from tests.harness import pings_in
 from tests.loaded_dice import IVRIS, WAVA
+from tests.posts import pings_in
 
 
 async def second_party(world, channel):
