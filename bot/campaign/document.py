@@ -82,7 +82,17 @@ class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     name: str
     how: Literal[
-        "rescued", "came round", "died", "left", "undone", "imported", "picked", "healed", "applied", "dismissed"
+        "rescued",
+        "came round",
+        "died",
+        "left",
+        "undone",
+        "imported",
+        "picked",
+        "healed",
+        "applied",
+        "dismissed",
+        "skipped",
     ]
     wound: Suffering | None = None
 

@@ -9,6 +9,7 @@ from bot.actions.attacks import Attack, must_wait
 from bot.actions.conditions import AddCondition, RemoveCondition
 from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
+from bot.errors import Refusal
 from bot.frontend import options
 from bot.parsing import amounts, conditions, text
 from bot.service.lookup import Lookup
@@ -39,6 +40,8 @@ class Attacks(Commands):
         half: options.Targets | None = None,
     ) -> None:
         def action(find: Lookup) -> Attack:
+            if not (by or find.actor.acting_as):
+                raise Refusal("Say who attacks with the by option, since you have none of your own to do it.")
             targets = find.creatures(target)
             amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
             return Attack(

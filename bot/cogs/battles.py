@@ -25,7 +25,7 @@ GROUP = "Keeps them in reserve under this name, unknown to players until they en
 ENEMY = {
     **{option: SHEET[option] for option in ("hp", "fhp", "defense", "armor", "affinity", "evade", "resist", "immune")},
     "hp_dice": "Max HP as dice, such as 2d6+2, rolled for each",
-    "attack": "What /attack rolls for them by default, such as 1d6+2 Ivris",
+    "attack": "What /attack repeats for them until they make another, such as 1d6+2 Ivris",
     "group": GROUP,
 }
 

@@ -40,6 +40,7 @@ _AT_THE_START = _table(
     (r"[\d.]*[\d¼-¾²³¹⁰-⁹⅐-⅞]\S*", _NO_SIGN),
     (r"\( ?\d\S*", _NO_SIGN),
     (r"times\b.*", SEVERAL_ROLLS),
+    (r"(?:per|for each|for every) \w+", _UNSUPPORTED),
     (r"[!%^<>=)\[{]\S*|\.$", _UNSUPPORTED),
     (r"(?!(?:dc|ac|hp|lvl?|vs)\d)[a-z]{1,3}[<>=]*\d+\b", _UNSUPPORTED),
     (rf"(?:{_MODIFIER}|s|sa|sd|u|ul|d|w)(?:$| )", _UNSUPPORTED),

@@ -16,6 +16,7 @@ T = TypeVar("T", bound=Term)
 _SYMBOLS = "".join(flux.symbol for flux in Flux)
 _WORD = re.compile(rf"[{_SYMBOLS}]|[^\W_]+")
 _JOINED_TO_ITS_NUMBER = re.compile(r"(?<=\d)(?=[pd]?dmg\b|[ft]?hp\b)", re.IGNORECASE)
+_PAST_DEFENSE = re.compile(r"\b(?:ignor\w+|bypass\w*|no) (?:\w+ )?(?:def(?:en[cs]e)?|armou?r)\b", re.IGNORECASE)
 _FILLER = ("damage", "dmg", "flux", "healing")
 _DAMAGE_WORDS: dict[str, Term] = {
     **{each.value: each for each in (*DamageType, *Flux)},
@@ -72,6 +73,8 @@ def _read(typed: str, known: Mapping[str, Term], given: tuple[Term | None, ...])
     if any(leading != terms for leading, _ in labels):
         raise Refusal(f"{text.quoted(typed)} has parts of different kinds. Send each kind by itself.")
     for _, rest in labels:
+        if (found := _PAST_DEFENSE.search(rest)) and not {DamageType.PIERCING, DamageType.DIRECT} & {*terms, *given}:
+            raise Refusal(f"For {text.quoted(found[0])}, write piercing. If it is only a comment, put a # before it.")
         for word in _WORD.findall(rest):
             if (term := known.get(key(word))) and term not in (*terms, *given):
                 raise Refusal(

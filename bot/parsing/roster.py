@@ -88,7 +88,7 @@ def read(text: str, *, enemies: bool = False) -> Roster:
     if len(rows) > 1 and key(rows[-1][1][0]).rstrip(":") in ("total", "totals"):
         roster.remarks.append(f"Line {rows.pop()[0]} is a row of totals, so I left it out.")
     for line, cells in rows:
-        _read_row(roster, line, columns, cells)
+        _read_row(roster, line, columns, cells, enemies)
     return roster
 
 
@@ -132,7 +132,9 @@ def _option(title: str) -> str | None:
     return _COLUMNS.get(re.sub(r"[^a-z0-9]", "", key(title[:40])))
 
 
-def _read_row(roster: Roster, line: int, columns: list[tuple[str, str | None]], cells: list[str]) -> None:
+def _read_row(
+    roster: Roster, line: int, columns: list[tuple[str, str | None]], cells: list[str], of_enemies: bool
+) -> None:
     problems = len(roster.problems)
     fields: dict[str, Any] = {}
     player, user, count = "", None, 1
@@ -145,6 +147,8 @@ def _read_row(roster: Roster, line: int, columns: list[tuple[str, str | None]], 
                 player, user = cell, _user(cell)
             elif option == "count" and cell:
                 count = whole_number(cell)
+            elif option == "hp" and of_enemies and re.search(r"\dd\d", cell, re.IGNORECASE):
+                fields.update([sheets.field("hp_dice", cell)])
             elif option == "name" or (option and cell):
                 fields.update([sheets.field(option, cell)])
         except Refusal as refusal:

@@ -22,6 +22,12 @@ def split(typed: str) -> list[str]:
     return [part for part in parts if key(part)]
 
 
+def in_plain_words(typed: str) -> list[str]:
+    """`Kael and Mira`, `all the goblins` and `Goblin #2`, for when no name begins that way."""
+    parts = re.split(r" (?:and|&) ", typed.replace("#", ""), flags=re.IGNORECASE)
+    return [re.sub(r"^(?:all )?(?:the )?", "", part, flags=re.IGNORECASE) for part in parts]
+
+
 def mentioned(typed: str) -> int | None:
     found = _MENTION.fullmatch(typed.strip())
     return int(found[1]) if found else None

@@ -87,7 +87,11 @@ def attack(
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
     for waiting in attacks:
         _stop_waiting(play, waiting)
-        targets = [target for each in waiting.targets if (target := _still_there(play, waiting, each))]
+        targets = [target for each in waiting.targets if (target := _still_there(play, each))]
+        if gone := [each.name for each in waiting.targets if not _still_there(play, each)]:
+            attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
+            reason = f"{attackers}’s attack on {' and '.join(gone)} is skipped: that target is gone."
+            play.tell(Skipped(reason, attack=0 if targets else waiting.id))
         if targets:
             _land(play, waiting.blows, targets, {each.id for each in waiting.half}, take_turns=len(waiting.blows) > 1)
 
@@ -203,10 +207,7 @@ def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
     play.party = replace(play.party, pending=tuple(each for each in play.party.pending if each.id != waiting.id))
 
 
-def _still_there(play: Play, waiting: PendingAttack, aimed_at: Reference) -> Creature | None:
+def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
     target = play.party.creature(aimed_at.id)
-    if target is None or (target.dead if isinstance(target, Character) else target not in play.party.standing_enemies):
-        attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
-        play.tell(Skipped(f"{attackers}’s attack on {aimed_at.name} is skipped: that target is gone."))
-        return None
-    return target
+    is_there = not target.dead if isinstance(target, Character) else target in play.party.standing_enemies
+    return target if is_there else None

@@ -8,8 +8,9 @@ from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import damage, healing
 from bot.rules.names import key
-from bot.rules.play import C, Play, Step, is_secret, require_alive
+from bot.rules.play import C, Play, Skipped, Step, is_secret, require_alive
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
+from bot.rules.terms import Pool
 
 
 class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
@@ -24,7 +25,7 @@ class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
     def for_players(self) -> Step | None:
         if not self.enemy:
             return self
-        seen = ConditionAdded(name=self.name, condition=as_players_see(self.condition), waits=self.waits)
+        seen = ConditionAdded(name=self.name, condition=as_players_see(self.condition), waits=self.waits, enemy=True)
         return None if self.secret else seen
 
 
@@ -52,8 +53,8 @@ def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
 def remove(play: Play, creature: Creature, name: str) -> None:
     creature = play.current(creature)
     if (condition := named(creature, name)) is None:
-        theirs = ", ".join(each.name for each in creature.conditions) or "none"
-        raise Refusal(f"{creature.name} has no condition called “{name}”. They have {theirs}.")
+        theirs = ", ".join(each.name for each in creature.conditions)
+        raise Refusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.")
     play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
     play.tell(ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)))
 
@@ -105,6 +106,8 @@ def check(condition: Condition) -> None:
         raise Refusal("A pool goes with healing. Add heal, such as 1d4.")
     for expression in filter(None, (condition.damage and condition.damage.dice, condition.heal)):
         limits.within("The number of a condition’s dice", dice.parse(expression).count, 0, limits.DICE_IN_A_CONDITION)
+        if not dice.parse(expression).count:
+            limits.within("A condition’s damage or healing", dice.parse(expression).roll(lambda _: 1).total)
         for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
             limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
 
@@ -132,6 +135,9 @@ def _add(play: Play, target: Creature, condition: Condition) -> None:
             secret=is_secret(target),
         )
     )
+    if condition.pool is Pool.FHP and not target.max_fhp:
+        reason = f"{target.name} has no FHP, so {condition.name} will heal nothing. With pool:HP, it heals HP."
+        play.tell(Skipped(reason, isinstance(target, Enemy)))
 
 
 def _is_elsewhere(creature: Creature) -> bool:

@@ -33,7 +33,7 @@ class Healed(Step, frozen=True, tag="healed"):
     condition: str = ""
 
     def for_players(self) -> Step | None:
-        if self.secret:
+        if self.secret or (self.band and self.condition and self.before == self.after):
             return None
         return Mended(self.name, self.band, self.pool, self.condition) if self.band else self
 

@@ -34,6 +34,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
 class Skipped(Step, frozen=True, tag="skipped"):
     reason: str
     secret: bool = False
+    attack: int = 0
+    """The pending attack that this leaves with no target."""
 
     def for_players(self) -> Step | None:
         return None if self.secret else self

@@ -219,13 +219,13 @@ def summary(creature: Creature) -> dict[str, str]:
         "Defense": creature.defense,
         "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
         "Evade": creature.evade,
-        "Resists": ", ".join(flux.label for flux in creature.resist) or "none",
-        "Immune to": ", ".join(flux.label for flux in creature.immune) or "none",
+        "Resistances": ", ".join(flux.label for flux in creature.resist) or "none",
+        "Immunities": ", ".join(flux.label for flux in creature.immune) or "none",
         "Saved attacks": ", ".join(f"{move.name} ({in_words(move)})" for move in creature.attacks) or "none",
     }
     if isinstance(creature, Enemy):
         fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
-        fields["In reserve as"] = creature.group or "none"
+        fields["Reserve"] = creature.group or "none"
     if isinstance(creature, Character):
         fields |= {"Focus": creature.focus, "Speed": creature.speed}
         fields |= {name: f"{value:+}".replace("-", "−") for name, value in stats.attributes(creature).items()}

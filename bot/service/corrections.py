@@ -185,7 +185,9 @@ def _in_words(action: object, party: Party) -> dict[str, str]:
     assert isinstance(action, CORRECTABLE)
     targets, is_healing = (party.creature(id) for id in action.targets), isinstance(action, Heal)
     words = {
-        "amount": action.amount or getattr(action, "corrected_amount", "") or ("full" if is_healing else "as saved"),
+        "amount": action.amount
+        or getattr(action, "corrected_amount", "")
+        or ("full" if is_healing else "the saved dice"),
         "target": ", ".join(target.name if target else "someone who is gone" for target in targets) or "as ordered",
     }
     typed = {field: getattr(action, field) for field in ("type", "flux") if hasattr(action, field)}

@@ -1,5 +1,6 @@
 """What an undo or a correction changes, in the terms of the game."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules import sheets, stats
+from bot.rules.damage import Hit
 from bot.rules.death import Died
 from bot.rules.fatigue import Exhausted
 from bot.rules.play import Step, is_secret
@@ -48,6 +50,8 @@ class Affected(Struct, frozen=True, omit_defaults=True):
     kind: str
     name: str = ""
     secret: bool = False
+    events: tuple[str, ...] = ()
+    """Such as `Mira now goes down`."""
 
 
 class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
@@ -78,7 +82,7 @@ def between(old: Party, new: Party, was: Sequence[Entry], now: Sequence[Entry], 
     """`was` and `now` are the entries from the `revised` one on, as they stood and as they stand."""
     earlier = {entry.seq: entry for entry in was}
     pairs = [(earlier[entry.seq], entry) for entry in now if entry.seq != revised]
-    events = _events(was, now)
+    events, new = _events(was, now), _with_namesakes_matched(old, new)
     ids = dict.fromkeys(creature.id for creature in (*old.creatures, *new.creatures))
     creatures = (_difference(old, new, id, events) for id in ids)
 
@@ -90,8 +94,43 @@ def between(old: Party, new: Party, was: Sequence[Entry], now: Sequence[Entry], 
         scene=tuple(_scene(old, new)),
         dropped=affected(again for first, again in pairs if again.dropped and not first.dropped),
         revived=affected(again for first, again in pairs if first.dropped and not again.dropped),
-        altered=affected(again for first, again in pairs if not first.dropped and first.steps != again.steps),
+        altered=tuple(
+            replace(_affected(again, old, new), events=_events_of_one(first, again))
+            for first, again in pairs
+            if not first.dropped and first.steps != again.steps
+        ),
         new_dice=sum(_dice(entry) - _dice(earlier[entry.seq]) for entry in now if entry.seq in earlier),
+    )
+
+
+def _with_namesakes_matched(old: Party, new: Party) -> Party:
+    """An import gives each enemy a new id, and to a reader it is still the same enemy."""
+    ids = {enemy.name: enemy.id for enemy in old.enemies if not new.creature(enemy.id)}
+    if not ids:
+        return new
+    enemies = (
+        each if old.creature(each.id) else dataclasses.replace(each, id=ids.get(each.name, each.id))
+        for each in new.enemies
+    )
+    return dataclasses.replace(new, enemies=tuple(enemies))
+
+
+def _events_of_one(first: Entry, again: Entry) -> tuple[str, ...]:
+    old, new = _turning_points([first], defeats=True), _turning_points([again], defeats=True)
+    return tuple(
+        f"{name} {when} {event}"
+        for when, found in (("now", new - old), ("no longer", old - new))
+        for name, event in found
+    )
+
+
+def _turning_points(entries: Sequence[Entry], *, defeats: bool = False) -> Counter[tuple[str, str]]:
+    return Counter(
+        (step.name, _TURNING_POINTS.get(type(step), "falls"))
+        for entry in entries
+        for step in (() if entry.dropped else entry.steps)
+        if isinstance(step, WentDown | Exhausted | Died)
+        or (defeats and isinstance(step, Hit) and step.band is Band.DEFEATED)
     )
 
 
@@ -109,15 +148,7 @@ def _affected(entry: Entry, *parties: Party) -> Affected:
 
 def _events(was: Sequence[Entry], now: Sequence[Entry]) -> dict[str, list[str]]:
     """By name: the collapses and deaths that happen in one history and not in the other."""
-    old, new = (
-        Counter(
-            (step.name, _TURNING_POINTS[type(step)])
-            for entry in entries
-            for step in (() if entry.dropped else entry.steps)
-            if isinstance(step, WentDown | Exhausted | Died)
-        )
-        for entries in (was, now)
-    )
+    old, new = _turning_points(was), _turning_points(now)
     events: dict[str, list[str]] = {}
     for name, event in old - new:
         events.setdefault(name, []).append(f"{event} less often" if new[name, event] else f"no longer {event}")

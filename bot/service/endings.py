@@ -6,7 +6,7 @@ from typing import Literal
 from bot.campaign.document import Campaign, Ending
 from bot.rules import wounds
 from bot.rules.attacks import AttackDismissed
-from bot.rules.play import Step
+from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Party
 
 _KEPT = 120
@@ -23,7 +23,8 @@ def between(
                 ended[id] = Ending(old.name, because) if because else _ending(id, old, new, after)
     for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
         dismissed = any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps)
-        ended[id] = Ending("", because or ("dismissed" if dismissed else "applied"))
+        skipped = any(isinstance(step, Skipped) and step.attack == id for step in steps)
+        ended[id] = Ending("", because or ("dismissed" if dismissed else "skipped" if skipped else "applied"))
     return ended
 
 

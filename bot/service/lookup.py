@@ -127,7 +127,9 @@ class Lookup:
             if own := actor.acting_as:
                 return [own]
             raise (
-                Refusal("Say which character: you have none of your own.") if actor.is_gm else actor.has_no_character()
+                Refusal("Say which character, since you have none of your own.")
+                if actor.is_gm
+                else actor.has_no_character()
             )
         if key(typed) == "party":
             meant = [each for each in characters if each.dead and not each.away] if fallen else []
@@ -140,6 +142,9 @@ class Lookup:
             theirs = actor.members.characters_of(actor.members.find(user))
             return _somebody(theirs[:1], f"That person has no character in {actor.campaign.name}.")
         typed = text.one_line(typed)[:200]
+        parts = targets.in_plain_words(typed)
+        if parts != [typed] and all(map(key, parts)) and not any(targets.begins(typed, c.name) for c in creatures):
+            return [each for part in parts for each in self._named(part, enemies, fallen)]
         return targets.several(typed, enemies) or [targets.find(typed, creatures)]
 
 

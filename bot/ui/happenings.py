@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.rules.attacks import AttackDismissed, AttackRolled
+from bot.rules.attacks import AttackDismissed, AttackRolled, AttackSaved
 from bot.rules.battle import BattleEnded, Finished, RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.death import Died, Revived
@@ -16,7 +16,8 @@ from bot.rules.play import Skipped, Step
 from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch, WentDown, Woke
 from bot.rules.rest import Rested
-from bot.rules.wounds import Wounded
+from bot.rules.treatment import Treated
+from bot.rules.wounds import Wounded, WoundRemoved
 from bot.service.differences import Reworked
 from bot.service.entries import Entry
 from bot.service.recaps import Recap
@@ -28,7 +29,7 @@ from bot.ui.text import dotted
 
 _TURNING_POINTS = (WentDown, Woke, Died, Revived, Exhausted, CameRound, Wounded)
 _LANDMARKS = (Rested, BattleEnded, OrdersFollowed, Reworked)
-_ROUTINE = (FocusRolled, Spent, Finished, NoMatch, RolledInSecret, Skipped, FellShort)
+_ROUTINE = (FocusRolled, Spent, Finished, NoMatch, RolledInSecret, Skipped, FellShort, AttackSaved)
 _PARTS_IN_A_LINE = 4
 
 
@@ -57,7 +58,7 @@ def sorted_for(recap: Recap) -> tuple[list[Happening], list[Happening], list[Hap
     for entry in recap.entries:
         names = {each.name for each in (*recap.own, *entry.before.characters) if each.id in ids}
         steps = [step for step in entry.steps if not isinstance(step, _ROUTINE)]
-        turns = [step for step in steps if isinstance(step, _TURNING_POINTS) and step.name not in names]
+        turns = [step for step in steps if _is_a_turning_point(step) and _named_in(step)[0] not in names]
         if theirs := _what_befell(names, steps):
             words = dotted(*theirs, _note(entry))
             _fold(own, words, Happening(entry, words, _weight(entry, [each for each in steps if each not in turns])))
@@ -65,7 +66,7 @@ def sorted_for(recap: Recap) -> tuple[list[Happening], list[Happening], list[Hap
             words = dotted(*_few(headlines(turns)), not theirs and _note(entry))
             _fold(others, words, Happening(entry, words, sum(isinstance(step, Died) for step in turns)))
         if steps and not (theirs or turns):
-            kind = type(steps[0]), getattr(steps[0], "name", entry.by), entry.note
+            kind = entry.by, entry.note, *map(_kind_of, steps[:_PARTS_IN_A_LINE])
             _fold(rest, kind, Happening(entry, dotted(in_brief(entry), _note(entry)), _weight(entry, steps)))
     return list(own.values()), list(others.values()), list(rest.values())
 
@@ -73,12 +74,22 @@ def sorted_for(recap: Recap) -> tuple[list[Happening], list[Happening], list[Hap
 def in_brief(entry: Entry) -> str:
     steps = [step for step in entry.steps if not isinstance(step, _ROUTINE)]
     by = f"by {text.member(entry.by)}" if entry.by and isinstance(steps[0], DiceRolled) else ""
-    shown = headlines(steps)[: 2 if isinstance(steps[-1], Reworked) or isinstance(steps[0], OrdersFollowed) else 1]
-    return dotted(*shown, by)
+    lines = headlines(steps)
+    return dotted(*lines[:2], lines[2:] and f"{len(lines) - 2} more in `/log`", by)
 
 
 def with_its_link(view: View, entry: Entry, words: str) -> str:
     return dotted(words, entry.message and log.link(view, entry, "jump"))
+
+
+def _is_a_turning_point(step: Step) -> bool:
+    return isinstance(step, (*_TURNING_POINTS, WoundRemoved)) or (isinstance(step, Treated) and step.left is None)
+
+
+def _kind_of(step: Step) -> object:
+    """Steps are repeats if only their numbers differ."""
+    condition = getattr(step, "condition", None)
+    return type(step), *_named_in(step), getattr(condition, "name", condition)
 
 
 def _what_befell(names: Collection[str], steps: Sequence[Step]) -> list[str]:
@@ -127,7 +138,11 @@ def _fold(found: dict[object, Happening], kind: object, new: Happening) -> None:
 
 
 def _weight(entry: Entry, steps: Sequence[Step]) -> int:
-    if entry.note or RoundBegan(1) in steps or any(isinstance(step, _TURNING_POINTS + _LANDMARKS) for step in steps):
+    if (
+        entry.note
+        or RoundBegan(1) in steps
+        or any(_is_a_turning_point(step) or isinstance(step, _LANDMARKS) for step in steps)
+    ):
         return 2
     return int(entry.steps[0].undoable)
 

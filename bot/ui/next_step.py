@@ -7,6 +7,7 @@ from bot.rules.terms import Status
 from bot.rules.waiting import waits
 from bot.ui import text
 from bot.ui.help import TOPICS
+from bot.ui.steps.party import marked_away
 from bot.ui.text import bold, escape
 
 
@@ -45,6 +46,8 @@ def _advice(actor: Actor) -> list[str]:
             "Mistakes: `/correct`, `/undo`, `/log`",
             "Play-by-post: `/party board`, `/party settings`",
         ]
+    if own[0].away and not own[0].dead:
+        return [marked_away(own[0].name), "`/recap` tells you what you missed."]
     if own[0].status is not Status.OK:
         return [*_way_back(own[0], actor.party.rules), "Meanwhile: `/status`, `/recap`, `/log`"]
     return [

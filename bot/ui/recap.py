@@ -16,6 +16,7 @@ from bot.ui.happenings import Happening
 from bot.ui.message import Message
 from bot.ui.status import scene
 from bot.ui.steps.attacks import attack_in_brief
+from bot.ui.steps.party import marked_away
 from bot.ui.text import bold, dotted, escape
 
 _LINES_OF_NEWS = 16
@@ -44,7 +45,11 @@ def _to_do(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
     if not recap.is_gm:
         lines = [waits.line(view, wait, [each for each in wait.characters if each in recap.own]) for wait in theirs]
         rows = waits.rows(view, theirs, None, for_gm=False)
-        return ["**Waiting for you**", *_first_few(lines)] if lines else ["Nothing is waiting for you."], rows
+        away = [marked_away(each.name) for each in recap.own if each.away and not each.dead]
+        return [
+            *away,
+            *(["**Waiting for you**", *_first_few(lines)] if lines else ["Nothing is waiting for you."]),
+        ], rows
     fumbles = buttons.wounds_for_secret_fumbles(view, recap.entries)
     lines = [
         *_first_few([waits.line(view, wait) for wait in theirs]),

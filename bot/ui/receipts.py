@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.actions.imports import Imported
 from bot.actions.revisions import Redone, Undone
 from bot.rules import sheets, treatment
 from bot.rules.attacks import AttackRolled
@@ -21,11 +22,19 @@ from bot.service.subjects import Receipt, Subject
 from bot.service.view import View
 from bot.ui import buttons, people, text
 from bot.ui.cards import collapse, pause
-from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row, in_rows
+from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Live, Message
 from bot.ui.steps import narrate
+from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.rest import settled_pause
 from bot.ui.text import escape
+
+_FATES = {
+    "applied": "Applied",
+    "dismissed": "Dismissed",
+    "skipped": "Skipped: its target was gone",
+    "imported": "Replaced by an import",
+}
 
 
 def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
@@ -37,7 +46,8 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     if RolledInSecret() in entry.steps:
         who = f"<@{user}>" if (user := view.user_of(entry.by)) else "Someone"
         return Message(secret_roll_by(who), live=Live.of(view, subject, is_open=False))
-    menus, waiting = _effect_menus(view, entry, subject), _waiting_buttons(view, entry, subject)
+    menus = [*_effect_menus(view, entry, subject), *_dismiss_menus(view, entry, subject)]
+    waiting = _waiting_buttons(view, entry, subject)
     undo = [buttons.undo(view, entry.seq, subject)] if undoable(entry) else []
     undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if _is_an_undo(entry) else []
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
@@ -119,12 +129,26 @@ def _fate_of_its_attacks(view: View, entry: Entry) -> str:
     if _still_pending(view, entry):
         return "\n### ⏸️ Waiting for the GM"
     fates = {ending.how for id in entry.opened.attacks if (ending := view.endings.get(id))}
-    return f"\n-# ☑️ {fates.pop().capitalize() if fates in ({'applied'}, {'dismissed'}) else 'No longer pending'}"
+    return f"\n-# ☑️ {_FATES.get(fates.pop() if len(fates) == 1 else '', 'No longer pending')}"
 
 
 def _still_pending(view: View, entry: Entry) -> list[int]:
-    rolled = {step.attack.id for step in entry.steps if isinstance(step, AttackRolled)}
-    return [attack.id for attack in view.party.pending if attack.id in rolled]
+    its_own = {AttackRolled, Imported} & set(map(type, entry.steps))
+    return [attack.id for attack in view.party.pending if its_own and attack.id in entry.opened.attacks]
+
+
+def _single_attack(view: View, entry: Entry) -> int | None:
+    """The one pending attack that the receipt tells of, for which plain Apply and Dismiss are clear."""
+    pending = _still_pending(view, entry)
+    return pending[0] if len(pending) == 1 and Imported not in map(type, entry.steps) else None
+
+
+def _dismiss_menus(view: View, entry: Entry, subject: Subject) -> Sequence[Row]:
+    pending = [] if _single_attack(view, entry) else _still_pending(view, entry)
+    options = [
+        Option(text.plain(attack_in_brief(each)), str(each.id)) for each in view.party.pending if each.id in pending
+    ]
+    return in_menus("GM: dismiss an attack", Route(ButtonAction.DISMISS_ATTACK, view.id, (), subject), options)
 
 
 def _as_it_now_stands(view: View, step: Step) -> Step:
@@ -152,12 +176,10 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
     party, found = view.party, []
     if party.scene.rest and party.scene.rest.id == entry.opened.pause:
         found += pause.buttons(view, subject)
-    if len(pending := _still_pending(view, entry)) == 1:
-        found.append(
-            Button("Apply", Route(ButtonAction.APPLY_ATTACK, view.id, (pending[0],), subject), style="primary")
-        )
-        found.append(Button("Dismiss", Route(ButtonAction.DISMISS_ATTACK, view.id, (pending[0],), subject)))
-    elif pending:
+    if attack := _single_attack(view, entry):
+        found.append(Button("Apply", Route(ButtonAction.APPLY_ATTACK, view.id, (attack,), subject), style="primary"))
+        found.append(Button("Dismiss", Route(ButtonAction.DISMISS_ATTACK, view.id, (attack,), subject)))
+    elif _still_pending(view, entry):
         found += buttons.apply_all(view, subject)
     rounds = [step.round_id for step in entry.steps if isinstance(step, OrdersFollowed)]
     if party.scene.battle and party.scene.battle.id in rounds:

@@ -192,3 +192,55 @@ async def test_one_bad_row_imports_no_enemy(world):
     file = ("enemies.csv", b"Tomorrow\nName;HP;Count;Attack\nOgre;30;1;2d6\nBat;3;many;1d4 e4")
     refusal = await world.gm.is_refused("enemy import", file=file)
     assert "Line 4, column Count" in refusal and "Line 4, column Attack" in refusal
+
+
+async def test_an_attack_whose_target_fell_first_is_marked_skipped_until_a_correction_lets_it_land(world, fight):
+    await world.kael("attack", target="Goblin 1", dice="12")
+    entry, hers = await world.last_entry(), (await world.mira("attack", target="Goblin 1", dice="9"))[0]
+    await world.kael("attack", target="Goblin 2", dice="10")
+    await world.gm.press(fight, "Apply all")
+    await world.settle()
+    assert "Skipped: its target was gone" in hers.text
+    await world.gm.confirms(await world.gm("correct", entry=entry, amount="1"))
+    await world.settle()
+    assert "Applied" in hers.text
+
+
+async def test_a_preview_says_where_a_collapse_moves_to(world, fight):
+    await world.gm("damage", target="Oren", amount="30")
+    await world.gm("condition add", target="Oren", name="Poison", damage="3")
+    await world.gm("battle next")
+    assert f"At entry {await world.last_entry()}, Oren now goes down" in await world.gm("correct", amount="24")
+
+
+async def test_an_import_in_battle_says_what_it_replaced_and_its_attacks_can_be_dismissed(world, fight):
+    receipt = (await world.kael("attack", target="Goblin 1", dice="4"))[0]
+    imported = await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
+    await world.settle()
+    assert "Replaced by an import" in receipt.text and "An import replaced this round" in fight.text
+    assert "Dismissed" in await world.gm.pick(imported[1], "Kael attacks Goblin 1 for 4")
+    await world.gm("undo")
+    assert "Goblin" not in await world.gm("undo")
+
+
+async def test_healing_that_can_do_nothing_is_pointed_out_and_never_claimed(world, fight):
+    added = await world.gm("condition add", target="Goblin 1", name="Mend", heal="3")
+    assert "will heal nothing" in added[0].text and "nothing" not in added[1].text
+    await world.gm("battle next")
+    assert not any("healed" in post.text for post in world.posts())
+    assert "from 0" in await world.gm.is_refused("condition add", target="Kael", name="Odd", damage="-2")
+
+
+@pytest.mark.parametrize(
+    ("target", "left"),
+    [("Goblin 1 and 2", [9, 9, 10, 10]), ("all the goblins", [9] * 4), ("goblin #3", [10, 10, 9, 10])],
+)
+async def test_targets_in_plain_words(world, fight, target, left):
+    await world.gm("damage", target=target, amount="1")
+    assert await hps(world) == left
+
+
+async def test_dice_in_a_spreadsheets_hp_column_are_rolled(world):
+    world.dice.show(2, 3)
+    await world.gm("enemy import", file=("enemies.csv", b"name,hp\nBat,2d4"))
+    assert await hps(world) == [5]

@@ -29,8 +29,8 @@ EXHAUSTED, STARVING = ("fatigue", {"hungry_days": 10}), ("fatigue", {"hungry_day
         ([WOUNDED], {"hours": 8}, "Oren earns no new treatment attempt: that takes 9 h"),
         ([WOUNDED], {"safe": False}, "earns no new treatment attempt: the rest was not safe"),
         ([WOUNDED, STARVING], {"nights": 1}, "Oren can’t treat a wound yet: they must wake first"),
-        ([HURT], {"hours": 2}, "Oren heals no more: that takes 3 h"),
-        ([HURT, HURT], {}, "Oren heals no more: they are down"),
+        ([HURT], {"hours": 2}, "Oren heals nothing: that takes 3 h"),
+        ([HURT, HURT], {}, "Oren heals nothing: they are down"),
     ],
 )
 async def test_a_rest_that_does_less_says_why(world, before, rest, words):

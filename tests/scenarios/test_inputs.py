@@ -160,3 +160,8 @@ async def test_house_rules_take_a_number_as_dice(world):
 )
 async def test_house_rules_say_what_is_wrong(world, toml, words):
     assert words in await world.gm.is_refused("party rules", file=("rules.toml", toml.encode()))
+
+
+@pytest.mark.parametrize("amount", ["2d6 ignoring defense", "1d6 per level"])
+async def test_words_that_might_change_a_hit_are_refused(world, amount):
+    assert "put a # before" in await world.gm.is_refused("damage", target="Kael", amount=amount)

@@ -87,7 +87,7 @@ async def test_resting_anyway_passes_the_time_and_an_unanswered_question_goes_st
     await world.gm("damage", target="Oren", amount="20")
     await world.gm("rest")
     ignored, answered = [(await world.gm("rest", hours=3))[0] for _ in range(2)]
-    assert "Oren heals no more: they have had today’s share" in await world.gm.press(answered, "Rest now anyway")
+    assert "Oren heals nothing more: they have had today’s share" in await world.gm.press(answered, "Rest now anyway")
     assert "out of date" in await world.gm.press(ignored, "Rest now anyway")
     assert (await world.export())["time"] == "20:00"
 

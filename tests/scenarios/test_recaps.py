@@ -143,3 +143,19 @@ def told_of(character):
     """Without the counts that only tick."""
     fields = ("hp", "fhp", "thp", "max_hp", "status", "wounds", "away", "without_food", "without_sleep", "orders")
     return [getattr(character, field) for field in fields], [each.name for each in character.conditions]
+
+
+async def test_only_repeats_are_folded_and_anothers_healed_wound_is_news(world):
+    for name in ("Poison", "Blessed"):
+        await world.gm("condition add", target="Kael", name=name)
+    await world.gm("wound add", target="Mira", effect="Speed")
+    await world.gm("rest", nights=1, help=30)
+    await world.oren("attack", target="Kael", dice="1", name="Jab")
+    recap = await world.oren("recap")
+    assert all(words in recap for words in ("Poison", "Blessed", "Minor wound is healed")) and " -# " not in recap
+
+
+async def test_someone_marked_away_is_told_the_way_back(world):
+    receipt = await world.gm("character edit", character="Oren", away=True)
+    for answer in (receipt, await world.oren("recap"), await world.oren("help")):
+        assert "**Oren** is marked away. `/character edit away:False`" in answer

@@ -54,8 +54,8 @@ async def apply_attack(press: Press, id: int) -> Reply:
 
 
 @handles(ButtonAction.DISMISS_ATTACK)
-async def dismiss_attack(press: Press, id: int) -> Reply:
-    return await press.run(DismissAttacks, lambda _: DismissAttacks((id,)))
+async def dismiss_attack(press: Press, id: int = 0) -> Reply:
+    return await press.run(DismissAttacks, lambda _: DismissAttacks((id or int(press.values[0]),)))
 
 
 @handles(ButtonAction.APPLY_ALL)

@@ -1,5 +1,6 @@
 """The one message that a round of battle needs."""
 
+from bot.actions.imports import Imported
 from bot.rules import battle, stats
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
@@ -18,7 +19,7 @@ from bot.ui.text import bold, dotted, escape
 def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None) -> Message:
     party, current = view.party, view.party.scene.battle
     if current is None or current.id != card.round_id:
-        return Message(_over(began), live=Live.of(view, card, is_open=False))
+        return Message(_over(began, latest), live=Live.of(view, card, is_open=False))
     waiting = [character.name for character in battle.unfinished(party)]
     lines = [
         f"### ⚔️ Round {current.round}",
@@ -86,7 +87,9 @@ def spend_menu(view: View, round_id: int, character: Character) -> Message:
     return Message(words, [Menu("Pick the dice to spend", route, options, most=len(options))], private=True)
 
 
-def _over(began: Entry | None) -> str:
+def _over(began: Entry | None, latest: Entry | None) -> str:
+    if latest and Imported in map(type, (*latest.steps, *latest.undone_steps)):
+        return "📥 An import replaced this round."
     numbers = [step.round for step in began.steps if isinstance(step, RoundBegan)] if began else []
     which = f"Round {numbers[0]}" if numbers else "This round"
     return f"↩️ {which} was taken back." if began and began.undone_by else f"☑️ {which} is over."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.attacks import AttackSaved
+from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.clock import TimePassed
 from bot.rules.fatigue import Exhausted, Marked
 from bot.rules.orders import OrdersFollowed
@@ -44,7 +45,10 @@ def _gathered(steps: Sequence[object]) -> Sequence[object]:
     if len(steps) == 1:
         return steps
     kinds = set(map(type, steps))
-    steps = orders.with_routine_folded(steps) if OrdersFollowed in kinds else sorted(steps, key=_place)
+    if OrdersFollowed in kinds:
+        steps = orders.with_routine_folded(steps)
+    elif not kinds & {RoundBegan, BattleEnded}:
+        steps = sorted(steps, key=_place)
     if Rested in kinds:
         steps = rest.by_character(steps)
     if kinds & {TimePassed, Rested, Exhausted, Marked}:

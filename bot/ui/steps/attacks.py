@@ -65,11 +65,16 @@ def _(shared: Shared) -> list[str]:
         when = f"{step.at}: " if step.at else ""
         return [f"🏷️ {when}{escape(step.condition)} {'is removed from' if step.removed else 'ends for'} {who}"]
     lasts = _time_left(step.condition.lasts) or "until removed"
+    if step.waits:
+        lasts = "to the end of the next battle" if step.condition.lasts.battle else f"{lasts} of the next battle"
+    is_only_a_name = not (step.enemy or _effects(step.condition))
     return [
         dotted(f"🏷️ {who} {'has' if one else 'have'} {bold(step.condition.name)}", lasts),
         dotted(*_effects(step.condition)),
         text.small(
-            dotted(step.replaces and "It replaces the old one", step.waits and "It runs out in the next battle")
+            dotted(
+                step.replaces and "It replaces the old one", is_only_a_name and "Only a reminder: it changes no number"
+            )
         ),
     ]
 
@@ -97,7 +102,7 @@ def _(step: AttackRolled) -> list[str]:
     workings = (
         dotted(
             escape(blow.move.name),
-            text.amount(blow.rolled),
+            blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
             blow.move.flux and text.flux(blow.move.flux),
             blow.move.type is not DamageType.NORMAL and blow.move.type,
         )

@@ -89,7 +89,7 @@ def _working(step: Hit) -> str:
         working[-1] += f" = {step.multiplied}"
     if step.defense or step.defense_changes:
         changes = f" ({text.modifiers(step.defense_changes).strip()})" if step.defense_changes else ""
-        working.append(f"−{step.defense} Defense{changes}")
+        working.append(f"−{step.defense} Defense{changes}" if step.defense else f"no Defense left{changes}")
     if step.armor:
         typed = f" ({step.armor.points} {step.armor.flux.label})" if step.armor.flux else ""
         working.append(f"−{step.stopped_by_armor} armor{typed}")

@@ -13,6 +13,10 @@ from bot.ui.text import bold, dotted, escape
 _UNSET = ("0", "+0", "none", "no")
 
 
+def marked_away(name: str) -> str:
+    return f"💤 {bold(name)} is marked away. `/character edit away:False` brings them back."
+
+
 def sheet_line(sheet: dict[str, str]) -> str:
     """A sheet in one line, without the fields that are empty."""
     skipped = ("Name", "HP", "FHP", "THP")
@@ -35,6 +39,10 @@ def _(step: Joined) -> list[str]:
 def _(step: Edited) -> list[str]:
     if not step.changes:
         return [f"✏️ {bold(step.name)}’s sheet is as it was"]
+    if [(each.field, each.after) for each in step.changes] == [("Away", "yes")]:
+        return [marked_away(step.name)]
+    if [each.field for each in step.changes] == ["Away"]:
+        return [f"👋 {bold(step.name)} is back at the table"]
     pools = f"Now at {text.all_pools(step.pools)}" if step.pools else ""
     return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*map(text.change, step.changes)), pools]
 

@@ -21,7 +21,7 @@ _ROLLS_SHOWN = 4
 
 
 _SHORT_OF = {
-    "healing": "heal{s} no more",
+    "healing": "heal{s} nothing{further}",
     "waking": "stay{s} exhausted",
     "fatigue": "stay{s} fatigued",
     "attempt": "earn{s} no new treatment attempt",
@@ -179,7 +179,7 @@ def _shortfalls(steps: Sequence[FellShort]) -> list[str]:
     for step in steps:
         alike.setdefault(msgspec.structs.replace(step, name=""), []).append(step.name)
     return [
-        f"⏭️ {text.names(names)} {_SHORT_OF[step.of].format(s='s' if len(names) == 1 else '')}: "
+        f"⏭️ {text.names(names)} {_SHORT_OF[step.of].format(s='s' * (len(names) == 1), further=' more' * ('used_up' in step.because))}: "
         + text.listed(_BECAUSE[reason].format(hours=step.hours_needed) for reason in step.because)
         for step, names in alike.items()
     ]

@@ -9,7 +9,7 @@ from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
 
-_NAMED = 6
+_NAMED, _NUMBERED = 6, 12
 _NOUNS = {
     "give_die": "gift",
     "give_care": "care",
@@ -63,12 +63,15 @@ def _(step: Corrected) -> list[str]:
 def _(step: Reworked) -> list[str]:
     altered = len(step.altered)
     footnote = dotted(
-        altered and f"{text.count(altered, 'later entry comes', 'later entries come')} out differently",
+        altered
+        and f"{text.count(altered, 'later entry comes', 'later entries come')} out differently"
+        + f" ({text.ranges([each.seq for each in step.altered[:_NUMBERED]])}{'…' if step.altered[_NUMBERED:] else ''})",
         step.new_dice and text.count(step.new_dice, "new die", "new dice"),
     )
     return [
         *map(_creature, step.creatures),
         dotted(*map(text.change, step.scene)),
+        *[f"At entry {each.seq}, {text.few(each.events)}" for each in step.altered if each.events][:_NAMED],
         _entries(step.dropped, "is dropped", "are dropped"),
         _entries(step.revived, "counts again", "count again"),
         f"-# {footnote}" if footnote else "",
