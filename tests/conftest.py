@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import uuid
@@ -17,6 +18,12 @@ settings.load_profile("quick")
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="how many times the crash test kills the bot")
     parser.addoption("--update-docs", action="store_true", help="rewrite docs/commands.md from the command tree")
+
+
+def pytest_collection_finish():
+    """The simulator allocates so much that the collector would take a good part of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -23,7 +23,7 @@ _CHARACTERS_OF_THE_LATEST = 4_000_000
 class Outline:
     changed: frozenset[int]
     answers: int | None
-    entries: frozenset[int]
+    entries: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,9 @@ class Journal:
         """The numbers of the entries, grouped by what they changed and the entry that they answer."""
         found: list[Outline] = []
         while batch := await rows.outline(self.db, self.party, only, after=after, limit=OUTLINES_AT_ONCE):
-            found += (Outline(rows.ids_in(ids), answers, rows.ids_in(seqs)) for ids, answers, seqs in batch)
+            found += (
+                Outline(rows.ids_in(ids), answers, msgspec.json.decode(f"[{seqs}]")) for ids, answers, seqs in batch
+            )
             after = max(max(each.entries) for each in found[-len(batch) :])
         return found
 

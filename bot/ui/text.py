@@ -1,6 +1,7 @@
 """The small pieces of wording that every message shares."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -58,9 +59,13 @@ def listed(parts: Iterable[str]) -> str:
 
 def ranges(numbers: Sequence[int]) -> str:
     """Rising numbers, such as `3, 7–12`."""
-    starts = [n for n, before in zip(numbers, [-1, *numbers], strict=False) if n != before + 1]
-    ends = [n for n, after in zip(numbers, [*numbers[1:], -1], strict=True) if after != n + 1]
-    return ", ".join(str(start) if start == end else f"{start}–{end}" for start, end in zip(starts, ends, strict=True))
+    runs, start = [], 0
+    while start < len(numbers):
+        # Within a run, each number is as far ahead of its place as the first is.
+        end = bisect_right(range(len(numbers)), numbers[start] - start, start, key=lambda place: numbers[place] - place)
+        runs.append(f"{numbers[start]}–{numbers[end - 1]}" if end - start > 1 else str(numbers[start]))
+        start = end
+    return ", ".join(runs)
 
 
 def member(id: int | str) -> str:

@@ -1,6 +1,7 @@
 """What a release stored and posted must work in every later version. Never change the files beside this one.
 
 Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in round 1, and Mira with one die of two.
+Format 2 is a boss fight in round 3, after a correction and a deadline, with reserves and a pending attack.
 """
 
 import json
@@ -8,9 +9,13 @@ from pathlib import Path
 
 import pytest
 
-FORMAT_1 = Path(__file__).parent / "1"
+FORMAT_1, FORMAT_2 = (Path(__file__).parent / number for number in "12")
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
 PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
+
+
+def export_in(folder):
+    return json.loads((folder / "export.json").read_bytes())
 
 
 def holds(actual, frozen):
@@ -56,14 +61,16 @@ async def test_its_log_can_be_undone_to_the_beginning(upgraded):
     assert holds(await upgraded.export(), start)
 
 
-async def test_the_export_is_restored_whole(world):
-    await world.gm("party import", file=("skyfarers.json", (FORMAT_1 / "export.json").read_bytes()))
-    assert holds(await world.export(), EXPORT)
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids="12")
+async def test_the_export_is_restored_whole(world, folder):
+    await world.gm("party import", file=("skyfarers.json", (folder / "export.json").read_bytes()))
+    assert holds(await world.export(), export_in(folder))
 
 
-async def test_the_house_rules_file_gives_the_same_rules(world):
-    await world.house_rules((FORMAT_1 / "house-rules.toml").read_text(encoding="utf-8"))
-    assert (await world.export())["house_rules"] == EXPORT["house_rules"]
+@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids="12")
+async def test_the_house_rules_file_gives_the_same_rules(world, folder):
+    await world.house_rules((folder / "house-rules.toml").read_text(encoding="utf-8"))
+    assert (await world.export())["house_rules"] == export_in(folder)["house_rules"]
 
 
 async def test_its_entries_are_not_played_around_and_a_refusal_names_all_in_the_way(upgraded):
@@ -73,3 +80,17 @@ async def test_its_entries_are_not_played_around_and_a_refusal_names_all_in_the_
     before = await upgraded.export()
     await upgraded.gm.press((await upgraded.gm("undo"))[0], "Redo")
     assert await upgraded.export() == before
+
+
+async def test_a_database_of_format_2_opens_whole_and_its_actions_can_be_played_again(empty_world):
+    world, frozen = empty_world, export_in(FORMAT_2)
+    await world.open_frozen(FORMAT_2 / "fluxward.db", json.loads((FORMAT_2 / "controls.json").read_bytes())["people"])
+    for character in frozen["characters"][:3]:
+        character["player"] = str(getattr(world, character["name"].lower()).id)
+    assert holds(await world.export(), frozen)
+    log = (await world.gm("log", file=True))[0].everything
+    assert "❔" not in log and all(words in log for words in ("CORRECTED by", "The deadline has passed", "evades"))
+    undone = await world.gm.confirms(await world.gm("undo", entry=5))
+    assert (await world.export())["house_rules"] == {}
+    await world.gm.confirms(await world.gm.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo"))
+    assert holds(await world.export(), frozen)

@@ -8,10 +8,10 @@ import pytest
 from tests.formats.every_control import post_every_control
 from tests.formats.public_names import public_names
 
-FORMAT_1 = Path(__file__).parent / "1"
-COMMANDS, POSTED, NAMES = (
-    json.loads((FORMAT_1 / name).read_bytes()) for name in ("commands.json", "controls.json", "public-names.json")
-)
+FORMATS = [Path(__file__).parent / number for number in "12"]
+POSTED = {folder: json.loads((folder / "controls.json").read_bytes()) for folder in FORMATS}
+FIRST_POSTED_IN = {action: folder for folder in FORMATS for action in POSTED[folder]["controls"]}
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 # What pressing each frozen control brings, with every die showing 2.
 RESULTS = {
@@ -40,6 +40,19 @@ RESULTS = {
     "treatwound": "**Mira**’s Minor wound is no better",
     "resttomorrow": "Day 2, 21:00 → Day 3, 06:00",
     "restnow": "Day 1, 17:00 → ",
+    "applyattack": "**Kobold 3** evades Mira’s attack",
+    "dismiss": "Dismissed: **Mira** attacks Kobold 2 and Kobold 3",
+    "applyall": "**Kobold 3** evades Mira’s attack",
+    "attack": "Kael attacks",
+    "attackform": "**Kobold 1** evades Kael’s attack",
+    "act": "I followed standing orders for Kael, Mira and Oren",
+    "away": "For which character?",
+    "redo": "counts again",
+    "fill": "**Pip** regains 8 HP",
+    "again": "**Oren** takes 2 DMG",
+    "confirm": "is corrected** · amount 2 → 3",
+    "forget": "Your Discord id is erased",
+    "giveback": "**Skyfarers** now plays in",
 }
 
 
@@ -58,20 +71,24 @@ def assert_still_accepted(now, frozen, path=""):
             assert_still_accepted(option, released[name], f"{path} {name}")
 
 
-async def test_every_released_command_takes_what_it_took(empty_world):
+@each_format
+async def test_every_released_command_takes_what_it_took(empty_world, folder):
     tree = empty_world.bot.tree
     now = [command.to_dict(tree) for command in tree.get_commands()]
-    assert_still_accepted({"type": 0, "options": now}, {"type": 0, "options": COMMANDS})
+    assert_still_accepted(
+        {"type": 0, "options": now}, {"type": 0, "options": json.loads((folder / "commands.json").read_bytes())}
+    )
 
 
-def test_all_25_released_controls_are_pressed():
-    assert RESULTS.keys() == POSTED["controls"].keys() and len(RESULTS) == 25
+def test_every_released_control_is_pressed():
+    assert RESULTS.keys() == FIRST_POSTED_IN.keys() and [len(POSTED[each]["controls"]) for each in FORMATS] == [25, 13]
 
 
 @pytest.mark.parametrize("action", RESULTS)
 async def test_a_control_that_the_release_posted_does_what_it_did(empty_world, action):
-    world, control = empty_world, POSTED["controls"][action]
-    await world.open_frozen(FORMAT_1 / "controls.db", POSTED["people"])
+    world, folder = empty_world, FIRST_POSTED_IN[action]
+    control = POSTED[folder]["controls"][action]
+    await world.open_frozen(folder / "controls.db", POSTED[folder]["people"])
     world.dice.show(*[2] * 20)
     if "form" in control:
         shown = (await world.gm.submit_id(control["id"], **control["form"])).text
@@ -89,13 +106,14 @@ async def test_the_same_play_posts_controls_with_the_released_labels_and_ids(wor
     def labels(controls):
         return {action: control["label"] for action, control in controls.items()}
 
-    assert labels(await post_every_control(world)) == labels(POSTED["controls"])
+    assert labels(await post_every_control(world)) == labels(POSTED[FORMATS[0]]["controls"])
 
 
-def test_every_released_function_class_and_argument_is_still_there():
-    now = public_names()
-    assert not NAMES.keys() - now.keys()
-    for name, released in NAMES.items():
+@each_format
+def test_every_released_function_class_and_argument_is_still_there(folder):
+    now, frozen = public_names(), json.loads((folder / "public-names.json").read_bytes())
+    assert not frozen.keys() - now.keys()
+    for name, released in frozen.items():
         in_order = [each for each in released if not each.startswith("*")]
         assert now[name][: len(in_order)] == in_order and set(released) <= set(now[name]), name
         assert all(each.endswith("=") for each in set(now[name]) - set(released)), name

@@ -220,7 +220,7 @@ async def test_an_import_in_battle_says_what_it_replaced_and_its_attacks_can_be_
     assert "Replaced by an import" in receipt.text and "An import replaced this round" in fight.text
     assert "Dismissed" in await world.gm.pick(imported[1], "Kael attacks Goblin 1 for 4")
     await world.gm("undo")
-    assert "Goblin" not in await world.gm("undo")
+    assert "Goblin" not in (await world.gm("undo"))[0].text
 
 
 async def test_healing_that_can_do_nothing_is_pointed_out_and_never_claimed(world, fight):

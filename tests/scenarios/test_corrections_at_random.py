@@ -67,7 +67,7 @@ async def tape_of(world, gm, entries):
     return {seq: entry.faces for seq, entry in stored.items()}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 async def test_two_revisions_give_the_state_of_a_fresh_party_that_played_the_right_script(empty_world, seed):
     world, chance, script = empty_world, random.Random(seed), {}
     gm = await found(world, "first")

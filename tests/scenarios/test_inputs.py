@@ -164,4 +164,4 @@ async def test_house_rules_say_what_is_wrong(world, toml, words):
 
 @pytest.mark.parametrize("amount", ["2d6 ignoring defense", "1d6 per level"])
 async def test_words_that_might_change_a_hit_are_refused(world, amount):
-    assert "put a # before" in await world.gm.is_refused("damage", target="Kael", amount=amount)
+    assert "only a comment" in await world.gm.is_refused("damage", target="Kael", amount=amount)

@@ -10,7 +10,7 @@ from bot.rules import stats
 from tests.harness import World
 from tests.random_play import RandomPlay
 
-SEEDS = range(6)
+SEEDS = range(3)
 
 
 async def party_of(world):

@@ -109,8 +109,11 @@ function setLine(text) {
 
 async function lineChanged() {
   const text = line.value;
+  if (!text) suggestions.replaceChildren();
   line.style.height = "auto";
   line.style.height = `${line.scrollHeight}px`;
+  await new Promise((resolve) => setTimeout(resolve, 80));
+  if (text !== line.value) return;
   const found = text ? ((await ask("suggest", { text })).suggestions ?? []) : [];
   const take = (whole) => {
     setLine(whole);

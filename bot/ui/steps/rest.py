@@ -178,11 +178,12 @@ def _shortfalls(steps: Sequence[FellShort]) -> list[str]:
     alike: dict[FellShort, list[str]] = {}
     for step in steps:
         alike.setdefault(msgspec.structs.replace(step, name=""), []).append(step.name)
-    return [
-        f"⏭️ {text.names(names)} {_SHORT_OF[step.of].format(s='s' * (len(names) == 1), further=' more' * ('used_up' in step.because))}: "
-        + text.listed(_BECAUSE[reason].format(hours=step.hours_needed) for reason in step.because)
-        for step, names in alike.items()
-    ]
+    lines = []
+    for step, names in alike.items():
+        what = _SHORT_OF[step.of].format(s="s" * (len(names) == 1), further=" more" * ("used_up" in step.because))
+        why = text.listed(_BECAUSE[reason].format(hours=step.hours_needed) for reason in step.because)
+        lines.append(f"⏭️ {text.names(names)} {what}: {why}")
+    return lines
 
 
 def _who_can_treat(told: _Told) -> list[str]:
