@@ -18,8 +18,8 @@ class Progress:
         return any(holds(each) for each in self.campaign.party.characters if not each.dead)
 
     def in_battle(self, tag: str, times: int = 1) -> bool:
-        """Whether that has been done, or there is no battle left to do it in."""
-        return self.done[tag] >= times or not self.campaign.party.scene.battle
+        """Whether that has been done, or play has gone past the point of doing it."""
+        return self.done[tag] >= times or bool(self.done["follow_orders"]) or not self.campaign.party.scene.battle
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,9 @@ def claim(campaign: Campaign, now: int) -> int:
 
 def shown_on(card: int, party: Party, sent: Mapping[str, Reminder]) -> list[Wait]:
     """The waits of one reminder that are still open, and that no later one has taken over."""
-    return [wait for wait in waits(party) if wait.active and wait.key in sent and sent[wait.key].card == card]
+    return [
+        wait for wait in waits(party) if _somebody_to_remind(wait) and wait.key in sent and sent[wait.key].card == card
+    ]
 
 
 def is_last(sent: Mapping[str, Reminder], wait: Wait) -> bool:

@@ -58,7 +58,10 @@ def _import_matplotlib() -> None:
 
 def _picture(traces: Sequence[Trace], chronicle: Chronicle) -> File:
     _import_matplotlib()
-    return File("health.png", _draw(traces, chronicle), _alt_text(traces, chronicle))
+    picture = _draw(traces, chronicle)
+    # A figure is thousands of cycles. Left to pile up, they would go in one long pause for every party.
+    gc.collect()
+    return File("health.png", picture, _alt_text(traces, chronicle))
 
 
 def _draw(traces: Sequence[Trace], chronicle: Chronicle) -> bytes:

@@ -114,10 +114,14 @@ def _text(view: View, entry: Entry) -> str:
 
 
 def _what_is_asked_now(view: View, entry: Entry) -> list[str]:
-    if any(isinstance(step, OrdersFollowed) for step in entry.steps) and view.last_played == entry.seq:
-        return ["🔔 **GM, the table is yours.**"]
+    if _hands_the_table_over(view, entry):
+        return ["### 🔔 GM, the table is yours"]
     times = [time for key, time in view.deadlines.items() if key.startswith("treatment")]
     return [text.deadline(min(times))] if times and _offers_treatment(view, entry) else []
+
+
+def _hands_the_table_over(view: View, entry: Entry) -> bool:
+    return view.last_played == entry.seq and any(isinstance(step, OrdersFollowed) for step in entry.steps)
 
 
 def _offers_treatment(view: View, entry: Entry) -> bool:
@@ -127,7 +131,7 @@ def _offers_treatment(view: View, entry: Entry) -> bool:
 
 def _fate_of_its_attacks(view: View, entry: Entry) -> str:
     if _still_pending(view, entry):
-        return "\n### ⏸️ Waiting for the GM"
+        return "" if _hands_the_table_over(view, entry) else "\n### ⏸️ Waiting for the GM"
     fates = {ending.how for id in entry.opened.attacks if (ending := view.endings.get(id))}
     return f"\n-# ☑️ {_FATES.get(fates.pop() if len(fates) == 1 else '', 'No longer pending')}"
 

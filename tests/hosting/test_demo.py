@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"
 ROSTER = Path(__file__).parents[2] / "data" / "roster.csv"
 SEEN_ON_THE_WAY = {
     "rescue": ["What happened to Mira was taken back", "The party rests for 9 h", "Entry 9 is corrected"],
-    "battle": ["by Mira’s Tide lash", "from Poison", "Skyfarers is waiting for", "GM, the table is yours"],
+    "battle": ["by Mira’s Tide lash", "from Poison", "This reminder is over", "GM, the table is yours"],
     "journey": ["Mira came round", "at an inn", "I followed standing orders for Oren", "Nothing is waiting for you"],
 }
 

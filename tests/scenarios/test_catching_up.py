@@ -99,3 +99,13 @@ async def test_the_link_to_the_last_receipt_outlives_a_restart(world):
     receipt = (await world.gm("damage", target="Oren", amount="3"))[0]
     await world.restart()
     assert f"/{receipt.id}>)" in await world.kael("recap")
+
+
+async def test_the_chart_tells_a_death_from_a_collapse_and_draws_no_boxes(world, recwarn):
+    await world.gm("character edit", character="Oren", name="李小龙")
+    await world.gm("kill", target="李小龙")
+    chart = (await world.kael("log", chart=True))[0]
+    assert (
+        "李小龙: now 0 HP and 0 FHP, lowest 0 HP, 0 collapses, 0 wounds, 1 death" in chart.attachments[0]["description"]
+    )
+    assert not [each for each in recwarn if "Glyph" in str(each.message)]

@@ -161,7 +161,7 @@ async def test_the_last_reminder_reaches_the_gm_who_marks_away_or_acts(world):
     assert (await world.sheet("Oren"))["away"]
     assert "standing orders for Mira" in await world.gm.press(last, "Act for them")
     await world.settle()
-    assert last.buttons == ["Catch up"] and "Over to the GM" in card.text
+    assert last.buttons == [] and "Over to the GM" in card.text
 
 
 async def test_a_gm_gives_for_someone_away_and_a_player_steps_away_in_battle(world):
