@@ -4,9 +4,9 @@ import asyncio
 import json
 import sys
 import time
-from statistics import quantiles
+from statistics import median, quantiles
 
-from tests.bench.versions import both, lengthen_the_journal
+from tests.bench.versions import RELEASE, both, hosted, lengthen_the_journal
 
 WORST, OTHER = 50, 51
 HEROES = [f"Hero {number}" for number in range(50)]
@@ -75,7 +75,7 @@ async def under_the_worst(host):
     stand_in, (_, session) = host.discord, await host.start("-c", WITH_A_TICKER, program=sys.executable)
     await stand_in.type(session, "party create", channel=WORST, name="Worst")
     await host.found_party(session, OTHER)
-    began, hits = {}, []
+    began, hits = time.time(), []
 
     async def hit():
         while True:
@@ -85,10 +85,7 @@ async def under_the_worst(host):
             await asyncio.sleep(0.05)
 
     async def do(command, options):
-        began[time.time()], interaction = (
-            " ".join([command, *options][:2]),
-            stand_in.interaction(command, channel=WORST, **options),
-        )
+        interaction = stand_in.interaction(command, channel=WORST, **options)
         await session.dispatch("INTERACTION_CREATE", interaction)
         expired = stand_in.seen["expired"]
         while not (stand_in.answers[interaction["id"]].done() or stand_in.seen["expired"] > expired):
@@ -100,26 +97,22 @@ async def under_the_worst(host):
         await do(command, options)
     await do("party import", {"file": ("party.json", stand_in.uploads[-1])})
     hitting.cancel()
-    holds = {}
-    for at, seconds in (map(float, line.split()) for line in (host.folder / "holds").read_text().splitlines()):
-        if earlier := [command for start, command in began.items() if start <= at]:
-            holds[earlier[-1]] = max(seconds, holds.get(earlier[-1], 0))
+    noted = (map(float, line.split()) for line in (host.folder / "holds").read_text().splitlines())
     waits = [await tried - sent for sent, tried in hits]
-    longest = max(holds, key=holds.get)
-    return holds[longest], longest, quantiles(waits, n=100)[-1]
+    return 1000 * max(seconds for at, seconds in noted if at >= began), 1000 * quantiles(waits, n=100)[-1]
 
 
 async def while_another_does_its_worst(folder):
-    (hold, by, p99), (old_hold, old_by, old_p99) = await both(folder, under_the_worst)
-    name = "Longest hold on the event loop, against the release"
-    yield (
-        name,
-        f"{hold * 1000:,.0f} ms (`/{by}`)",
-        f"{old_hold * 1000:,.0f} ms (`/{old_by}`)",
-        f"{old_hold / hold:.1f}× shorter",
-    )
-    name = "p99 of a hit in another party meanwhile, against the release"
-    yield name, f"{p99 * 1000:,.0f} ms", f"{old_p99 * 1000:,.0f} ms", f"{old_p99 / p99:.1f}× shorter"
+    """One pause of the machine decides a maximum, so this checkout gets five runs, and the table their range."""
+    runs = []
+    for number, version in enumerate([None] * 5 + [RELEASE]):
+        (folder / str(number)).mkdir()
+        async with hosted(folder / str(number), version) as host:
+            runs.append(await under_the_worst(host))
+    names = ("Longest hold on the event loop", "p99 of a hit in another party meanwhile")
+    for name, (*now, old) in zip(names, zip(*runs, strict=True), strict=True):
+        ours = f"{median(now):,.0f} ms ({min(now):,.0f} to {max(now):,.0f})"
+        yield f"{name}, against the release", ours, f"{old:,.0f} ms", f"{old / median(now):.0f}× shorter"
 
 
 async def in_a_long_journal(host):
