@@ -171,9 +171,14 @@ def _decode_piece_by_piece(text: str) -> Entry:
         except msgspec.ValidationError:
             return unknown
 
-    raw = raw_entries.decode(text)
+    fields = msgspec.json.decode(text, type=dict[str, Raw])
+    before = msgspec.json.decode(fields.pop("before", b"{}"), type=Parts)
+    faces = msgspec.json.decode(fields.pop("faces", b"{}"), type=dict[int, list[int]])
+    raw = raw_entries.decode(msgspec.json.encode(fields))
     entry: Entry = msgspec.structs.replace(
         raw,
+        before=before,
+        faces=faces,
         action=read(actions, msgspec.json.encode(raw.action), None),
         steps=tuple(read(steps, each, Unreadable()) for each in raw.steps),
         undone_steps=tuple(read(steps, each, Unreadable()) for each in raw.undone_steps),

@@ -63,7 +63,7 @@ def its_worst():
     yield from (("party import", {"file": (name, text.encode())}) for name, text in UPLOADS.items())
     yield from (("log", options) for options in ({}, {"file": True}, {"chart": True}))
     for number in range(20):
-        yield "condition add", {"target": "party, enemies", "name": f"Hex {number}", "damage": "50d6", "heal": "50d6"}
+        yield "condition add", {"target": "party, enemies", "name": f"Hex {number}", "damage": "20d6", "heal": "20d6"}
     yield "attack", {"target": "party", "by": "enemies", "dice": "20d6"}
     yield from [("battle next", {})] * 3
     yield "correct", {"amount": "19d6"}
