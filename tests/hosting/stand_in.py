@@ -36,6 +36,7 @@ class StandIn:
         self.denied, self.obscured = {}, set()
         """The permissions that the bot lacks in a channel, and the unseen channels whose fields are withheld."""
         self.limits_calls, self.is_public, self.seconds_ahead = True, False, 0
+        self.seconds_to_acknowledge = 3
         self.slow, self.failing = {}, {}
         """By a method and a word of the path: a delay, or a status to answer with."""
         self._ids, self._acknowledged, self._files = itertools.count(1000), set(), {}
@@ -201,7 +202,7 @@ class StandIn:
             return _error(413, 40005)
         if id in self._acknowledged:
             return _error(400, 40060)
-        if self._now() - snowflake_time(id).timestamp() > 3:
+        if self._now() - snowflake_time(id).timestamp() > self.seconds_to_acknowledge:
             self.seen["expired"] += 1
             return _error(404, 10062)
         self._acknowledged.add(id)

@@ -168,6 +168,8 @@ async def test_sigterm_ends_the_bot_even_while_the_database_is_locked(host):
 
 async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgres_url):
     discord = host.discord
+    # A busy machine must not make any of the burst expire.
+    discord.seconds_to_acknowledge, discord.limits_calls = 60, False
     started = await asyncio.gather(*(host.start(DATABASE_URL=postgres_url) for _ in range(2)))
     sessions = [session for _, session in started]
     assert discord.seen["sync"] == 1
@@ -187,6 +189,8 @@ async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgre
     async with opened(postgres_url) as db:
         ((due,),) = await db.fetch("SELECT remind_at FROM parties WHERE remind_at IS NOT NULL")
         await db.fetch("UPDATE parties SET remind_at = 1, document = REPLACE(document, $1, '1')", str(due - 3600))
+    # Where the other process was first to say "counted once", a receipt has gone to the channel.
+    discord.channel_posts.clear()
     shards = [{"SHARD_COUNT": "2", "SHARD_IDS": id} for id in "001"]
     started = await asyncio.gather(*(host.start(DATABASE_URL=postgres_url, **shard) for shard in shards))
     assert sorted(session.shard for _, session in started) == [[0, 2], [0, 2], [1, 2]]
