@@ -18,7 +18,7 @@ from bot.demo.scenes import SCENES, THE_END
 from bot.demo.table import Table
 
 _PAGE = {"": "index.html", **{name: name for name in ("style.css", "app.js", "messages.js", "markdown.js", "forms.js")}}
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "png": "image/png"}
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 
 
 async def serve(port: int | None = None, *, open_browser: bool = True, scene: str = "rescue") -> None:

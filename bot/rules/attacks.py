@@ -87,8 +87,9 @@ def attack(
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
     for waiting in attacks:
         _stop_waiting(play, waiting)
-        targets = [target for each in waiting.targets if (target := _still_there(play, each))]
-        if gone := [each.name for each in waiting.targets if not _still_there(play, each)]:
+        found = [(each.name, _still_there(play, each)) for each in waiting.targets]
+        targets = [target for _, target in found if target]
+        if gone := [name for name, target in found if not target]:
             attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
             reason = f"{attackers}’s attack on {' and '.join(gone)} is skipped: that target is gone."
             play.tell(Skipped(reason, attack=0 if targets else waiting.id))
