@@ -21,12 +21,12 @@ from bot.cogs.rolls import Rolls
 from bot.cogs.survival import Survival
 from bot.dice import Roll
 from bot.errors import Refusal
+from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.buttons import answer_press
 from bot.frontend.command_sync import sync_commands
-from bot.frontend.departures import Departures
-from bot.frontend.dispatcher import Dispatcher
-from bot.service.runner import Runner
-from bot.service.upgrade import finish_migrating
+from bot.frontend.timers.departures import Departures
+from bot.service.admin.upgrade import finish_migrating
+from bot.service.run.runner import Runner
 from bot.store import erasure
 from bot.store.drivers import database_at
 

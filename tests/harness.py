@@ -14,8 +14,8 @@ from simcord.builders import ChannelHandle
 
 from bot import create_bot
 from bot.campaign.permissions import Who
-from bot.service import loading
-from bot.service.request import Request
+from bot.service.load import loading
+from bot.service.load.request import Request
 from tests.loaded_dice import LoadedDice
 from tests.posts import BUTTON, MENU, Answer, Post, pings_in
 

@@ -1,4 +1,4 @@
-"""Actions that change the journal's past. They need the journal, so `bot.service.corrections` carries them out."""
+"""Actions that change the journal's past. They need the journal, so `bot.service.revise.revising` carries them out."""
 
 from msgspec import Struct
 from msgspec.structs import replace

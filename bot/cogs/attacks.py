@@ -10,9 +10,9 @@ from bot.actions.conditions import AddCondition, RemoveCondition
 from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
 from bot.errors import Refusal
-from bot.frontend import options
+from bot.frontend.answer import options
 from bot.parsing import amounts, conditions, text
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 
 
 class Attacks(Commands):

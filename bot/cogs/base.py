@@ -8,11 +8,11 @@ from discord.ext.commands import Cog
 
 from bot.actions.base import Action
 from bot.campaign.permissions import Who
-from bot.frontend.dispatcher import Dispatcher, Render
-from bot.frontend.requests import request_of
-from bot.service.loading import LoadedParty
-from bot.service.runner import Build
-from bot.service.workers import off_the_loop
+from bot.frontend.answer.dispatcher import Dispatcher, Render
+from bot.frontend.answer.requests import request_of
+from bot.service.load.loading import LoadedParty
+from bot.service.run.runner import Build
+from bot.service.threads import off_the_loop
 from bot.ui import replies
 from bot.ui.message import Message, Reply
 

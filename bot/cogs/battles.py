@@ -11,12 +11,12 @@ from bot.actions.rosters import ImportEnemies
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
-from bot.frontend import options
-from bot.frontend.requests import request_of
-from bot.frontend.uploads import read_upload
+from bot.frontend.answer import options
+from bot.frontend.answer.requests import request_of
+from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 from bot.ui import status
 from bot.ui.message import Reply
 

@@ -8,12 +8,12 @@ from bot.actions.party import UseCharacter
 from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
-from bot.frontend import options
+from bot.frontend.answer import options
 from bot.parsing import targets
 from bot.parsing.sheets import sheet
 from bot.rules.names import key
-from bot.service.loading import LoadedParty
-from bot.service.lookup import Lookup
+from bot.service.load.loading import LoadedParty
+from bot.service.load.lookup import Lookup
 from bot.ui import status
 from bot.ui.message import Message
 

@@ -10,13 +10,13 @@ from bot.actions.rescue import Stabilize
 from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
-from bot.frontend import options
-from bot.frontend.requests import request_of
+from bot.frontend.answer import options
+from bot.frontend.answer.requests import request_of
 from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
 from bot.rules.names import key
 from bot.rules.terms import DamageType
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 from bot.ui.cards import collapse
 from bot.ui.message import Reply
 

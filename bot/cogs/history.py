@@ -9,16 +9,17 @@ from bot.actions.revisions import FULL, Correct, Undo
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.errors import Refusal
-from bot.frontend import options
-from bot.frontend.catching_up import catch_up
-from bot.frontend.requests import request_of
+from bot.frontend.answer import options
+from bot.frontend.answer.catching_up import catch_up
+from bot.frontend.answer.requests import request_of
 from bot.parsing import amounts
 from bot.rules.overrides import DEFAULT
 from bot.rules.terms import Flux
-from bot.service import history, revisable
-from bot.service.loading import NoParty
-from bot.service.lookup import Lookup
-from bot.service.workers import off_the_loop
+from bot.service.load.loading import NoParty
+from bot.service.load.lookup import Lookup
+from bot.service.revise import revisable
+from bot.service.threads import off_the_loop
+from bot.service.views import history
 from bot.ui import chart as charts
 from bot.ui import help, log, next_step, status
 from bot.ui.message import Reply, private

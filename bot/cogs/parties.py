@@ -13,17 +13,19 @@ from bot.actions.party import Appoint, Configure, Link, MoveBoard, in_words
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.errors import Refusal
-from bot.frontend import channels, options
-from bot.frontend.requests import places_of, request_of
-from bot.frontend.uploads import read_upload
+from bot.frontend import channels
+from bot.frontend.answer import options
+from bot.frontend.answer.requests import places_of, request_of
+from bot.frontend.answer.uploads import read_upload
 from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
 from bot.parsing import roster
-from bot.service import exports, places, privacy, remembered, troubles
-from bot.service.loading import LoadedParty
-from bot.service.lookup import Lookup
-from bot.service.outcome import Outcome
-from bot.service.workers import off_the_loop
+from bot.service import remembered
+from bot.service.admin import exports, places, privacy, troubles
+from bot.service.load.loading import LoadedParty
+from bot.service.load.lookup import Lookup
+from bot.service.run.outcome import Outcome
+from bot.service.threads import off_the_loop
 from bot.ui import replies
 from bot.ui.cards import prompts
 from bot.ui.message import File, Message, Reply, private

@@ -10,13 +10,13 @@ from bot.actions.hands import RollFlux, SpendFlux
 from bot.campaign.permissions import NotAMember
 from bot.cogs.base import Commands
 from bot.dice import parse
-from bot.frontend import options
-from bot.frontend.requests import request_of
+from bot.frontend.answer import options
+from bot.frontend.answer.requests import request_of
 from bot.parsing import flux as flux_types
 from bot.parsing import sheets
 from bot.rules import checks
-from bot.service.loading import NoParty
-from bot.service.lookup import Lookup
+from bot.service.load.loading import NoParty
+from bot.service.load.lookup import Lookup
 from bot.ui import replies
 from bot.ui.message import Reply
 

@@ -13,10 +13,10 @@ from bot.actions.rest import MakeCamp
 from bot.actions.tension import AddTension, ClearTension, RollTension
 from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
-from bot.frontend import options
+from bot.frontend.answer import options
 from bot.parsing import measures
 from bot.rules import fatigue, rest
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 
 HOUR = "Such as 18:00, 6pm, morning, noon, dusk, nightfall or midnight"
 

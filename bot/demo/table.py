@@ -15,8 +15,8 @@ from bot.campaign.document import Campaign
 from bot.demo import command_line
 from bot.demo.command_line import Hint
 from bot.demo.scenes import PEOPLE, Progress, Scene
-from bot.service import loading
-from bot.service.request import Request
+from bot.service.load import loading
+from bot.service.load.request import Request
 from bot.store.journal import Filter
 
 _MESSAGES_SHOWN = 200

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 
 from bot.rules.state import Enemy, Party, RememberedCondition
-from bot.service.loading import LoadedParty
+from bot.service.load.loading import LoadedParty
 from bot.store import remembered as rows
 from bot.store.database import Statement
 

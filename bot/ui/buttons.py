@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.rules import battle
 from bot.rules.checks import Checked, DiceRolled
-from bot.service.entries import Entry
-from bot.service.subjects import Subject
-from bot.service.view import View
+from bot.service.journal.entries import Entry
+from bot.service.views.subjects import Subject
+from bot.service.views.view import View
 from bot.ui import text
 from bot.ui.controls import BUTTONS_IN_A_ROW, Button, ButtonAction, Route
 

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.errors import Refusal
-from bot.service.history import Chronicle, Trace
+from bot.service.views.history import Chronicle, Trace
 from bot.ui import text
 from bot.ui.message import File, Message
 

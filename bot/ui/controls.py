@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from bot.service import subjects
-from bot.service.subjects import Subject
+from bot.service.views import subjects
+from bot.service.views.subjects import Subject
 
 T = TypeVar("T")
 BUTTONS_IN_A_ROW = 5

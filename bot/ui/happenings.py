@@ -18,10 +18,10 @@ from bot.rules.rescue import NoMatch, WentDown, Woke
 from bot.rules.rest import Rested
 from bot.rules.treatment import Treated
 from bot.rules.wounds import Wounded, WoundRemoved
-from bot.service.differences import Reworked
-from bot.service.entries import Entry
-from bot.service.recaps import Recap
-from bot.service.view import View
+from bot.service.journal.entries import Entry
+from bot.service.revise.differences import Reworked
+from bot.service.views.recaps import Recap
+from bot.service.views.view import View
 from bot.ui import log, text
 from bot.ui.steps import headlines
 from bot.ui.steps.rest import recovered

@@ -7,10 +7,10 @@ from textwrap import indent
 
 from msgspec.structs import replace
 
-from bot.service.entries import Entry
-from bot.service.history import Page
-from bot.service.view import View
-from bot.service.workers import LARGE, off_the_loop
+from bot.service.journal.entries import Entry
+from bot.service.threads import LARGE, off_the_loop
+from bot.service.views.history import Page
+from bot.service.views.view import View
 from bot.ui import people, text
 from bot.ui.buttons import wounds_for_secret_fumbles
 from bot.ui.controls import Button, ButtonAction, Route

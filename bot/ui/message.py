@@ -9,10 +9,10 @@ from typing import Any
 
 import discord
 
-from bot.service.outcome import Outcome
-from bot.service.subjects import Subject
-from bot.service.view import View
-from bot.service.workers import off_the_loop
+from bot.service.run.outcome import Outcome
+from bot.service.threads import off_the_loop
+from bot.service.views.subjects import Subject
+from bot.service.views.view import View
 from bot.ui import text
 from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.service.view import View
+from bot.service.views.view import View
 from bot.ui import text
 
 _MEMBER = re.compile(r"<member:(\d+)>")

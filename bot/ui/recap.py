@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.rules import stats
 from bot.rules.state import Character, Party
 from bot.rules.terms import Band
-from bot.service.entries import Entry
-from bot.service.recaps import Recap
-from bot.service.secrets import Sighting
-from bot.service.view import View
+from bot.service.journal.entries import Entry
+from bot.service.views.recaps import Recap
+from bot.service.views.secrets import Sighting
+from bot.service.views.view import View
 from bot.ui import buttons, happenings, people, text, waits
 from bot.ui.cards import collapse
 from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row

@@ -17,9 +17,9 @@ from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
 from bot.rules.terms import Pool
 from bot.rules.wounds import Wounded
-from bot.service.entries import Entry, undoable
-from bot.service.subjects import Receipt, Subject
-from bot.service.view import View
+from bot.service.journal.entries import Entry, undoable
+from bot.service.views.subjects import Receipt, Subject
+from bot.service.views.view import View
 from bot.ui import buttons, people, text
 from bot.ui.cards import collapse, pause
 from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows

@@ -14,13 +14,13 @@ from bot.rules import battle, rescue
 from bot.rules.battle import RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.state import Character
-from bot.service import secrets
-from bot.service.effects import Preview
-from bot.service.entries import Entry, undoable
-from bot.service.outcome import Outcome
-from bot.service.restoring import Blocked
-from bot.service.subjects import CollapseCard, RoundCard
-from bot.service.view import View
+from bot.service.journal.entries import Entry, undoable
+from bot.service.journal.results import Preview
+from bot.service.revise.restoring import Blocked
+from bot.service.run.outcome import Outcome
+from bot.service.views import secrets
+from bot.service.views.subjects import CollapseCard, RoundCard
+from bot.service.views.view import View
 from bot.ui import people, receipts, text
 from bot.ui.cards import collapse, pause, preview, round
 from bot.ui.message import Message, Reply, private

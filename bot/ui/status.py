@@ -6,8 +6,8 @@ from bot.rules import clock, fatigue, sheets, stats, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, StandingOrders
 from bot.rules.terms import Status
-from bot.service.subjects import PinnedBoard, StatusCard
-from bot.service.view import View
+from bot.service.views.subjects import PinnedBoard, StatusCard
+from bot.service.views.view import View
 from bot.ui import buttons, text, waits
 from bot.ui.cards.round import enemy_lines
 from bot.ui.controls import Button, ButtonAction, Route

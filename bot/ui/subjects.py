@@ -2,8 +2,8 @@
 
 import msgspec
 
-from bot.service.entries import Opened
-from bot.service.subjects import (
+from bot.service.journal.entries import Opened
+from bot.service.views.subjects import (
     CollapseCard,
     Facts,
     PausedRest,

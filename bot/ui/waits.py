@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.rules.state import Character
 from bot.rules.waiting import Wait, waits
-from bot.service.subjects import Subject
-from bot.service.view import View
+from bot.service.views.subjects import Subject
+from bot.service.views.view import View
 from bot.ui import buttons, text
 from bot.ui.cards import collapse, pause, round
 from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows

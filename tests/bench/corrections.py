@@ -6,8 +6,8 @@ from statistics import median
 from bot.actions.damage import Damage
 from bot.actions.revisions import Correct
 from bot.app import system_roll
-from bot.service import previews
-from bot.service.runner import Runner
+from bot.service.revise import previews
+from bot.service.run.runner import Runner
 from bot.ui import replies
 from tests.audit import opened
 from tests.bench.throughput import found, hit, nothing, request

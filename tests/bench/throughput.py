@@ -10,9 +10,9 @@ from bot.actions.damage import Damage
 from bot.actions.sheets import CreateCharacter
 from bot.app import system_roll
 from bot.parsing.sheets import sheet
-from bot.service import places
-from bot.service.request import Request
-from bot.service.runner import Runner
+from bot.service.admin import places
+from bot.service.load.request import Request
+from bot.service.run.runner import Runner
 from bot.store import batches
 from tests.audit import opened
 

@@ -18,9 +18,10 @@ from bot.rules.rescue import WentDown
 from bot.rules.sheets import SheetStep
 from bot.rules.state import Party
 from bot.rules.terms import DamageType
-from bot.service import entries, remembered
-from bot.service.parts import Parts
-from bot.service.request import Request
+from bot.service import remembered
+from bot.service.journal import entries
+from bot.service.journal.previous_values import Parts
+from bot.service.load.request import Request
 from bot.store.journal import Filter
 from bot.ui.controls import ButtonAction
 from bot.ui.steps import describe

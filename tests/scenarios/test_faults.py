@@ -9,7 +9,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.frontend import responder
+from bot.frontend.answer import responder
 from tests.audit import hits_in
 
 CALLBACK = "/interactions/*/callback"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.service import subjects
-from bot.service.entries import Opened
+from bot.service.journal.entries import Opened
+from bot.service.views import subjects
 from bot.ui import subjects as drawings
 from bot.ui.controls import Menu, Route
 from bot.ui.message import to_edit

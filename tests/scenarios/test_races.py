@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.frontend.responder import Responder
+from bot.frontend.answer.responder import Responder
 from tests.loaded_dice import IVRIS, WAVA
 
 

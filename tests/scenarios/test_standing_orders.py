@@ -6,10 +6,11 @@ import pytest
 
 from bot import create_bot
 from bot.actions.orders import FollowOrders
-from bot.frontend import channels, timed_work
+from bot.frontend import channels
+from bot.frontend.timers import timed_work
 from bot.rules.battle import Finished
 from bot.rules.waiting import waits
-from bot.service.request import Request
+from bot.service.load.request import Request
 from bot.store.journal import Filter
 from tests.loaded_dice import IVRIS, WAVA
 

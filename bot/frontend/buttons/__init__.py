@@ -3,11 +3,11 @@
 from discord import Interaction, InteractionType
 
 from bot.errors import Refusal
+from bot.frontend.answer.dispatcher import Dispatcher
+from bot.frontend.answer.responder import custom_id
 from bot.frontend.buttons import attacks, battle, history, orders, party, rescue, rest, wounds
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import HANDLERS
-from bot.frontend.dispatcher import Dispatcher
-from bot.frontend.press import Press
-from bot.frontend.responder import custom_id
 from bot.ui.controls import Route
 from bot.ui.message import Reply
 

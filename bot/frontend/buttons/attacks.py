@@ -6,11 +6,11 @@ from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks, must_wait
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import fighters
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
 from bot.parsing import amounts
 from bot.rules.play import require_awake
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply

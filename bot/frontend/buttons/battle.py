@@ -5,14 +5,14 @@ from bot.actions.damage import ApplyRoll
 from bot.actions.hands import RollFlux, SpendFlux
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
 from bot.rules import battle
 from bot.rules.checks import DiceRolled
 from bot.rules.play import require_awake
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts, round
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply

@@ -4,11 +4,12 @@ from functools import partial
 
 from bot.actions.revisions import Correct, Redo, Undo
 from bot.campaign.permissions import Who
+from bot.frontend.answer.catching_up import catch_up, show_again
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.catching_up import catch_up, show_again
-from bot.frontend.press import Press
-from bot.service import history, previews, revisable
-from bot.service.workers import off_the_loop
+from bot.service.revise import previews, revisable
+from bot.service.threads import off_the_loop
+from bot.service.views import history
 from bot.store.journal import END
 from bot.ui import log
 from bot.ui.controls import ButtonAction

@@ -3,11 +3,11 @@
 from bot.actions.orders import FollowOrders
 from bot.actions.sheets import EditCharacter
 from bot.errors import Stale
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
 from bot.rules.waiting import waits
-from bot.service import reminders
-from bot.service.lookup import Choose, Lookup
+from bot.service.load.lookup import Choose, Lookup
+from bot.service.timers import reminders
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 

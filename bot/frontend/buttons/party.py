@@ -4,14 +4,16 @@ from bot.actions.healing import FillPools
 from bot.actions.party import TakeChannelBack
 from bot.campaign.permissions import Who
 from bot.errors import Stale
-from bot.frontend import board
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
+from bot.frontend.live import board
 from bot.rules import sheets
 from bot.rules.sheets import Edited
-from bot.service import places, privacy, revisable, subjects
-from bot.service.lookup import Lookup
-from bot.service.subjects import PinnedBoard
+from bot.service.admin import places, privacy
+from bot.service.load.lookup import Lookup
+from bot.service.revise import revisable
+from bot.service.views import subjects
+from bot.service.views.subjects import PinnedBoard
 from bot.store import live_messages
 from bot.store.journal import Filter
 from bot.ui import status

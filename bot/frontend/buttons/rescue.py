@@ -5,14 +5,14 @@ from bot.actions.fatigue import GiveCare, MarkNeeds
 from bot.actions.rescue import GiveDie
 from bot.campaign.permissions import Who
 from bot.errors import Stale
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
 from bot.rules import rescue
 from bot.rules.fatigue import Marks
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux, Status
-from bot.service.endings import open_ids
-from bot.service.lookup import Lookup
+from bot.service.journal.endings import open_ids
+from bot.service.load.lookup import Lookup
 from bot.ui.cards import collapse
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply

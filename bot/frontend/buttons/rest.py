@@ -2,9 +2,9 @@
 
 from bot.actions.rest import BreakCamp, ContinueRest, MakeCamp
 from bot.errors import Stale
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
-from bot.service.lookup import Lookup
+from bot.service.load.lookup import Lookup
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 

@@ -3,11 +3,11 @@
 from bot.actions.wounds import PickEffect, Treat, WoundForFumble
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
+from bot.frontend.buttons.press import Press
 from bot.frontend.buttons.routing import handles
-from bot.frontend.press import Press
 from bot.rules import treatment
-from bot.service.endings import open_ids
-from bot.service.lookup import Lookup
+from bot.service.journal.endings import open_ids
+from bot.service.load.lookup import Lookup
 from bot.ui.cards import collapse, prompts
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply

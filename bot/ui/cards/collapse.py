@@ -8,10 +8,10 @@ from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
-from bot.service.endings import open_ids
-from bot.service.entries import Entry
-from bot.service.subjects import CollapseCard, Subject
-from bot.service.view import View
+from bot.service.journal.endings import open_ids
+from bot.service.journal.entries import Entry
+from bot.service.views.subjects import CollapseCard, Subject
+from bot.service.views.view import View
 from bot.ui import text
 from bot.ui.cards import news
 from bot.ui.controls import ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus, in_rows

@@ -3,7 +3,7 @@
 from bot.rules.battle import Finished
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.rescue import DieGiven, NoMatch
-from bot.service.entries import Entry
+from bot.service.journal.entries import Entry
 from bot.ui import text
 from bot.ui.steps import narrate
 

@@ -1,8 +1,8 @@
 """The buttons of a paused rest, and the question before a rest that would heal nobody."""
 
 from bot.campaign.document import AskedRest
-from bot.service.subjects import Subject
-from bot.service.view import View
+from bot.service.views.subjects import Subject
+from bot.service.views.view import View
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply, private
 

@@ -1,8 +1,8 @@
 """What a GM sees, in private, before an undo or a correction changes later results."""
 
 from bot.actions.revisions import Corrected, Undone
-from bot.service.effects import Preview
-from bot.service.view import View
+from bot.service.journal.results import Preview
+from bot.service.views.view import View
 from bot.ui import people, text
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply, private

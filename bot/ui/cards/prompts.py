@@ -8,7 +8,7 @@ from bot.rules.checks import DiceRolled
 from bot.rules.sheets import in_words
 from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import DamageType, Flux
-from bot.service.view import View
+from bot.service.views.view import View
 from bot.ui import text
 from bot.ui.controls import OPTIONS_IN_A_MENU, Button, ButtonAction, Field, Form, Menu, Option, Route, in_menus
 from bot.ui.message import Message, cut

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.service import reminders
-from bot.service.subjects import ReminderCard
-from bot.service.view import View
+from bot.service.timers import reminders
+from bot.service.views.subjects import ReminderCard
+from bot.service.views.view import View
 from bot.ui import buttons, waits
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Live, Message

@@ -5,9 +5,9 @@ from bot.rules import battle, stats
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
 from bot.rules.terms import Band, Flux, Status
-from bot.service.entries import Entry
-from bot.service.subjects import RoundCard, Subject
-from bot.service.view import View
+from bot.service.journal.entries import Entry
+from bot.service.views.subjects import RoundCard, Subject
+from bot.service.views.view import View
 from bot.ui import buttons, text
 from bot.ui.cards import collapse, news
 from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_rows

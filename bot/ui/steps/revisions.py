@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
-from bot.service.differences import Affected, Difference, Reworked
+from bot.service.revise.differences import Affected, Difference, Reworked
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape

@@ -1,0 +1,110 @@
+"""Where every command, press and form is answered, and where every error ends."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import discord
+
+from bot.actions.base import Action
+from bot.errors import Expired, Refusal
+from bot.frontend.answer.interaction_age import Ages
+from bot.frontend.answer.responder import Responder, label
+from bot.frontend.live.worker import LiveMessages
+from bot.frontend.timers.scheduler import Scheduler
+from bot.service.load.request import Request
+from bot.service.run.outcome import Outcome
+from bot.service.run.runner import Build, Runner
+from bot.store import departures
+from bot.store.database import StoreError, Unconfirmed
+from bot.ui import replies
+from bot.ui.message import Reply, private
+
+log = logging.getLogger(__name__)
+
+Render = Callable[[Outcome], Reply]
+Work = Callable[[], Awaitable[Reply]]
+
+
+class Dispatcher:
+    def __init__(self, client: discord.AutoShardedClient, runner: Runner) -> None:
+        self.runner = runner
+        self._client = client
+        self.live_messages = LiveMessages(client, runner)
+        self.scheduler = Scheduler(client, runner, self.live_messages)
+        self._in_hand: dict[int, asyncio.Future[None]] = {}
+        self._ages = Ages()
+        self._closing = False
+
+    async def run(self, request: Request, kind: type[Action], build: Build, render: Render = replies.reply) -> Reply:
+        """Carries out an action, and returns the reply that shows it."""
+        return await self.runner.run(request, kind, build, lambda outcome: render(outcome).after(outcome))
+
+    async def answer(self, interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
+        """Does the work, and sends its reply or the reason that there is none. It never raises."""
+        if interaction.id in self._in_hand:
+            return
+        finished = self._in_hand[interaction.id] = asyncio.get_running_loop().create_future()
+        responder = Responder(interaction, self._ages, private=private)
+        try:
+            reply = await self._reply(interaction, work)
+            # From here on the change stands, and nothing may tell the user otherwise.
+            revisions = self.runner.revisions
+            await responder.send(reply)
+            await self.live_messages.follow(reply.outcome, responder.shown, overtaken=self.runner.revisions > revisions)
+            if reply.outcome:
+                await self._follow_through(reply.outcome, reply, responder)
+        except Exception:
+            log.exception("Failed after the answer was ready (%s)", label(interaction))
+        finally:
+            responder.finish()
+            del self._in_hand[interaction.id]
+            finished.set_result(None)
+
+    async def close(self, patience: float) -> None:
+        """Takes no new work, and gives the work in hand so many seconds to finish."""
+        self._closing = True
+        self.live_messages.stop()
+        if in_hand := [*self._in_hand.values(), *self.scheduler.stop()]:
+            await asyncio.wait(in_hand, timeout=patience)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.runner.message_ids.save(), timeout=0.5)
+
+    async def _reply(self, interaction: discord.Interaction, work: Work) -> Reply:
+        if self._closing:
+            return private("⏳ I’m restarting, and didn’t take that. If no receipt appears, try again in a minute.")
+        try:
+            return await work()
+        except Expired:
+            log.warning("Expired before it could be saved, and so was not (%s)", label(interaction))
+            return Reply()
+        except Refusal as refusal:
+            return replies.refusal(refusal)
+        except Exception as error:
+            return _failure(interaction, error)
+
+    async def _follow_through(self, outcome: Outcome, reply: Reply, responder: Responder) -> None:
+        view = outcome.view
+        self.scheduler.wake_at(outcome.due)
+        if reply.unless_on_a_card and not (await self.live_messages.redraw_now(view.id)).showed_a_card:
+            await responder.send(Reply([reply.unless_on_a_card]))
+            await self.live_messages.follow(outcome, responder.shown)
+        if outcome.entry and not self._client.get_guild(view.guild):
+            # A server can add the commands without the bot's user, and must not be erased while it plays.
+            await departures.cancel(self.runner.db, view.guild)
+
+
+def _failure(interaction: discord.Interaction, error: BaseException) -> Reply:
+    reference = secrets.token_hex(4)
+    log.error("Failed: reference=%s %s", reference, label(interaction), exc_info=error)
+    if isinstance(error, Unconfirmed):
+        words = (
+            "I lost my database while saving, so that may or may not have counted. Check `/log` before you repeat it."
+        )
+    elif isinstance(error, StoreError):
+        words = "My database is not taking changes right now, so nothing changed. Try again in a moment."
+    else:
+        words = "Something went wrong on my side, and nothing changed."
+    return private(f"⚠️ {words}", f"-# If it keeps happening, give the bot’s host this reference: `{reference}`")

@@ -1,0 +1,34 @@
+"""An interaction, as the service knows it."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.frontend.answer.responder import Responder
+from bot.frontend.clock import now
+from bot.service.load.loading import NoParty
+from bot.service.load.request import Request
+
+
+def request_of(interaction: discord.Interaction, party: int | None = None) -> Request:
+    if interaction.guild_id is None:
+        raise NoParty("Parties live in servers, so use that in your party’s channel.")
+    permissions = interaction.permissions
+    request = Request(
+        now=now(),
+        user=interaction.user.id,
+        key=interaction.id,
+        guild=interaction.guild_id,
+        manages_server=permissions.manage_guild or permissions.administrator,
+        places=places_of(interaction.channel_id or 0, interaction.channel, interaction.guild),
+        in_a_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
+        party=party,
+    )
+    responder = Responder.of(interaction)
+    return replace(request, require_still_awaited=responder.require_still_awaited) if responder else request
+
+
+def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:
+    """A channel, then a thread's parent, then the category."""
+    parent = getattr(channel, "parent_id", None)
+    in_category = guild.get_channel(parent) if parent and guild else channel
+    return tuple(filter(None, (id, parent, getattr(in_category, "category_id", None))))

@@ -1,0 +1,170 @@
+"""Gets one reply to Discord, however slow the work was and whatever Discord does."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.errors import Expired
+from bot.frontend import channels
+from bot.frontend.answer.interaction_age import Ages
+from bot.ui.message import Live, Message, Reply, digest, has_a_file, private, to_edit, to_modal, to_send
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_DEFER_AFTER_SECONDS = 2
+_UNKNOWN_INTERACTION = 10062
+_SECONDS_FOR_A_CALL, _SECONDS_FOR_AN_UPLOAD = 10, 60
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A live message that has reached Discord."""
+
+    message: Message
+    live: Live
+    channel: int
+    id: int
+    is_new: bool
+
+    @property
+    def digest(self) -> str:
+        return digest(self.message)
+
+
+class Responder:
+    """Answers in one call when it can. A watchdog defers before Discord's three seconds run out."""
+
+    def __init__(self, interaction: discord.Interaction, ages: Ages, *, private: bool) -> None:
+        self.interaction = interaction
+        interaction.extras["responder"] = self
+        self._ages, self._age_on_arrival = ages, ages.apparent(interaction)
+        self.shown: list[Shown] = []
+        """The live messages that the latest reply posted or redrew."""
+        self._private = private
+        self._deferring: asyncio.Task[bool] | None = None
+        self._has_placeholder = False
+        self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Responder | None":
+        return interaction.extras.get("responder")
+
+    def finish(self) -> None:
+        self._watchdog.cancel()
+        del self.interaction.extras["responder"]
+        if self.interaction.response.is_done():
+            self._ages.note_answered(self._age_on_arrival)
+
+    async def require_still_awaited(self) -> None:
+        """An interaction that is no longer fresh is acknowledged first, since only Discord knows if it has expired."""
+        if not self.interaction.response.is_done() and self._ages.true(self.interaction) >= _DEFER_AFTER_SECONDS:
+            self._defer()
+        if self._deferring and not await self._deferring:
+            raise Expired("That reached me too late, and nothing changed.")
+
+    async def send(self, reply: Reply) -> None:
+        """Never raises for Discord's sake. If a saved change can't be shown as an answer, the channel is told."""
+        self._watchdog.cancel()
+        self.shown = []
+        if reply.messages and not (self._deferring or reply.redraw) and has_a_file(reply.messages[0]):
+            # An upload can outlast the three seconds.
+            self._private = reply.messages[0].private
+            self._defer()
+        if self._deferring:
+            await self._deferring
+        if reply.form and not self.interaction.response.is_done():
+            await self._tried(self.interaction.response.send_modal(to_modal(reply.form)))
+            return
+        if reply.form:
+            reply = private("⏳ That took too long for Discord to open the form. Nothing changed, so try again.")
+
+        shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
+        for number, message in enumerate(reply.messages):
+            id = await self._tried(self._post(message), uploads=has_a_file(message))
+            if id is None and reply.fallback and not message.private:
+                id = await self._tried(self._post_to_channel(message, number))
+            if id:
+                self._note(message, id, is_new=True)
+            shown = shown or id is not None
+        if reply.fallback and not shown and (id := await self._tried(self._post_to_channel(reply.fallback, 0))):
+            self._note(reply.fallback, id, is_new=True)
+
+    def _note(self, message: Message, id: int, *, is_new: bool) -> None:
+        if message.live and not message.private:
+            self.shown.append(Shown(message, message.live, self.interaction.channel_id or 0, id, is_new))
+
+    def _defer(self) -> None:
+        self._deferring = self._deferring or asyncio.create_task(self._acknowledge())
+
+    async def _acknowledge(self) -> bool:
+        """False if Discord has given the interaction up."""
+        # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
+        thinking = self.interaction.message is None
+        try:
+            async with asyncio.timeout(_SECONDS_FOR_A_CALL):
+                await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+        except DISCORD_FAILURES as error:
+            return getattr(error, "code", None) != _UNKNOWN_INTERACTION
+        self._has_placeholder = thinking
+        return True
+
+    async def _redraw(self, message: Message) -> bool:
+        if self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**await to_edit(message))
+        else:
+            await self.interaction.response.edit_message(**await to_edit(message))
+        if pressed := self.interaction.message:
+            self._note(message, pressed.id, is_new=False)
+        return True
+
+    async def _post(self, message: Message) -> int:
+        interaction = self.interaction
+        if not interaction.response.is_done():
+            sent = await interaction.response.send_message(ephemeral=message.private, **await to_send(message))
+            return sent.message_id or 0
+        if not self._has_placeholder:
+            return await self._follow_up(message)
+        # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
+        will_do = message.private == self._private and not message.pings
+        placeholder = await interaction.edit_original_response(**await to_edit(message if will_do else Message("…")))
+        self._has_placeholder = False
+        if will_do:
+            return placeholder.id
+        id = await self._follow_up(message)
+        await self._tried(interaction.delete_original_response())
+        return id
+
+    async def _follow_up(self, message: Message) -> int:
+        sent = await self.interaction.followup.send(ephemeral=message.private, wait=True, **await to_send(message))
+        return sent.id
+
+    async def _post_to_channel(self, message: Message, number: int) -> int:
+        interaction = self.interaction
+        return await channels.post(
+            interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}"
+        )
+
+    async def _tried(self, call: Awaitable[T], *, uploads: bool = False) -> T | None:
+        try:
+            async with asyncio.timeout(_SECONDS_FOR_AN_UPLOAD if uploads else _SECONDS_FOR_A_CALL):
+                return await call
+        except DISCORD_FAILURES as error:
+            log.warning("Discord did not take an answer: %s (%s)", channels.reason(error), label(self.interaction))
+            return None
+
+
+def label(interaction: discord.Interaction) -> str:
+    """Names an interaction in the logs."""
+    command = f"/{interaction.command.qualified_name}" if interaction.command else None
+    return f"server={interaction.guild_id} command={command or custom_id(interaction)}"
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(dict(interaction.data or {}).get("custom_id"))

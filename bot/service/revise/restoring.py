@@ -1,0 +1,87 @@
+"""Undoing an entry that cannot be played around, by putting back the parts that it replaced."""
+
+from collections.abc import Sequence
+
+from bot.actions.base import GameAction
+from bot.errors import Refusal
+from bot.rules import names
+from bot.rules.state import Party
+from bot.service.journal.entries import BARRIER, Entry
+from bot.service.load.loading import LoadedParty
+from bot.store import parties
+from bot.store.database import Statement
+from bot.store.journal import Filter
+
+_TOLD_IN_WORDS = 10
+
+
+class Blocked(Refusal):
+    """`in_the_way` has the number of every entry that is, and `latest` the last few of those."""
+
+    def __init__(self, reason: str, in_the_way: Sequence[int], latest: Sequence[Entry]) -> None:
+        super().__init__(reason)
+        self.in_the_way, self.latest = in_the_way, latest
+
+
+async def without(loaded: LoadedParty, entry: Entry, why: str) -> Party:
+    if later := await _in_the_way(loaded, entry):
+        raise await _blocked(loaded, f"Entry {entry.seq} can’t be undone yet, since {why}.", later)
+    party = entry.before.restored_in(loaded.party)
+    names.check_party(party)
+    return party
+
+
+async def with_again(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Party:
+    """The undo kept what it replaced. That is right again only on the very state that the entry first met."""
+    if later := await _in_the_way(loaded, entry):
+        raise await _blocked(loaded, f"Entry {entry.seq} can’t be brought back yet, since {why}.", later)
+    if entry.before.restored_in(loaded.party) != loaded.party or entry.before.ids != undo.before.ids:
+        raise Refusal(f"Something before entry {entry.seq} has been undone as well. Press Redo on that first.")
+    if any(member not in loaded.stored.users for member in entry.enrolled) and _is_an_import(entry):
+        raise Refusal("The players whom that import named were let go with it. Import the file again.")
+    party = undo.before.restored_in(loaded.party)
+    names.check_party(party)
+    return party
+
+
+async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
+    reason = f"Entry {entry.seq} can’t be corrected, since {why}. /character edit and /heal set things right by hand."
+    return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
+
+
+def releasing(loaded: LoadedParty, entry: Entry) -> list[Statement]:
+    """Those whom only an import named, and who have done nothing since, are not kept once it is undone."""
+    campaign, kept = (
+        loaded.campaign,
+        {character.player for character in entry.before.restored_in(loaded.party).characters},
+    )
+    idle = [
+        member
+        for member in (entry.enrolled if _is_an_import(entry) else ())
+        if member in loaded.stored.users
+        and member not in {*kept, *campaign.gms}
+        and max(campaign.seats[member].seen, campaign.seats[member].acted) < entry.seq
+    ]
+    for member in idle:
+        del campaign.seats[member], loaded.actor.members.users[member]
+    return [parties.removing_member(loaded.stored.id, member) for member in idle]
+
+
+def _is_an_import(entry: Entry) -> bool:
+    return isinstance(entry.action, GameAction) and entry.action.is_import
+
+
+async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Blocked:
+    return Blocked(reason, later, list((await loaded.journal.entries(later[-_TOLD_IN_WORDS:])).values()))
+
+
+async def _in_the_way(loaded: LoadedParty, entry: Entry) -> list[int]:
+    """The later entries that still stand, and answered this one or changed what it did."""
+    parts = entry.before.ids | {BARRIER}
+    later = await loaded.journal.outline(Filter(standing=True), after=entry.seq)
+    return sorted(
+        seq
+        for each in later
+        if each.answers == entry.seq or (entry.barrier and each.changed) or parts & each.changed
+        for seq in each.entries
+    )

@@ -1,0 +1,97 @@
+"""Which entry an undo or a correction is for, and whether its asker may revise that."""
+
+from bot.actions.attacks import ApplyAttacks
+from bot.actions.orders import FollowOrders
+from bot.actions.revisions import CORRECTABLE, Correct, Redo, Revision, Undo, Undone
+from bot.campaign.permissions import Who
+from bot.errors import Refusal, Stale
+from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.damage import Hit
+from bot.service.journal.entries import Entry, undoable
+from bot.service.load.loading import LoadedParty
+from bot.service.views import secrets
+from bot.store.journal import Filter
+
+_SEARCHED = 200
+
+
+async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
+    """With no number, it is for the latest entry that stands."""
+    if loaded.actor.member not in loaded.stored.users:
+        loaded.actor.require(Who.MEMBER)
+    if seq is not None:
+        return Undo(entry=seq)
+    if not (latest := await loaded.journal.read(Filter(standing=True))):
+        raise Refusal("There is nothing to undo.")
+    return Undo(entry=latest[0].seq)
+
+
+async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
+    """With no number, the latest that can be corrected. Applying a pending attack stands for that attack."""
+    if seq is not None:
+        applied = (await entry_at(loaded, seq)).action
+        if not (isinstance(applied, ApplyAttacks) and len(applied.pending) == 1):
+            return seq
+        attacks = await recent(loaded, correctable=True)
+        return next((each.seq for each in attacks if each.opened.attacks == applied.pending), seq)
+    if not (entries := await recent(loaded, correctable=True)):
+        raise Refusal("There is no recent hit, attack or healing to correct. /log shows what has happened.")
+    return entries[0].seq
+
+
+async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:
+    """The entries that stand, newest first."""
+    entries = await loaded.journal.latest(Filter(standing=True), most=_SEARCHED)
+    return [entry for entry in entries if not correctable or is_correctable(entry)]
+
+
+def is_correctable(entry: Entry) -> bool:
+    """Standing orders are, if they made exactly one attack."""
+    if isinstance(entry.action, FollowOrders):
+        return sum(isinstance(step, AttackRolled | Evaded | Hit) for step in entry.steps) == 1
+    return isinstance(entry.action, CORRECTABLE)
+
+
+async def entry_at(loaded: LoadedParty, seq: int) -> Entry:
+    if (entry := await loaded.journal.entry(seq)) is None:
+        raise Refusal(f"There is no entry {seq}. /log shows the numbers.")
+    return entry
+
+
+async def permitted(loaded: LoadedParty, action: Revision) -> Entry:
+    """The entry that the revision names."""
+    entry = await entry_at(loaded, action.entry)
+    if isinstance(action, Redo):
+        await _permit_redo(loaded, entry)
+    elif entry.undone_by and isinstance(action, Correct):
+        raise Stale(f"Entry {entry.seq} is undone. Press Redo on entry {entry.undone_by} first.")
+    elif entry.undone_by:
+        raise Stale(f"That was already undone, by entry {entry.undone_by}.")
+    elif not undoable(entry) and isinstance(action, Correct):
+        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, so it can’t be corrected.")
+    elif not undoable(entry):
+        way_back = " Press Redo on its receipt." if _is_an_undo(entry) else ""
+        raise Refusal(f"Entry {entry.seq} can’t be undone: undo covers play, not rolls, settings or undos.{way_back}")
+    elif not loaded.actor.is_gm:
+        await _permit_own_slip(loaded, entry)
+    return entry
+
+
+def _is_an_undo(entry: Entry) -> bool:
+    return any(isinstance(step, Undone) for step in entry.steps)
+
+
+async def _permit_redo(loaded: LoadedParty, undo: Entry) -> None:
+    if undo.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=undo.undoes):
+        loaded.actor.require_gm("redo that, unless the undo was yours and nothing has been played since")
+    if undo.undone_by or not _is_an_undo(undo):
+        raise Stale("That undo has been taken back already.")
+
+
+async def _permit_own_slip(loaded: LoadedParty, entry: Entry) -> None:
+    if entry.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=entry.seq):
+        raise Refusal("You can undo only the party’s latest action, and only if it is yours. Ask a GM.")
+    if entry.rolled_dice:
+        raise Refusal("Dice were rolled for that, so only a GM can undo it. Ask one.")
+    if secrets.has_secrets(entry) or entry.before.enemies or isinstance(entry.action, Correct):
+        raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")

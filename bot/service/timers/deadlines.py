@@ -1,0 +1,54 @@
+"""When standing orders act on each open wait. It is saved with the action that opens or settles the wait."""
+
+from bot.actions.base import Action
+from bot.actions.orders import FollowOrders
+from bot.campaign.document import Campaign, Unposted
+from bot.errors import Stale
+from bot.rules import orders
+from bot.rules.rest import Rested
+from bot.rules.waiting import waits
+from bot.service.journal.entries import Entry
+
+_WAITS_REMEMBERED = 100
+# Short enough for Discord to drop a repeat by its nonce, if the first try did arrive.
+_SECONDS_BEFORE_POSTING_AGAIN = (90, 90, 600, 3600, 6 * 3600)
+
+
+def schedule(campaign: Campaign, now: int) -> list[int]:
+    """Brings the deadlines in line with the state of play, and returns every time at which something is due."""
+    party, earlier = campaign.party, campaign.waits_began
+    timed = [wait.key for wait in waits(party) if orders.cover(party, wait)] if campaign.settings.deadline else []
+    campaign.waits_began = {key: earlier.get(key, now) for key in timed if key not in campaign.orders_followed}
+    return [*times(campaign).values(), *(each.due for each in campaign.unposted.values())]
+
+
+def times(campaign: Campaign) -> dict[str, int]:
+    """By the key of the wait."""
+    return {key: began + campaign.settings.deadline * 3600 for key, began in campaign.waits_began.items()}
+
+
+def orders_due(campaign: Campaign, now: int) -> FollowOrders:
+    if not (due := tuple(key for key, time in times(campaign).items() if time <= now)):
+        raise Stale("No deadline has passed.")
+    return FollowOrders(due, at_deadline=True, attacks_wait=not campaign.settings.players_damage)
+
+
+def note(campaign: Campaign, action: Action, entry: Entry) -> None:
+    """Undo leaves the campaign alone, which is why orders that were undone do not act again."""
+    if isinstance(action, FollowOrders):
+        campaign.orders_followed = [*campaign.orders_followed, *action.waits][-_WAITS_REMEMBERED:]
+        if action.at_deadline:
+            campaign.unposted[entry.seq] = Unposted(entry.at)
+    elif any(isinstance(step, Rested) for step in entry.steps):
+        # A character's next attempt has the key of their last.
+        campaign.orders_followed = [key for key in campaign.orders_followed if not key.startswith("treatment")]
+
+
+def claim_receipts(campaign: Campaign, now: int) -> list[int]:
+    """The entries whose receipts are to be posted now. Each stays listed, for a later try, until it is."""
+    claimed = [seq for seq, each in campaign.unposted.items() if each.due <= now]
+    for seq in claimed:
+        tries = campaign.unposted.pop(seq).tries
+        if tries < len(_SECONDS_BEFORE_POSTING_AGAIN):
+            campaign.unposted[seq] = Unposted(now + _SECONDS_BEFORE_POSTING_AGAIN[tries], tries + 1)
+    return claimed

@@ -1,0 +1,91 @@
+"""All that is kept from players. Every public message is drawn from what these functions return."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from bot.rules import conditions, stats
+from bot.rules.attacks import Evaded
+from bot.rules.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.damage import Struck
+from bot.rules.play import Step
+from bot.rules.state import Condition, Party
+from bot.rules.terms import Band
+from bot.service.journal.entries import Entry
+from bot.service.journal.previous_values import Parts
+from bot.service.threads import LARGE, off_the_loop
+from bot.store.journal import Publicity
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """An enemy, as players see it."""
+
+    name: str
+    band: Band
+    conditions: tuple[Condition, ...] = ()
+
+
+def public_party(party: Party) -> Party:
+    return Party(characters=party.characters, scene=party.scene, pending=party.pending)
+
+
+def sightings(party: Party) -> tuple[Sighting, ...]:
+    return tuple(
+        Sighting(enemy.name, stats.band(enemy, party.rules), tuple(map(conditions.as_players_see, enemy.conditions)))
+        for enemy in party.enemies
+        if enemy.known
+    )
+
+
+def public_entry(entry: Entry) -> Entry | None:
+    """None if players may know nothing of it. Each step says for itself how much of it they may."""
+    steps, undone_steps = _public_steps(entry.steps), _public_steps(entry.undone_steps)
+    # An undo of something hidden is news only for what else it changed, which is told after its heading.
+    if len(steps) <= bool(entry.undone_steps and not undone_steps):
+        return None
+    return msgspec.structs.replace(
+        entry,
+        action=None,
+        faces={},
+        ids={},
+        stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
+        steps=steps,
+        undone_steps=undone_steps,
+        before=Parts(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
+        dropped=entry.dropped and "The rules no longer allow it.",
+        first=entry.first and public_entry(entry.first),
+    )
+
+
+async def as_seen(entry: Entry, *, by_gm: bool) -> Entry | None:
+    return entry if by_gm else await off_the_loop(partial(public_entry, entry), when=entry.size > LARGE)
+
+
+def publicity(entry: Entry) -> Publicity:
+    """Finding a secret check in one character's log would tell who was tested."""
+    if public_entry(entry) is None:
+        return Publicity.HIDDEN
+    return Publicity.ANONYMOUS if is_secret_roll(entry) else Publicity.PUBLIC
+
+
+def has_secrets(entry: Entry) -> bool:
+    return any(step.for_players() is not step for step in (*entry.steps, *entry.undone_steps))
+
+
+def is_secret_roll(entry: Entry) -> bool:
+    return any(isinstance(step, DiceRolled | Checked) and step.secret for step in entry.steps)
+
+
+def shows_its_roll(step: Step) -> bool:
+    """Whether players see what was typed for this step, though they may not see all that came of it."""
+    seen = step.for_players()
+    return seen is step or isinstance(seen, Evaded) or (isinstance(seen, Struck) and seen.rolled is not None)
+
+
+def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
+    seen = [each for step in steps if (each := step.for_players()) is not None]
+    # How many rolled in secret is a secret too.
+    return (RolledInSecret(),) if RolledInSecret in map(type, seen) else tuple(seen)

@@ -1,0 +1,42 @@
+"""A party as players may see it. Cards, the board and /status are drawn from this alone."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from bot.campaign.document import Ending, Reminder, Settings
+from bot.rules.state import Character, Party
+from bot.service.views.secrets import Sighting
+
+
+class View(Struct, frozen=True, kw_only=True):
+    id: int
+    guild: int
+    version: int
+    name: str
+    party: Party
+    """Without its enemies."""
+    enemies: tuple[Sighting, ...]
+    settings: Settings
+    users: Mapping[int, int]
+    gms: tuple[int, ...]
+    muted: frozenset[int]
+    endings: Mapping[int, Ending]
+    reminders: Mapping[str, Reminder]
+    deadlines: Mapping[str, int]
+    """When standing orders act, by the key of the wait."""
+    last_id: int
+    last_entry: int
+    last_played: int
+    battle_began: int
+
+    def user_of(self, member: int | None) -> int | None:
+        """None for the bot, and for someone who has been forgotten."""
+        return self.users.get(member or 0)
+
+    def to_ping(self, characters: Iterable[Character], *, gms: bool = False) -> list[int]:
+        """The Discord users behind these characters, leaving out NPCs, the muted, the away and the forgotten."""
+        members = [character.player for character in characters if not (character.away or character.npc)]
+        members += self.gms if gms else ()
+        wanted = (member for member in members if member in self.users and member not in self.muted)
+        return list(dict.fromkeys(self.users[member] for member in wanted if member))
