@@ -15,9 +15,9 @@ import discord
 from bot import doctor
 from bot.app import PERMISSIONS, create_bot
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
+from bot.errors import StoreError
 from bot.store import transfer
 from bot.store.backup import back_up
-from bot.store.database import StoreError
 from bot.store.drivers import database_at
 
 

@@ -13,8 +13,9 @@ import discord
 
 from bot.app import PERMISSIONS
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
+from bot.errors import StoreError
 from bot.store import parties, sqlite
-from bot.store.database import MIGRATIONS, StoreError
+from bot.store.database import MIGRATIONS
 from bot.store.drivers import database_at
 
 _SECONDS_OF_CLOCK_ERROR = 5

@@ -11,3 +11,15 @@ class Stale(Refusal):
 
 class Expired(Refusal):
     """Discord has told the sender that their command failed, so they may have sent it again."""
+
+
+class StoreError(Exception):
+    """The database failed, and nothing was written."""
+
+
+class Unconfirmed(StoreError):
+    """The connection broke during a commit, so the write may or may not have happened."""
+
+
+class Conflict(StoreError):
+    """Another process wrote first. Nothing was written, and trying again is safe."""

@@ -13,9 +13,8 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
 from bot import create_bot
-from bot.campaign.permissions import Who
 from bot.service.load import loading
-from bot.service.load.request import Request
+from bot.service.load.loading import Request
 from tests.loaded_dice import LoadedDice
 from tests.posts import BUTTON, MENU, Answer, Post, pings_in
 
@@ -245,7 +244,7 @@ class World:
         """The party of that person's channel, as the bot reads it."""
         place = (person or self.gm).channel
         request = Request(now=0, user=None, guild=place.guild.id, places=(place.id,))
-        return await loading.look(self.bot.db, request, Who.ANYONE)
+        return await loading.find(self.bot.db, request)
 
     async def stored(self):
         return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.damage import permit_damage
+from bot.actions.revisions import Correct, Correctable
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
 from bot.rules import attacks
@@ -11,10 +14,12 @@ from bot.rules.play import Play
 from bot.rules.state import Character, Creature, Enemy, Move, Party, PendingAttack
 from bot.rules.terms import DamageType, Flux
 
+SAVED_FLUX = "That attack took its Flux from a saved one. To take the Flux away, undo it and attack anew."
 
-class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
+
+class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=True):
     who = Who.MEMBER
-    is_quick = True
+    noun = "attack"
 
     attackers: tuple[int, ...]
     amount: str | None = None
@@ -54,6 +59,24 @@ class Attack(TargetedAction, frozen=True, tag="attack", kw_only=True):
         targets, instead = self.creatures(play.party), self.corrected_amount
         attacks.attack(play, attackers, targets, typed, half=self.half, pending=self.pending, dice_instead=instead)
 
+    def corrected(self, correction: Correct) -> Correctable:
+        targets, type, flux = (
+            correction.targets or self.targets,
+            correction.type or self.type,
+            correction.flux_type(self.flux),
+        )
+        if not (self.amount or correction.untyped):
+            return replace(
+                self, targets=targets, type=type, flux=flux, corrected_amount=correction.dice(self.corrected_amount)
+            )
+        if not (amount := correction.dice(self.amount)):
+            raise Refusal(SAVED_FLUX)
+        return replace(self, targets=targets, type=type, flux=flux, amount=amount)
+
+    def values(self) -> dict[str, str | tuple[int, ...] | None]:
+        amount = self.amount or self.corrected_amount or "the saved dice"
+        return {"amount": amount, "target": self.targets, "type": self.type, "flux": self.flux}
+
 
 class SettleAttacks(GameAction, frozen=True):
     who = Who.GM
@@ -67,11 +90,15 @@ class SettleAttacks(GameAction, frozen=True):
 
 
 class ApplyAttacks(SettleAttacks, frozen=True, tag="apply_attacks"):
+    noun = "applying an attack"
+
     def apply(self, play: Play) -> None:
         attacks.apply_pending(play, self.waiting(play.party))
 
 
 class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
+    noun = "dismissing an attack"
+
     def apply(self, play: Play) -> None:
         for waiting in self.waiting(play.party):
             attacks.dismiss(play, waiting)

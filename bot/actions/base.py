@@ -16,10 +16,10 @@ from bot.rules.state import Character, Creature, Party
 
 class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
     who: ClassVar[Who]
-    remembers: ClassVar[bool] = False
-    """Whether it needs the enemies and conditions that the party remembers, which are loaded only then."""
-    is_quick: ClassVar[bool] = False
-    """Whether it takes only a few milliseconds in a small party, whatever its values. Others run on a thread."""
+    noun: ClassVar[str] = ""
+    """What a preview calls it: `a hit`, or for a character's own deed `gift`, as in “Kael’s gift”."""
+    is_import: ClassVar[bool] = False
+    """Whether it replaces the state with a file's. Nothing is played again across an import."""
 
     def permit(self, actor: Actor) -> None:
         """Refuses an actor who is `who`, but may not do it with these values."""
@@ -44,8 +44,6 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
 class GameAction(Action, frozen=True):
     """Changes the state of play. It reads nothing but its own values and the `Play`, so it can be played again."""
 
-    is_import: ClassVar[bool] = False
-
     def apply(self, play: Play) -> None:
         raise NotImplementedError
 
@@ -54,7 +52,6 @@ class CharacterAction(GameAction, frozen=True):
     """Something that one character does, at the word of their player or a GM."""
 
     who = Who.MEMBER
-    is_quick = True
 
     character: int
 
@@ -96,7 +93,7 @@ class TargetedAction(GameAction, frozen=True):
 
 
 @dataclass(slots=True)
-class Management:
+class CampaignEdit:
     """What a `PartyAction` may change."""
 
     campaign: Campaign
@@ -110,7 +107,7 @@ class Management:
 class PartyAction(Action, frozen=True):
     """Changes who runs a party, where, or with which settings. It is journalled, and never undone."""
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         raise NotImplementedError
 
 

@@ -12,7 +12,6 @@ from bot.rules.state import Character
 
 class RollDice(GameAction, frozen=True, tag="roll"):
     who = Who.MEMBER
-    is_quick = True
 
     dice: str
     comment: str = ""
@@ -28,6 +27,7 @@ class RollDice(GameAction, frozen=True, tag="roll"):
 
 
 class Check(CharacterAction, frozen=True, tag="check"):
+    noun = "check"
     attribute: str = ""
     difficulty: int | None = None
     bonus: int = 0
@@ -39,6 +39,7 @@ class Check(CharacterAction, frozen=True, tag="check"):
 
 class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
     who = Who.MEMBER
+    noun = "a group’s check"
 
     attribute: str = ""
     difficulty: int | None = None

@@ -13,7 +13,7 @@ from bot.rules.state import Condition, Creature, Duration, Enemy, Party
 
 class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     who = Who.MEMBER
-    remembers = True
+    noun = "a condition"
 
     typed: Condition
     lasts: Duration | None = None
@@ -43,6 +43,7 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
 
 class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
     who = Who.MEMBER
+    noun = "a condition’s removal"
 
     name: str
 

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from bot import dice
 from bot.actions.base import TargetedAction
+from bot.actions.revisions import Correct, Correctable
 from bot.campaign.permissions import Actor, Who
 from bot.rules import damage, falls
 from bot.rules.play import Play
@@ -12,9 +15,9 @@ from bot.rules.state import Creature, Enemy
 from bot.rules.terms import DamageType, Flux
 
 
-class Damage(TargetedAction, frozen=True, tag="damage"):
+class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     who = Who.MEMBER
-    is_quick = True
+    noun = "a hit"
 
     amount: str
     type: DamageType = DamageType.NORMAL
@@ -32,6 +35,18 @@ class Damage(TargetedAction, frozen=True, tag="damage"):
         targets, rolled = self.creatures(play.party), dice.parse(self.amount).roll(play.roll)
         damage.deal(play, targets, rolled, self.type, self.flux, half=self.half)
 
+    def corrected(self, correction: Correct) -> Correctable:
+        return replace(
+            self,
+            targets=correction.targets or self.targets,
+            amount=correction.dice(self.amount),
+            type=correction.type or self.type,
+            flux=correction.flux_type(self.flux),
+        )
+
+    def values(self) -> dict[str, str | tuple[int, ...] | None]:
+        return {"amount": self.amount, "target": self.targets, "type": self.type, "flux": self.flux}
+
 
 class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
     """Deals a `/roll` that has been made already as damage."""
@@ -48,9 +63,15 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
         source = damage.Source(secret_roll=self.secret)
         damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, source=source)
 
+    def corrected(self, correction: Correct) -> Correctable:
+        if correction.amount:
+            return Damage(self.targets, self.amount, self.type, self.flux, self.note).corrected(correction)
+        return super().corrected(correction)
+
 
 class Fall(TargetedAction, frozen=True, tag="fall"):
     who = Who.GM
+    noun = "a fall"
 
     metres: str
     feet: str | None = None

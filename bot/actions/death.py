@@ -19,6 +19,7 @@ class Kill(TargetedAction, frozen=True, tag="kill"):
 
 class LeaveBehind(TargetedAction, frozen=True, tag="leave_behind"):
     who = Who.GM
+    noun = "leaving someone behind"
 
     def apply(self, play: Play) -> None:
         def leave(character: Character) -> None:

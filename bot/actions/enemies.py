@@ -11,7 +11,6 @@ from bot.rules.state import Enemy
 
 class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
     who = Who.GM
-    remembers = True
 
     sheet: Sheet
     count: int = 1
@@ -22,7 +21,6 @@ class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
 
 class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
     who = Who.GM
-    remembers = True
 
     sheet: Sheet
     forget_attack: str = ""

@@ -16,6 +16,7 @@ class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):
 
 
 class GiveCare(CharacterAction, frozen=True, tag="give_care"):
+    noun = "care"
     patient: int
 
     def apply(self, play: Play) -> None:

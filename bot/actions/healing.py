@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot import dice
 from bot.actions.base import GameAction, TargetedAction
+from bot.actions.revisions import FULL, Correct, Correctable
 from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal
 from bot.rules import healing
 from bot.rules.play import Play
 from bot.rules.state import Creature, Enemy
 from bot.rules.terms import Pool
 
 
-class Heal(TargetedAction, frozen=True, tag="heal"):
+class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
     who = Who.MEMBER
-    is_quick = True
+    noun = "a healing"
 
     amount: str | None
     """None fills the pool."""
@@ -31,6 +35,15 @@ class Heal(TargetedAction, frozen=True, tag="heal"):
     def apply(self, play: Play) -> None:
         targets = self.creatures(play.party)
         healing.heal(play, targets, self.pool, dice.parse(self.amount).roll(play.roll) if self.amount else None)
+
+    def corrected(self, correction: Correct) -> Correctable:
+        if correction.type or correction.flux or correction.untyped:
+            raise Refusal("That is a healing, which has no type or Flux. Give amount or target.")
+        amount = None if correction.amount == FULL else correction.amount or self.amount
+        return replace(self, targets=correction.targets or self.targets, amount=amount)
+
+    def values(self) -> dict[str, str | tuple[int, ...] | None]:
+        return {"amount": self.amount or FULL, "target": self.targets}
 
 
 def permit_healing(actor: Actor, pool: Pool, targets: Sequence[Creature]) -> None:

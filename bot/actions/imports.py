@@ -29,7 +29,7 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
     """Its rescues, wounds, rounds and pauses get new ids, so no card posted before it can act on them."""
 
     who = Who.GM
-    is_import = remembers = True
+    is_import = True
 
     source: str
     saved: Party

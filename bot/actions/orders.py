@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.actions.attacks import Attack
-from bot.actions.base import GameAction
-from bot.actions.battle import FinishRound
+from msgspec.structs import replace
+
+from bot.actions.attacks import SAVED_FLUX, Attack
+from bot.actions.battle import FinishRound, RollFlux
 from bot.actions.fatigue import GiveCare
-from bot.actions.hands import RollFlux
 from bot.actions.rescue import GiveDie
+from bot.actions.revisions import Correct, Correctable
 from bot.actions.sheets import SheetAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.rules import battle, orders, rescue, treatment
-from bot.rules.play import Play, Skipped
+from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.damage import Hit
+from bot.rules.play import Play, Skipped, Step
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.rules.waiting import Wait, waits
@@ -28,7 +31,7 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
         orders.change(play, self.doer(play), self.attack, self.give, self.treat)
 
 
-class FollowOrders(GameAction, frozen=True, tag="follow_orders"):
+class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """The orders are read as it is played, so after a correction the absent do what they then would have."""
 
     who = Who.GM
@@ -53,6 +56,23 @@ class FollowOrders(GameAction, frozen=True, tag="follow_orders"):
         names = tuple(dict.fromkeys(character.name for character in acted_for))
         round_id = play.scene.battle.id if play.scene.battle else 0
         play.steps.insert(heading, orders.OrdersFollowed(names, self.at_deadline, round_id))
+
+    def can_be_corrected(self, steps: Sequence[Step]) -> bool:
+        return sum(isinstance(step, AttackRolled | Evaded | Hit) for step in steps) == 1
+
+    def corrected(self, correction: Correct) -> Correctable:
+        if correction.untyped:
+            raise Refusal(SAVED_FLUX)
+        targets, type, flux = (
+            correction.targets or self.targets,
+            correction.type or self.type,
+            correction.flux or self.flux,
+        )
+        return replace(self, targets=targets, amount=correction.dice(self.amount), type=type, flux=flux)
+
+    def values(self) -> dict[str, str | tuple[int, ...] | None]:
+        amount, target = self.amount or "the saved dice", self.targets or "as ordered"
+        return {"amount": amount, "target": target, "type": self.type, "flux": self.flux}
 
     def _settle(self, play: Play, wait: Wait) -> list[Character]:
         """Returns those whom it acted for."""

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot import limits
-from bot.actions.base import Management, PartyAction, character_in
+from bot.actions.base import CampaignEdit, PartyAction, character_in
 from bot.campaign.document import Board, PlayersHeal, Settings
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
@@ -44,13 +44,16 @@ class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
     by_gm: bool = False
     """Whether it is a GM who takes up the character of another."""
 
+    def names_involved(self) -> tuple[str, ...]:
+        return (self.name,)
+
 
 class FoundParty(PartyAction, frozen=True, tag="found_party"):
     who = Who.ANYONE
 
     channel: int
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         party.campaign.gms = [party.member] if party.member else []
         party.links[self.channel] = True
         party.steps.append(Founded(party.campaign.name))
@@ -62,7 +65,7 @@ class Link(PartyAction, frozen=True, tag="link"):
     channel: int
     linked: bool = True
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         party.links[self.channel] = self.linked
         party.steps.append(Linked(party.campaign.name, self.channel, self.linked))
 
@@ -87,7 +90,7 @@ class Appoint(PartyAction, frozen=True, tag="appoint"):
         if not actor.manages_server:
             actor.require_gm("appoint its GMs, or someone with Manage Server")
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         name, gms = party.campaign.name, [gm for gm in party.campaign.gms if gm in party.members.users]
         if (self.member in gms) != self.remove:
             raise Refusal(f"They are {'not' if self.remove else 'already'} a GM of {name}. /help names its GMs.")
@@ -108,7 +111,7 @@ class Configure(PartyAction, frozen=True, tag="configure"):
     remind_after: int | None = None
     deadline: int | None = None
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         limits.within("The hours before a reminder", self.remind_after or 0, 0, limits.REMINDER_HOURS)
         limits.within("The hours before the deadline", self.deadline or 0, 0, limits.DEADLINE_HOURS)
         before = party.campaign.settings
@@ -125,12 +128,12 @@ class MoveBoard(PartyAction, frozen=True, tag="move_board"):
     channel: int | None
     """None takes the board down."""
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
         if not (self.channel or campaign.board):
             raise Refusal("There is no board to take down. /party board puts one up.")
         campaign.board = Board(self.channel, campaign.last_entry + 1) if self.channel else None
-        campaign.troubles, campaign.notice = [], ""
+        campaign.known_troubles, campaign.notice = [], ""
         party.steps.append(BoardMoved(self.channel))
 
 
@@ -148,7 +151,7 @@ class UseCharacter(PartyAction, frozen=True, tag="use_character"):
     def about(self) -> tuple[int, ...]:
         return (self.character,) if self.character else ()
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         character = character_in(party.campaign.party, self.character) if self.character else None
         if character and character.dead:
             raise Refusal(f"{character.name} is dead. Pick a living character.")

@@ -8,6 +8,7 @@ from bot.rules.terms import Flux
 
 
 class GiveDie(CharacterAction, frozen=True, tag="give_die"):
+    noun = "gift"
     downed: int
     flux: Flux
     by_gm: bool = False
@@ -21,6 +22,7 @@ class GiveDie(CharacterAction, frozen=True, tag="give_die"):
 
 class Stabilize(TargetedAction, frozen=True, tag="stabilize"):
     who = Who.MEMBER
+    noun = "a waking"
 
     by: str
 

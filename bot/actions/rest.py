@@ -1,6 +1,6 @@
 """Making camp, asking first if it would heal nobody, and settling a paused rest."""
 
-from bot.actions.base import GameAction, Management, PartyAction
+from bot.actions.base import CampaignEdit, GameAction, PartyAction
 from bot.campaign.document import AskedRest
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
@@ -11,6 +11,7 @@ from bot.rules.state import Camp, Party, Rest
 
 class MakeCamp(GameAction, frozen=True, tag="make_camp"):
     who = Who.GM
+    noun = "a rest"
 
     camp: Camp
     without: tuple[int, ...] = ()
@@ -37,7 +38,7 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
     without: tuple[int, ...]
     tonight: bool
 
-    def apply(self, party: Management) -> None:
+    def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
         now = campaign.party.scene.clock
         campaign.asked_rest = AskedRest(campaign.new_id(), self.camp, self.without, self.tonight, now)

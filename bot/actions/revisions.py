@@ -1,13 +1,11 @@
-"""Actions that change the journal's past. They need the journal, so `bot.service.revise.revising` carries them out."""
+"""Actions that change the journal's past. They need the journal, so `bot.service.revise` carries them out."""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.actions.attacks import Attack
 from bot.actions.base import Action, GameAction
-from bot.actions.damage import ApplyRoll, Damage
-from bot.actions.healing import Heal
-from bot.actions.orders import FollowOrders
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.rules import stats
@@ -16,7 +14,7 @@ from bot.rules.sheets import Change
 from bot.rules.state import Clock
 from bot.rules.terms import DamageType, Flux
 
-CORRECTABLE = (Damage, Attack, Heal, FollowOrders)
+T = TypeVar("T")
 FULL = "full"
 
 
@@ -52,8 +50,6 @@ class Corrected(Step, frozen=True, tag="corrected"):
 
 
 class Revision(Action, frozen=True, kw_only=True):
-    remembers = True
-
     entry: int
     preview: int = 0
     """The id of the preview that the GM has confirmed."""
@@ -71,7 +67,7 @@ class Redo(Revision, frozen=True, tag="redo"):
 
 
 class Correct(Revision, frozen=True, tag="correct"):
-    """Whatever is None stays as it is."""
+    """The right values for an earlier action. Whatever is None stays as it is."""
 
     who = Who.GM
 
@@ -89,23 +85,27 @@ class Correct(Revision, frozen=True, tag="correct"):
     def follows(self) -> int:
         return self.entry
 
-    def applied_to(self, action: GameAction) -> GameAction:
-        if not isinstance(action, CORRECTABLE):
-            raise Refusal(f"Entry {self.entry} is no hit, attack or healing. /undo takes back anything else.")
-        action = replace(action, targets=self.targets or action.targets)
-        if isinstance(action, Heal):
-            if self.type or self.flux or self.untyped:
-                raise Refusal(f"Entry {self.entry} is a healing, which has no type or Flux. Give amount or target.")
-            return replace(action, amount=None if self.amount == FULL else self.amount or action.amount)
+    def dice(self, otherwise: T) -> str | T:
+        """The right dice of a hit or an attack."""
         if self.amount == FULL:
             raise Refusal("Only a healing can be full. Give a number or dice.")
-        if self.amount and isinstance(action, ApplyRoll):
-            action = Damage(action.targets, self.amount, action.type, action.flux, action.note)
-        flux = None if self.untyped else self.flux or action.flux
-        is_saved = isinstance(action, Attack) and not action.amount
-        if self.untyped and (isinstance(action, FollowOrders) or (is_saved and not self.amount)):
-            raise Refusal("That attack took its Flux from a saved one. To take the Flux away, undo it and attack anew.")
-        if isinstance(action, Attack) and is_saved and not self.untyped:
-            amount = self.amount or action.corrected_amount
-            return replace(action, corrected_amount=amount, type=self.type or action.type, flux=flux)
-        return replace(action, amount=self.amount or action.amount, type=self.type or action.type, flux=flux)
+        return self.amount or otherwise
+
+    def flux_type(self, otherwise: Flux | None) -> Flux | None:
+        return None if self.untyped else self.flux or otherwise
+
+
+class Correctable(GameAction, frozen=True):
+    """An action that `/correct` can change."""
+
+    def can_be_corrected(self, steps: Sequence[Step]) -> bool:
+        """Whether it can be, given what it did."""
+        return True
+
+    def corrected(self, correction: Correct) -> "Correctable":
+        """The action as it should have been."""
+        raise NotImplementedError
+
+    def values(self) -> dict[str, str | tuple[int, ...] | None]:
+        """What a correction can change, by the names of its options. A tuple holds the ids of creatures."""
+        raise NotImplementedError

@@ -1,6 +1,6 @@
 """Adding characters and enemies from a spreadsheet."""
 
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
@@ -31,50 +31,49 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
     roster: Roster
 
     def apply(self, play: Play) -> None:
-        problems, had, heading = list(self.roster.problems), len(play.party.characters), len(play.steps)
-        lines: dict[int, int] = {}
-        for row in self.roster.rows:
-            party = play.party
-            if problem := _import_row(play, row, lines):
-                play.party = party
-                problems.append(problem)
-        refuse_for(problems)
+        had, heading, lines = len(play.party.characters), len(play.steps), dict[int, int]()
+        _import_rows(play, self.roster, lambda row: _import_character(play, row, lines))
         added = len(play.party.characters) - had
-        summary = RosterImported(added, len(self.roster.rows) - added, tuple(self.roster.unknown_columns))
-        play.steps.insert(heading, replace(summary, remarks=tuple(self.roster.remarks)))
+        play.steps.insert(heading, _summary(self.roster, added, len(self.roster.rows) - added, enemies=False))
 
 
 class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
     """Adds each row as `/enemy add` would. One bad row imports nothing."""
 
     who = Who.GM
-    remembers = True
 
     roster: Roster
     group: str = ""
 
     def apply(self, play: Play) -> None:
-        problems, had, heading = list(self.roster.problems), len(play.party.enemies), len(play.steps)
-        for row in self.roster.rows:
-            party = play.party
-            try:
-                sheets.add_enemies(play, {"group": self.group, **row.sheet}, row.count)
-            except Refusal as refusal:
-                play.party = party
-                problems.append((row.line, _column_of(str(refusal)), str(refusal)))
-        refuse_for(problems)
-        summary = RosterImported(len(play.party.enemies) - had, 0, tuple(self.roster.unknown_columns), enemies=True)
-        play.steps.insert(heading, replace(summary, remarks=tuple(self.roster.remarks)))
+        had, heading = len(play.party.enemies), len(play.steps)
+        _import_rows(
+            play, self.roster, lambda row: sheets.add_enemies(play, {"group": self.group, **row.sheet}, row.count)
+        )
+        play.steps.insert(heading, _summary(self.roster, len(play.party.enemies) - had, 0, enemies=True))
 
 
-def refuse_for(problems: list[Problem]) -> None:
+def _import_rows(play: Play, roster: Roster, import_row: Callable[[Row], Problem | None]) -> None:
+    """Tries every row, and refuses with all the problems at once."""
+    problems = list(roster.problems)
+    for row in roster.rows:
+        party = play.party
+        try:
+            problems += filter(None, [import_row(row)])
+        except Refusal as refusal:
+            play.party = party
+            problems.append((row.line, _column_of(str(refusal)), str(refusal)))
     if problems:
         lines = (f"Line {line}, column {column}: {problem}" for line, column, problem in sorted(problems))
         raise Refusal("\n".join(["Nothing was imported. Mend these, then send the file again:", *lines]))
 
 
-def _import_row(play: Play, row: Row, lines: dict[int, int]) -> Problem | None:
-    """`lines` has the line of each character imported so far."""
+def _summary(roster: Roster, added: int, updated: int, *, enemies: bool) -> RosterImported:
+    return RosterImported(added, updated, tuple(roster.unknown_columns), tuple(roster.remarks), enemies)
+
+
+def _import_character(play: Play, row: Row, lines: dict[int, int]) -> Problem | None:
+    """Adds or updates one character. `lines` has the line of each one imported so far."""
     sheet = row.sheet
     known = targets.exact(sheet["name"], play.party.characters)
     missing = [column for column, field in (("hp", "max_hp"), ("affinity", "affinities")) if not sheet.get(field)]
@@ -82,12 +81,9 @@ def _import_row(play: Play, row: Row, lines: dict[int, int]) -> Problem | None:
         return row.line, "name", f"{known.name} is on line {lines[known.id]} as well."
     if missing and not known:
         return row.line, " and ".join(missing), f"{sheet['name']} is new, so this needs a value."
-    try:
-        if known:
-            sheets.edit(play, known, sheet | {"name": known.name})
-        lines[(known or sheets.create_character(play, sheet)).id] = row.line
-    except Refusal as refusal:
-        return row.line, _column_of(str(refusal)), str(refusal)
+    if known:
+        sheets.edit(play, known, sheet | {"name": known.name})
+    lines[(known or sheets.create_character(play, sheet)).id] = row.line
     return None
 
 

@@ -34,6 +34,7 @@ class SheetAction(CharacterAction, frozen=True):
 
 
 class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
+    noun = "edit"
     sheet: Sheet
     forget_attack: str = ""
 

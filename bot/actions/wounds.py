@@ -23,6 +23,7 @@ class AddWound(TargetedAction, frozen=True, tag="add_wound"):
 
 class WoundForFumble(TargetedAction, frozen=True, tag="wound_for_fumble"):
     who = Who.GM
+    noun = "a Fumble’s wound"
 
     entry: int
 
@@ -49,6 +50,7 @@ class EditWound(TargetedAction, frozen=True, tag="edit_wound"):
 
 class PickEffect(TargetedAction, frozen=True, tag="pick_effect"):
     who = Who.GM
+    noun = "a wound’s effect"
 
     wound: int
     typed: TypedWound
@@ -70,6 +72,7 @@ class RemoveWound(TargetedAction, frozen=True, tag="remove_wound"):
 
 
 class Treat(CharacterAction, frozen=True, tag="treat"):
+    noun = "treatment"
     severity: Severity | None = None
     help: int | None = None
     helper: str = ""

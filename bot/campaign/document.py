@@ -1,10 +1,11 @@
 """The document stored for each party: its state of play, and all around it that undo leaves alone."""
 
+from dataclasses import replace
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json, structs
 
-from bot.rules.state import Camp, Clock, Party
+from bot.rules.state import Camp, Clock, Enemy, Party, RememberedCondition
 from bot.rules.terms import Term
 from bot.rules.wounds import Suffering
 
@@ -97,6 +98,14 @@ class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
     wound: Suffering | None = None
 
 
+class Trouble(Struct, frozen=True, omit_defaults=True):
+    """Something that keeps the bot from posting, editing or pinning its messages, and that a GM can mend."""
+
+    words: str
+    channel: int = 0
+    is_missing_pin_permission: bool = False
+
+
 class Campaign(Struct, omit_defaults=True):
     name: str
     channel: int
@@ -122,11 +131,28 @@ class Campaign(Struct, omit_defaults=True):
     unposted: dict[int, Unposted] = field(default_factory=dict)
     asked_rest: AskedRest | None = None
     proposals: dict[int, Proposal] = field(default_factory=dict)
-    troubles: list[str] = field(default_factory=list)
-    """What keeps messages from being posted or edited. A GM is told of each once."""
+    known_troubles: list[Trouble] = field(default_factory=list)
+    """A GM is told of each once."""
     notice: str = ""
-    """For the next GM who acts."""
+    """What the next GM who acts is told of new troubles."""
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
+
+
+_CAMPAIGN = json.Decoder(Campaign)
+_REMEMBERED = json.Decoder(tuple[tuple[Enemy, ...], tuple[RememberedCondition, ...]])
+
+
+def decode(document: str, remembered: str) -> Campaign:
+    """Reads the two texts that a campaign is stored as."""
+    campaign, (enemies, conditions) = _CAMPAIGN.decode(document), _REMEMBERED.decode(remembered)
+    campaign.party = replace(campaign.party, remembered_enemies=enemies, remembered_conditions=conditions)
+    return campaign
+
+
+def encode(campaign: Campaign) -> tuple[str, str]:
+    party = campaign.party
+    document = structs.replace(campaign, party=replace(party, remembered_enemies=(), remembered_conditions=()))
+    return json.encode(document).decode(), json.encode((party.remembered_enemies, party.remembered_conditions)).decode()

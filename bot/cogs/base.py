@@ -1,7 +1,6 @@
 """What every cog can do with an interaction."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Awaitable, Callable
 
 from discord import Interaction
 from discord.ext.commands import Cog
@@ -10,9 +9,9 @@ from bot.actions.base import Action
 from bot.campaign.permissions import Who
 from bot.frontend.answer.dispatcher import Dispatcher, Render
 from bot.frontend.answer.requests import request_of
-from bot.service.load.loading import LoadedParty
+from bot.service.load.loading import LoadedParty, Request
 from bot.service.run.runner import Build
-from bot.service.threads import off_the_loop
+from bot.service.threads import in_thread
 from bot.ui import replies
 from bot.ui.message import Message, Reply
 
@@ -20,6 +19,11 @@ from bot.ui.message import Message, Reply
 class Commands(Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher, self.runner = dispatcher, dispatcher.runner
+
+    async def answer(
+        self, interaction: Interaction, work: Callable[[Request], Awaitable[Reply]], *, private: bool = False
+    ) -> None:
+        await self.dispatcher.answer(interaction, lambda: work(request_of(interaction)), private=private)
 
     async def run(
         self,
@@ -31,8 +35,8 @@ class Commands(Cog):
         private: bool = False,
     ) -> None:
         """Carries out an action, and answers with its receipt. `private` says that the answer is likely to be."""
-        await self.dispatcher.answer(
-            interaction, lambda: self.dispatcher.run(request_of(interaction), kind, build, render), private=private
+        await self.answer(
+            interaction, lambda request: self.dispatcher.run(request, kind, build, render), private=private
         )
 
     async def show(
@@ -40,8 +44,8 @@ class Commands(Cog):
     ) -> None:
         """Answers with a drawing of the party, and changes nothing."""
 
-        async def work() -> Reply:
-            loaded = await self.runner.look(request_of(interaction), who)
-            return Reply([await off_the_loop(partial(draw, loaded), when=loaded.is_large())])
+        async def work(request: Request) -> Reply:
+            loaded = await self.runner.load_for_reading(request, who)
+            return Reply([await in_thread(draw, loaded)])
 
-        await self.dispatcher.answer(interaction, work, private=private)
+        await self.answer(interaction, work, private=private)

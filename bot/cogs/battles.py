@@ -12,10 +12,10 @@ from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend.answer import options
-from bot.frontend.answer.requests import request_of
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet
+from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
 from bot.ui import status
 from bot.ui.message import Reply
@@ -129,13 +129,12 @@ class Battles(Commands):
     async def import_file(
         self, interaction: Interaction, file: Attachment, group: options.Groups | None = None
     ) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             rows = await read_upload(self.runner, request, file, partial(roster.read, enemies=True))
             action = ImportEnemies(rows, sheet(group=group).get("group", ""))
             return await self.dispatcher.run(request, ImportEnemies, lambda _: action)
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @enemy.command(name="list", description="GM: every enemy, with its numbers")
     async def list_all(self, interaction: Interaction) -> None:

@@ -14,6 +14,7 @@ from bot.parsing.sheets import sheet
 from bot.rules.names import key
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
+from bot.service.views.view import View
 from bot.ui import status
 from bot.ui.message import Message
 
@@ -137,7 +138,7 @@ class Characters(Commands):
     @describe(character="Whose sheet. Default: your own character")
     async def show_sheet(self, interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
         await self.show(
-            interaction, Who.MEMBER, lambda loaded: status.sheet(loaded.view, Lookup(loaded).character(character))
+            interaction, Who.MEMBER, lambda loaded: status.sheet(View.of(loaded), Lookup(loaded).character(character))
         )
 
     @character.command(description="Pick which of your characters your commands and presses are for")
@@ -172,7 +173,7 @@ class Characters(Commands):
 
         def draw(loaded: LoadedParty) -> Message:
             loaded.actor.require_control_of(whose := Lookup(loaded).character(character))
-            return status.orders(loaded.view, whose)
+            return status.orders(View.of(loaded), whose)
 
         is_a_question = (attack, give, treat) == (None, None, None)
         await (self.show(interaction, Who.MEMBER, draw) if is_a_question else self.run(interaction, SetOrders, action))

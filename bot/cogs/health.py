@@ -11,12 +11,13 @@ from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
 from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.frontend.answer import options
-from bot.frontend.answer.requests import request_of
 from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
 from bot.rules.names import key
 from bot.rules.terms import DamageType
+from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
+from bot.service.views.view import View
 from bot.ui.cards import collapse
 from bot.ui.message import Reply
 
@@ -92,14 +93,14 @@ class Health(Commands):
     @command(description="Post someone’s rescue card again, or wake them at once with a skill or item")
     @describe(target="Who is down", by="The skill or item that wakes them, such as Healing draught")
     async def stabilize(self, interaction: Interaction, target: options.Characters, by: str | None = None) -> None:
-        async def cards_again() -> Reply:
-            find = Lookup(await self.runner.look(request_of(interaction), Who.MEMBER))
-            return collapse.posted_again(find.loaded.view, find.characters(target))
+        async def cards_again(request: Request) -> Reply:
+            find = Lookup(await self.runner.load_for_reading(request, Who.MEMBER))
+            return collapse.posted_again(View.of(find.loaded), find.characters(target))
 
         if by and by.strip():
             await self.run(interaction, Stabilize, lambda find: Stabilize(find.targets(target), text.note(by)))
         else:
-            await self.dispatcher.answer(interaction, cards_again)
+            await self.answer(interaction, cards_again)
 
     @command(description="GM: someone dies. /undo or /revive brings them back")
     @describe(target=TARGETS, cause="How they died, for the receipt and the log")

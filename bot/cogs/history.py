@@ -1,7 +1,5 @@
 """/status, /log, /recap, /undo, /correct and /help."""
 
-from functools import partial
-
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
 
@@ -10,16 +8,17 @@ from bot.campaign.permissions import Who
 from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend.answer import options
-from bot.frontend.answer.catching_up import catch_up
 from bot.frontend.answer.requests import request_of
+from bot.frontend.buttons.history import catch_up
 from bot.parsing import amounts
 from bot.rules.overrides import DEFAULT
 from bot.rules.terms import Flux
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
-from bot.service.threads import off_the_loop
+from bot.service.threads import in_thread
 from bot.service.views import history
+from bot.service.views.view import View
 from bot.ui import chart as charts
 from bot.ui import help, log, next_step, status
 from bot.ui.message import Reply, private
@@ -28,7 +27,7 @@ from bot.ui.message import Reply, private
 class History(Commands):
     @command(name="status", description="The party at a glance: health, wounds, fatigue, clock and who is awaited")
     async def show_status(self, interaction: Interaction) -> None:
-        await self.show(interaction, Who.MEMBER, lambda loaded: status.status(loaded.view), private=False)
+        await self.show(interaction, Who.MEMBER, lambda loaded: status.status(View.of(loaded)), private=False)
 
     @command(name="log", description="Everything that has happened, with its arithmetic. Only you see it")
     @describe(
@@ -44,7 +43,7 @@ class History(Commands):
         chart: bool = False,
     ) -> None:
         async def work() -> Reply:
-            loaded = await self.runner.look(request_of(interaction), Who.MEMBER)
+            loaded = await self.runner.load_for_reading(request_of(interaction), Who.MEMBER)
             about, messages = await history.creature_named(loaded, character) if character else None, []
             if chart and not loaded.party.characters:
                 raise Refusal("There is nobody to draw yet. /character create is the way in.")
@@ -53,12 +52,10 @@ class History(Commands):
             if chart:
                 messages += await charts.pictures(await history.chronicle(loaded, about.id if about else None))
             if file:
-                messages += await log.files(loaded.view, history.everything(loaded, about))
+                messages += await log.files(View.of(loaded), history.everything(loaded, about))
             if not messages:
                 page = await history.page(loaded, about)
-                messages = [
-                    await off_the_loop(partial(log.page, loaded.view, page), when=loaded.is_large(page.entries))
-                ]
+                messages = [await in_thread(log.page, View.of(loaded), page)]
             return Reply(messages)
 
         await self.dispatcher.answer(interaction, work, private=True)
@@ -117,7 +114,7 @@ class History(Commands):
     async def show_help(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
         async def work() -> Reply:
             try:
-                actor, problem = (await self.runner.look(request_of(interaction), Who.ANYONE)).actor, ""
+                actor, problem = (await self.runner.load_for_reading(request_of(interaction), Who.ANYONE)).actor, ""
             except NoParty as reason:
                 actor, problem = None, str(reason)
             lines = (

@@ -1,7 +1,7 @@
 """/party and /me."""
 
+import dataclasses
 import re
-from functools import partial
 
 from discord import Attachment, Interaction, Thread, User
 from discord.app_commands import Group, describe
@@ -15,17 +15,17 @@ from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import channels
 from bot.frontend.answer import options
-from bot.frontend.answer.requests import places_of, request_of
+from bot.frontend.answer.requests import places_of
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
 from bot.parsing import roster
-from bot.service import remembered
-from bot.service.admin import exports, places, privacy, troubles
-from bot.service.load.loading import LoadedParty
+from bot.service.admin import exports, places, privacy
+from bot.service.load.loading import LoadedParty, Request
 from bot.service.load.lookup import Lookup
 from bot.service.run.outcome import Outcome
-from bot.service.threads import off_the_loop
+from bot.service.threads import in_thread
+from bot.service.views.view import View
 from bot.ui import replies
 from bot.ui.cards import prompts
 from bot.ui.message import File, Message, Reply, private
@@ -39,11 +39,10 @@ class Parties(Commands):
     @party.command(description="Start a party in this channel, with you as its GM")
     @describe(name="What the party is called, such as Skyfarers")
     async def create(self, interaction: Interaction, name: str) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             displaced = await places.playing_at(self.runner.db, request)
             outcome = await places.found_party(self.runner, request, name)
-            reply = replies.reply(outcome).after(outcome)
+            reply = dataclasses.replace(replies.reply(outcome), outcome=outcome)
             if displaced:
                 reply.messages[0] = prompts.after_taking_a_channel(reply.messages[0], outcome.view.id, displaced)
             if request.in_a_forum:
@@ -51,15 +50,14 @@ class Parties(Commands):
                 reply.messages.append(Message(f"🔗 {tip}", private=True))
             return _warning_if_unseen(interaction, request.channel, reply)
 
-        await self.dispatcher.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @party.command(description="GM: play in another channel, forum or category too. Threads follow their channel")
     @describe(channel="Where. Default: here", party="Which party, if you run several")
     async def link(
         self, interaction: Interaction, channel: options.Place | None = None, party: options.PartyName | None = None
     ) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             if channel and not channel.permissions.view_channel:
                 raise Refusal("You can link only a channel that you can see.")
             where = places_of(channel.id, channel, interaction.guild) if channel else request.places
@@ -67,18 +65,17 @@ class Parties(Commands):
             reply = await self.dispatcher.run(request, Link, lambda _: Link(where[0]))
             return _warning_if_unseen(interaction, where[0], reply)
 
-        await self.dispatcher.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @party.command(description="GM: stop playing in a channel, forum or category. The party keeps everything")
     @describe(channel="Where. Default: here")
     async def unlink(self, interaction: Interaction, channel: options.Place | None = None) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             where = channel.id if channel else request.channel
             request = replace(request, party=await places.party_to_unlink(self.runner, request, where))
             return await self.dispatcher.run(request, Link, lambda _: Link(where, linked=False))
 
-        await self.dispatcher.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @party.command(description="GM, or Manage Server: appoint another GM, or remove one")
     @describe(user="Who to appoint or remove", remove="True takes the role away")
@@ -121,29 +118,28 @@ class Parties(Commands):
     @party.command(description="GM: pin one message here that always shows the party as it stands")
     @describe(off="True takes the board down")
     async def board(self, interaction: Interaction, off: bool = False) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             action = MoveBoard(None if off else request.channel)
             party = await self.runner.run(request, MoveBoard, lambda _: action, lambda outcome: outcome.view.id)
             report = await self.dispatcher.live_messages.redraw_now(party)
             if report.troubles:
-                await self.runner.keep_books(request, lambda loaded: troubles.told(loaded.campaign))
+                await self.runner.update_campaign(request, lambda loaded: setattr(loaded.campaign, "notice", ""))
             done = "The board is taken down" if off else "The board is pinned, and follows every change"
             late = "I couldn’t post the board just now, and will keep trying."
-            return private(*(f"📌 {each}" for each in report.troubles or [late if report.failed else done]))
+            lines = [each.words for each in report.troubles] or [late if report.failed else done]
+            return private(*(f"📌 {line}" for line in lines))
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @party.command(description="GM: download the whole state of play as a JSON file. Only you see it")
     async def export(self, interaction: Interaction) -> None:
-        async def work() -> Reply:
-            loaded = await self.runner.look(request_of(interaction), Who.GM)
-            await remembered.load_into(loaded)
+        async def work(request: Request) -> Reply:
+            loaded = await self.runner.load_for_reading(request, Who.GM)
             words = f"📤 {bold(loaded.campaign.name)}, enemies’ numbers included. `/party import` restores it anywhere."
-            export = await off_the_loop(partial(exports.export, loaded))
+            export = await in_thread(exports.export, loaded)
             return private(words, file=File(_file_name(loaded, "json"), export))
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @party.command(name="import", description="GM: restore an export, or add and update characters from a CSV roster")
     @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity")
@@ -153,13 +149,13 @@ class Parties(Commands):
         def export_or_roster(content: str) -> export_file.Export | roster.Roster:
             return export_file.read(content) if is_json or export_file.looks_like_one(content) else roster.read(content)
 
-        async def work() -> Reply:
-            read = await read_upload(self.runner, request_of(interaction), file, export_or_roster, export=is_json)
+        async def work(request: Request) -> Reply:
+            read = await read_upload(self.runner, request, file, export_or_roster, export=is_json)
             return await self.dispatcher.run(
-                request_of(interaction), ImportParty, lambda find: exports.importing(read, find.actor.members)
+                request, ImportParty, lambda find: exports.import_action(read, find.actor.members)
             )
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @party.command(description="GM: house rules. With no option, gives every number as a file to edit")
     @describe(file="A TOML file with the values to change. Up to 1 MiB", reset="True goes back to the standard rules")
@@ -177,40 +173,39 @@ class Parties(Commands):
                 file=File(_file_name(loaded, "toml"), rules_file.write(loaded.party.rules).encode()),
             )
 
-        async def work() -> Reply:
-            new = await read_upload(self.runner, request_of(interaction), file, rules_file.read) if file else {}
-            return await self.dispatcher.run(request_of(interaction), AdoptRules, lambda _: AdoptRules(new, reset))
+        async def work(request: Request) -> Reply:
+            new = await read_upload(self.runner, request, file, rules_file.read) if file else {}
+            return await self.dispatcher.run(request, AdoptRules, lambda _: AdoptRules(new, reset))
 
-        await (self.dispatcher.answer(interaction, work) if file or reset else self.show(interaction, Who.GM, draw))
+        await (self.answer(interaction, work) if file or reset else self.show(interaction, Who.GM, draw))
 
     @party.command(description="GM: erase the party and its whole log, for good. Asks for its name first")
     async def delete(self, interaction: Interaction) -> None:
-        async def work() -> Reply:
-            loaded = await self.runner.look(request_of(interaction), Who.GM)
-            return Reply(form=prompts.confirm_deletion(loaded.view))
+        async def work(request: Request) -> Reply:
+            loaded = await self.runner.load_for_reading(request, Who.GM)
+            return Reply(form=prompts.confirm_deletion(View.of(loaded)))
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @me.command(description="Turn my pings to you off or on, for every party in this server")
     @describe(on="False mutes every ping, and True brings them back")
     async def reminders(self, interaction: Interaction, on: bool) -> None:
-        async def work() -> Reply:
-            await privacy.set_muted(self.runner.db, request_of(interaction), muted=not on)
+        async def work(request: Request) -> Reply:
+            await privacy.set_muted(self.runner.db, request, muted=not on)
             muted = "🔕 I won’t ping you in this server. `/recap` still shows what waits for you."
             return private("🔔 I’ll ping you when the table needs you." if on else muted)
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
     @me.command(description="Erase your Discord id from this server’s parties and logs, for good")
     async def forget(self, interaction: Interaction) -> None:
-        async def work() -> Reply:
-            request = request_of(interaction)
+        async def work(request: Request) -> Reply:
             if stranded := await privacy.left_without_a_gm(self.runner.db, request):
                 return Reply([prompts.confirm_forgetting(stranded)])
             await privacy.forget(self.runner.db, request)
             return Reply([prompts.forgotten()])
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.answer(interaction, work, private=True)
 
 
 def _file_name(loaded: LoadedParty, ending: str) -> str:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from discord import Interaction
 from discord.app_commands import Group, allowed_contexts, command, describe
 
+from bot.actions.battle import RollFlux, SpendFlux
 from bot.actions.checks import Check, GroupCheck, RollDice
-from bot.actions.hands import RollFlux, SpendFlux
 from bot.campaign.permissions import NotAMember
 from bot.cogs.base import Commands
 from bot.dice import parse

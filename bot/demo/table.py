@@ -16,7 +16,7 @@ from bot.demo import command_line
 from bot.demo.command_line import Hint
 from bot.demo.scenes import PEOPLE, Progress, Scene
 from bot.service.load import loading
-from bot.service.load.request import Request
+from bot.service.load.loading import Request
 from bot.store.journal import Filter
 
 _MESSAGES_SHOWN = 200

@@ -1,1 +1,4 @@
-"""All of Discord that is not a slash command: answering, buttons, live messages and timers."""
+"""All of Discord that is not a slash command.
+
+Start with `answer/dispatcher.py`. Each folder imports only from those after it: buttons, answer, timers, live.
+"""

@@ -1,22 +1,37 @@
 """Posting and editing with no interaction to answer, and what it means when a channel refuses."""
 
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+import aiohttp
 import discord
 
 from bot.ui.message import Message, to_send
 
 UNKNOWN_CHANNEL, NO_ACCESS, ARCHIVED, LOCKED = 10003, 50001, 50083, 160005
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_SECONDS_FOR_A_CALL = 30
+T = TypeVar("T")
 
 
 def message_at(client: discord.Client, channel: int, id: int) -> discord.PartialMessage:
     return client.get_partial_messageable(channel).get_partial_message(id)
 
 
+async def call(request: Awaitable[T]) -> T:
+    """Waits for a call to Discord, and raises TimeoutError if it takes too long."""
+    async with asyncio.timeout(_SECONDS_FOR_A_CALL):
+        return await request
+
+
 async def post(client: discord.Client, channel: int, message: Message, nonce: str) -> int:
-    """Discord drops a second message with the same nonce, for a few minutes."""
-    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message))).id
+    """Posts a message and returns its id. For a few minutes, Discord drops a second with the same nonce."""
+    return (await call(client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message)))).id
 
 
 def unseen(channel: int) -> str:
+    """What a GM is told of a channel that the bot cannot see."""
     return (
         f"I can’t see <#{channel}>, so cards there go out of date, and reminders don’t arrive. "
         "Give me the **View Channel** permission there. In a private thread, mention me once."
@@ -40,7 +55,7 @@ def trouble_in(client: discord.Client, channel: int, error: Exception) -> str:
 
 
 def lacks(client: discord.Client, channel_id: int, permission: str) -> bool:
-    """As far as the cache knows. Asking Discord and being refused counts toward a ban."""
+    """Whether the cache shows a permission to be missing. Asking Discord and being refused counts toward a ban."""
     channel = client.get_channel(channel_id)
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
@@ -49,5 +64,5 @@ def lacks(client: discord.Client, channel_id: int, permission: str) -> bool:
 
 
 def reason(error: Exception) -> str:
-    """For the log. A network error's own text can hold an interaction's token, in its URL."""
+    """An error in words for the log. A network error's own text can hold an interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -1,7 +1,22 @@
 """Real time, read through discord.py so that a simulator can move it."""
 
 import discord
+from discord.ext import tasks
+
+
+def exact() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
 def now() -> int:
-    return int(discord.utils.utcnow().timestamp())
+    return int(exact())
+
+
+async def sleep(seconds: float) -> None:
+    """Sleeps as a task loop does, which a simulator skips where it would sit out a short `asyncio.sleep`."""
+
+    @tasks.loop(seconds=seconds, count=1)
+    async def once() -> None:
+        pass
+
+    await once.start()

@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.frontend.clock import now
-from bot.store import leases
+from bot.store import schedule
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
 
     try:
         async with asyncio.timeout(2 * _SECONDS_FOR_A_SYNC):
-            while not await leases.take(db, "commands", now(), _SECONDS_FOR_A_SYNC):
+            while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
                 if not await differ():
                     return
                 await asyncio.sleep(1)
@@ -37,7 +37,7 @@ async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
                 if await differ():
                     log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
             finally:
-                await leases.release(db, "commands")
+                await schedule.release_lease(db, "commands")
     except (discord.HTTPException, TimeoutError) as error:
         log.error("Discord did not take the commands, so it keeps its older ones until the next start: %r", error)
 

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from bot import dice, limits
 from bot.errors import Refusal
@@ -31,7 +31,6 @@ from bot.rules.terms import Effect
 FORMAT = 2
 _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
-_BYTES_AT_ONCE = 50_000
 _MOST_VALUES, _MOST_LISTS = 500_000, 280_000
 _DERIVED = ("status", "fatigue")
 
@@ -92,7 +91,7 @@ def _document(file: str) -> _Document:
     if file.count(",") > _MOST_VALUES or file.count("[") + file.count("{") > min(_MOST_LISTS, len(file) // 6 + 10_000):
         raise _damaged("it holds far more than any party does, or is nested too deeply")
     try:
-        document = _decoded(file.strip().encode(), _DEEPEST)
+        document = msgspec.json.decode(file)
     except (msgspec.DecodeError, RecursionError) as error:
         problem = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise _damaged(problem) from None
@@ -111,16 +110,6 @@ def _document(file: str) -> _Document:
         raise _damaged(error) from None
     _check_keys(document, msgspec.to_builtins(saved), "the file")
     return saved
-
-
-def _decoded(json: bytes | Raw, depth: int) -> Any:
-    """In pieces, since no other thread can interrupt one call of the decoder."""
-    opening = bytes(memoryview(json)[:1]) if len(json) > _BYTES_AT_ONCE and depth else b""
-    if opening == b"[":
-        return [_decoded(each, depth - 1) for each in msgspec.json.decode(json, type=list[Raw])]
-    if opening == b"{":
-        return {key: _decoded(each, depth - 1) for key, each in msgspec.json.decode(json, type=dict[str, Raw]).items()}
-    return msgspec.json.decode(json)
 
 
 def _tidied(value: Any, depth: int) -> Any:

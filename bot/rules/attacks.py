@@ -8,12 +8,13 @@ from bot.errors import Refusal
 from bot.rules import damage, stats
 from bot.rules.damage import EvadeRoll, Source
 from bot.rules.names import key
-from bot.rules.play import Play, Skipped, Step, require_awake, require_in_play
+from bot.rules.play import CreatureStep, Play, Skipped, Step, require_awake, require_in_play
+from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Creature, Enemy, Move, PendingAttack, Reference
 from bot.rules.terms import DamageType, Status
 
 
-class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
+class Evaded(CreatureStep, frozen=True, tag="evaded", kw_only=True):
     name: str
     source: Source
     rolled: dice.Rolled
@@ -23,8 +24,11 @@ class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
     def for_players(self) -> Step:
         return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.source.attacker
 
-class AttackSaved(Step, frozen=True, tag="attack_saved"):
+
+class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
     name: str
     move: Move
     enemy: bool = False
@@ -38,9 +42,15 @@ class AttackRolled(Step, frozen=True, tag="attack_rolled"):
 
     attack: PendingAttack
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.attack.names
+
 
 class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
     attack: PendingAttack
+
+    def names_involved(self) -> tuple[str, ...]:
+        return self.attack.names
 
 
 def attack(
@@ -75,7 +85,7 @@ def attack(
     if len(play.party.pending) >= limits.PENDING_ATTACKS:
         raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
     waiting = PendingAttack(
-        id=play.new_id("attack"),
+        id=play.new_id(Purpose.ATTACK),
         blows=tuple(blows),
         targets=tuple(target.reference for target in standing),
         half=tuple(target.reference for target in standing if target.id in half),

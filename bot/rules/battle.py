@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import attacks, conditions, reserves
-from bot.rules.play import Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, Step, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Hand, Party
 
 
@@ -13,7 +14,7 @@ class RoundBegan(Step, frozen=True, tag="round_began"):
     round: int
 
 
-class Finished(Step, frozen=True, tag="finished"):
+class Finished(CreatureStep, frozen=True, tag="finished"):
     name: str
 
 
@@ -70,7 +71,7 @@ def unfinished(party: Party) -> list[Character]:
 
 
 def _begin_round(play: Play, round: int) -> None:
-    play.scene = replace(play.scene, battle=Battle(play.new_id("round"), round))
+    play.scene = replace(play.scene, battle=Battle(play.new_id(Purpose.ROUND), round))
     _empty_hands(play)
     play.tell(RoundBegan(round))
 

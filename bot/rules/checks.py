@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot import limits
 from bot.dice import Dice, Rolled, odds
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, Step, require_awake
 from bot.rules.state import Character
 
 
@@ -24,7 +24,7 @@ class DiceRolled(Step, frozen=True, tag="dice_rolled"):
         return RolledInSecret() if self.secret else self
 
 
-class Checked(Step, frozen=True, tag="checked", kw_only=True):
+class Checked(CreatureStep, frozen=True, tag="checked", kw_only=True):
     name: str
     attribute: str = ""
     die: int

@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.rules import conditions, fatigue, stats
 from bot.rules.death import kill
-from bot.rules.play import Play, Step
+from bot.rules.play import CreatureStep, Play, Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Creature
 
@@ -26,13 +26,13 @@ class ClockSet(Step, frozen=True, tag="clock_set"):
     after: Clock
 
 
-class FhpFaded(Step, frozen=True, tag="fhp_faded"):
+class FhpFaded(CreatureStep, frozen=True, tag="fhp_faded"):
     name: str
     lost: int
     at: Clock
 
 
-class Tired(Step, frozen=True, tag="tired"):
+class Tired(CreatureStep, frozen=True, tag="tired"):
     name: str
     penalty: int
     at: Clock

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import damage, healing
 from bot.rules.names import key
-from bot.rules.play import C, Play, Skipped, Step, is_secret, require_alive
+from bot.rules.play import C, CreatureStep, Play, Skipped, Step, is_secret, require_alive
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
 
 
-class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
+class ConditionAdded(CreatureStep, frozen=True, tag="condition_added", kw_only=True):
     name: str
     condition: Condition
     replaces: bool = False
@@ -29,7 +28,7 @@ class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
         return None if self.secret else seen
 
 
-class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
+class ConditionEnded(CreatureStep, frozen=True, tag="condition_ended", kw_only=True):
     name: str
     condition: str
     removed: bool = False
@@ -90,7 +89,7 @@ def named(creature: Creature, name: str) -> Condition | None:
 
 def as_players_see(condition: Condition) -> Condition:
     """On an enemy: its name and its time left."""
-    return _only_a_name(condition.name, condition.lasts)
+    return Condition(name=condition.name, lasts=condition.lasts)
 
 
 def check(condition: Condition) -> None:
@@ -110,11 +109,6 @@ def check(condition: Condition) -> None:
             limits.within("A condition’s damage or healing", dice.parse(expression).roll(lambda _: 1).total)
         for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
             limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
-
-
-@lru_cache(maxsize=1024)
-def _only_a_name(name: str, lasts: Duration) -> Condition:
-    return Condition(name=name, lasts=lasts)
 
 
 def _add(play: Play, target: Creature, condition: Condition) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot import limits
 from bot.dice import Rolled
 from bot.rules import stats
-from bot.rules.play import C, Play, Step, require_in_play
+from bot.rules.play import C, CreatureStep, Play, Step, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
@@ -42,7 +42,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     secret_roll: bool = False
 
 
-class Struck(Step, frozen=True, tag="struck"):
+class Struck(CreatureStep, frozen=True, tag="struck"):
     """A hit on an enemy, as players see it."""
 
     name: str
@@ -53,8 +53,11 @@ class Struck(Step, frozen=True, tag="struck"):
     source: Source = Source()
     half: bool = False
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.source.attacker
 
-class Hit(Step, frozen=True, tag="hit", kw_only=True):
+
+class Hit(CreatureStep, frozen=True, tag="hit", kw_only=True):
     name: str
     rolled: Rolled
     type: DamageType
@@ -80,6 +83,9 @@ class Hit(Step, frozen=True, tag="hit", kw_only=True):
         rolled = None if self.source.condition or self.source.secret_roll else self.rolled
         half = any(each.reason == "half" for each in self.multipliers)
         return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
+
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.source.attacker
 
 
 def deal(

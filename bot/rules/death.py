@@ -4,22 +4,22 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_in_play
+from bot.rules.play import CreatureStep, Play, require_in_play
 from bot.rules.state import Character, Clock, Creature, Enemy
 
 
-class Died(Step, frozen=True, tag="died"):
+class Died(CreatureStep, frozen=True, tag="died"):
     name: str
     cause: str = ""
     at: Clock | None = None
 
 
-class Defeated(Step, frozen=True, tag="defeated"):
+class Defeated(CreatureStep, frozen=True, tag="defeated"):
     name: str
     cause: str = ""
 
 
-class Revived(Step, frozen=True, tag="revived"):
+class Revived(CreatureStep, frozen=True, tag="revived"):
     name: str
     pools: stats.Pools
 

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.damage import hit
 from bot.rules.death import kill
-from bot.rules.play import Play, Step, is_secret, require_in_play
+from bot.rules.play import CreatureStep, Play, Step, is_secret, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.state import Character, Creature
 
@@ -36,8 +36,11 @@ class Fell(Step, frozen=True, tag="fell"):
     def for_players(self) -> Step | None:
         return None if self.secret else self
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.names
 
-class Landed(Step, frozen=True, tag="landed"):
+
+class Landed(CreatureStep, frozen=True, tag="landed"):
     """A fall has taken all of a character's HP."""
 
     name: str

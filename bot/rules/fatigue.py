@@ -7,7 +7,8 @@ from msgspec import Struct
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_alive, require_awake
+from bot.rules.play import CreatureStep, Play, require_alive, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Exhaustion
 from bot.rules.terms import Status
@@ -32,28 +33,31 @@ class Needs(Struct, frozen=True):
     penalty: int
 
 
-class Marked(Step, frozen=True, tag="marked"):
+class Marked(CreatureStep, frozen=True, tag="marked"):
     name: str
     before: Needs
     after: Needs
     next_point_in: int | None
 
 
-class Exhausted(Step, frozen=True, tag="exhausted"):
+class Exhausted(CreatureStep, frozen=True, tag="exhausted"):
     name: str
     penalty: int
     at: Clock | None = None
 
 
-class CameRound(Step, frozen=True, tag="came_round"):
+class CameRound(CreatureStep, frozen=True, tag="came_round"):
     name: str
     still: Status = Status.OK
 
 
-class CareChanged(Step, frozen=True, tag="care_changed"):
+class CareChanged(CreatureStep, frozen=True, tag="care_changed"):
     name: str
     cared_for: bool
     carer: str = ""
+
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.carer
 
 
 def mark(play: Play, character: Character, marks: Marks) -> None:
@@ -94,7 +98,7 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
     spent = _spent(character, play.rules) and not character.dead
     if spent and not character.exhaustion:
         hand = replace(character.hand, dice=())
-        character = replace(character, exhaustion=Exhaustion(play.new_id(f"exhaustion of {character.id}")), hand=hand)
+        character = replace(character, exhaustion=Exhaustion(play.new_id(Purpose.EXHAUSTION, character.id)), hand=hand)
         play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at))
     elif character.exhaustion and not spent:
         character = replace(character, exhaustion=None)

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, require_awake
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux
 
 
-class FocusRolled(Step, frozen=True, tag="focus_rolled"):
+class FocusRolled(CreatureStep, frozen=True, tag="focus_rolled"):
     name: str
     dice: tuple[Flux, ...]
     just_woken: bool = False
 
 
-class Spent(Step, frozen=True, tag="spent"):
+class Spent(CreatureStep, frozen=True, tag="spent"):
     name: str
     dice: tuple[Flux, ...]
     left: tuple[Flux, ...]

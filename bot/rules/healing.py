@@ -7,12 +7,12 @@ from bot import limits
 from bot.dice import Rolled
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, is_secret, require_alive
+from bot.rules.play import CreatureStep, Play, Step, is_secret, require_alive
 from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import Band, Pool
 
 
-class Mended(Step, frozen=True, tag="mended"):
+class Mended(CreatureStep, frozen=True, tag="mended"):
     """Healing on an enemy, as players see it."""
 
     name: str
@@ -21,7 +21,7 @@ class Mended(Step, frozen=True, tag="mended"):
     condition: str = ""
 
 
-class Healed(Step, frozen=True, tag="healed"):
+class Healed(CreatureStep, frozen=True, tag="healed"):
     name: str
     pool: Pool
     rolled: Rolled | None

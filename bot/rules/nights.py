@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.rules import clock, fatigue, recovery, stats, tension, treatment, wounds
 from bot.rules.play import Play, Step
+from bot.rules.purposes import Purpose
 from bot.rules.state import Camp, Character, Clock, Party, Rest
 from bot.rules.wounds import Suffering
 
@@ -132,7 +133,7 @@ class Stretch:
 
     def report(self, ending: Ending) -> None:
         play = self.play
-        paused = replace(self.rest, id=play.new_id("pause")) if ending == "paused" else None
+        paused = replace(self.rest, id=play.new_id(Purpose.PAUSE)) if ending == "paused" else None
         play.scene = replace(play.scene, rest=paused)
         step = Rested(
             camp=self.camp,

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.rules import attacks, rescue, treatment
-from bot.rules.play import Play, Step
+from bot.rules.play import CreatureStep, Play, Step
 from bot.rules.state import Character, Party, StandingOrders
 from bot.rules.waiting import Wait
 
 
-class OrdersSet(Step, frozen=True, tag="orders_set"):
+class OrdersSet(CreatureStep, frozen=True, tag="orders_set"):
     name: str
     orders: StandingOrders
 

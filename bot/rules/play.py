@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, Protocol, TypeVar, cast
 
 from msgspec import Struct
 
@@ -29,6 +29,22 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
     def for_players(self) -> "Step | None":
         """As much of this step as players may know."""
         return self
+
+    def names_involved(self) -> tuple[str, ...]:
+        """The names of the creatures in it, beginning with the one that it is about."""
+        return ()
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class CreatureStep(Step, frozen=True):
+    """A step about one creature, which its subclass has as `name`."""
+
+    def names_involved(self: _Named) -> tuple[str, ...]:
+        return (self.name,)
 
 
 class Skipped(Step, frozen=True, tag="skipped"):
@@ -73,10 +89,11 @@ class Play:
         self.faces.setdefault(sides, []).append(face)
         return face
 
-    def new_id(self, purpose: str = "") -> int:
-        """An id never used before. When the action is played again, the same purpose gets the same id."""
-        id = self._next_id(purpose)
-        self.ids.setdefault(purpose, []).append(id)
+    def new_id(self, purpose: str = "", of: int | None = None) -> int:
+        """An id never used before, for a `Purpose` of the creature with the id `of`."""
+        key = f"{purpose} {of}" if of else str(purpose)
+        id = self._next_id(purpose, key)
+        self.ids.setdefault(key, []).append(id)
         return id
 
     def current(self, creature: C) -> C:
@@ -129,7 +146,7 @@ class Play:
 
         self.each(targets, share)
 
-    def _next_id(self, purpose: str) -> int:
+    def _next_id(self, purpose: str, key: str) -> int:
         self.last_id += 1
         return self.last_id
 

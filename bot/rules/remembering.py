@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import limits
 from bot.rules.names import key
 from bot.rules.play import Play
+from bot.rules.purposes import Purpose
 from bot.rules.state import Condition, Duration, Enemy, Party, RememberedCondition
 
 _OF_ONE_ENEMY = {"name", "hp", "fhp", "thp", "group", "attacks"}
@@ -18,7 +19,7 @@ def enemy(party: Party, name: str) -> Enemy | None:
 def keep_enemy(play: Play, template: Enemy) -> None:
     fresh = replace(template, hp=template.max_hp, fhp=template.max_fhp, thp=0, known=False, group="", conditions=())
     others = [each for each in play.party.remembered_enemies if key(each.name) != key(template.name)]
-    newest = [*others, replace(fresh, id=play.new_id("definition"))][-limits.REMEMBERED :]
+    newest = [*others, replace(fresh, id=play.new_id(Purpose.DEFINITION))][-limits.REMEMBERED :]
     play.party = replace(play.party, remembered_enemies=tuple(sorted(newest, key=lambda each: each.id)))
 
 
@@ -44,7 +45,7 @@ def keep_condition(play: Play, condition: Condition, *, secret: bool) -> None:
         return
     secret = secret and not (known and not known.secret and known.condition == condition)
     others = [each for each in play.party.remembered_conditions if each is not known]
-    new = RememberedCondition(id=play.new_id("definition"), condition=condition, secret=secret)
+    new = RememberedCondition(id=play.new_id(Purpose.DEFINITION), condition=condition, secret=secret)
     newest = [*others, new][-limits.REMEMBERED :]
     play.party = replace(play.party, remembered_conditions=tuple(sorted(newest, key=lambda each: each.id)))
 

@@ -7,12 +7,13 @@ from bot import dice
 from bot.dice import odds
 from bot.errors import Refusal
 from bot.rules import hands, stats, wounds
-from bot.rules.play import Play, Step, require_alive, require_awake
+from bot.rules.play import CreatureStep, Play, Step, require_alive, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
 from bot.rules.terms import Flux, Status
 
 
-class WentDown(Step, frozen=True, tag="went_down"):
+class WentDown(CreatureStep, frozen=True, tag="went_down"):
     name: str
 
 
@@ -23,13 +24,16 @@ class DieGiven(Step, frozen=True, tag="die_given"):
     given: int
     needed: int
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.helper
+
 
 class NoMatch(Step, frozen=True, tag="no_match"):
     helper: str
     name: str
 
 
-class Woke(Step, frozen=True, tag="woke"):
+class Woke(CreatureStep, frozen=True, tag="woke"):
     name: str
     by: str
     rolled: dice.Rolled
@@ -51,7 +55,7 @@ def go_down(play: Play, character: Character) -> Character:
     character = play.current(character)
     play.tell(WentDown(character.name))
     hand = replace(character.hand, dice=())
-    return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id(f"rescue of {character.id}"))))
+    return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id(Purpose.RESCUE, character.id))))
 
 
 def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm: bool = False) -> None:
@@ -132,11 +136,5 @@ def helpers(party: Party, downed: Character, *, by_gm: bool = False) -> list[Cha
         helper
         for helper in party.characters
         if (helper.status is Status.OK if by_gm else helper.acts and not share_a_player(helper, downed))
-        and _has_a_chance(party, helper, downed)
+        and chance_of_a_die(party, helper, downed)
     ]
-
-
-def _has_a_chance(party: Party, helper: Character, downed: Character) -> bool:
-    """As `chance_of_a_die`, without the arithmetic: every type is on the die, so any roll may match."""
-    may_roll = hands.may_roll(party, helper) and stats.focus(helper, party.rules) > 0
-    return may_roll or party.rules.flux.dice == "declared" or bool(matching(helper, downed))

@@ -12,6 +12,9 @@ from bot.rules.state import Enemy, Party
 class Revealed(Step, frozen=True, tag="revealed"):
     names: tuple[str, ...]
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.names
+
 
 def groups(party: Party) -> list[str]:
     return list({key(enemy.group): enemy.group for enemy in party.enemies if enemy.group}.values())

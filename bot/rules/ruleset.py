@@ -1,7 +1,6 @@
 """The shape and bounds of a ruleset. Its values are in default.toml, and nowhere else."""
 
 from fractions import Fraction
-from importlib import import_module
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -10,6 +9,7 @@ from msgspec import Meta, Struct
 
 from bot import dice, limits
 from bot.errors import Refusal
+from bot.rules import _default_file
 from bot.rules.terms import DamageType, Flux, Pool, WoundKind
 
 Amount = Annotated[int, Meta(ge=0, le=limits.STAT)]
@@ -210,9 +210,9 @@ class Orders(Section, frozen=True):
     rescue_rolls: Few
 
 
-def _standard(section: str) -> Any:
-    """For a program that builds a `Ruleset` with only the sections of format 1."""
-    return getattr(import_module("bot.rules.overrides").DEFAULT, section)
+def _standard(name: str, shape: type[Section]) -> Any:
+    """A section's default, for a program that builds a `Ruleset` with only the sections of format 1."""
+    return msgspec.field(default_factory=lambda: _default_file.convert(_default_file.TABLES[name], shape))
 
 
 class Ruleset(Section, frozen=True):
@@ -228,6 +228,6 @@ class Ruleset(Section, frozen=True):
     checks: Checks
     falls: Falls
     enemies: Enemies
-    attacks: Attacks = msgspec.field(default_factory=lambda: _standard("attacks"))
-    conditions: Conditions = msgspec.field(default_factory=lambda: _standard("conditions"))
-    orders: Orders = msgspec.field(default_factory=lambda: _standard("orders"))
+    attacks: Attacks = _standard("attacks", Attacks)
+    conditions: Conditions = _standard("conditions", Conditions)
+    orders: Orders = _standard("orders", Orders)

@@ -9,7 +9,7 @@ from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import conditions, names, remembering, stats
 from bot.rules.fatigue import CameRound
-from bot.rules.play import C, Play, Step, require_alive
+from bot.rules.play import C, CreatureStep, Play, Step, require_alive
 from bot.rules.rescue import go_down
 from bot.rules.state import Armor, Character, Creature, Enemy, Move, Party
 from bot.rules.terms import DamageType, Flux, Pool
@@ -65,7 +65,7 @@ class Change(Struct, frozen=True):
     after: str
 
 
-class SheetStep(Step, frozen=True, kw_only=True):
+class SheetStep(CreatureStep, frozen=True, kw_only=True):
     enemy: bool = False
 
     def for_players(self) -> Step | None:
@@ -75,6 +75,9 @@ class SheetStep(Step, frozen=True, kw_only=True):
 class Joined(SheetStep, frozen=True, tag="joined"):
     names: tuple[str, ...]
     sheet: dict[str, str]
+
+    def names_involved(self) -> tuple[str, ...]:
+        return self.names
 
 
 class Edited(SheetStep, frozen=True, tag="edited"):
@@ -103,7 +106,7 @@ def create_character(play: Play, sheet: Sheet) -> Character:
     return character if character.hp else go_down(play, character)
 
 
-class Withdrew(Step, frozen=True, tag="withdrew"):
+class Withdrew(CreatureStep, frozen=True, tag="withdrew"):
     """An enemy that players know has gone into reserve."""
 
     name: str

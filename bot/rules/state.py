@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.dice.expression import Rolled
-from bot.rules.overrides import DEFAULT, Overrides, ruleset_of_a_scene
+from bot.rules.overrides import DEFAULT, Overrides, ruleset
 from bot.rules.ruleset import Ruleset, Treatments
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Status, WoundKind
 
@@ -109,6 +109,11 @@ class PendingAttack:
     blows: tuple[Blow, ...]
     targets: tuple[Reference, ...]
     half: tuple[Reference, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Those of its targets, and then of its attackers."""
+        return tuple(each.name for each in (*self.targets, *(blow.attacker for blow in self.blows)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -299,7 +304,7 @@ class Party:
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset_of_a_scene(self.scene.house_rules)
+        return ruleset(self.scene.house_rules)
 
     @property
     def creatures(self) -> tuple[Creature, ...]:

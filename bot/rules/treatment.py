@@ -9,7 +9,7 @@ from bot import limits
 from bot.dice import odds
 from bot.errors import Refusal
 from bot.rules import stats, wounds
-from bot.rules.play import Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, require_awake
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Severity
@@ -37,7 +37,7 @@ class Prospect(Struct, frozen=True):
         return max(0, self.face_needed + self.help - self.die)
 
 
-class Treated(Step, frozen=True, tag="treated", kw_only=True):
+class Treated(CreatureStep, frozen=True, tag="treated", kw_only=True):
     name: str
     severity: Severity
     prospect: Prospect
@@ -53,8 +53,11 @@ class Treated(Step, frozen=True, tag="treated", kw_only=True):
     def succeeded(self) -> bool:
         return self.face >= self.prospect.face_needed
 
+    def names_involved(self) -> tuple[str, ...]:
+        return self.name, self.helper
 
-class Untreatable(Step, frozen=True, tag="untreatable"):
+
+class Untreatable(CreatureStep, frozen=True, tag="untreatable"):
     name: str
     severity: Severity
     prospect: Prospect

@@ -11,7 +11,8 @@ from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.death import kill
 from bot.rules.hands import roll_flux_die
-from bot.rules.play import Play, Step, require_alive
+from bot.rules.play import CreatureStep, Play, require_alive
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Wound
 from bot.rules.terms import Effect, Severity, WoundKind
@@ -38,7 +39,7 @@ class Suffering(Struct, frozen=True):
     size: str
 
 
-class Wounded(Step, frozen=True, tag="wounded"):
+class Wounded(CreatureStep, frozen=True, tag="wounded"):
     name: str
     suffering: Suffering
     before: stats.Pools
@@ -47,7 +48,7 @@ class Wounded(Step, frozen=True, tag="wounded"):
     was: Suffering | None = None
 
 
-class WoundRemoved(Step, frozen=True, tag="wound_removed"):
+class WoundRemoved(CreatureStep, frozen=True, tag="wound_removed"):
     name: str
     severity: Severity
     pools: tuple[stats.Pools, stats.Pools] | None = None
@@ -64,7 +65,7 @@ def inflict(play: Play, character: Character, choices: WoundChoices, *, by_colla
         kill(play, character, "a wound with no slot left")
         return
     wound = Wound(
-        id=play.new_id(f"wound of {'a collapse of ' if by_collapse else ''}{character.id}"),
+        id=play.new_id(Purpose.COLLAPSE_WOUND if by_collapse else Purpose.WOUND, character.id),
         severity=slot,
         kind=play.rules.wounds.default_kind,
         treatments_left=play.rules.wounds.treatments[slot.position],

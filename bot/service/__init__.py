@@ -1,1 +1,5 @@
-"""Between people and the rules: parties, permissions, the journal and undo."""
+"""All that lies between a request and the rules. It knows nothing of Discord.
+
+Start with `run/runner.py`. Each folder imports only from those after it: admin, run, revise, views, load, timers,
+journal.
+"""

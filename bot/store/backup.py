@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store.database import StoreError
+from bot.errors import StoreError
 
 
 def back_up(source: Path, target: Path) -> None:

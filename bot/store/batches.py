@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.store.database import Conflict, Rows, Statement
+from bot.errors import Conflict
+from bot.store.database import Rows, Statement
 
 
 @dataclass(slots=True, eq=False)

@@ -6,6 +6,8 @@ from contextlib import AbstractAsyncContextManager
 from importlib.resources import files
 from typing import Any, ClassVar, Protocol
 
+from bot.errors import Conflict, StoreError
+
 Rows = Sequence[Any]
 Statement = tuple[str, Sequence[object]]
 
@@ -13,18 +15,6 @@ MIGRATIONS = [
     script.read_text(encoding="utf-8")
     for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
 ]
-
-
-class StoreError(Exception):
-    """The database failed, and nothing was written."""
-
-
-class Unconfirmed(StoreError):
-    """The connection broke during a commit, so the write may or may not have happened."""
-
-
-class Conflict(StoreError):
-    """Another process wrote first. Nothing was written, and trying again is safe."""
 
 
 class Fetch(Protocol):

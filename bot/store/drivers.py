@@ -3,7 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from bot.store.database import Database, StoreError
+from bot.errors import StoreError
+from bot.store.database import Database
 from bot.store.sqlite import Sqlite
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
@@ -10,10 +9,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.store.database import Database, Rows, Statement, StoreError
+from bot.store.database import Database, Statement
 
 END = 2**62
-_CHARACTERS_IN_A_SPAN = 1_000_000
+_CHARACTERS_IN_A_BATCH = 1_000_000
 
 
 class Publicity(IntEnum):
@@ -27,13 +26,19 @@ class Publicity(IntEnum):
 
 class Row(NamedTuple):
     seq: int
-    size: int
-    entry: str | None
-    """None if it was too large to be read with the others."""
+    entry: str
     replayed: str | None
     undone_by: int | None
     message: int | None
     answered: int
+    found: int
+    """How many rows the query matched, of which a batch may hold fewer."""
+
+
+class Outline(NamedTuple):
+    seq: int
+    changed: frozenset[int]
+    answers: int | None
 
 
 class NewEntry(Struct, frozen=True, kw_only=True):
@@ -46,6 +51,8 @@ class NewEntry(Struct, frozen=True, kw_only=True):
     about: Collection[int]
     changed: Collection[int]
     answers: int | None
+    removes: bool = False
+    """Whether a creature left the party with it."""
     entry: str
 
 
@@ -62,21 +69,28 @@ class Filter:
     removals: bool = False
 
 
-def appending(party: int, new: NewEntry) -> Statement:
-    flags, lists = (int(new.standing), int(new.public)), (_listed(new.about), _listed(new.changed))
+def insert(party: int, new: NewEntry) -> Statement:
+    flags, lists = (int(new.standing), int(new.public), int(new.removes)), (_listed(new.about), _listed(new.changed))
     return (
-        "INSERT INTO journal (party_id, seq, interaction_id, standing, public, about, changed, answers, size, entry)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+        "INSERT INTO journal"
+        " (party_id, seq, interaction_id, standing, public, removes, about, changed, answers, size, entry)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
         (party, new.seq, new.key, *flags, *lists, new.answers, len(new.entry), new.entry),
     )
 
 
-def marking_undone(party: int, seq: int, by: int | None, *, standing: bool) -> Statement:
+async def set_message(db: Database, party: int, seq: int, message: int) -> bool:
+    """Notes where an entry's receipt was posted, and returns whether the entry has been revised meanwhile."""
+    sql = "UPDATE journal SET message_id = $3 WHERE party_id = $1 AND seq = $2 RETURNING undone_by, LENGTH(replayed)"
+    return any(map(any, await db.fetch(sql, party, seq, message)))
+
+
+def set_undone(party: int, seq: int, by: int | None, *, standing: bool) -> Statement:
     sql = "UPDATE journal SET standing = $3, undone_by = $4 WHERE party_id = $1 AND seq = $2"
     return sql, (party, seq, int(standing), by)
 
 
-def replaying(
+def set_replayed(
     party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, about: Collection[int]
 ) -> Statement:
     """The entry as first written stays beside it."""
@@ -87,27 +101,23 @@ def replaying(
     )
 
 
-def indexing(party: int, seq: int, about: Collection[int], changed: Collection[int], public: Publicity) -> Statement:
+def set_index(party: int, seq: int, about: Collection[int], changed: Collection[int], public: Publicity) -> Statement:
     sql = "UPDATE journal SET about = about || $3, changed = $4, public = $5 WHERE party_id = $1 AND seq = $2"
     return sql, (party, seq, _listed(about), _listed(changed), int(public))
 
 
 async def read(
-    db: Database,
-    party: int,
-    only: Filter,
-    between: tuple[int, int],
-    limit: int,
-    *,
-    newest: bool = False,
-    up_to: int = END,
+    db: Database, party: int, only: Filter, between: tuple[int, int], limit: int, *, newest: bool = False
 ) -> list[Row]:
-    """From either end. An entry whose size is over `up_to` comes without its text."""
+    """The next rows from either end. Among huge entries it stops short of `limit`."""
+    order = f"ORDER BY seq {'DESC' if newest else 'ASC'}"
+    matches = f"SELECT seq, size FROM journal WHERE {' AND '.join(_conditions(only))} {order} LIMIT $4"
+    sized = f"SELECT seq, SUM(size) OVER ({order}) - size AS ahead, COUNT(*) OVER () AS found FROM ({matches}) AS m"
     found = await db.fetch(
-        f"SELECT seq, size, CASE WHEN size <= {up_to:d} THEN entry END, CASE WHEN size <= {up_to:d} THEN replayed END,"
-        " undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
-        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped)"
-        f" FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq {'DESC' if newest else 'ASC'} LIMIT $4",
+        "SELECT seq, entry, replayed, undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
+        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped), found"
+        f" FROM ({sized}) AS sized JOIN journal USING (seq)"
+        f" WHERE party_id = $1 AND ahead < {_CHARACTERS_IN_A_BATCH} {order}",
         party,
         *between,
         limit,
@@ -115,27 +125,25 @@ async def read(
     return [Row(*row) for row in found]
 
 
-async def first_of_each_change(db: Database, party: int, after: int, until: int) -> Rows:
-    """Rows of (changed, the first entry that changed just that), oldest first."""
-    sql = "SELECT changed, MIN(seq) FROM journal WHERE party_id = $1 AND seq > $2 AND seq <= $3 GROUP BY 1 ORDER BY 2"
-    return await db.fetch(sql, party, after, until)
+async def first_changes(db: Database, party: int, after: int) -> dict[int, int]:
+    """For each id that has changed since an entry, the first entry that changed it."""
+    sql = "SELECT changed, MIN(seq) FROM journal WHERE party_id = $1 AND seq > $2 GROUP BY 1 ORDER BY 2 DESC"
+    return {id: seq for changed, seq in await db.fetch(sql, party, after) for id in ids_in(changed)}
 
 
 async def spans(db: Database, party: int) -> AsyncIterator[tuple[int, int]]:
     """The first and last numbers of runs of entries, each small enough to rewrite without holding up others."""
     sql, last = "SELECT seq, size FROM journal WHERE party_id = $1 AND seq > $2 ORDER BY seq LIMIT 1000", 0
     while found := await db.fetch(sql, party, last):
-        fitting = bisect_right(list(accumulate(size for _, size in found)), _CHARACTERS_IN_A_SPAN)
+        fitting = bisect_right(list(accumulate(size for _, size in found)), _CHARACTERS_IN_A_BATCH)
         last = found[max(0, fitting - 1)][0]
         yield found[0][0], last
 
 
-async def outline(db: Database, party: int, only: Filter, *, after: int, limit: int) -> Rows:
-    """Of the next entries, rows of (what they changed, what they answer, their numbers with commas between)."""
-    changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END AS ids"
-    found = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT $4"
-    sql = f"SELECT ids, answers, {db.concatenate}(CAST(seq AS TEXT), ',') FROM ({found}) AS found GROUP BY 1, 2"
-    return await db.fetch(sql, party, after, END, limit)
+async def outline(db: Database, party: int, only: Filter, *, after: int) -> list[Outline]:
+    changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END"
+    sql = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT 1000"
+    return [Outline(seq, ids_in(ids), answers) for seq, ids, answers in await db.fetch(sql, party, after, END)]
 
 
 async def parties_unindexed(db: Database) -> list[int]:
@@ -167,30 +175,4 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.unindexed:
         yield "changed IS NULL"
     if only.removals:
-        steps = ("removed", "battle_ended", "imported")
-        yield "(" + " OR ".join(f"""entry LIKE '%"step":"{step}"%'""" for step in steps) + ")"
-
-
-class MessageIds:
-    """Where each entry's receipt was posted, which is known only after its commit.
-
-    They ride along with the next write, which halves the commits. A crash loses at most the latest few. Such
-    a receipt has no link in /recap, and is struck out only once its own Undo is pressed.
-    """
-
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        self._unsaved: list[Statement] = []
-
-    def note(self, party: int, seq: int, message: int) -> None:
-        sql = "UPDATE journal SET message_id = $3 WHERE party_id = $1 AND seq = $2"
-        self._unsaved.append((sql, (party, seq, message)))
-
-    def take(self) -> list[Statement]:
-        unsaved, self._unsaved = self._unsaved, []
-        return unsaved
-
-    async def save(self) -> None:
-        if unsaved := self.take():
-            with suppress(StoreError):
-                await self._db.write(unsaved)
+        yield "removes = 1"

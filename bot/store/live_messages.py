@@ -26,8 +26,8 @@ async def open_in(db: Database, party: int) -> list[LiveMessage]:
     return [LiveMessage(*row) for row in rows]
 
 
-def remembering(party: int, version: int, drawn: LiveMessage) -> Statement:
-    """For a message that was just posted or pressed, as drawn from that version of the party."""
+def upsert(party: int, version: int, drawn: LiveMessage) -> Statement:
+    """Remembers a message that was just posted or pressed, as drawn from that version of the party."""
     return (
         "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
         f" SELECT $1, id, {_DIGEST_IF_CURRENT}, $6, $7 FROM parties WHERE id = $2"
@@ -37,8 +37,8 @@ def remembering(party: int, version: int, drawn: LiveMessage) -> Statement:
     )
 
 
-def adopting(party: int, id: int, channel: int, subject: str) -> Statement:
-    """For a message whose content is not known. One that is remembered already keeps its subject."""
+def adopt(party: int, id: int, channel: int, subject: str) -> Statement:
+    """Remembers a message whose content is not known. One that is remembered already keeps its subject."""
     return (
         "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
         " SELECT $1, id, $3, $4, $5 FROM parties WHERE id = $2 ON CONFLICT (message_id) DO UPDATE SET closed_at = NULL",
@@ -46,13 +46,23 @@ def adopting(party: int, id: int, channel: int, subject: str) -> Statement:
     )
 
 
-def redrawn(party: int, version: int, was: LiveMessage, digest: str) -> Statement:
+def adopt_receipt(party: int, seq: int, channel: int, subject: str) -> Statement:
+    """As `adopt`, for the receipt that the journal has noted for an entry by the time that this runs."""
+    return (
+        "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
+        " SELECT message_id, party_id, $3, $4, $5 FROM journal WHERE party_id = $1 AND seq = $2 AND message_id > 0"
+        " ON CONFLICT (message_id) DO UPDATE SET closed_at = NULL",
+        (party, seq, _unknown(), channel, subject),
+    )
+
+
+def set_digest(party: int, version: int, was: LiveMessage, digest: str) -> Statement:
     sql = f"UPDATE live_messages SET digest = {_DIGEST_IF_CURRENT} WHERE message_id = $1 AND digest = $6"
     return sql, (was.id, party, version, digest, _unknown(), was.digest)
 
 
-def closing(party: int, version: int, id: int, digest: str, seq: int) -> Statement:
-    """A closed message is drawn no more, unless an undo reaches back past entry `seq`."""
+def close(party: int, version: int, id: int, digest: str, seq: int) -> Statement:
+    """Stops drawing a message, until an undo reaches back past entry `seq`."""
     return (
         "UPDATE live_messages SET closed_at = $5 WHERE message_id = $1 AND digest = $4"
         " AND (SELECT version FROM parties WHERE id = $2) = $3",
@@ -60,23 +70,23 @@ def closing(party: int, version: int, id: int, digest: str, seq: int) -> Stateme
     )
 
 
-def reopening(party: int, since: int) -> Statement:
+def reopen(party: int, since: int) -> Statement:
     return "UPDATE live_messages SET closed_at = NULL WHERE party_id = $1 AND closed_at >= $2", (party, since)
 
 
-def forgetting(id: int) -> Statement:
+def delete(id: int) -> Statement:
     return "DELETE FROM live_messages WHERE message_id = $1", (id,)
 
 
-def forgetting_closed(party: int, before: int) -> Statement:
+def delete_closed(party: int, before: int) -> Statement:
     return "DELETE FROM live_messages WHERE party_id = $1 AND closed_at < $2", (party, before)
 
 
-def marking_stale(party: int) -> Statement:
+def mark_stale(party: int) -> Statement:
     return "UPDATE parties SET messages_stale = 1 WHERE id = $1", (party,)
 
 
-def marking_current(party: int, version: int) -> Statement:
+def mark_current(party: int, version: int) -> Statement:
     return "UPDATE parties SET messages_stale = 0 WHERE id = $1 AND version = $2", (party, version)
 
 

@@ -1,15 +1,17 @@
-"""Party documents, their members and their links to channels."""
+"""Party documents, their members, who among them is muted, and their links to channels."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.errors import Conflict
 from bot.store import journal
-from bot.store.database import Conflict, Database, Statement
+from bot.store.database import Database, Statement
 
 ERASED = 0
 """The server of a party whose journal is still being deleted."""
+_NOTHING_REMEMBERED = "[[],[]]"
 
 
 class Link(NamedTuple):
@@ -24,18 +26,19 @@ class StoredParty(Struct, frozen=True):
     version: int = 0
     """0 until it is first saved."""
     document: str = ""
+    remembered: str = _NOTHING_REMEMBERED
+    """Its remembered enemies and conditions, which seldom change and so have a row of their own."""
     users: dict[int, int] = {}
     """Discord's id for each member id."""
     muted: frozenset[int] = frozenset()
     applied_as: int | None = None
     """The journal entry that the key in hand has already made, if it has."""
     has_live_messages: bool = False
-    due: int | None = None
-    """When it next has a reminder or a deadline."""
 
 
 class Update(Struct, frozen=True, kw_only=True):
     document: str
+    remembered: str = _NOTHING_REMEMBERED
     due: int | None
     messages_stale: bool = False
     new_users: dict[int, int] = {}
@@ -97,7 +100,11 @@ async def save(db: Database, stored: StoredParty, update: Update) -> None:
         " WHERE id = $1 AND version = $2 RETURNING id",
         (stored.id, stored.version, update.document, update.due, int(update.messages_stale)),
     )
-    await db.write(list(_statements(stored.id, update)), guard=guard)
+    statements = list(_statements(stored.id, update))
+    if update.remembered != stored.remembered:
+        sql = "INSERT INTO remembered VALUES ($1, $2) ON CONFLICT (party_id) DO UPDATE SET document = excluded.document"
+        statements.append((sql, (stored.id, update.remembered)))
+    await db.write(statements, guard=guard)
 
 
 async def create(db: Database, guild: int, name: str, beside: Sequence[str], update: Update) -> int:
@@ -112,15 +119,17 @@ async def create(db: Database, guild: int, name: str, beside: Sequence[str], upd
     return int(party)
 
 
-def removing_member(party: int, member: int) -> Statement:
+def delete_member(party: int, member: int) -> Statement:
     return "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
 
 
 async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredParty | None:
     """One statement, so that the document and its members come from one moment. `id` is SQL."""
     rows = await db.fetch(
-        "SELECT id, guild_id, version, document, (SELECT seq FROM journal WHERE interaction_id = $1),"
-        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = parties.id AND closed_at IS NULL), remind_at,"
+        "SELECT id, guild_id, version, document,"
+        f" COALESCE((SELECT document FROM remembered WHERE party_id = parties.id), '{_NOTHING_REMEMBERED}'),"
+        " (SELECT seq FROM journal WHERE interaction_id = $1),"
+        " EXISTS (SELECT 1 FROM live_messages WHERE party_id = parties.id AND closed_at IS NULL),"
         f" (SELECT {db.concatenate}(members.id || ':' || members.user_id || ':' || COALESCE(mutes.user_id, 0), ',')"
         " FROM members LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
         f" WHERE party_id = parties.id) FROM parties WHERE id = {id} AND guild_id <> {ERASED}",
@@ -129,10 +138,10 @@ async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredPar
     )
     if not rows:
         return None
-    party, guild, version, document, applied_as, has_live_messages, due, listed = rows[0]
+    party, guild, version, document, remembered, applied_as, has_live_messages, listed = rows[0]
     members = [tuple(map(int, each.split(":"))) for each in listed.split(",")] if listed else []
     users, muted = {id: user for id, user, _ in members}, frozenset(id for id, _, is_muted in members if is_muted)
-    return StoredParty(party, guild, version, document, users, muted, applied_as, bool(has_live_messages), due)
+    return StoredParty(party, guild, version, document, remembered, users, muted, applied_as, bool(has_live_messages))
 
 
 def _statements(party: int, update: Update) -> Iterator[Statement]:
@@ -143,5 +152,12 @@ def _statements(party: int, update: Update) -> Iterator[Statement]:
         if link:
             yield "INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", (channel, party)
     if update.entry:
-        yield journal.appending(party, update.entry)
+        yield journal.insert(party, update.entry)
     yield from update.also
+
+
+async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:
+    if muted:
+        await db.fetch("INSERT INTO mutes (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, user)
+    else:
+        await db.fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)

@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import asyncpg
 
-from bot.store.database import Conflict, Database, Fetch, Rows, StoreError, Unconfirmed
+from bot.errors import Conflict, StoreError, Unconfirmed
+from bot.store.database import Database, Fetch, Rows
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,6 @@ class Postgres(Database):
             max_size=5,
             timeout=timeout,
             command_timeout=_SECONDS_TO_WAIT,
-            reset=_keep,
             # Behind PgBouncer, the next transaction may run on a connection that has not prepared the statement.
             statement_cache_size=0,
         )
@@ -100,10 +100,6 @@ def _for_asyncpg(url: str) -> tuple[str, int]:
     if options.pop("channel_binding", None) == "require":
         log.warning("The PostgreSQL driver has no channel_binding. To check the server, set sslmode=verify-full.")
     return url.partition("?")[0] + (f"?{urlencode(options)}" if options else ""), timeout
-
-
-async def _keep(connection: object) -> None:
-    """No statement of ours changes a session, so the pool can skip its round trip to reset one."""
 
 
 @contextmanager

@@ -1,6 +1,6 @@
-"""Work that falls due without anyone asking: each process sees to the servers on its own shards."""
+"""Work that falls due without anyone asking, and which process does it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.store.database import Database
@@ -8,6 +8,8 @@ from bot.store.database import Database
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
+    """What is due among the servers on one process's shards."""
+
     db: Database
     shard_count: int = 1
     shard_ids: Sequence[int] = (0,)
@@ -26,6 +28,14 @@ class Schedule:
 
     async def postpone(self, party: int, until: int) -> None:
         await self.db.fetch("UPDATE parties SET remind_at = $2 WHERE id = $1", party, until)
+
+    async def plan_erasure(self, guilds: Iterable[int], erase_at: int) -> None:
+        """Starts the countdown of servers that have removed the bot. One that is counting down keeps its date."""
+        insert = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING"
+        await self.db.write([(insert, (guild, erase_at)) for guild in guilds])
+
+    async def cancel_erasure(self, guild: int) -> None:
+        await self.db.fetch("DELETE FROM departures WHERE guild_id = $1", guild)
 
     async def erasures_due(self, now: int) -> list[int]:
         return await self._ids(f"SELECT guild_id FROM departures WHERE erase_at <= $1 AND {self._ours}", now)
@@ -49,3 +59,16 @@ class Schedule:
 
     async def _ids(self, sql: str, *args: object) -> list[int]:
         return [row[0] for row in await self.db.fetch(sql, *args)]
+
+
+async def take_lease(db: Database, name: str, now: int, seconds: int) -> bool:
+    """Claims work that only one process should do at a time. It returns False while another has it."""
+    sql = (
+        "INSERT INTO leases VALUES ($1, $3) ON CONFLICT (name) DO UPDATE SET expires_at = excluded.expires_at"
+        " WHERE leases.expires_at <= $2 RETURNING name"
+    )
+    return bool(await db.fetch(sql, name, now, now + seconds))
+
+
+async def release_lease(db: Database, name: str) -> None:
+    await db.fetch("DELETE FROM leases WHERE name = $1", name)

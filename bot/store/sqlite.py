@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import aiosqlite
 
+from bot.errors import Conflict, StoreError
 from bot.store import batches
 from bot.store.backup import back_up
-from bot.store.database import MIGRATIONS, Conflict, Database, Fetch, Rows, Statement, StoreError
+from bot.store.database import MIGRATIONS, Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3

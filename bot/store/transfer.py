@@ -1,6 +1,7 @@
 """Copies a SQLite database into an empty PostgreSQL one."""
 
-from bot.store.database import Database, StoreError
+from bot.errors import StoreError
+from bot.store.database import Database
 
 _TABLES = ("parties", "members", "links", "journal", "live_messages", "remembered", "mutes", "departures")
 _ROWS_AT_ONCE = 500

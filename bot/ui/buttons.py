@@ -43,6 +43,14 @@ def catch_up(view: View) -> Button:
     return Button("Catch up", Route(ButtonAction.CATCH_UP, view.id), style="primary")
 
 
+def settle_pause(view: View, on: Subject | None) -> list[Button]:
+    ids = (view.party.scene.rest.id,) if view.party.scene.rest else ()
+    return [
+        Button("Continue the rest", Route(ButtonAction.CONTINUE, view.id, ids, on), style="primary"),
+        Button("Break camp", Route(ButtonAction.BREAK, view.id, ids, on)),
+    ]
+
+
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
     fumbled = [step.name for step in entry.steps if isinstance(step, Checked) and step.fumble]
     if not fumbled or entry.undone_by or entry.dropped or entry.answered:
@@ -59,6 +67,6 @@ def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: b
 
 
 def wounds_for_secret_fumbles(view: View, entries: Sequence[Entry]) -> list[Button]:
-    """A player's secret check has no receipt that a GM can see, so the offer goes where the GM learns of it."""
+    """The offers of a wound for secret checks, which have no receipt that a GM can see."""
     secret = [entry for entry in entries if any(isinstance(step, Checked) and step.secret for step in entry.steps)]
     return [each for entry in secret for each in wounds_for_fumbles(view, entry, None, named=True)][-BUTTONS_IN_A_ROW:]

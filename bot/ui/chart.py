@@ -28,7 +28,7 @@ _waiting: set[object] = set()
 
 
 async def pictures(chronicle: Chronicle) -> list[Message]:
-    """Each picture takes its own turn, so a large party's chart does not keep a small one's waiting."""
+    """Draws the charts. Each picture takes its own turn, so a large party does not keep a small one waiting."""
     if len(_waiting) >= _PICTURES_WAITING:
         raise Refusal(f"I’m drawing {_PICTURES_WAITING} charts, which is the limit. Try again in a minute.")
     traces, size, messages = chronicle.traces, _CHARACTERS_IN_A_PICTURE, []
@@ -46,7 +46,7 @@ async def pictures(chronicle: Chronicle) -> list[Message]:
 
 @cache
 def _import_matplotlib() -> None:
-    """Its objects last for ever, and are so many that each full collection over them would hold up every party."""
+    """Imports it and freezes its objects, which are so many that each collection would hold up every party."""
     gc.disable()
     try:
         import matplotlib.backends.backend_agg
@@ -113,7 +113,7 @@ def _panel(panel: "Axes", trace: Trace, chronicle: Chronicle) -> None:
 
 
 def _thinned(points: list[T]) -> list[T]:
-    """A picture has no room for more."""
+    """As many of the points as a picture has room for."""
     return points[:: 1 + len(points) // _POINTS_DRAWN]
 
 

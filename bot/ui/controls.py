@@ -61,20 +61,22 @@ class ButtonAction(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """What a control's id holds: its action, its party, and the ids of what it acts on."""
+
     action: ButtonAction
     party: int
     ids: tuple[int, ...] = ()
     on: Subject | None = None
     """The subject of the message that the control sits on, which a press redraws."""
     origin: int | None = None
-    """Set on a private menu of characters: the message whose button opened it."""
+    """On a private menu of characters, the message whose button opened it."""
 
     def __str__(self) -> str:
         return f"fw:{self.action}:{self.party}:{'.'.join(map(str, self.ids))}:{self.on or ''}:{self.origin or ''}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Route":
-        """Raises ValueError for an id that this version does not know."""
+        """Reads an id, and raises ValueError for one that this version does not know."""
         _, action, party, ids, subject, origin, *_ = custom_id.split(":")
         numbers = tuple(map(int, ids.split("."))) if ids else ()
         return cls(ButtonAction(action), int(party), numbers, subjects.parse(subject), int(origin or 0) or None)
@@ -106,7 +108,7 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """A menu if it has options, and otherwise a line of text."""
+    """One input of a form: a menu if it has options, and otherwise a line of text."""
 
     id: str
     label: str

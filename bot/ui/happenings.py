@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.rules.attacks import AttackDismissed, AttackRolled, AttackSaved
+from bot.rules.attacks import AttackSaved
 from bot.rules.battle import BattleEnded, Finished, RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
+from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.death import Died, Revived
 from bot.rules.fatigue import CameRound, Exhausted
 from bot.rules.hands import FocusRolled, Spent
+from bot.rules.healing import Healed, Mended
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Skipped, Step
 from bot.rules.recovery import FellShort
@@ -36,7 +38,7 @@ _PARTS_IN_A_LINE = 4
 @dataclass(frozen=True, slots=True)
 class Happening:
     entry: Entry
-    """The latest of those that it stands for."""
+    """The latest of the entries that it stands for."""
     words: str
     weight: int
     times: int = 1
@@ -58,7 +60,7 @@ def sorted_for(recap: Recap) -> tuple[list[Happening], list[Happening], list[Hap
     for entry in recap.entries:
         names = {each.name for each in (*recap.own, *entry.before.characters) if each.id in ids}
         steps = [step for step in entry.steps if not isinstance(step, _ROUTINE)]
-        turns = [step for step in steps if _is_a_turning_point(step) and _named_in(step)[0] not in names]
+        turns = [step for step in steps if _is_a_turning_point(step) and step.names_involved()[0] not in names]
         if theirs := _what_befell(names, steps):
             words = dotted(*theirs, _note(entry))
             _fold(own, words, Happening(entry, words, _weight(entry, [each for each in steps if each not in turns])))
@@ -87,13 +89,17 @@ def _is_a_turning_point(step: Step) -> bool:
 
 
 def _kind_of(step: Step) -> object:
-    """Steps are repeats if only their numbers differ."""
-    condition = getattr(step, "condition", None)
-    return type(step), *_named_in(step), getattr(condition, "name", condition)
+    """What two steps share if they are repeats, which differ only in their numbers."""
+    match step:
+        case ConditionAdded():
+            return ConditionAdded, step.name, step.condition.name
+        case ConditionEnded() | Healed() | Mended():
+            return type(step), step.name, step.condition
+    return type(step), *step.names_involved()
 
 
 def _what_befell(names: Collection[str], steps: Sequence[Step]) -> list[str]:
-    """An action that touched many is told only as far as it touched these."""
+    """The lines for an action, only as far as it touched these characters."""
     lines: list[str] = []
     theirs: list[Step] = []
     for step in steps:
@@ -106,24 +112,13 @@ def _what_befell(names: Collection[str], steps: Sequence[Step]) -> list[str]:
             lines += headlines(told) if creatures else []
         elif isinstance(step, OrdersFollowed) and any(name in names for name in step.names):
             theirs.append(msgspec.structs.replace(step, names=tuple(each for each in step.names if each in names)))
-        elif any(name in names for name in _named_in(step)):
+        elif any(name in names for name in step.names_involved()):
             theirs.append(step)
     return _few([*lines, *headlines(theirs)])
 
 
-def _named_in(step: Step) -> list[str]:
-    if isinstance(step, AttackRolled | AttackDismissed):
-        return [each.name for each in (*step.attack.targets, *(blow.attacker for blow in step.attack.blows))]
-    doers = (
-        getattr(step, "helper", ""),
-        getattr(step, "carer", ""),
-        getattr(getattr(step, "source", 0), "attacker", ""),
-    )
-    return [getattr(step, "name", ""), *getattr(step, "names", ()), *doers]
-
-
 def _few(lines: Sequence[str]) -> list[str]:
-    """The end of an entry is where things were left, so it is the middle that gives way."""
+    """As many of the lines as fit. The middle gives way, since the end is where things were left."""
     lines = list(dict.fromkeys(lines))
     if len(lines) <= _PARTS_IN_A_LINE:
         return lines

@@ -8,7 +8,7 @@ from textwrap import indent
 from msgspec.structs import replace
 
 from bot.service.journal.entries import Entry
-from bot.service.threads import LARGE, off_the_loop
+from bot.service.threads import in_thread
 from bot.service.views.history import Page
 from bot.service.views.view import View
 from bot.ui import people, text
@@ -45,16 +45,16 @@ def page(view: View, page: Page) -> Message:
     return Message(words, [row for row in (fumbles, buttons) if row], private=True)
 
 
-async def files(view: View, entries: AsyncIterator[Entry]) -> list[Message]:
-    """Oldest first, in as many files as Discord's upload limit makes it."""
-    parts = [bytearray(f"{view.name}\n".encode())]
-    async for entry in entries:
-        block = await off_the_loop(partial(_in_a_file, view, entry), when=entry.size > LARGE)
-        for start in range(0, len(block), _LARGEST_FILE):
-            piece = block[start : start + _LARGEST_FILE]
-            if len(parts[-1]) + len(piece) > _LARGEST_FILE:
-                parts.append(bytearray())
-            parts[-1] += piece
+async def files(view: View, batches: AsyncIterator[list[Entry]]) -> list[Message]:
+    """The whole log, oldest first, in as many files as Discord's upload limit makes it."""
+    whole = bytearray(f"{view.name}\n".encode())
+    async for batch in batches:
+        whole += await in_thread(b"".join, map(partial(_in_a_file, view), batch))
+    parts = []
+    while whole:
+        end = whole.rfind(b"\n", 0, _LARGEST_FILE) + 1 or _LARGEST_FILE
+        parts.append(whole[:end])
+        del whole[:end]
     return [
         Message(
             f"📖 The whole log, oldest first{f', part {number} of {len(parts)}' if len(parts) > 1 else ''}.",

@@ -4,13 +4,12 @@ import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import discord
 
 from bot.service.run.outcome import Outcome
-from bot.service.threads import off_the_loop
+from bot.service.threads import in_thread
 from bot.service.views.subjects import Subject
 from bot.service.views.view import View
 from bot.ui import text
@@ -46,7 +45,7 @@ class Live:
 @dataclass(frozen=True, slots=True)
 class Message:
     text: str | None
-    """None, in an edit, leaves the text as it is."""
+    """The text. In an edit, None leaves it as it is."""
     rows: Sequence[Row] = ()
     private: bool = False
     pings: Sequence[int] = ()
@@ -56,19 +55,17 @@ class Message:
 
 @dataclass(slots=True)
 class Reply:
+    """All that answers one interaction."""
+
     messages: list[Message] = field(default_factory=list)
     redraw: Message | None = None
     """Replaces the message that was pressed."""
     form: Form | None = None
     fallback: Message | None = None
-    """Set once a change is saved: what the channel is told if Discord will not take the answer."""
+    """What the channel is told of a saved change, if Discord will not take the answer."""
     unless_on_a_card: Message | None = None
     """A receipt that is posted only if no card can be edited to show the same."""
     outcome: Outcome | None = None
-
-    def after(self, outcome: Outcome) -> "Reply":
-        self.outcome = outcome
-        return self
 
 
 def private(*lines: str, rows: Sequence[Row] = (), file: File | None = None) -> Reply:
@@ -76,7 +73,7 @@ def private(*lines: str, rows: Sequence[Row] = (), file: File | None = None) -> 
 
 
 def length(words: str) -> int:
-    """In UTF-16 units, the strictest way that Discord counts."""
+    """A text's length in UTF-16 units, the strictest way that Discord counts."""
     return len(words.encode("utf-16-le")) // 2
 
 
@@ -87,11 +84,11 @@ def fits(words: str) -> bool:
 
 def has_a_file(message: Message) -> bool:
     words = message.text or ""
-    return message.file is not None or (len(words) > CONTENT and not fits(words[: 4 * CONTENT]))
+    return message.file is not None or (not fits(words[: 4 * CONTENT]))
 
 
 def digest(message: Message) -> str:
-    """Differs between any two drawings that look different."""
+    """A short text that differs between any two drawings that look different."""
     parts = (part.encode() for part in (message.text or "", repr(message.rows)))
     return "-".join(hashlib.blake2b(part, digest_size=6).hexdigest() for part in parts)
 
@@ -128,14 +125,14 @@ def to_modal(form: Form) -> discord.ui.Modal:
 
 
 async def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
-    """Long text runs on into embeds, and past those into a file. Pings work only in the content."""
+    """The content, embeds and files of a message. Long text runs on into embeds, and past those into a file."""
     whole, files = message.text or "", [message.file] if message.file else []
     pings = "\n" + " ".join(f"<@{user}>" for user in message.pings[:60]) if message.pings else ""
     parts, left = _split(whole, (CONTENT - length(pings), *EMBEDS))
     if left:
         parts, _ = _split(whole, (CONTENT - length(pings + _CONTINUED),))
         parts[0] += _CONTINUED
-        files.append(File("fluxward.txt", await off_the_loop(partial(_as_a_file, whole))))
+        files.append(File("fluxward.txt", await in_thread(_as_a_file, whole)))
     return (
         parts[0] + pings,
         [discord.Embed(description=part) for part in parts[1:] if part.strip()],
@@ -166,7 +163,7 @@ def cut(words: str, size: int, mark: str = "…") -> str:
 
 
 def _view(rows: Sequence[Row]) -> discord.ui.View:
-    """A stopped view only describes its controls: discord.py keeps nothing, and presses arrive by their ids."""
+    """The rows as a stopped view, which only describes them: discord.py keeps nothing, and presses come by id."""
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         for item in [_menu(row, number)] if isinstance(row, Menu) else [_button(each, number) for each in row]:

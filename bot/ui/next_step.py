@@ -12,7 +12,7 @@ from bot.ui.text import bold, escape
 
 
 def lines(actor: Actor | None, problem: str = "") -> list[str]:
-    """`problem` says why there is no party here, if there is none."""
+    """The advice for one person. `problem` says why there is no party here, if there is none."""
     topics = f"-# `/help topic` explains: {', '.join(TOPICS)}."
     if actor is None:
         return [

@@ -10,12 +10,12 @@ _FORGOTTEN = "someone who has left"
 
 
 def mentioned(view: View, words: str) -> str:
-    """Discord shows a mention as the person's name. Only `Message.pings` makes one notify them."""
+    """Turns member ids into mentions. Only `Message.pings` makes one notify."""
     return _MEMBER.sub(lambda found: f"<@{user}>" if (user := view.user_of(int(found[1]))) else _FORGOTTEN, words)
 
 
 def described(view: View, words: str) -> str:
-    """For a file, where a mention is only a number. No username is kept, so people go by their part in the game."""
+    """Turns member ids into parts in the game, such as `the GM`, for a file in which a mention is only a number."""
     return _MEMBER.sub(lambda found: _part_of(view, int(found[1])), words)
 
 

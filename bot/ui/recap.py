@@ -112,7 +112,7 @@ def _where_things_stand(then: Party, now: Party, changes: dict[int, str]) -> lis
 
 
 def _enemies(then: Sequence[Sighting], now: Sequence[Sighting]) -> list[str]:
-    """A GM adds, edits and removes enemies with no public receipt."""
+    """A line for the enemies, if they have changed. A GM can change them with no public receipt."""
     alike: dict[Band, list[str]] = {}
     for enemy in now:
         if enemy.band is not Band.DEFEATED:

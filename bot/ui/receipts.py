@@ -17,11 +17,11 @@ from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
 from bot.rules.terms import Pool
 from bot.rules.wounds import Wounded
-from bot.service.journal.entries import Entry, undoable
+from bot.service.journal.entries import Entry
 from bot.service.views.subjects import Receipt, Subject
 from bot.service.views.view import View
 from bot.ui import buttons, people, text
-from bot.ui.cards import collapse, pause
+from bot.ui.cards import collapse
 from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Live, Message
 from bot.ui.steps import narrate
@@ -41,15 +41,15 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     subject = subject or Receipt(entry.seq)
     if entry.undone_by or entry.dropped:
         mark = "↩️ Undone" if entry.undone_by else f"✂️ Dropped after entry {entry.revised_by}"
-        mark = "↪️ Taken back" if _is_an_undo(entry) else mark
+        mark = "↪️ Taken back" if entry.has(Undone) else mark
         return Message(f"{mark}: ~~{headline(entry)}~~", live=Live.of(view, subject, is_open=False))
     if RolledInSecret() in entry.steps:
         who = f"<@{user}>" if (user := view.user_of(entry.by)) else "Someone"
         return Message(secret_roll_by(who), live=Live.of(view, subject, is_open=False))
     menus = [*_effect_menus(view, entry, subject), *_dismiss_menus(view, entry, subject)]
     waiting = _waiting_buttons(view, entry, subject)
-    undo = [buttons.undo(view, entry.seq, subject)] if undoable(entry) else []
-    undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if _is_an_undo(entry) else []
+    undo = [buttons.undo(view, entry.seq, subject)] if entry.is_undoable else []
+    undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if entry.has(Undone) else []
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
     for_now = _what_is_asked_now(view, entry)
     words = people.mentioned(view, "\n".join([_text(view, entry), *for_now]))
@@ -64,7 +64,7 @@ def told(entry: Entry) -> str:
     """An entry in full, as its receipt and the log both show it."""
     lines = narrate(entry.steps)
     if entry.undone_steps:
-        revised, is_back = narrate(entry.undone_steps)[0], any(isinstance(step, Redone) for step in entry.steps)
+        revised, is_back = narrate(entry.undone_steps)[0], entry.has(Redone)
         lines.insert(1, revised if is_back else f"~~{revised}~~")
     if entry.first and entry.first.steps != entry.steps:
         how = "Corrected by" if was_corrected(entry) else "Played again after"
@@ -81,29 +81,25 @@ def headline(entry: Entry) -> str:
 
 
 def was_corrected(entry: Entry) -> bool:
-    """As against played again with another result. Only a correction answers a hit or a healing."""
+    """Whether the entry itself was corrected, as against played again with another result."""
     return bool(entry.first and entry.answered)
 
 
 def _first_words(first: Entry, now: Sequence[str]) -> str:
-    """Its headline, or if that still stands, the first line that does not."""
+    """What the entry first said: its headline, or if that still stands, the first line that does not."""
     if headline(first) in now:
         return next((line for line in narrate(first.steps) if line not in now), headline(first)).removeprefix("-# ")
     pools = [text.pool_changes(step.before, step.after) for step in first.steps if isinstance(step, Hit | Healed)]
     return text.dotted(headline(first), *pools[:1])
 
 
-def _is_an_undo(entry: Entry) -> bool:
-    return any(isinstance(step, Undone) for step in entry.steps)
-
-
 def _text(view: View, entry: Entry) -> str:
-    if entry.opened.wounds or Rested in map(type, entry.steps):
+    if entry.opened.wounds or entry.has(Rested):
         steps = tuple(_as_it_now_stands(view, step) for step in entry.steps)
         first = entry.first if entry.first and entry.first.steps != entry.steps else None
         entry = msgspec.structs.replace(entry, steps=steps, first=first)
     words, paused = told(entry), view.party.scene.rest
-    if entry.opened.attacks and any(isinstance(step, AttackRolled) for step in entry.steps):
+    if entry.opened.attacks and entry.has(AttackRolled):
         words += _fate_of_its_attacks(view, entry)
     if paused and paused.id == entry.opened.pause:
         return f"### {words.replace('**', '', 2)}\nGM: deal with it, then continue the rest or break camp."
@@ -121,7 +117,7 @@ def _what_is_asked_now(view: View, entry: Entry) -> list[str]:
 
 
 def _hands_the_table_over(view: View, entry: Entry) -> bool:
-    return view.last_played == entry.seq and any(isinstance(step, OrdersFollowed) for step in entry.steps)
+    return view.last_played == entry.seq and entry.has(OrdersFollowed)
 
 
 def _offers_treatment(view: View, entry: Entry) -> bool:
@@ -137,14 +133,14 @@ def _fate_of_its_attacks(view: View, entry: Entry) -> str:
 
 
 def _still_pending(view: View, entry: Entry) -> list[int]:
-    its_own = {AttackRolled, Imported} & set(map(type, entry.steps))
+    its_own = entry.has(AttackRolled, Imported)
     return [attack.id for attack in view.party.pending if its_own and attack.id in entry.opened.attacks]
 
 
 def _single_attack(view: View, entry: Entry) -> int | None:
     """The one pending attack that the receipt tells of, for which plain Apply and Dismiss are clear."""
     pending = _still_pending(view, entry)
-    return pending[0] if len(pending) == 1 and Imported not in map(type, entry.steps) else None
+    return pending[0] if len(pending) == 1 and not entry.has(Imported) else None
 
 
 def _dismiss_menus(view: View, entry: Entry, subject: Subject) -> Sequence[Row]:
@@ -156,7 +152,7 @@ def _dismiss_menus(view: View, entry: Entry, subject: Subject) -> Sequence[Row]:
 
 
 def _as_it_now_stands(view: View, step: Step) -> Step:
-    """A wound is shown with the effect that was picked later, and a rest without the attempts that are used."""
+    """A step brought up to date: a wound with the effect picked later, a rest less the attempts since used."""
     if isinstance(step, Rested):
         holders = {each.name for each in view.party.characters if treatment.holds_an_attempt(each)}
         recoveries = (
@@ -169,7 +165,7 @@ def _as_it_now_stands(view: View, step: Step) -> Step:
 
 
 def _effect_menus(view: View, entry: Entry, subject: Subject) -> Sequence[Row]:
-    """The wounds that come with a collapse have their menus on its card."""
+    """Menus for the entry's new wounds. Those that come with a collapse are on its card instead."""
     if entry.opened.collapses or not entry.opened.wounds:
         return []
     menus = collapse.effect_menus(view, entry.opened.wounds.__contains__, subject)
@@ -179,7 +175,7 @@ def _effect_menus(view: View, entry: Entry, subject: Subject) -> Sequence[Row]:
 def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]:
     party, found = view.party, []
     if party.scene.rest and party.scene.rest.id == entry.opened.pause:
-        found += pause.buttons(view, subject)
+        found += buttons.settle_pause(view, subject)
     if attack := _single_attack(view, entry):
         found.append(Button("Apply", Route(ButtonAction.APPLY_ATTACK, view.id, (attack,), subject), style="primary"))
         found.append(Button("Dismiss", Route(ButtonAction.DISMISS_ATTACK, view.id, (attack,), subject)))
@@ -190,7 +186,7 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
         found.append(buttons.next_round(view, subject))
     if _offers_treatment(view, entry):
         found.append(buttons.treat(view, subject))
-    if any(isinstance(step, DiceRolled) for step in entry.steps) and _in_this_battle(view, entry):
+    if entry.has(DiceRolled) and _in_this_battle(view, entry):
         found.append(buttons.apply_roll(view, entry, subject))
     if unfilled := _unfilled(view, entry):
         label = f"Fill {' and '.join(dict.fromkeys(pool.label for _, pool in unfilled))}"
@@ -203,7 +199,7 @@ def _in_this_battle(view: View, roll: Entry) -> bool:
 
 
 def _unfilled(view: View, entry: Entry) -> list[tuple[int, Pool]]:
-    """An enemy's pools are not in the view, so its offer is checked when it is pressed."""
+    """The pools that an edit left short of a new maximum. An enemy's are checked only when Fill is pressed."""
     edits = [step for step in entry.steps if isinstance(step, Edited) and step.was_full and not entry.answered]
     return [
         (step.creature, pool)

@@ -29,7 +29,7 @@ def status(view: View) -> Message:
 
 
 def as_it_now_stands(view: View, card: StatusCard) -> Message:
-    """A status with buttons follows the state while something is open, and until it has scrolled out of sight."""
+    """A status with buttons, which follows the state until nothing is open or it has scrolled out of sight."""
     if not (awaited := _awaited(view)) or view.last_entry - card.posted_after > _ENTRIES_A_STATUS_FOLLOWS:
         words = f"🧭 {bold(view.name)} has moved on since this status. `/status` shows the party now."
         return Message(words, live=Live.of(view, card, is_open=False))
@@ -38,7 +38,7 @@ def as_it_now_stands(view: View, card: StatusCard) -> Message:
 
 
 def board(view: View, subject: PinnedBoard) -> Message:
-    """A pinned message can neither page nor carry a file, so a large party is told more and more briefly."""
+    """The pinned overview. It can neither page nor carry a file, so a large party is told more and more briefly."""
     awaited, enemies = _awaited(view), enemy_lines(view)
     pointer = ["-# `/status` has all the details."]
     standing = [f"**Enemies**: {len(view.enemies)}"] if enemies else []
@@ -97,7 +97,7 @@ def orders(view: View, character: Character) -> Message:
 
 
 def enemies(party: Party) -> Message:
-    """For GMs alone."""
+    """Every enemy with its numbers, for GMs alone."""
     lines = []
     for enemy in party.enemies:
         band = text.band(stats.band(enemy, party.rules))
@@ -190,7 +190,7 @@ def _fatigue(character: Character, rules: Ruleset) -> str:
 
 
 def _what_is_coming(character: Character, party: Party) -> list[str]:
-    """In battle the clock stands still, so only a death that is near is worth a word."""
+    """What time will bring a character. In battle the clock stands still, so only a near death is told."""
     rules, at_peace = party.rules, not party.scene.battle
     fades, lives = clock.minutes_to_fade(character, rules), fatigue.minutes_to_live(character, rules)
     next_point = fatigue.minutes_to_next_point(character, rules)

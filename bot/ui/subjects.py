@@ -20,7 +20,7 @@ from bot.ui.message import Message
 
 
 def draw(subject: Subject, facts: Facts) -> Message | None:
-    """None for the receipt of an entry that the reader may know nothing of."""
+    """A subject's message, or None for the receipt of an entry that the reader may know nothing of."""
     view, latest = facts.view, facts.entries.get(facts.view.last_entry)
     match subject:
         case CollapseCard():

@@ -1,9 +1,9 @@
 """The small pieces of wording that every message shares."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from bot.dice import Rolled, Throw
 from bot.rules.damage import EvadeRoll, Source
@@ -40,7 +40,7 @@ def dotted(*parts: object) -> str:
 
 
 def small(line: str) -> str:
-    """Small and grey, for arithmetic and footnotes."""
+    """A line in small grey type, for arithmetic and footnotes."""
     return f"-# {line}" if line else ""
 
 
@@ -59,17 +59,12 @@ def listed(parts: Iterable[str]) -> str:
 
 def ranges(numbers: Sequence[int]) -> str:
     """Rising numbers, such as `3, 7–12`."""
-    runs, start = [], 0
-    while start < len(numbers):
-        # Within a run, each number is as far ahead of its place as the first is.
-        end = bisect_right(range(len(numbers)), numbers[start] - start, start, key=lambda place: numbers[place] - place)
-        runs.append(f"{numbers[start]}–{numbers[end - 1]}" if end - start > 1 else str(numbers[start]))
-        start = end
-    return ", ".join(runs)
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def member(id: int | str) -> str:
-    """Stands for a person, until `bot.ui.people` names them."""
+    """A placeholder for a person, until `bot.ui.people` names them."""
     return f"<member:{id}>"
 
 
@@ -96,7 +91,7 @@ def signed(value: int) -> str:
 
 
 def decimal(value: Fraction | str, places: int = 2) -> str:
-    """Cut rather than rounded, so that a fall of 1.999 m never reads as 2 m."""
+    """A number to so many places. It is cut and not rounded, so that a fall of 1.999 m never reads as 2 m."""
     whole, decimals = divmod(int(Fraction(value) * 10**places), 10**places)
     return f"{whole}.{decimals:0{places}}".rstrip("0").rstrip(".")
 
@@ -107,7 +102,7 @@ def factor(value: Fraction | str) -> str:
 
 
 def percent(chance: Fraction | str, places: int = 1) -> str:
-    """Only a certainty reads as 0% or 100%."""
+    """A chance as a percentage. Only a certainty reads as 0% or 100%."""
     exact, step = Fraction(chance) * 100, Fraction(1, 10**places)
     rounded = int(exact / step + Fraction(1, 2)) * step
     if rounded != exact and rounded in (0, 100):
@@ -121,7 +116,7 @@ def nights(expected: Fraction | str) -> str:
 
 
 def span(minutes: int) -> str:
-    """Up to three days stays in hours, which is how the rules count."""
+    """A length of time in words. Up to three days stays in hours, which is how the rules count."""
     days, minutes = divmod(minutes, 24 * 60) if minutes > 72 * 60 else (0, minutes)
     hours, minutes = divmod(minutes, 60)
     parts = (days and count(days, "day"), hours and f"{hours} h", minutes and f"{minutes} min")
@@ -137,7 +132,7 @@ def flux_dice(dice: Iterable[Flux]) -> str:
 
 
 def flux_counted(dice: Sequence[Flux]) -> str:
-    """Such as `2 🔥 Ivris, 💧 Wava`."""
+    """Flux Dice by their types, such as `2 🔥 Ivris, 💧 Wava`."""
     return ", ".join(f"{dice.count(type)} {flux(type)}".removeprefix("1 ") for type in Flux if type in dice)
 
 
@@ -146,7 +141,7 @@ def band(value: Band) -> str:
 
 
 def roll(rolled: Rolled) -> str:
-    """Such as `2d6+3 (4, 2) = 9`, or just `12` where there was nothing to work out."""
+    """A roll with its working, such as `2d6+3 (4, 2) = 9`, or just `12` where there was nothing to work out."""
     total, expression = number(rolled.total), rolled.expression.replace("*", "×").replace("-", "−")
     if rolled.throws:
         return f"{expression} ({'; '.join(map(_faces, rolled.throws))}) = {total}"
@@ -162,7 +157,7 @@ def modifiers(found: Sequence[Modifier]) -> str:
 
 
 def source(of: Source) -> str:
-    """Such as `Kael’s Cleave`."""
+    """Where a hit came from, such as `Kael’s Cleave`."""
     if of.attacker:
         return f"{escape(of.attacker)}’s {escape(of.move) or 'attack'}"
     return escape(of.condition)
@@ -180,7 +175,7 @@ def pool_changes(before: Pools, after: Pools) -> str:
 
 
 def bar(pools: Pools) -> str:
-    """HP, then the FHP and THP that lie over it, then the HP that is missing."""
+    """A health bar: HP, then the FHP and THP that lie over it, then the HP that is missing."""
     layers = {"🟥": pools.hp, "🟦": pools.fhp, "🟨": pools.thp, "⬛": pools.max_hp - pools.hp}
     whole = sum(layers.values())
     cells = {symbol: max(1, points * _BAR_CELLS // whole) for symbol, points in layers.items() if points}
@@ -208,7 +203,5 @@ def _over_hp(pools: Pools) -> str:
 
 
 def _faces(throw: Throw) -> str:
-    if not throw.dropped:
-        return ", ".join(map(str, throw.faces))
     dropped = set(throw.dropped)
     return ", ".join(f"~~{face}~~" if position in dropped else str(face) for position, face in enumerate(throw.faces))

@@ -7,7 +7,7 @@ from bot.rules.waiting import Wait, waits
 from bot.service.views.subjects import Subject
 from bot.service.views.view import View
 from bot.ui import buttons, text
-from bot.ui.cards import collapse, pause, round
+from bot.ui.cards import collapse, round
 from bot.ui.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
 
 
@@ -36,7 +36,7 @@ def pending_line(view: View) -> list[str]:
 def rows(
     view: View, open_waits: Sequence[Wait], on: Subject | None, *, for_gm: bool, also: Sequence[Button] = ()
 ) -> list[Row]:
-    """Where the buttons of all who have fallen will not fit, a menu opens each one's card."""
+    """The buttons of some waits. If those of all who have fallen will not fit, a menu opens each one's card."""
     found = [button for wait in open_waits for button in _buttons(view, wait, on)]
     if for_gm and view.party.scene.battle:
         found += round.gm_buttons(view, on)
@@ -59,4 +59,4 @@ def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
         return [Button(f"Care: {patient.name}", route, "🥣", "primary")]
     if wait.kind == "round":
         return round.player_buttons(view, on)
-    return pause.buttons(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]
+    return buttons.settle_pause(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]

@@ -11,7 +11,7 @@ from bot.actions.sheets import CreateCharacter
 from bot.app import system_roll
 from bot.parsing.sheets import sheet
 from bot.service.admin import places
-from bot.service.load.request import Request
+from bot.service.load.loading import Request
 from bot.service.run.runner import Runner
 from bot.store import batches
 from tests.audit import opened

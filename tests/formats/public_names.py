@@ -20,7 +20,7 @@ def public_names():
                     found[f"{info.name}.{name}"] = _arguments(value)
                     for member, inner in _public(value) if inspect.isclass(value) else ():
                         found[f"{info.name}.{name}.{member}"] = _arguments(inner) if inspect.isfunction(inner) else []
-    return found
+    return {name: arguments for name, arguments in found.items() if "._" not in name}
 
 
 def _public(owner):

@@ -16,8 +16,8 @@ import pytest
 
 from bot import __main__ as command_line
 from bot.config import Config, discord_trouble
+from bot.errors import StoreError
 from bot.store import transfer
-from bot.store.database import StoreError
 from tests.audit import hits_in, opened
 from tests.harness import World
 

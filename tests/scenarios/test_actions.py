@@ -1,5 +1,7 @@
 """Actions are data: each has a permission, each step has words, and a journal can be played again."""
 
+import subprocess
+import sys
 from dataclasses import fields
 
 import msgspec
@@ -11,17 +13,16 @@ from bot.actions.damage import Damage
 from bot.actions.party import Housekeeping
 from bot.actions.tension import AddTension
 from bot.campaign.permissions import Who
-from bot.frontend.buttons import HANDLERS
+from bot.frontend.buttons.press import HANDLERS
 from bot.rules import damage, rescue, wounds
 from bot.rules.play import Play, Step
 from bot.rules.rescue import WentDown
 from bot.rules.sheets import SheetStep
 from bot.rules.state import Party
 from bot.rules.terms import DamageType
-from bot.service import remembered
-from bot.service.journal import entries
-from bot.service.journal.previous_values import Parts
-from bot.service.load.request import Request
+from bot.service.journal import encoding, entries
+from bot.service.journal.previous_values import PreviousValues
+from bot.service.load.loading import Request
 from bot.store.journal import Filter
 from bot.ui.controls import ButtonAction
 from bot.ui.steps import describe
@@ -31,13 +32,13 @@ from tests.rules.tabletop import Tabletop, flat, hero
 
 def ours(base):
     """The classes of the bot that have a tag of their own, and so are stored."""
-    family = entries.tagged_types(base)
+    family = encoding.tagged_types(base).values()
     return [each for each in family if each.__module__.startswith("bot.") and each.__struct_config__.tag.islower()]
 
 
 def test_every_step_is_put_into_words():
     fallback = describe.dispatch(object)
-    assert [step for step in ours(Step) if describe.dispatch(step) is fallback] == [entries.Unreadable]
+    assert [step for step in ours(Step) if describe.dispatch(step) is fallback] == [encoding.Unreadable]
     assert len(ours(Step)) > 45 and not {Housekeeping, SheetStep} & set(ours(Step))
 
 
@@ -53,7 +54,7 @@ def test_every_control_has_a_handler():
 
 
 def test_undo_knows_every_field_of_a_party():
-    assert {each.name for each in fields(Party)} <= set(Parts.__struct_fields__)
+    assert {each.name for each in fields(Party)} <= set(PreviousValues.__struct_fields__)
 
 
 async def test_a_hit_in_the_same_entry_as_a_new_round_has_a_receipt(world, monkeypatch):
@@ -75,7 +76,7 @@ async def test_an_action_by_the_bot_enrols_nobody_and_upsets_no_other_party(worl
     runner, members = world.bot.dispatcher.runner, await world.bot.db.fetch("SELECT * FROM members")
     for party in (1, 2, 1):
         await runner.run(Request.by_the_bot(party, now=1), AddTension, lambda _: AddTension(), lambda _: None)
-        await runner.keep_books(Request.by_the_bot(party, now=1), lambda _: None)
+        await runner.update_campaign(Request.by_the_bot(party, now=1), lambda _: None)
     assert await world.bot.db.fetch("SELECT * FROM members") == members
     assert "· Fluxward\n⏳ **Tension 1 → 2**" in await world.gm("log")
 
@@ -87,9 +88,28 @@ def test_a_step_that_has_been_subclassed_is_still_read():
     class WentDownUntagged(WentDown, frozen=True):
         pass
 
-    entries._decoders.cache_clear()
+    encoding.tagged_types.cache_clear()
     entry = entries.Entry(version=2, seq=1, at=1, channel=1, by=1, steps=(WentDown("Mira"), WentDownHard("Kael")))
-    assert entries.decode(msgspec.json.encode(entry).decode()) == entry
+    assert encoding.decode(msgspec.json.encode(entry).decode()) == entry
+
+
+@pytest.mark.parametrize(
+    ("parent", "options", "problem"),
+    [("Base", {"tag": "hit"}, "share the tag 'hit'"), ("Hit", {}, "share the tag 'hit'"), ("Base", {}, "has no tag")],
+)
+def test_a_mistake_in_a_tag_is_named(parent, options, problem):
+    base = msgspec.defstruct("Base", [], tag_field="action")
+    parents = {"Base": base, "Hit": msgspec.defstruct("Hit", [], bases=(base,), tag="hit")}
+    mistaken = msgspec.defstruct("Stab", [], bases=(parents[parent],), **options)
+    with pytest.raises(TypeError, match=f"{mistaken.__name__} .*{problem}"):
+        encoding.tagged_types(base)
+
+
+def test_an_action_with_a_mistake_in_its_tag_keeps_the_bot_from_being_made():
+    program = "import bot.app, bot.actions.damage as d\nclass Stab(d.Damage, frozen=True): pass\nbot.create_bot('x')"
+    assert (
+        b"Stab and Damage share the tag" in subprocess.run([sys.executable, "-c", program], capture_output=True).stderr
+    )
 
 
 def test_two_rules_given_one_value_of_a_character_both_count():
@@ -112,8 +132,8 @@ class FromTheJournal(Play):
         super().__init__(party, lambda sides: next(faces[sides]))
         self._stored_ids = {purpose: iter(ids) for purpose, ids in entry.ids.items()}
 
-    def _next_id(self, purpose):
-        return next(self._stored_ids[purpose])
+    def _next_id(self, purpose, key):
+        return next(self._stored_ids[key])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -124,7 +144,6 @@ async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same
         if move == 100:
             await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
     loaded, party, kinds = await world.loaded(), Party(), set()
-    await remembered.load_into(loaded)
     async for entry in loaded.journal.walk(Filter()):
         if isinstance(entry.action, GameAction):
             again = FromTheJournal(party, entry)

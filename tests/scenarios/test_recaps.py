@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.service.views.view import View
 from bot.store.journal import Filter
 from tests.loaded_dice import WAVA
 from tests.random_play import RandomPlay
@@ -121,7 +122,7 @@ async def test_a_recap_with_the_log_it_points_to_accounts_for_every_change_to_on
             await play.move()
         await world.settle()
         after, recap = await world.loaded(), await reader("recap")
-        if after.view.party != before.view.party or after.view.enemies != before.view.enemies:
+        if View.of(after).party != View.of(before).party or View.of(after).enemies != View.of(before).enemies:
             assert "Nothing has changed" not in recap
         log = (await reader("log", character="Kael", file=True))[0].file.decode()
         newer = await after.journal.read(

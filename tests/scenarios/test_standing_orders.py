@@ -10,7 +10,7 @@ from bot.frontend import channels
 from bot.frontend.timers import timed_work
 from bot.rules.battle import Finished
 from bot.rules.waiting import waits
-from bot.service.load.request import Request
+from bot.service.load.loading import Request
 from bot.store.journal import Filter
 from tests.loaded_dice import IVRIS, WAVA
 

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.store import database, departures, erasure, journal, mutes, parties
-from bot.store.database import Conflict, StoreError, Unconfirmed
+from bot.errors import Conflict, StoreError, Unconfirmed
+from bot.store import database, erasure, journal, parties
 from bot.store.schedule import Schedule
 from tests.audit import opened
 
@@ -96,11 +96,11 @@ async def test_each_shard_sees_only_its_own_servers_fall_due(db):
 
 async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):
     party = await founded(db)
-    await mutes.set_muted(db, GUILD, USER, True)
+    await parties.set_muted(db, GUILD, USER, True)
     assert (await parties.load(db, party.id)).muted == {1}
     await erasure.forget(db, GUILD, USER)
     assert (await parties.load(db, party.id)).users == {}
-    await departures.schedule(db, [GUILD], 100)
+    await Schedule(db).plan_erasure([GUILD], 100)
     await erasure.delete_server(db, GUILD)
     for table in ("parties", "members", "links", "journal", "mutes", "departures"):
         assert not await db.fetch(f"SELECT * FROM {table}")
@@ -134,7 +134,7 @@ async def test_sqlite_is_copied_aside_first_and_a_failed_migration_changes_nothi
                 pass
     finally:
         database.MIGRATIONS.pop()
-    for copy in (path, tmp_path / "fluxward.db.format-2"):
+    for copy in (path, tmp_path / "fluxward.db.format-3"):
         async with opened(copy) as db:
             assert await parties.load(db, party.id) == party
             assert "motto" not in [column[1] for column in await db.fetch("PRAGMA table_info(parties)")]

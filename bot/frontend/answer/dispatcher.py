@@ -4,21 +4,18 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
 from bot.actions.base import Action
-from bot.errors import Expired, Refusal
-from bot.frontend.answer.interaction_age import Ages
-from bot.frontend.answer.responder import Responder, label
+from bot.errors import Expired, Refusal, StoreError, Unconfirmed
+from bot.frontend.answer.responder import InteractionAge, Responder, label
 from bot.frontend.live.worker import LiveMessages
 from bot.frontend.timers.scheduler import Scheduler
-from bot.service.load.request import Request
+from bot.service.load.loading import Request
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Build, Runner
-from bot.store import departures
-from bot.store.database import StoreError, Unconfirmed
 from bot.ui import replies
 from bot.ui.message import Reply, private
 
@@ -35,12 +32,12 @@ class Dispatcher:
         self.live_messages = LiveMessages(client, runner)
         self.scheduler = Scheduler(client, runner, self.live_messages)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
-        self._ages = Ages()
+        self._ages = InteractionAge()
         self._closing = False
 
     async def run(self, request: Request, kind: type[Action], build: Build, render: Render = replies.reply) -> Reply:
         """Carries out an action, and returns the reply that shows it."""
-        return await self.runner.run(request, kind, build, lambda outcome: render(outcome).after(outcome))
+        return await self.runner.run(request, kind, build, lambda outcome: replace(render(outcome), outcome=outcome))
 
     async def answer(self, interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
         """Does the work, and sends its reply or the reason that there is none. It never raises."""
@@ -51,11 +48,10 @@ class Dispatcher:
         try:
             reply = await self._reply(interaction, work)
             # From here on the change stands, and nothing may tell the user otherwise.
-            revisions = self.runner.revisions
             await responder.send(reply)
-            await self.live_messages.follow(reply.outcome, responder.shown, overtaken=self.runner.revisions > revisions)
+            await self.live_messages.follow(reply.outcome, responder.shown)
             if reply.outcome:
-                await self._follow_through(reply.outcome, reply, responder)
+                await self._after_an_action(reply.outcome, reply, responder)
         except Exception:
             log.exception("Failed after the answer was ready (%s)", label(interaction))
         finally:
@@ -69,8 +65,6 @@ class Dispatcher:
         self.live_messages.stop()
         if in_hand := [*self._in_hand.values(), *self.scheduler.stop()]:
             await asyncio.wait(in_hand, timeout=patience)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.runner.message_ids.save(), timeout=0.5)
 
     async def _reply(self, interaction: discord.Interaction, work: Work) -> Reply:
         if self._closing:
@@ -85,7 +79,7 @@ class Dispatcher:
         except Exception as error:
             return _failure(interaction, error)
 
-    async def _follow_through(self, outcome: Outcome, reply: Reply, responder: Responder) -> None:
+    async def _after_an_action(self, outcome: Outcome, reply: Reply, responder: Responder) -> None:
         view = outcome.view
         self.scheduler.wake_at(outcome.due)
         if reply.unless_on_a_card and not (await self.live_messages.redraw_now(view.id)).showed_a_card:
@@ -93,7 +87,7 @@ class Dispatcher:
             await self.live_messages.follow(outcome, responder.shown)
         if outcome.entry and not self._client.get_guild(view.guild):
             # A server can add the commands without the bot's user, and must not be erased while it plays.
-            await departures.cancel(self.runner.db, view.guild)
+            await self.scheduler.schedule.cancel_erasure(view.guild)
 
 
 def _failure(interaction: discord.Interaction, error: BaseException) -> Reply:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any, cast
 
 import discord
@@ -11,20 +10,20 @@ from discord.app_commands import Choice, Transform
 
 from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Who
-from bot.errors import Refusal
+from bot.errors import Refusal, StoreError
 from bot.frontend.answer.requests import request_of
 from bot.parsing import targets
 from bot.rules import stats
 from bot.rules.names import key, without_its_number
 from bot.rules.state import Character, Creature
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
-from bot.service import remembered
 from bot.service.journal.entries import Entry
 from bot.service.load import loading
+from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
-from bot.service.threads import off_the_loop
-from bot.store.database import Database, StoreError
+from bot.service.run.runner import Runner
+from bot.service.threads import in_thread
 from bot.ui import receipts, text
 from bot.ui.help import TOPICS
 from bot.ui.message import cut
@@ -49,7 +48,7 @@ class OneOf(app_commands.Transformer):
 
 
 class _AnyPlace(app_commands.Transformer):
-    """It names no channel types, since Discord's docs and its schema disagree on which there are."""
+    """A channel of any type. Discord's docs and its schema disagree on which types there are."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -60,16 +59,10 @@ class _AnyPlace(app_commands.Transformer):
 
 
 class Suggested(app_commands.Transformer):
-    """Free text, since Discord lets people send anything. With `several`, suggestions go on after a comma."""
+    """Free text with suggestions. With `several`, they go on after a comma."""
 
-    def __init__(
-        self,
-        names: Callable[[Lookup], Iterable[str]] | Iterable[str],
-        *,
-        several: bool = False,
-        remembers: bool = False,
-    ) -> None:
-        self._names, self._several, self._remembers = names, several, remembers
+    def __init__(self, names: Callable[[Lookup], Iterable[str]] | Iterable[str], *, several: bool = False) -> None:
+        self._names, self._several = names, several
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
         return value
@@ -88,19 +81,14 @@ class Suggested(app_commands.Transformer):
         ]
 
     async def names(self, interaction: discord.Interaction) -> Iterable[str]:
-        if not callable(self._names):
-            return self._names
-        loaded = await loading.look(_database(interaction), request_of(interaction), Who.MEMBER)
-        if self._remembers:
-            await remembered.load_into(loaded)
-        return self._names(Lookup(loaded))
+        return self._names(Lookup(await _party(interaction, Who.MEMBER))) if callable(self._names) else self._names
 
 
 class _SavedAttacks(Suggested):
-    """Those of the attackers that the command names so far, or else of the asker's own character."""
+    """The saved attacks of the attackers that the command names so far, or else of the asker's character."""
 
     async def names(self, interaction: discord.Interaction) -> Iterable[str]:
-        find = Lookup(await loading.look(_database(interaction), request_of(interaction), Who.MEMBER))
+        find = Lookup(await _party(interaction, Who.MEMBER))
         named = getattr(interaction.namespace, "by", None) or getattr(interaction.namespace, "character", None)
         attackers = find.creatures(named or "me") if named or find.actor.acting_as else find.party.creatures
         seen = [each for each in attackers if isinstance(each, Character) or find.actor.is_gm]
@@ -111,7 +99,7 @@ class _SavedAttacks(Suggested):
 
 class _PartiesRun(Suggested):
     async def names(self, interaction: discord.Interaction) -> Iterable[str]:
-        theirs = await loading.parties_of(_database(interaction), request_of(interaction))
+        theirs = await loading.parties_of(_runner(interaction).db, request_of(interaction))
         return [loaded.campaign.name for loaded in theirs if loaded.actor.is_gm]
 
 
@@ -130,11 +118,11 @@ class _Entries(app_commands.Transformer):
 
     async def autocomplete(self, interaction: discord.Interaction, value: int | float | str) -> list[Choice[Any]]:
         try:
-            loaded = await loading.look(_database(interaction), request_of(interaction), Who.GM)
+            loaded = await _party(interaction, Who.GM)
             entries = await revisable.recent(loaded, correctable=self._correctable)
         except (Refusal, StoreError):
             return []
-        return await off_the_loop(partial(_in_words, entries, str(value)))
+        return await in_thread(_in_words, entries, str(value))
 
 
 def _in_words(entries: Iterable[Entry], typed: str) -> list[Choice[Any]]:
@@ -149,8 +137,12 @@ def _in_words(entries: Iterable[Entry], typed: str) -> list[Choice[Any]]:
     return found
 
 
-def _database(interaction: discord.Interaction) -> Database:
-    return cast(Database, cast(Any, interaction.client).db)
+def _runner(interaction: discord.Interaction) -> Runner:
+    return cast(Runner, cast(Any, interaction.client).dispatcher.runner)
+
+
+async def _party(interaction: discord.Interaction, who: Who) -> LoadedParty:
+    return await _runner(interaction).load_for_reading(request_of(interaction), who)
 
 
 def _names(creatures: Iterable[Creature], *group: str) -> list[str]:
@@ -174,10 +166,6 @@ def _groups(find: Lookup) -> list[str]:
 
 def _reserves(find: Lookup) -> list[str]:
     return [*_groups(find), *_names(find.reserves)]
-
-
-def _hidden(find: Lookup) -> list[str]:
-    return [*_reserves(find), *_names(enemy for enemy in find.visible_enemies if not enemy.known)]
 
 
 def _remembered_enemies(find: Lookup) -> list[str]:
@@ -219,10 +207,13 @@ TargetsOrReserves = Transform[str, Suggested(lambda find: [*_anyone(find), *_res
 Attackers = Transform[str, Suggested(lambda find: _anyone(find) if find.actor.is_gm else _own(find), several=True)]
 Checkers = Transform[str, Suggested(lambda find: _characters(find) if find.actor.is_gm else _own(find), several=True)]
 Enemies = Transform[str, Suggested(lambda find: [*_enemies(find), *_reserves(find)], several=True)]
-HiddenEnemies = Transform[str, Suggested(_hidden, several=True)]
+HiddenEnemies = Transform[
+    str,
+    Suggested(lambda find: [*_reserves(find), *_names(e for e in find.visible_enemies if not e.known)], several=True),
+]
 Groups = Transform[str, Suggested(_groups, several=True)]
-EnemyName = Transform[str, Suggested(_remembered_enemies, remembers=True)]
-ConditionName = Transform[str, Suggested(_remembered_conditions, remembers=True)]
+EnemyName = Transform[str, Suggested(_remembered_enemies)]
+ConditionName = Transform[str, Suggested(_remembered_conditions)]
 PresentCondition = Transform[str, Suggested(_present_conditions)]
 SavedAttack = Transform[str, _SavedAttacks(())]
 SavedAttackOrNone = Transform[str, _SavedAttacks(("none",))]

@@ -1,12 +1,11 @@
-"""An interaction, as the service knows it."""
+"""Turning an interaction into the service's `Request`."""
 
 import discord
 from msgspec.structs import replace
 
 from bot.frontend.answer.responder import Responder
 from bot.frontend.clock import now
-from bot.service.load.loading import NoParty
-from bot.service.load.request import Request
+from bot.service.load.loading import NoParty, Request
 
 
 def request_of(interaction: discord.Interaction, party: int | None = None) -> Request:
@@ -24,7 +23,7 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
         party=party,
     )
     responder = Responder.of(interaction)
-    return replace(request, require_still_awaited=responder.require_still_awaited) if responder else request
+    return replace(request, raise_if_expired=responder.raise_if_expired) if responder else request
 
 
 def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:

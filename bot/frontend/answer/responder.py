@@ -2,46 +2,45 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable
-from dataclasses import dataclass
 from typing import TypeVar
 
-import aiohttp
 import discord
 
 from bot.errors import Expired
 from bot.frontend import channels
-from bot.frontend.answer.interaction_age import Ages
-from bot.ui.message import Live, Message, Reply, digest, has_a_file, private, to_edit, to_modal, to_send
+from bot.frontend.channels import DISCORD_FAILURES
+from bot.frontend.live.worker import Shown
+from bot.ui.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _DEFER_AFTER_SECONDS = 2
 _UNKNOWN_INTERACTION = 10062
 _SECONDS_FOR_A_CALL, _SECONDS_FOR_AN_UPLOAD = 10, 60
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """A live message that has reached Discord."""
+class InteractionAge:
+    """Tells how long ago an interaction was sent, even on a host whose clock is wrong."""
 
-    message: Message
-    live: Live
-    channel: int
-    id: int
-    is_new: bool
+    def __init__(self) -> None:
+        self.of_those_answered: deque[float] = deque(maxlen=100)
 
-    @property
-    def digest(self) -> str:
-        return digest(self.message)
+    def apparent(self, interaction: discord.Interaction) -> float:
+        """Its age in seconds, by this host's clock against Discord's."""
+        return (discord.utils.utcnow() - interaction.created_at).total_seconds()
+
+    def corrected(self, interaction: discord.Interaction) -> float:
+        """Its age less the clock's error, which is the apparent age of the freshest recent interaction."""
+        return self.apparent(interaction) - min(self.of_those_answered, default=0)
 
 
 class Responder:
     """Answers in one call when it can. A watchdog defers before Discord's three seconds run out."""
 
-    def __init__(self, interaction: discord.Interaction, ages: Ages, *, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, ages: InteractionAge, *, private: bool) -> None:
         self.interaction = interaction
         interaction.extras["responder"] = self
         self._ages, self._age_on_arrival = ages, ages.apparent(interaction)
@@ -60,17 +59,17 @@ class Responder:
         self._watchdog.cancel()
         del self.interaction.extras["responder"]
         if self.interaction.response.is_done():
-            self._ages.note_answered(self._age_on_arrival)
+            self._ages.of_those_answered.append(self._age_on_arrival)
 
-    async def require_still_awaited(self) -> None:
-        """An interaction that is no longer fresh is acknowledged first, since only Discord knows if it has expired."""
-        if not self.interaction.response.is_done() and self._ages.true(self.interaction) >= _DEFER_AFTER_SECONDS:
+    async def raise_if_expired(self) -> None:
+        """Raises if Discord has given the interaction up. One that is no longer fresh is acknowledged to find out."""
+        if not self.interaction.response.is_done() and self._ages.corrected(self.interaction) >= _DEFER_AFTER_SECONDS:
             self._defer()
         if self._deferring and not await self._deferring:
             raise Expired("That reached me too late, and nothing changed.")
 
     async def send(self, reply: Reply) -> None:
-        """Never raises for Discord's sake. If a saved change can't be shown as an answer, the channel is told."""
+        """Shows a reply, and never raises for Discord's sake. A saved change that it can't show goes to the channel."""
         self._watchdog.cancel()
         self.shown = []
         if reply.messages and not (self._deferring or reply.redraw) and has_a_file(reply.messages[0]):
@@ -98,13 +97,13 @@ class Responder:
 
     def _note(self, message: Message, id: int, *, is_new: bool) -> None:
         if message.live and not message.private:
-            self.shown.append(Shown(message, message.live, self.interaction.channel_id or 0, id, is_new))
+            self.shown.append(Shown(message, self.interaction.channel_id or 0, id, is_new))
 
     def _defer(self) -> None:
         self._deferring = self._deferring or asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
-        """False if Discord has given the interaction up."""
+        """Defers the interaction, and returns False if Discord has given it up."""
         # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
         thinking = self.interaction.message is None
         try:

@@ -1,17 +1,17 @@
-"""One listener for every button, menu and form. They are routed by id alone, so all of them outlive restarts."""
+"""Every button, menu and form. They are routed by id alone, so all of them outlive restarts.
+
+Start with `press.py`. The other modules are the handlers, named like the rules.
+"""
 
 from discord import Interaction, InteractionType
 
 from bot.errors import Refusal
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.responder import custom_id
-from bot.frontend.buttons import attacks, battle, history, orders, party, rescue, rest, wounds
+from bot.frontend.buttons import attacks, battle, history, orders, party, rescue, rest, wounds  # noqa: F401
 from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import HANDLERS
 from bot.ui.controls import Route
 from bot.ui.message import Reply
-
-__all__ = ["HANDLERS", "answer_press", "attacks", "battle", "history", "orders", "party", "rescue", "rest", "wounds"]
 
 
 async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:
@@ -21,7 +21,7 @@ async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None
         except ValueError:
             raise Refusal("I don’t know that button. /recap has the ones that work now.") from None
         press = Press(dispatcher, interaction, route)
-        return await press.handle(HANDLERS[route.action](press, *route.ids))
+        return await press.handle()
 
     if interaction.type in (InteractionType.component, InteractionType.modal_submit):
         await dispatcher.answer(interaction, work)

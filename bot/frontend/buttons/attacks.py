@@ -6,8 +6,7 @@ from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks, must_wait
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import fighters
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.parsing import amounts
 from bot.rules.play import require_awake
 from bot.service.load.lookup import Lookup
@@ -18,7 +17,7 @@ from bot.ui.message import Reply
 
 @handles(ButtonAction.ATTACK)
 async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
-    find = Lookup(await press.look(Who.MEMBER))
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
     attacker = find.presser(fighters(find, round_id), press.picked)
     require_awake(attacker)
     if not (enemies := [enemy for enemy in find.party.standing_enemies if enemy.known]):
@@ -58,6 +57,6 @@ async def dismiss_attack(press: Press, id: int = 0) -> Reply:
     return await press.run(DismissAttacks, lambda _: DismissAttacks((id or int(press.values[0]),)))
 
 
-@handles(ButtonAction.APPLY_ALL)
+@handles(ButtonAction.APPLY_ALL, spends=(ButtonAction.APPLY_ALL,))
 async def apply_all(press: Press) -> Reply:
     return await press.run(ApplyAttacks, lambda find: ApplyAttacks(tuple(each.id for each in find.party.pending)))

@@ -1,18 +1,17 @@
 """The buttons of a round card, each bound to its own round, and applying a roll as damage."""
 
-from bot.actions.battle import FinishRound, NextRound
+from bot.actions.battle import FinishRound, NextRound, RollFlux, SpendFlux
 from bot.actions.damage import ApplyRoll
-from bot.actions.hands import RollFlux, SpendFlux
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.rules import battle
 from bot.rules.checks import DiceRolled
 from bot.rules.play import require_awake
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.service.load.lookup import Lookup
+from bot.service.views.view import View
 from bot.ui.cards import prompts, round
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
@@ -29,11 +28,11 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
 
 @handles(ButtonAction.SPEND)
 async def ask_which_dice(press: Press, round_id: int) -> Reply:
-    find = Lookup(await press.look(Who.MEMBER))
-    return press.ask(round.spend_menu(find.loaded.view, round_id, _spender(find, round_id, press.picked)))
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
+    return press.ask(round.spend_menu(View.of(find.loaded), round_id, _spender(find, round_id, press.picked)))
 
 
-@handles(ButtonAction.SPEND_DICE)
+@handles(ButtonAction.SPEND_DICE, is_an_answer=True)
 async def spend(press: Press, round_id: int, character_id: int, hand_mark: int) -> Reply:
     def action(find: Lookup) -> SpendFlux:
         character = _spender(find, round_id, character_id)
@@ -53,7 +52,7 @@ async def finish(press: Press, round_id: int) -> Reply:
     return await press.run(FinishRound, action)
 
 
-@handles(ButtonAction.NEXT_ROUND)
+@handles(ButtonAction.NEXT_ROUND, spends=(ButtonAction.NEXT_ROUND,))
 async def next_round(press: Press, round_id: int) -> Reply:
     def action(find: Lookup) -> NextRound:
         require_round(find, round_id)
@@ -64,7 +63,7 @@ async def next_round(press: Press, round_id: int) -> Reply:
 
 @handles(ButtonAction.APPLY)
 async def ask_how_to_apply(press: Press, seq: int) -> Reply:
-    find = Lookup(await press.look(ApplyRoll.who))
+    find = Lookup(await press.load_for_reading(ApplyRoll.who))
     roll = await _open_roll(find, seq)
     targets = [enemy for enemy in find.visible_enemies if enemy.hp]
     characters = [character for character in find.party.characters if character.present and find.actor.is_gm]
@@ -73,7 +72,7 @@ async def ask_how_to_apply(press: Press, seq: int) -> Reply:
     return Reply(form=prompts.how_to_apply(press.route, roll, [*targets, *characters]))
 
 
-@handles(ButtonAction.APPLY_FORM)
+@handles(ButtonAction.APPLY_FORM, spends=(ButtonAction.APPLY,))
 async def apply_roll(press: Press, seq: int) -> Reply:
     target, type, flux = (press.field(name) for name in ("target", "type", "flux"))
 

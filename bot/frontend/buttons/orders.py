@@ -3,10 +3,9 @@
 from bot.actions.orders import FollowOrders
 from bot.actions.sheets import EditCharacter
 from bot.errors import Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.rules.waiting import waits
-from bot.service.load.lookup import Choose, Lookup
+from bot.service.load.lookup import ChooseCharacter, Lookup
 from bot.service.timers import reminders
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
@@ -32,7 +31,7 @@ async def mark_away(press: Press, reminder_id: int) -> Reply:
         if not (meant := [character for character in silent if press.picked in (None, character.id)]):
             raise Stale("That reminder was out of date: the table no longer waits for them.")
         if len(meant) > 1:
-            raise Choose(meant)
+            raise ChooseCharacter(meant)
         return EditCharacter(meant[0].id, {"away": True})
 
     return await press.run(EditCharacter, action)

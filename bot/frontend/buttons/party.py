@@ -4,18 +4,14 @@ from bot.actions.healing import FillPools
 from bot.actions.party import TakeChannelBack
 from bot.campaign.permissions import Who
 from bot.errors import Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
-from bot.frontend.live import board
+from bot.frontend.buttons.press import Press, handles
 from bot.rules import sheets
 from bot.rules.sheets import Edited
 from bot.service.admin import places, privacy
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
-from bot.service.views import subjects
-from bot.service.views.subjects import PinnedBoard
-from bot.store import live_messages
-from bot.store.journal import Filter
+from bot.service.views import history
+from bot.service.views.view import View
 from bot.ui import status
 from bot.ui.cards import prompts
 from bot.ui.controls import ButtonAction
@@ -25,22 +21,19 @@ from bot.ui.text import bold
 
 @handles(ButtonAction.SHEET)
 async def my_sheet(press: Press) -> Reply:
-    find = Lookup(await press.look(Who.MEMBER))
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
     own = find.actor.characters
     return press.ask(
-        status.sheet(find.loaded.view, own[0] if own else find.presser(find.party.characters, press.picked))
+        status.sheet(View.of(find.loaded), own[0] if own else find.presser(find.party.characters, press.picked))
     )
 
 
 @handles(ButtonAction.DELETE_FORM)
 async def delete_party(press: Press) -> Reply:
-    loaded, db = await press.look(Who.GM), press.dispatcher.runner.db
+    loaded = await press.load_for_reading(Who.GM)
     privacy.require_name(loaded, press.field("name"))
-    posted = await live_messages.open_in(db, loaded.stored.id)
-    await privacy.delete_party(db, loaded)
-    for each in posted:
-        if isinstance(subjects.parse(each.subject), PinnedBoard):
-            await board.take_down(press.client, each)
+    async with press.dispatcher.live_messages.taken_down_after(loaded.stored.id):
+        await privacy.delete_party(press.dispatcher.runner.db, loaded)
     gone = Message(f"🗑️ {bold(loaded.campaign.name)} is deleted, with its whole log. `/party create` starts anew.")
     return Reply([gone], fallback=gone)
 
@@ -53,15 +46,14 @@ async def fill_pools(press: Press, seq: int) -> Reply:
         pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
         if entry.undone_by or entry.dropped or not pools:
             raise Stale("That offer is out of date: the pools have changed since. /heal fills one.")
-        earlier = await find.loaded.journal.read(Filter(standing=True, about=pools[0][0]), before=seq, limit=50)
-        if any(isinstance(step, Edited) and sheets.lowers_a_maximum(step) for each in earlier for step in each.steps):
+        if await history.lowered_a_maximum(find.loaded, pools[0][0], before=seq):
             find.actor.require_gm("fill a pool whose maximum was lowered before")
         return FillPools(seq, pools)
 
     return await press.run(FillPools, action)
 
 
-@handles(ButtonAction.GIVE_BACK)
+@handles(ButtonAction.GIVE_BACK, spends=(ButtonAction.GIVE_BACK,))
 async def give_channel_back(press: Press, taken_by: int) -> Reply:
     async def action(_: Lookup) -> TakeChannelBack:
         if await places.party_at(press.dispatcher.runner.db, press.request) != taken_by:

@@ -1,52 +1,69 @@
-"""One press: what was chosen with it, and what becomes of the message that was pressed."""
+"""One press: which function handles it, what was chosen, and what becomes of the message that was pressed."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
+import discord
 from discord import Interaction
 
 from bot.actions.base import Action
 from bot.campaign.permissions import Who
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal, Stale, StoreError
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.requests import request_of
 from bot.service.load.loading import LoadedParty
-from bot.service.load.lookup import Choose
+from bot.service.load.lookup import ChooseCharacter
 from bot.service.run.runner import Build
-from bot.service.threads import off_the_loop
+from bot.service.threads import in_thread
 from bot.service.views import subjects
 from bot.service.views.subjects import CollapseCard, Receipt, RoundCard
-from bot.store import live_messages
-from bot.store.database import StoreError
 from bot.ui import receipts, replies
 from bot.ui import subjects as drawings
 from bot.ui.cards import news, prompts
-from bot.ui.controls import ButtonAction, Route
+from bot.ui.controls import Button, ButtonAction, Menu, Option, Route, Row
 from bot.ui.message import Message, Reply
-from bot.ui.posted import rows_of
 from bot.ui.steps import narrate
 
-_ON_A_QUESTION = {
-    *(ButtonAction.SPEND_DICE, ButtonAction.TREAT_HELP, ButtonAction.TREAT_WOUND),
-    *(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW, ButtonAction.CONFIRM),
-}
-_WORKS_ONCE = {
-    *(ButtonAction.APPLY_FORM, ButtonAction.FUMBLE, ButtonAction.EFFECT, ButtonAction.NEXT_ROUND),
-    *(ButtonAction.CONTINUE, ButtonAction.BREAK, ButtonAction.GIVE_BACK, ButtonAction.APPLY_ALL),
-}
+H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])
+
+
+@dataclass(frozen=True, slots=True)
+class Handler:
+    handle: Callable[..., Awaitable[Reply]]
+    """Takes the press, and then the ids in the control's route."""
+    is_an_answer: bool
+    spends: tuple[ButtonAction, ...]
+
+
+HANDLERS: dict[ButtonAction, Handler] = {}
+
+
+def handles(
+    *actions: ButtonAction, is_an_answer: bool = False, spends: tuple[ButtonAction, ...] = ()
+) -> Callable[[H], H]:
+    """Registers a handler.
+
+    With `is_an_answer`, its control sits on a private question, which the result replaces. `spends` are the controls
+    that its action uses up, which are taken off a message that cannot be drawn again.
+    """
+
+    def register(handle: H) -> H:
+        HANDLERS.update(dict.fromkeys(actions, Handler(handle, is_an_answer, spends)))
+        return handle
+
+    return register
 
 
 class Press:
     def __init__(self, dispatcher: Dispatcher, interaction: Interaction, route: Route) -> None:
         self.dispatcher, self.route = dispatcher, route
         self.request = request_of(interaction, route.party)
-        self.client = interaction.client
         self._data: dict[str, Any] = dict(interaction.data or {})
         self._message = interaction.message
-        self._on_a_question = bool(route.origin) or route.action in _ON_A_QUESTION
+        self._handler = HANDLERS[route.action]
+        self._on_a_question = bool(route.origin) or self._handler.is_an_answer
         # Format 1 named no subject on an Undo, which always sat on the entry's own message.
         self._subject = route.on or (Receipt(*route.ids) if route.action is ButtonAction.UNDO else None)
 
@@ -64,8 +81,8 @@ class Press:
         found: dict[str, Any] = next((each for each in inputs if each.get("custom_id") == id), {})
         return found.get("value") or ", ".join(found.get("values") or ())
 
-    async def look(self, who: Who) -> LoadedParty:
-        return await self.dispatcher.runner.look(self.request, who)
+    async def load_for_reading(self, who: Who) -> LoadedParty:
+        return await self.dispatcher.runner.load_for_reading(self.request, who)
 
     async def run(self, kind: type[Action], build: Build) -> Reply:
         """Carries out the action. A small one shows on a card, and anything larger gets a receipt as well."""
@@ -83,19 +100,19 @@ class Press:
             live = reply.redraw and reply.redraw.live
             if news.is_small(entry) and live and live.is_open and isinstance(live.subject, RoundCard | CollapseCard):
                 del reply.messages[0]
-        elif self.route.action in _WORKS_ONCE:
+        elif self._handler.spends:
             reply.redraw = self._without_the_pressed()
         return reply
 
     def ask(self, question: Message) -> Reply:
-        """A question that follows another takes its place."""
+        """Puts a private question. One that follows another takes its place."""
         return Reply(redraw=question) if self._on_a_question else Reply([question])
 
-    async def handle(self, handling: Awaitable[Reply]) -> Reply:
-        """Asks whom an unclear press is for, and mends a message that has offered what is over."""
+    async def handle(self) -> Reply:
+        """Runs the handler. It asks whom an unclear press is for, and mends a message that offered what is over."""
         try:
-            return await handling
-        except Choose as choice:
+            return await self._handler.handle(self, *self.route.ids)
+        except ChooseCharacter as choice:
             origin = self.route.origin or (self._message.id if self._message else 0)
             return self.ask(prompts.which_character(replace(self.route, origin=origin), choice.candidates))
         except Stale as stale:
@@ -105,30 +122,43 @@ class Press:
             return reply
 
     async def _drawn_afresh(self) -> Message | None:
-        """It may follow a commit, so it never raises. The worker redraws whatever this could not."""
+        """The pressed message as it should now be. It may follow a commit, so it never raises."""
         if self._message is None or self._subject is None:
             return None
         with suppress(StoreError, Refusal):
-            loaded, is_private = await self.look(Who.ANYONE), self._message.flags.ephemeral
+            loaded, is_private = await self.load_for_reading(Who.ANYONE), self._message.flags.ephemeral
             facts = await subjects.facts_for(loaded, [self._subject], with_secrets=is_private and loaded.actor.is_gm)
-            drawn = await off_the_loop(partial(drawings.draw, self._subject, facts), when=facts.is_large)
+            drawn = await in_thread(drawings.draw, self._subject, facts)
             return drawn and replace(drawn, private=is_private)
         return None
 
     async def _remember_origin(self) -> None:
-        """A card from before cards were remembered starts to follow the state once it is pressed."""
+        """Makes the card that led to this question follow the state, in case it is from before cards did."""
         route = self.route
         if route.origin and isinstance(route.on, RoundCard | CollapseCard):
-            adopting = live_messages.adopting(route.party, route.origin, self.request.channel, str(route.on))
-            with suppress(StoreError):
-                await self.dispatcher.runner.db.write([adopting])
+            await self.dispatcher.live_messages.adopt(route.party, route.origin, self.request.channel, route.on)
 
     def _without_the_pressed(self) -> Message | None:
-        """A message with no subject cannot be drawn again, but it can lose a control that is spent."""
+        """The pressed message, less the controls that are spent. It is for one with no subject to draw."""
         if self._message is None:
             return None
-        action, ids = self.route.action, self.route.ids
-        spent = {ButtonAction.APPLY} if action is ButtonAction.APPLY_FORM else {action}
-        if action in (ButtonAction.CONTINUE, ButtonAction.BREAK):
-            spent = {ButtonAction.CONTINUE, ButtonAction.BREAK}
-        return Message(None, rows_of(self._message, but=lambda route: route.action in spent and route.ids == ids))
+        spent, ids = self._handler.spends or (self.route.action,), self.route.ids
+        return Message(None, _rows_of(self._message, but=lambda route: route.action in spent and route.ids == ids))
+
+
+def _rows_of(message: discord.Message, *, but: Callable[[Route], bool]) -> list[Row]:
+    """Reads our own controls back from a posted message."""
+    rows: list[Row] = []
+    for row in message.components:
+        controls = [each for each in map(_control, getattr(row, "children", ())) if not but(each.route)]
+        buttons = [each for each in controls if isinstance(each, Button)]
+        rows += [buttons] if buttons else [each for each in controls if isinstance(each, Menu)]
+    return rows
+
+
+def _control(posted: Any) -> Button | Menu:
+    route = Route.parse(posted.custom_id)
+    if isinstance(posted, discord.SelectMenu):
+        options = [Option(each.label, each.value, each.description) for each in posted.options]
+        return Menu(posted.placeholder or "", route, options, posted.max_values)
+    return Button(posted.label, route, posted.emoji and str(posted.emoji), posted.style.name)

@@ -5,14 +5,14 @@ from bot.actions.fatigue import GiveCare, MarkNeeds
 from bot.actions.rescue import GiveDie
 from bot.campaign.permissions import Who
 from bot.errors import Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.rules import rescue
 from bot.rules.fatigue import Marks
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux, Status
-from bot.service.journal.endings import open_ids
+from bot.service.journal.results import open_ids
 from bot.service.load.lookup import Lookup
+from bot.service.views.view import View
 from bot.ui.cards import collapse
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
@@ -49,7 +49,7 @@ async def leave_behind(press: Press, collapse_id: int) -> Reply:
 
 @handles(ButtonAction.OPEN)
 async def open_card(press: Press) -> Reply:
-    view = (await press.look(Who.MEMBER)).view
+    view = View.of(await press.load_for_reading(Who.MEMBER))
     character = view.party.character(int(press.values[0]))
     if character is None or not open_ids(character):
         raise Stale("That menu was out of date: they need no help any more.")

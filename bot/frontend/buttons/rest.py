@@ -2,14 +2,13 @@
 
 from bot.actions.rest import BreakCamp, ContinueRest, MakeCamp
 from bot.errors import Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.service.load.lookup import Lookup
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 
 
-@handles(ButtonAction.CONTINUE, ButtonAction.BREAK)
+@handles(ButtonAction.CONTINUE, ButtonAction.BREAK, spends=(ButtonAction.CONTINUE, ButtonAction.BREAK))
 async def settle_pause(press: Press, pause_id: int) -> Reply:
     kind = ContinueRest if press.route.action is ButtonAction.CONTINUE else BreakCamp
 
@@ -21,7 +20,7 @@ async def settle_pause(press: Press, pause_id: int) -> Reply:
     return await press.run(kind, action)
 
 
-@handles(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW)
+@handles(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW, is_an_answer=True)
 async def confirm_rest(press: Press, asked_id: int) -> Reply:
     def action(find: Lookup) -> MakeCamp:
         asked = find.loaded.campaign.asked_rest

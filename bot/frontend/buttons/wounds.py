@@ -3,17 +3,17 @@
 from bot.actions.wounds import PickEffect, Treat, WoundForFumble
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.frontend.buttons.press import Press
-from bot.frontend.buttons.routing import handles
+from bot.frontend.buttons.press import Press, handles
 from bot.rules import treatment
-from bot.service.journal.endings import open_ids
+from bot.service.journal.results import open_ids
 from bot.service.load.lookup import Lookup
+from bot.service.views.view import View
 from bot.ui.cards import collapse, prompts
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 
 
-@handles(ButtonAction.EFFECT)
+@handles(ButtonAction.EFFECT, spends=(ButtonAction.EFFECT,))
 async def pick_effect(press: Press, wound_id: int) -> Reply:
     def action(find: Lookup) -> PickEffect:
         for patient in find.party.characters:
@@ -24,7 +24,7 @@ async def pick_effect(press: Press, wound_id: int) -> Reply:
     return await press.run(PickEffect, action)
 
 
-@handles(ButtonAction.FUMBLE)
+@handles(ButtonAction.FUMBLE, spends=(ButtonAction.FUMBLE,))
 async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
     async def action(find: Lookup) -> WoundForFumble:
         check = await find.loaded.journal.entry(seq)
@@ -39,17 +39,18 @@ async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
     return await press.run(WoundForFumble, action)
 
 
-@handles(ButtonAction.TREAT, ButtonAction.TREAT_HELP)
+@handles(ButtonAction.TREAT)
+@handles(ButtonAction.TREAT_HELP, is_an_answer=True)
 async def ask_which_wound(press: Press, character_id: int | None = None) -> Reply:
-    find = Lookup(await press.look(Who.MEMBER))
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
     able = [character for character in find.party.characters if treatment.may_treat(find.party, character)]
     patient = find.presser(able, character_id or press.picked)
     treatment.require_attempt(find.party, patient)
     help = int(press.values[0]) if press.route.action is ButtonAction.TREAT_HELP else patient.help_on_hand
-    return press.ask(prompts.which_wound(find.loaded.view, patient, help))
+    return press.ask(prompts.which_wound(View.of(find.loaded), patient, help))
 
 
-@handles(ButtonAction.TREAT_WOUND)
+@handles(ButtonAction.TREAT_WOUND, is_an_answer=True)
 async def treat(press: Press, character_id: int, wound_id: int, help: int) -> Reply:
     def action(find: Lookup) -> Treat:
         for wound in find.presser((), character_id).wounds:

@@ -4,31 +4,30 @@ import discord
 
 from bot.frontend.clock import now
 from bot.frontend.timers.scheduler import Scheduler
-from bot.store import departures
 
 DAYS_BEFORE_ERASURE = 30
 
 
 class Departures:
-    """Its `on_` methods are listeners."""
+    """Listeners that start and stop the countdown to a server's erasure."""
 
     def __init__(self, client: discord.Client, scheduler: Scheduler) -> None:
         self._client, self._scheduler = client, scheduler
 
     async def on_ready(self) -> None:
-        """Discord lists a server that is having an outage too, so only a removal leaves one out."""
+        """Catches up on what happened while offline. A server that has an outage is still listed."""
         schedule, present = self._scheduler.schedule, {guild.id for guild in self._client.guilds}
         for guild in present.intersection(await schedule.departed_servers()):
-            await departures.cancel(schedule.db, guild)
+            await schedule.cancel_erasure(guild)
         await self._count_down(*(set(await schedule.stored_servers()) - present))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._count_down(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await departures.cancel(self._scheduler.schedule.db, guild.id)
+        await self._scheduler.schedule.cancel_erasure(guild.id)
 
     async def _count_down(self, *guilds: int) -> None:
         schedule = self._scheduler.schedule
-        await departures.schedule(schedule.db, guilds, now() + DAYS_BEFORE_ERASURE * 24 * 3600)
+        await schedule.plan_erasure(guilds, now() + DAYS_BEFORE_ERASURE * 24 * 3600)
         self._scheduler.wake_at(await schedule.next_due())

@@ -8,14 +8,13 @@ from functools import partial
 
 import discord
 
-from bot.frontend.clock import now
+from bot.errors import StoreError
+from bot.frontend.clock import exact, now
 from bot.frontend.live.worker import LiveMessages
 from bot.frontend.timers.timed_work import TimedWork
-from bot.service.load.loading import NoParty
-from bot.service.load.request import Request
+from bot.service.load.loading import NoParty, Request
 from bot.service.run.runner import Runner
-from bot.store import departures, erasure
-from bot.store.database import StoreError
+from bot.store import erasure
 from bot.store.schedule import Schedule
 
 log = logging.getLogger(__name__)
@@ -24,7 +23,6 @@ Job = Callable[[], Coroutine[None, None, None]]
 
 _STARTED_IN_A_SECOND = 20
 _AT_ONCE = 100
-_SECONDS_FOR_A_PARTY = 300
 _SECONDS_BEFORE_A_RETRY = 60
 _SECONDS_BEFORE_RETRYING_A_DAMAGED_PARTY = 3600
 
@@ -52,7 +50,7 @@ class Scheduler:
             self._task = asyncio.create_task(self._sleep_and_look())
 
     def stop(self) -> list[asyncio.Task[None]]:
-        """Returns the work that is under way, to be waited for."""
+        """Starts nothing more, and returns the work that is under way."""
         self._stopped = True
         if self._task:
             self._task.cancel()
@@ -60,7 +58,7 @@ class Scheduler:
 
     async def _sleep_and_look(self) -> None:
         while self._due is not None:
-            await asyncio.sleep(max(0, self._due - discord.utils.utcnow().timestamp()))
+            await asyncio.sleep(max(0, self._due - exact()))
             self._due, self._is_looking = None, True
             try:
                 self.wake_at(await self._start_what_is_due(now()))
@@ -70,17 +68,17 @@ class Scheduler:
             self._is_looking = False
 
     async def _start_what_is_due(self, moment: int) -> int | None:
-        """Returns when to look again."""
+        """Starts a task for each thing that is due, and returns when to look again."""
         schedule, most = self.schedule, _AT_ONCE + _STARTED_IN_A_SECOND
-        jobs = {f"party {id}": partial(self._see_to, id) for id in await schedule.parties_due(moment, most)}
+        jobs = {f"party {id}": partial(self._run_party, id) for id in await schedule.parties_due(moment, most)}
         jobs |= {f"server {id}": partial(self._erase, id) for id in await schedule.erasures_due(moment)}
         waiting = [name for name in jobs if name not in self._under_way]
         starting = waiting[: min(_STARTED_IN_A_SECOND, _AT_ONCE - len(self._under_way))]
         for name in starting:
-            self._under_way[name] = asyncio.create_task(self._guarded(name, jobs[name]))
+            self._under_way[name] = asyncio.create_task(self._run_job(name, jobs[name]))
         return moment + 1 if starting != waiting else await schedule.next_due(after=moment)
 
-    async def _guarded(self, name: str, job: Job) -> None:
+    async def _run_job(self, name: str, job: Job) -> None:
         try:
             await job()
         except Exception:
@@ -89,12 +87,11 @@ class Scheduler:
         finally:
             del self._under_way[name]
 
-    async def _see_to(self, party: int) -> None:
+    async def _run_party(self, party: int) -> None:
         work = TimedWork(self._client, self._runner, self._live_messages, Request.by_the_bot(party, now()))
         try:
             with suppress(NoParty):
-                async with asyncio.timeout(_SECONDS_FOR_A_PARTY):
-                    due = await work.run()
+                due = await work.run()
                 self.wake_at(due and max(due, now() + 1))
         except StoreError:
             raise
@@ -105,4 +102,4 @@ class Scheduler:
 
     async def _erase(self, guild: int) -> None:
         is_back = self._client.get_guild(guild) is not None
-        await (departures.cancel if is_back else erasure.delete_server)(self._runner.db, guild)
+        await (self.schedule.cancel_erasure(guild) if is_back else erasure.delete_server(self._runner.db, guild))

@@ -1,0 +1,4 @@
+"""Looking after a party as a whole: founding and linking it, exporting, erasing and upgrading it.
+
+Start with `places.py`.
+"""

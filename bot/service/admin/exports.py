@@ -22,7 +22,7 @@ LARGE_EXPORT_BEGINS = b'{"format":'
 
 
 def export(loaded: LoadedParty) -> bytes:
-    """It is indented for people to edit, unless that would make it large."""
+    """The party as a file, indented for people to edit unless that would make it large."""
 
     def with_its_name_now(reference: Reference) -> Reference:
         creature = loaded.party.creature(reference.id)
@@ -59,7 +59,7 @@ def export(loaded: LoadedParty) -> bytes:
     return indented if len(indented) <= limits.FILE_BYTES else compact
 
 
-def importing(file: Export | Roster, members: Members) -> ImportParty | ImportRoster:
+def import_action(file: Export | Roster, members: Members) -> ImportParty | ImportRoster:
     """The action for a file that has been read, with member ids in place of its Discord ids."""
     if isinstance(file, Roster):
         rows = [

@@ -1,5 +1,6 @@
 """Founding parties, and linking them to channels, forums and categories."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -8,19 +9,17 @@ from bot import limits
 from bot.actions.party import FoundParty
 from bot.campaign.document import Campaign
 from bot.campaign.permissions import Who
-from bot.errors import Refusal
+from bot.errors import Conflict, Refusal
 from bot.parsing import text
 from bot.rules.names import key
-from bot.service.journal import results as effects
 from bot.service.load import loading
-from bot.service.load.loading import LoadedParty
-from bot.service.load.request import Request
+from bot.service.load.loading import LoadedParty, Request
 from bot.service.run import saving
 from bot.service.run.outcome import Outcome
-from bot.service.run.runner import TRIES, Runner, enrolled
+from bot.service.run.runner import TRIES, Runner, apply, enrolled
 from bot.service.views.view import View
 from bot.store import parties
-from bot.store.database import Conflict, Database
+from bot.store.database import Database
 from bot.store.parties import StoredParty
 
 
@@ -29,7 +28,7 @@ async def found_party(runner: Runner, request: Request, typed_name: str) -> Outc
     name, db = text.name(typed_name), runner.db
     if not key(name):
         raise Refusal("A party’s name can’t be blank.")
-    async with runner.lock(request.guild):
+    async with runner.locks.setdefault(request.guild, asyncio.Lock()):
         for _ in range(TRIES):
             taken = await parties.names_in(db, request.guild)
             if len(taken) >= limits.PARTIES:
@@ -41,11 +40,11 @@ async def found_party(runner: Runner, request: Request, typed_name: str) -> Outc
                 LoadedParty.of(db, request, StoredParty(0, request.guild), Campaign(name, request.channel))
             )
             action = FoundParty(request.channel)
-            outcome, update = saving.prepare(loaded, action, effects.of_party_action(loaded, action))
-            await request.require_still_awaited()
+            outcome, update = saving.prepare(loaded, action, apply(loaded, action, runner.roll))
+            await request.raise_if_expired()
             with suppress(Conflict):
                 party = await parties.create(db, request.guild, name, taken, update)
-                return replace(outcome, view=replace(outcome.view, id=party))
+                return replace(outcome, public=replace(outcome.public, view=replace(outcome.view, id=party)))
     raise Conflict(f"server {request.guild} kept changing in another process")
 
 
@@ -73,18 +72,18 @@ async def party_at(db: Database, request: Request) -> int | None:
 
 async def playing_at(db: Database, request: Request) -> View | None:
     party = await party_at(db, request)
-    return (await loading.load(db, request, party)).view if party else None
+    return View.of(await loading.load(db, request, party)) if party else None
 
 
 async def party_to_unlink(runner: Runner, request: Request, channel: int) -> int:
     if party := await parties.linked(runner.db, request.guild, (channel,)):
         return party
-    (await runner.look(request, Who.ANYONE)).actor.require_gm("unlink its channels")
+    (await runner.load_for_reading(request, Who.ANYONE)).actor.require_gm("unlink its channels")
     raise Refusal("That channel has no link of its own. Name the parent channel or category that has one.")
 
 
 async def require_free(db: Database, request: Request, places: tuple[int, ...]) -> None:
-    """A place that has a party is given to another only by that party's GM, or with Manage Server."""
+    """Refuses to take a place from its party, unless the asker is that party's GM or has Manage Server."""
     party = await parties.linked(db, request.guild, places)
     if party and not request.manages_server:
         (await loading.load(db, request, party)).actor.require_gm("give its channel to another party")

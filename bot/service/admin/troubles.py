@@ -2,23 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.campaign.document import Campaign
+from bot.campaign.document import Campaign, Trouble
 
 _KEPT = 10
 
 
-def update(campaign: Campaign, *, new: Sequence[str] = (), mended: Collection[str] = ()) -> None:
-    """What is new reaches the next GM who acts. What is mended will be news again if it comes back."""
-    news = [trouble for trouble in dict.fromkeys(new) if trouble not in campaign.troubles]
-    campaign.troubles = [each for each in (*campaign.troubles, *news) if each not in mended][-_KEPT:]
-    campaign.notice = "\n".join(
-        [each for each in (*campaign.notice.splitlines(), *news) if each not in mended][-_KEPT:]
-    )
-
-
-def told(campaign: Campaign) -> None:
-    campaign.notice = ""
-
-
-def in_channels(campaign: Campaign, channels: Collection[int]) -> set[str]:
-    return {trouble for trouble in campaign.troubles if any(f"<#{channel}>" in trouble for channel in channels)}
+def update(campaign: Campaign, *, new: Sequence[Trouble] = (), mended: Collection[Trouble] = ()) -> None:
+    """Puts new troubles in the notice for the next GM who acts, and forgets those that are mended."""
+    news = [trouble for trouble in dict.fromkeys(new) if trouble not in campaign.known_troubles]
+    campaign.known_troubles = [each for each in (*campaign.known_troubles, *news) if each not in mended][-_KEPT:]
+    lines, over = (*campaign.notice.splitlines(), *(each.words for each in news)), {each.words for each in mended}
+    campaign.notice = "\n".join([line for line in lines if line not in over][-_KEPT:])

@@ -33,15 +33,15 @@ async def finish_migrating(db: Database) -> None:
 
 
 def _adopt_posted_messages(party: int, document: dict[str, Any]) -> list[Statement]:
-    """Format 1 kept the board's message, and the latest card of each kind, in the document."""
+    """Moves the board and the latest cards, which format 1 kept in the document, into their table."""
     posted = [
         (each["message"], each["channel"], "{kind}.{first}.{second}".format(**each["card"]))
         for each in document.get("latest_cards", {}).values()
     ]
     if (board := document.get("board")) and board.get("message"):
         posted.append((board["message"], board["channel"], str(PinnedBoard(0))))
-    adopted = [live_messages.adopting(party, *each) for each in posted]
-    return [*adopted, live_messages.marking_stale(party)] if adopted else []
+    adopted = [live_messages.adopt(party, *each) for each in posted]
+    return [*adopted, live_messages.mark_stale(party)] if adopted else []
 
 
 async def _index_entries(db: Database, party: int, campaign: Campaign) -> None:
@@ -51,5 +51,5 @@ async def _index_entries(db: Database, party: int, campaign: Campaign) -> None:
         for entry in entries:
             rolled = any(isinstance(step, DiceRolled) for step in entry.steps)
             rollers = [each.id for each in campaign.party.characters if rolled and each.player == entry.by]
-            statements.append(rows.indexing(party, entry.seq, rollers, entry.changed, secrets.publicity(entry)))
+            statements.append(rows.set_index(party, entry.seq, rollers, entry.changed, secrets.publicity(entry)))
         await db.write(statements)

@@ -1,34 +1,21 @@
-"""A journal entry: the action, the dice that it rolled, what happened, and what it replaced."""
+"""A journal entry: the action, the dice that it rolled, what happened, and the values that it replaced."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, reduce
-from operator import or_
-from typing import Any, Generic, TypeVar
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from bot.actions.base import Action
 from bot.rules.play import Step
 from bot.rules.state import Party
-from bot.service.journal.previous_values import Parts
+from bot.service.journal.previous_values import PreviousValues
 
-S = TypeVar("S")
-A = TypeVar("A")
-T = TypeVar("T", bound=Struct)
 VERSION = 2
-_STEPS_AT_ONCE, _CHARACTERS_AT_ONCE = 300, 200_000
 BARRIER = -1
-"""Stands among the ids that an entry changed, if all later play rests on it."""
-
-
-class Unreadable(Step, frozen=True, tag="unreadable"):
-    """Stands in for a step that another version wrote and this one does not know."""
+"""A mark among the ids that an entry changed, which says that all later play rests on it."""
 
 
 class Opened(Struct, frozen=True, omit_defaults=True):
-    """The ids of what waits for a press."""
+    """The ids of the things that wait for a press."""
 
     collapses: tuple[int, ...] = ()
     wounds: tuple[int, ...] = ()
@@ -60,29 +47,27 @@ class Opened(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Record(Struct, Generic[S, A], frozen=True, omit_defaults=True, kw_only=True):
-    """An entry, with its steps and its action either decoded or still raw."""
-
+class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     version: int
     seq: int
     at: int
     channel: int
     by: int | None
     """A member, or None for the bot."""
-    action: A | None = None
-    """None in an entry of format 1."""
+    action: Action | None = None
+    """The action, or None in an entry of format 1."""
     faces: dict[int, list[int]] = {}
     ids: dict[str, list[int]] = {}
-    steps: tuple[S, ...]
-    before: Parts = Parts()
+    steps: tuple[Step, ...]
+    before: PreviousValues = PreviousValues()
     opened: Opened = Opened()
     undoes: int = 0
-    undone_steps: tuple[S, ...] = ()
+    undone_steps: tuple[Step, ...] = ()
     note: str = ""
     stand_in_for: str = ""
     rolled_dice: bool = False
     barrier: bool = False
-    """It changed something that all later play rests on, such as the clock."""
+    """Whether it changed something that all later play rests on, such as the clock."""
     enrolled: tuple[int, ...] = ()
     """The members whom it brought into the party."""
     revised_by: int = 0
@@ -98,89 +83,27 @@ class Record(Struct, Generic[S, A], frozen=True, omit_defaults=True, kw_only=Tru
     """In a group's check, the characters whose Fumbles have had their wounds."""
     size: int = 0
     """The characters that it takes in the database."""
-    first: Any = None
+    first: "Entry | None" = None
     """The entry as it was first written, if it has been played again since."""
 
     @property
     def changed(self) -> set[int]:
         return self.before.ids | ({BARRIER} if self.barrier else set())
 
+    @property
+    def is_undoable(self) -> bool:
+        return all(step.undoable for step in self.steps)
 
-Entry = Record[Step, Action]
+    @property
+    def is_import(self) -> bool:
+        return self.action is not None and self.action.is_import
 
-
-def undoable(entry: Entry) -> bool:
-    return all(step.undoable for step in entry.steps)
+    def has(self, *kinds: type[Step]) -> bool:
+        """Whether any of its steps is of these kinds."""
+        return any(isinstance(step, kinds) for step in self.steps)
 
 
 def moves_the_scene(before: Party, after: Party) -> bool:
-    """Tension aside, which nothing else rests on."""
+    """Whether the scene changed, ignoring tension."""
     old, new = before.scene, after.scene
     return old is not new and replace(old, tension=new.tension) != new
-
-
-def encode(entry: Entry) -> str:
-    """No thread can interrupt one call of msgspec, so a long entry is encoded and decoded a step at a time."""
-    if len(entry.steps) + len(entry.undone_steps) > _STEPS_AT_ONCE:
-        steps, undone = (
-            [Raw(msgspec.json.encode(step)) for step in each] for each in (entry.steps, entry.undone_steps)
-        )
-        entry = msgspec.structs.replace(entry, steps=steps, undone_steps=undone)
-    return msgspec.json.encode(entry).decode()
-
-
-def decode(text: str) -> Entry:
-    if len(text) > _CHARACTERS_AT_ONCE:
-        return _decode_piece_by_piece(text)
-    try:
-        entry: Entry = _decoders()[0].decode(text)
-    except msgspec.ValidationError:
-        return _decode_piece_by_piece(text)
-    return entry
-
-
-def tagged_types(base: type[T]) -> list[type[T]]:
-    """A class and all that derive from it. Of those that share a tag, it keeps the one that the others inherit."""
-
-    def family(parent: type[T]) -> Iterator[type[T]]:
-        yield parent
-        for child in parent.__subclasses__():
-            yield from family(child)
-
-    by_tag: dict[object, type[T]] = {}
-    for each in family(base):
-        by_tag.setdefault(each.__struct_config__.tag, each)
-    return list(by_tag.values())
-
-
-@cache
-def _decoders() -> tuple["msgspec.json.Decoder[Any]", ...]:
-    """For a whole entry, for one with its steps and action left raw, for a step, and for an action."""
-    steps, actions = (reduce(or_, tagged_types(base)) for base in (Step, Action))
-    record: Any = Record
-    return tuple(map(msgspec.json.Decoder, (record[steps, actions], record[Raw, Any], steps, actions)))
-
-
-def _decode_piece_by_piece(text: str) -> Entry:
-    """A step or an action that this version does not know is left out, and the others are read."""
-    _, raw_entries, steps, actions = _decoders()
-
-    def read(decoder: "msgspec.json.Decoder[Any]", raw: bytes | Raw, unknown: object) -> Any:
-        try:
-            return decoder.decode(raw)
-        except msgspec.ValidationError:
-            return unknown
-
-    fields = msgspec.json.decode(text, type=dict[str, Raw])
-    before = msgspec.json.decode(fields.pop("before", b"{}"), type=Parts)
-    faces = msgspec.json.decode(fields.pop("faces", b"{}"), type=dict[int, list[int]])
-    raw = raw_entries.decode(msgspec.json.encode(fields))
-    entry: Entry = msgspec.structs.replace(
-        raw,
-        before=before,
-        faces=faces,
-        action=read(actions, msgspec.json.encode(raw.action), None),
-        steps=tuple(read(steps, each, Unreadable()) for each in raw.steps),
-        undone_steps=tuple(read(steps, each, Unreadable()) for each in raw.undone_steps),
-    )
-    return entry

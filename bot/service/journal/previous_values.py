@@ -1,6 +1,5 @@
 """The parts of a party that an action changed, with their earlier values. Undo puts them back."""
 
-from collections.abc import Iterator, Set
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any
@@ -11,22 +10,22 @@ from bot.rules.state import Character, Enemy, Party, PendingAttack, RememberedCo
 
 SCENE = 0
 """The id that stands for the scene."""
-# Every other field of a party is a tuple of things with ids. One that `Parts` lacks fails at the first action.
+# Every other field of a party is a tuple of things with ids. One that `PreviousValues` lacks fails at the first action.
 _COLLECTIONS = tuple(each.name for each in fields(Party) if each.name != "scene")
 
 
-class Parts(Struct, frozen=True, omit_defaults=True):
+class PreviousValues(Struct, frozen=True, omit_defaults=True):
     characters: tuple[Character, ...] = ()
     enemies: tuple[Enemy, ...] = ()
     absent: tuple[int, ...] = ()
-    """What the action created."""
+    """The ids of what the action created."""
     scene: Scene | None = None
     pending: tuple[PendingAttack, ...] = ()
     remembered_enemies: tuple[Enemy, ...] = ()
     remembered_conditions: tuple[RememberedCondition, ...] = ()
 
     @classmethod
-    def changed(cls, before: Party, after: Party) -> "Parts":
+    def changed(cls, before: Party, after: Party) -> "PreviousValues":
         earlier: dict[str, Any] = {}
         absent: list[int] = []
         for name in _COLLECTIONS:
@@ -40,16 +39,15 @@ class Parts(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ids(self) -> set[int]:
-        return {each.id for each in self._things()} | set(self.absent) | ({SCENE} if self.scene else set())
+        return {each.id for name in _COLLECTIONS for each in getattr(self, name)}.union(self.absent) | (
+            {SCENE} if self.scene else set()
+        )
 
-    def restored_in(self, party: Party, but_for: Set[int] = frozenset()) -> Party:
-        ids = self.ids - but_for
+    def restored_in(self, party: Party) -> Party:
+        """The party with these values put back."""
+        ids = self.ids
         merged: dict[str, Any] = {}
         for name in _COLLECTIONS:
-            earlier = [each for each in getattr(self, name) if each.id in ids]
             others = [each for each in getattr(party, name) if each.id not in ids]
-            merged[name] = tuple(sorted(earlier + others, key=attrgetter("id")))
-        return Party(scene=self.scene if self.scene and SCENE in ids else party.scene, **merged)
-
-    def _things(self) -> Iterator[Any]:
-        return (each for name in _COLLECTIONS for each in getattr(self, name))
+            merged[name] = tuple(sorted([*getattr(self, name), *others], key=attrgetter("id")))
+        return Party(scene=self.scene or party.scene, **merged)

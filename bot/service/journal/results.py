@@ -1,19 +1,61 @@
-"""What carrying out an action comes to, before any of it is saved."""
+"""What carrying out an action comes to before any of it is saved, and how the things that it closed ended."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec import Struct
 
-from bot.actions.base import Action, GameAction, Management, PartyAction
-from bot.campaign.document import Ending
-from bot.dice import Roll
-from bot.rules.play import Play, Step
-from bot.rules.state import Party
-from bot.service.journal import endings
+from bot.campaign.document import Campaign, Ending
+from bot.rules import wounds
+from bot.rules.attacks import AttackDismissed
+from bot.rules.play import Skipped, Step
+from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry
-from bot.service.load.loading import LoadedParty
 from bot.store.database import Statement
+
+_ENDINGS_KEPT = 120
+
+
+def endings_between(
+    before: Party, after: Party, because: Literal["undone", "imported"] | None = None, steps: Sequence[Step] = ()
+) -> dict[int, Ending]:
+    """What a change has ended, by id. `because` is the cause of it all, if the change replaced the state."""
+    ended = {}
+    for old in before.characters:
+        if (was_open := open_ids(old)) and (new := after.character(old.id)) is not old:
+            for id in was_open - (open_ids(new) if new else set()):
+                ended[id] = Ending(old.name, because) if because else _ending(id, old, new, after)
+    for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
+        dismissed = any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps)
+        skipped = any(isinstance(step, Skipped) and step.attack == id for step in steps)
+        ended[id] = Ending("", because or ("dismissed" if dismissed else "skipped" if skipped else "applied"))
+    return ended
+
+
+def keep_endings(campaign: Campaign, ended: Mapping[int, Ending]) -> None:
+    if ended:
+        earlier = [(id, ending) for id, ending in campaign.endings.items() if id not in ended]
+        campaign.endings = dict([*earlier, *ended.items()][-_ENDINGS_KEPT:])
+
+
+def open_ids(character: Character) -> set[int]:
+    """The ids of all that a card could still ask about this character."""
+    if character.dead:
+        return set()
+    collapses = {each.id for each in (character.rescue, character.exhaustion) if each}
+    return collapses | {wound.id for wound in character.wounds if wound.effect is None}
+
+
+def _ending(id: int, old: Character, new: Character | None, party: Party) -> Ending:
+    if new is None or new.dead:
+        return Ending(old.name, "died" if new else "left")
+    if old.rescue and old.rescue.id == id:
+        return Ending(new.name, "rescued")
+    if old.exhaustion and old.exhaustion.id == id:
+        return Ending(new.name, "came round")
+    wound = next((wound for wound in new.wounds if wound.id == id), None)
+    return Ending(new.name, "picked", wounds.suffering(wound, party.rules)) if wound else Ending(new.name, "healed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,33 +68,17 @@ class Preview:
     is_afresh: bool
 
 
-class Effects(Struct, frozen=True, kw_only=True):
+class Result(Struct, frozen=True, kw_only=True):
     party: Party
     steps: Sequence[Step]
-    """With none, no journal entry is made."""
+    """What happened. With no steps, no journal entry is made."""
     faces: dict[int, list[int]] = {}
     ids: dict[str, list[int]] = {}
     endings: Mapping[int, Ending] = {}
     links: dict[int, bool] = {}
+    """Channels to link (True) or to unlink."""
     revises: Entry | None = None
     """The earlier entry that it takes back, brings back or corrects."""
     rewrites: Sequence[Statement] = ()
     """What that changes in the journal, and among the posted messages."""
     preview: Preview | None = None
-
-
-def of(loaded: LoadedParty, action: Action, roll: Roll) -> Effects:
-    if isinstance(action, PartyAction):
-        return of_party_action(loaded, action)
-    assert isinstance(action, GameAction)
-    play = Play(loaded.party, roll, loaded.campaign.last_id)
-    action.apply(play)
-    loaded.campaign.last_id = play.last_id
-    ended = endings.between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
-    return Effects(party=play.party, steps=play.steps, faces=play.faces, ids=play.ids, endings=ended)
-
-
-def of_party_action(loaded: LoadedParty, action: PartyAction) -> Effects:
-    management = Management(loaded.campaign, loaded.actor.members, loaded.actor.member)
-    action.apply(management)
-    return Effects(party=loaded.party, steps=management.steps, links=management.links)

@@ -1,31 +1,55 @@
-"""Finding the party that a request is for, and reading it from the database."""
+"""A request, and finding and reading the party that it is for."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable
 
-import msgspec
 from msgspec import Struct
 
+from bot.campaign import document
 from bot.campaign.document import Campaign
 from bot.campaign.members import Members
-from bot.campaign.permissions import Actor, Who
+from bot.campaign.permissions import Actor
 from bot.errors import Refusal
 from bot.rules.state import Party
-from bot.service.journal.entries import Entry
 from bot.service.journal.reader import Journal
-from bot.service.load.request import Request
-from bot.service.threads import LARGE, work_for
-from bot.service.timers import deadlines
-from bot.service.views import secrets
-from bot.service.views.view import View
+from bot.service.threads import set_current_party
 from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import StoredParty
 
-_CAMPAIGN = msgspec.json.Decoder(Campaign)
-
 
 class NoParty(Refusal):
     """There is no telling which party is meant."""
+
+
+async def _never_expires() -> None:
+    pass
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    """Who asks for something, and where."""
+
+    now: int
+    user: int | None
+    """A Discord user, or None for the bot itself."""
+    key: int | None = None
+    """The interaction's id. A request whose key is in the journal already is not carried out again."""
+    guild: int = 0
+    manages_server: bool = False
+    places: tuple[int, ...] = ()
+    """The channel, then a thread's parent, then the category."""
+    in_a_forum: bool = False
+    party: int | None = None
+    """The party, if it is known already: a button belongs to its party wherever it is pressed."""
+    raise_if_expired: Callable[[], Awaitable[None]] = _never_expires
+    """Raises `Expired` if the asker has seen the request fail. It is called before anything is saved."""
+
+    @classmethod
+    def by_the_bot(cls, party: int, now: int) -> "Request":
+        return cls(now=now, user=None, party=party)
+
+    @property
+    def channel(self) -> int:
+        return self.places[0]
 
 
 class LoadedParty(Struct, frozen=True):
@@ -37,8 +61,10 @@ class LoadedParty(Struct, frozen=True):
     journal: Journal
 
     @classmethod
-    def of(cls, db: Database, request: Request, stored: StoredParty, campaign: Campaign) -> "LoadedParty":
-        work_for(stored.id)
+    def of(cls, db: Database, request: Request, stored: StoredParty, campaign: Campaign | None = None) -> "LoadedParty":
+        """Decodes the stored campaign, unless it is given a new one."""
+        set_current_party(stored.id)
+        campaign = campaign or document.decode(stored.document, stored.remembered)
         members = Members(campaign, stored.users)
         actor = Actor(campaign, members, members.find(request.user), request.user is None, request.manages_server)
         return cls(request, stored, actor, Journal(db, stored.id))
@@ -51,47 +77,13 @@ class LoadedParty(Struct, frozen=True):
     def party(self) -> Party:
         return self.actor.campaign.party
 
-    def is_large(self, entries: Iterable[Entry] = ()) -> bool:
-        """Whether working on it, and on these entries, could hold up the event loop."""
-        return len(self.stored.document) + sum(entry.size for entry in entries) > LARGE
-
-    @property
-    def view(self) -> View:
-        campaign = self.campaign
-        return View(
-            id=self.stored.id,
-            guild=self.stored.guild,
-            version=self.stored.version,
-            name=campaign.name,
-            party=secrets.public_party(campaign.party),
-            enemies=secrets.sightings(campaign.party),
-            settings=campaign.settings,
-            users=self.actor.members.users,
-            gms=tuple(campaign.gms),
-            muted=self.stored.muted,
-            endings=campaign.endings,
-            reminders=campaign.reminders,
-            deadlines=deadlines.times(campaign),
-            last_played=campaign.last_played,
-            last_id=campaign.last_id,
-            last_entry=campaign.last_entry,
-            battle_began=campaign.battle_began,
-        )
-
-
-async def look(db: Database, request: Request, who: Who) -> LoadedParty:
-    """The request's party, for reading, if the asker is at least `who`."""
-    loaded = await find(db, request)
-    loaded.actor.require(who)
-    return loaded
-
 
 async def find(db: Database, request: Request) -> LoadedParty:
     """The party of a button, or else the one linked to the place, or else the asker's only one."""
     if request.party is not None:
         return await load(db, request, request.party)
     if stored := await parties.load_at(db, request.guild, request.places, request.key):
-        return LoadedParty.of(db, request, stored, _CAMPAIGN.decode(stored.document))
+        return LoadedParty.of(db, request, stored)
     theirs = await parties_of(db, request)
     if len(theirs) == 1:
         return theirs[0]
@@ -113,7 +105,7 @@ async def load(db: Database, request: Request, party: int) -> LoadedParty:
     stored = await parties.load(db, party, request.key)
     if stored is None or (request.user is not None and stored.guild != request.guild):
         raise NoParty("That party no longer exists. /party create starts a new one.")
-    return LoadedParty.of(db, request, stored, _CAMPAIGN.decode(stored.document))
+    return LoadedParty.of(db, request, stored)
 
 
 async def parties_of(db: Database, request: Request) -> list[LoadedParty]:

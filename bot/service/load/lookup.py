@@ -11,7 +11,7 @@ from bot.rules.state import Character, Creature, Enemy
 from bot.service.load.loading import LoadedParty
 
 
-class Choose(Refusal):
+class ChooseCharacter(Refusal):
     """A press could be for any of several characters, and the presser must say which."""
 
     def __init__(self, candidates: Sequence[Character]) -> None:
@@ -20,12 +20,14 @@ class Choose(Refusal):
 
 
 class Lookup:
+    """Finds creatures for one asker, among those whom they may know of."""
+
     def __init__(self, loaded: LoadedParty) -> None:
         self.loaded, self.actor, self.party = loaded, loaded.actor, loaded.party
 
     @property
     def visible_enemies(self) -> list[Enemy]:
-        """Those in play that the asker knows of."""
+        """The enemies in play that the asker knows of."""
         return [enemy for enemy in self.party.enemies if enemy.known or (self.actor.is_gm and not enemy.group)]
 
     @property
@@ -33,7 +35,10 @@ class Lookup:
         return [enemy for enemy in self.party.enemies if enemy.group and self.actor.is_gm]
 
     def creatures(self, typed: str, *, reserves: bool = False, fallen: bool = False) -> list[Creature]:
-        """With `reserves`, a GM may name those and their groups. With `fallen`, a whole side includes its fallen."""
+        """The creatures that a list of targets names.
+
+        With `reserves`, a GM may name those and their groups. With `fallen`, a whole side includes its fallen.
+        """
         parts = targets.split(typed)[: 2 * (limits.CHARACTERS + limits.ENEMIES)]
         found = {each.id: each for part in dict.fromkeys(parts) for each in self._anyone(part, reserves, fallen)}
         if not found:
@@ -44,7 +49,7 @@ class Lookup:
         return tuple(creature.id for creature in self.creatures(typed, reserves=reserves, fallen=fallen))
 
     def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
-        """Some of the creatures that a command has already named, or all of them."""
+        """The ids of those who take half, among the creatures that a command has already named."""
         if not typed or key(typed) in ("none", "false", "no"):
             return ()
         is_all = key(typed) in ("all", "true", "yes") and not targets.exact(typed, creatures)
@@ -96,13 +101,13 @@ class Lookup:
         if (chosen := self.actor.acting_as) and chosen not in own and chosen in candidates:
             return chosen
         if candidates and (is_gm or own[0] not in candidates):
-            raise Choose(candidates)
+            raise ChooseCharacter(candidates)
         if not own and is_gm:
             raise Refusal("No character can do that right now. /status shows how everyone is.")
         return self.character(None)
 
     def _anyone(self, typed: str, reserves: bool, fallen: bool) -> Sequence[Creature]:
-        """An exact name wins, and after that whoever is in play comes before whoever is in reserve."""
+        """What one target names. An exact name wins, and then whoever is in play comes before the reserves."""
         waiting, in_play = self.reserves, self.visible_enemies
         is_in_play = key(typed) in RESERVED or targets.exact(typed, [*self.party.characters, *in_play])
         exact = [] if is_in_play else [each for each in waiting if key(each.name) == key(typed)]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.actions.base import Action
 from bot.rules import sheets, stats
 from bot.rules.damage import Hit
 from bot.rules.death import Died
@@ -16,6 +17,7 @@ from bot.rules.rescue import WentDown
 from bot.rules.sheets import Change
 from bot.rules.state import Character, Creature, Enemy, Party
 from bot.rules.terms import Band
+from bot.service.journal.encoding import tagged_types
 from bot.service.journal.entries import Entry
 from bot.service.views import secrets
 
@@ -24,7 +26,7 @@ _POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")
 
 
 class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """For one creature."""
+    """How one creature differs between two histories."""
 
     name: str
     events: tuple[str, ...] = ()
@@ -51,7 +53,12 @@ class Affected(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     secret: bool = False
     events: tuple[str, ...] = ()
-    """Such as `Mira now goes down`."""
+    """Its turning points that change, such as `Mira now goes down`."""
+
+    @property
+    def noun(self) -> str:
+        known = tagged_types(Action).get(self.kind)
+        return known.noun if known else ""
 
 
 class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
@@ -60,7 +67,7 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
     dropped: tuple[Affected, ...] = ()
     revived: tuple[Affected, ...] = ()
     altered: tuple[Affected, ...] = ()
-    """Those that still count, with another result."""
+    """The later entries that still count, with another result."""
     new_dice: int = 0
 
     def for_players(self) -> Step | None:
@@ -79,7 +86,7 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
 
 
 def between(old: Party, new: Party, was: Sequence[Entry], now: Sequence[Entry], revised: int) -> Reworked:
-    """`was` and `now` are the entries from the `revised` one on, as they stood and as they stand."""
+    """Compares two histories. `was` and `now` are their entries, from the `revised` one on."""
     earlier = {entry.seq: entry for entry in was}
     pairs = [(earlier[entry.seq], entry) for entry in now if entry.seq != revised]
     events, new = _events(was, now), _with_namesakes_matched(old, new)
@@ -104,7 +111,7 @@ def between(old: Party, new: Party, was: Sequence[Entry], now: Sequence[Entry], 
 
 
 def _with_namesakes_matched(old: Party, new: Party) -> Party:
-    """An import gives each enemy a new id, and to a reader it is still the same enemy."""
+    """Gives enemies their old ids again, since to a reader an imported enemy is still the same."""
     ids = {enemy.name: enemy.id for enemy in old.enemies if not new.creature(enemy.id)}
     if not ids:
         return new

@@ -10,10 +10,13 @@ from bot.campaign.document import Ending
 from bot.dice import Roll
 from bot.errors import Refusal
 from bot.rules.play import Play
+from bot.rules.purposes import Purpose
 from bot.rules.state import Party
-from bot.service.journal import endings
+from bot.service.journal import results
 from bot.service.journal.entries import Entry, Opened, moves_the_scene
-from bot.service.journal.previous_values import Parts
+from bot.service.journal.previous_values import PreviousValues
+
+_OF_A_COLLAPSE = (Purpose.RESCUE, Purpose.EXHAUSTION, Purpose.COLLAPSE_WOUND)
 
 
 class Tape:
@@ -43,16 +46,13 @@ class Replay:
 
 def rewound(party: Party, entries: Sequence[Entry]) -> Party:
     """The party as it was before these entries, which must be all that stand since then."""
-    restored: set[int] = set()
-    for entry in entries:
-        if not (ids := entry.before.ids) <= restored:
-            party = entry.before.restored_in(party, but_for=restored)
-            restored |= ids
+    for entry in reversed(entries):
+        party = entry.before.restored_in(party)
     return party
 
 
 def play_again(party: Party, entries: Sequence[Entry], last_id: int, roll: Roll, gone: set[int]) -> Replay:
-    """`gone` are entries that no longer stand. Whatever answered one of them is dropped."""
+    """Plays entries from a rewound party. Whatever answered an entry in `gone` is dropped."""
     replay, gone = Replay(party, last_id), set(gone)
     ids = [{purpose: list(given) for purpose, given in entry.ids.items()} for entry in entries]
     for position, entry in enumerate(entries):
@@ -65,14 +65,14 @@ def play_again(party: Party, entries: Sequence[Entry], last_id: int, roll: Roll,
             entry.action.apply(play)
         except Refusal as refusal:
             gone.add(entry.seq)
-            again = replace(entry, before=Parts(), opened=Opened(), barrier=False, dropped=str(refusal))
+            again = replace(entry, before=PreviousValues(), opened=Opened(), barrier=False, dropped=str(refusal))
         else:
             replay.party = after = play.party
-            replay.endings |= endings.between(before, after, steps=play.steps)
+            replay.endings |= results.endings_between(before, after, steps=play.steps)
             again = replace(
                 entry,
                 steps=tuple(play.steps),
-                before=Parts.changed(before, after),
+                before=PreviousValues.changed(before, after),
                 opened=Opened.between(before, after),
                 barrier=moves_the_scene(before, after),
                 rolled_dice=play.rolled_dice,
@@ -91,16 +91,12 @@ class _PlayedAgain(Play):
         super().__init__(party, roll, last_id)
         self._all_ids, self._position = ids, position
 
-    def _next_id(self, purpose: str) -> int:
-        own, used = self._all_ids[self._position].setdefault(purpose, []), len(self.ids.get(purpose, ()))
+    def _next_id(self, purpose: str, key: str) -> int:
+        own, used = self._all_ids[self._position].setdefault(key, []), len(self.ids.get(key, ()))
         if used == len(own):
-            own.append(self._from_a_later_collapse(purpose) or super()._next_id(purpose))
+            own.append((purpose in _OF_A_COLLAPSE and self._from_a_later_entry(key)) or super()._next_id(purpose, key))
         return own[used]
 
-    def _from_a_later_collapse(self, purpose: str) -> int | None:
-        """Someone who now collapses sooner keeps the rescue, and the wound, that they had."""
-        if purpose.startswith(("rescue of", "exhaustion of", "wound of a collapse of")):
-            for later in self._all_ids[self._position + 1 :]:
-                if later.get(purpose):
-                    return later[purpose].pop(0)
-        return None
+    def _from_a_later_entry(self, key: str) -> int | None:
+        """Takes the id of a later collapse, so that someone who now collapses sooner keeps their rescue and wound."""
+        return next((later[key].pop(0) for later in self._all_ids[self._position + 1 :] if later.get(key)), None)

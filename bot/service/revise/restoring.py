@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.actions.base import GameAction
 from bot.errors import Refusal
 from bot.rules import names
 from bot.rules.state import Party
@@ -16,14 +15,14 @@ _TOLD_IN_WORDS = 10
 
 
 class Blocked(Refusal):
-    """`in_the_way` has the number of every entry that is, and `latest` the last few of those."""
+    """Later entries are in the way. `in_the_way` has all their numbers, and `latest` the last few of them."""
 
     def __init__(self, reason: str, in_the_way: Sequence[int], latest: Sequence[Entry]) -> None:
         super().__init__(reason)
         self.in_the_way, self.latest = in_the_way, latest
 
 
-async def without(loaded: LoadedParty, entry: Entry, why: str) -> Party:
+async def undo(loaded: LoadedParty, entry: Entry, why: str) -> Party:
     if later := await _in_the_way(loaded, entry):
         raise await _blocked(loaded, f"Entry {entry.seq} can’t be undone yet, since {why}.", later)
     party = entry.before.restored_in(loaded.party)
@@ -31,13 +30,13 @@ async def without(loaded: LoadedParty, entry: Entry, why: str) -> Party:
     return party
 
 
-async def with_again(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Party:
-    """The undo kept what it replaced. That is right again only on the very state that the entry first met."""
+async def redo(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Party:
+    """Puts back what an undo replaced, which is right only on the very state that the entry first met."""
     if later := await _in_the_way(loaded, entry):
         raise await _blocked(loaded, f"Entry {entry.seq} can’t be brought back yet, since {why}.", later)
     if entry.before.restored_in(loaded.party) != loaded.party or entry.before.ids != undo.before.ids:
         raise Refusal(f"Something before entry {entry.seq} has been undone as well. Press Redo on that first.")
-    if any(member not in loaded.stored.users for member in entry.enrolled) and _is_an_import(entry):
+    if any(member not in loaded.stored.users for member in entry.enrolled) and entry.is_import:
         raise Refusal("The players whom that import named were let go with it. Import the file again.")
     party = undo.before.restored_in(loaded.party)
     names.check_party(party)
@@ -49,26 +48,22 @@ async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
     return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
 
 
-def releasing(loaded: LoadedParty, entry: Entry) -> list[Statement]:
-    """Those whom only an import named, and who have done nothing since, are not kept once it is undone."""
+def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
+    """Lets go of the members whom only an undone import named, if they have done nothing since."""
     campaign, kept = (
         loaded.campaign,
         {character.player for character in entry.before.restored_in(loaded.party).characters},
     )
     idle = [
         member
-        for member in (entry.enrolled if _is_an_import(entry) else ())
+        for member in (entry.enrolled if entry.is_import else ())
         if member in loaded.stored.users
         and member not in {*kept, *campaign.gms}
         and max(campaign.seats[member].seen, campaign.seats[member].acted) < entry.seq
     ]
     for member in idle:
         del campaign.seats[member], loaded.actor.members.users[member]
-    return [parties.removing_member(loaded.stored.id, member) for member in idle]
-
-
-def _is_an_import(entry: Entry) -> bool:
-    return isinstance(entry.action, GameAction) and entry.action.is_import
+    return [parties.delete_member(loaded.stored.id, member) for member in idle]
 
 
 async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Blocked:
@@ -78,10 +73,8 @@ async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Bl
 async def _in_the_way(loaded: LoadedParty, entry: Entry) -> list[int]:
     """The later entries that still stand, and answered this one or changed what it did."""
     parts = entry.before.ids | {BARRIER}
-    later = await loaded.journal.outline(Filter(standing=True), after=entry.seq)
-    return sorted(
-        seq
-        for each in later
-        if each.answers == entry.seq or (entry.barrier and each.changed) or parts & each.changed
-        for seq in each.entries
-    )
+    return [
+        later.seq
+        async for later in loaded.journal.outline(Filter(standing=True), after=entry.seq)
+        if later.answers == entry.seq or (entry.barrier and later.changed) or parts & later.changed
+    ]

@@ -1,13 +1,10 @@
 """Which entry an undo or a correction is for, and whether its asker may revise that."""
 
 from bot.actions.attacks import ApplyAttacks
-from bot.actions.orders import FollowOrders
-from bot.actions.revisions import CORRECTABLE, Correct, Redo, Revision, Undo, Undone
+from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.rules.attacks import AttackRolled, Evaded
-from bot.rules.damage import Hit
-from bot.service.journal.entries import Entry, undoable
+from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.views import secrets
 from bot.store.journal import Filter
@@ -16,7 +13,7 @@ _SEARCHED = 200
 
 
 async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
-    """With no number, it is for the latest entry that stands."""
+    """The Undo of an entry, or with no number of the latest that stands."""
     if loaded.actor.member not in loaded.stored.users:
         loaded.actor.require(Who.MEMBER)
     if seq is not None:
@@ -27,7 +24,7 @@ async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
 
 
 async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
-    """With no number, the latest that can be corrected. Applying a pending attack stands for that attack."""
+    """The entry that `/correct` is for, by default the latest. Applying an attack stands for that attack."""
     if seq is not None:
         applied = (await entry_at(loaded, seq)).action
         if not (isinstance(applied, ApplyAttacks) and len(applied.pending) == 1):
@@ -46,10 +43,7 @@ async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:
 
 
 def is_correctable(entry: Entry) -> bool:
-    """Standing orders are, if they made exactly one attack."""
-    if isinstance(entry.action, FollowOrders):
-        return sum(isinstance(step, AttackRolled | Evaded | Hit) for step in entry.steps) == 1
-    return isinstance(entry.action, CORRECTABLE)
+    return isinstance(entry.action, Correctable) and entry.action.can_be_corrected(entry.steps)
 
 
 async def entry_at(loaded: LoadedParty, seq: int) -> Entry:
@@ -58,8 +52,8 @@ async def entry_at(loaded: LoadedParty, seq: int) -> Entry:
     return entry
 
 
-async def permitted(loaded: LoadedParty, action: Revision) -> Entry:
-    """The entry that the revision names."""
+async def permitted_entry(loaded: LoadedParty, action: Revision) -> Entry:
+    """The entry that a revision names, if the asker may revise it."""
     entry = await entry_at(loaded, action.entry)
     if isinstance(action, Redo):
         await _permit_redo(loaded, entry)
@@ -67,24 +61,20 @@ async def permitted(loaded: LoadedParty, action: Revision) -> Entry:
         raise Stale(f"Entry {entry.seq} is undone. Press Redo on entry {entry.undone_by} first.")
     elif entry.undone_by:
         raise Stale(f"That was already undone, by entry {entry.undone_by}.")
-    elif not undoable(entry) and isinstance(action, Correct):
+    elif not entry.is_undoable and isinstance(action, Correct):
         raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, so it can’t be corrected.")
-    elif not undoable(entry):
-        way_back = " Press Redo on its receipt." if _is_an_undo(entry) else ""
+    elif not entry.is_undoable:
+        way_back = " Press Redo on its receipt." if entry.has(Undone) else ""
         raise Refusal(f"Entry {entry.seq} can’t be undone: undo covers play, not rolls, settings or undos.{way_back}")
     elif not loaded.actor.is_gm:
         await _permit_own_slip(loaded, entry)
     return entry
 
 
-def _is_an_undo(entry: Entry) -> bool:
-    return any(isinstance(step, Undone) for step in entry.steps)
-
-
 async def _permit_redo(loaded: LoadedParty, undo: Entry) -> None:
     if undo.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=undo.undoes):
         loaded.actor.require_gm("redo that, unless the undo was yours and nothing has been played since")
-    if undo.undone_by or not _is_an_undo(undo):
+    if undo.undone_by or not undo.has(Undone):
         raise Stale("That undo has been taken back already.")
 
 

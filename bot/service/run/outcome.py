@@ -5,20 +5,29 @@ from msgspec import Struct
 from bot.actions.base import Action
 from bot.campaign.document import AskedRest
 from bot.rules.state import Party
-from bot.service.journal.entries import Entry
+from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
 
 
-class Outcome(Struct, frozen=True, kw_only=True):
-    action: Action
+class PublicOutcome(Struct, frozen=True, kw_only=True):
+    """The part that players may know, which is all that a public message is drawn from."""
+
     entry: Entry | None
-    """None if nothing happened that the journal keeps."""
+    before: Party
     view: View
     """The party afterwards."""
-    before: Party
-    """The party beforehand, as players may see it."""
+    opened: Opened
     user: int | None
+    is_new_play: bool
+    """False for an undo or an import, whose cards ping nobody."""
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    public: PublicOutcome
+    action: Action
+    entry: Entry | None
+    """The whole entry, secrets included. None if nothing happened that the journal keeps."""
     by_gm: bool
     has_enemies: bool
     question: AskedRest | Preview | None
@@ -28,3 +37,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     messages_stale: bool
     due: int | None
     """When the party next has a reminder or a deadline."""
+
+    @property
+    def view(self) -> View:
+        return self.public.view

@@ -2,37 +2,38 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 from inspect import isawaitable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+import msgspec
 from msgspec.structs import replace
 
-from bot.actions.base import Action
+from bot.actions.base import Action, CampaignEdit, GameAction, PartyAction
 from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
-from bot.errors import Refusal
-from bot.service import remembered
-from bot.service.journal import results as effects
+from bot.errors import Conflict, Refusal
+from bot.rules.play import Play, Step
+from bot.service.journal import encoding, results
+from bot.service.journal.results import Result
 from bot.service.load import loading
-from bot.service.load.loading import LoadedParty
+from bot.service.load.loading import LoadedParty, Request
 from bot.service.load.lookup import Lookup
-from bot.service.load.request import Request
-from bot.service.revise import revising as corrections
+from bot.service.revise import revising
 from bot.service.run import saving
 from bot.service.run.outcome import Outcome
-from bot.service.threads import off_the_loop, one_at_a_time
+from bot.service.threads import in_thread, with_a_lock
 from bot.store import parties
-from bot.store.database import Conflict, Database
-from bot.store.journal import MessageIds
+from bot.store.database import Database
 from bot.store.parties import Update
 
 T = TypeVar("T")
 Build = Callable[[Lookup], Action | Awaitable[Action]]
 """Resolves typed names, or a button's ids, against the party as it stands under its lock."""
 TRIES = 25
+# In characters of JSON. Whatever a smaller party and action can do takes a few milliseconds, and needs no thread.
+_SMALL = 10_000
 
 
 class AlreadyApplied(Refusal):
@@ -42,14 +43,17 @@ class AlreadyApplied(Refusal):
 
 class Runner:
     def __init__(self, db: Database, roll: Roll) -> None:
-        self.db, self.roll = db, one_at_a_time(roll)
-        self.message_ids = MessageIds(db)
-        self.revisions = 0
-        """How often this process has been asked to change a journal's past."""
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # A mistake in a tag stops the bot from starting, and not an entry from being read weeks later.
+        for stored in (Action, Step):
+            encoding.tagged_types(stored)
+        self.db, self.roll = db, with_a_lock(roll)
+        self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def look(self, request: Request, who: Who) -> LoadedParty:
-        return await loading.look(self.db, request, who)
+    async def load_for_reading(self, request: Request, who: Who) -> LoadedParty:
+        """The request's party, if the asker is at least `who`."""
+        loaded = await loading.find(self.db, request)
+        loaded.actor.require(who)
+        return loaded
 
     async def run(self, request: Request, kind: type[Action], build: Build, render: Callable[[Outcome], T]) -> T:
         """Carries out an action, and returns its outcome as rendered.
@@ -63,43 +67,35 @@ class Runner:
                 raise AlreadyApplied(loaded.stored.applied_as)
             loaded.actor.require(kind.who)
             loaded = enrolled(loaded)
-            if kind.remembers:
-                await remembered.load_into(loaded)
-            is_slow = loaded.is_large() or not kind.is_quick
-            built = await off_the_loop(partial(build, Lookup(loaded)), when=loaded.is_large())
+            built = await _in_thread_if_large(lambda: build(Lookup(loaded)), len(loaded.stored.document))
             action = await built if isawaitable(built) else built
             loaded.actor.require(action.who)
             action.permit(loaded.actor)
-            revised = await corrections.revise(loaded, action, self.roll) if isinstance(action, Revision) else None
+            revised = await revising.revise(loaded, action, self.roll) if isinstance(action, Revision) else None
 
             def carry_out() -> tuple[T, Update]:
-                outcome, update = saving.prepare(loaded, action, revised or effects.of(loaded, action, self.roll))
+                outcome, update = saving.prepare(loaded, action, revised or apply(loaded, action, self.roll))
                 return render(outcome), update
 
-            return await off_the_loop(carry_out, when=is_slow)
+            size = len(loaded.stored.document) + len(msgspec.json.encode(action))
+            return await (in_thread(carry_out) if revised else _in_thread_if_large(carry_out, size))
 
-        if issubclass(kind, Revision):
-            self.revisions += 1
-            await self.message_ids.save()
         return await self._commit(request, attempt)
 
-    async def keep_books(self, request: Request, change: Callable[[LoadedParty], T | Awaitable[T]]) -> T:
+    async def update_campaign(self, request: Request, change: Callable[[LoadedParty], T | Awaitable[T]]) -> T:
         """Changes what the campaign notes about itself, such as a reminder sent. It makes no journal entry."""
 
         async def attempt(loaded: LoadedParty) -> tuple[T, Update]:
             changed = change(loaded)
             result = await changed if isawaitable(changed) else changed
-            return result, saving.bookkeeping(loaded)
+            return result, saving.campaign_update(loaded)
 
         return await self._commit(request, attempt)
 
-    def lock(self, id: int) -> asyncio.Lock:
-        return self._locks.setdefault(id, asyncio.Lock())
-
     async def _commit(self, request: Request, attempt: Callable[[LoadedParty], Awaitable[tuple[T, Update]]]) -> T:
-        """If another process saves the party first, it all runs again from the load."""
+        """Makes an attempt under the party's lock, and saves it. If another process saved first, it starts over."""
         loaded = await loading.find(self.db, request)
-        lock = self.lock(party := loaded.stored.id)
+        lock = self.locks.setdefault(party := loaded.stored.id, asyncio.Lock())
         is_stale = lock.locked()
         async with lock:
             for tries in range(TRIES):
@@ -107,8 +103,7 @@ class Runner:
                 result, update = await attempt(loaded)
                 try:
                     if update.document != loaded.stored.document:
-                        await request.require_still_awaited()
-                        update = replace(update, also=[*self.message_ids.take(), *update.also])
+                        await request.raise_if_expired()
                         await parties.save(self.db, loaded.stored, update)
                 except Conflict:
                     continue
@@ -121,3 +116,19 @@ def enrolled(loaded: LoadedParty) -> LoadedParty:
     if loaded.actor.member is not None or loaded.request.user is None:
         return loaded
     return replace(loaded, actor=replace(loaded.actor, member=loaded.actor.members.enrol(loaded.request.user)))
+
+
+def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
+    """Applies an action that is no revision, and saves nothing."""
+    if isinstance(action, PartyAction):
+        action.apply(edit := CampaignEdit(loaded.campaign, loaded.actor.members, loaded.actor.member))
+        return Result(party=loaded.party, steps=edit.steps, links=edit.links)
+    assert isinstance(action, GameAction)
+    action.apply(play := Play(loaded.party, roll, loaded.campaign.last_id))
+    loaded.campaign.last_id = play.last_id
+    ended = results.endings_between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
+    return Result(party=play.party, steps=play.steps, faces=play.faces, ids=play.ids, endings=ended)
+
+
+async def _in_thread_if_large(work: Callable[[], T], size: int) -> T:
+    return work() if size < _SMALL else await in_thread(work)

@@ -1,61 +1,74 @@
-"""Turns an action's effects into the party's next document, its journal entry, and the outcome."""
+"""Turns an action's result into the party's next document, its journal entry, and the outcome."""
 
-import msgspec
 from msgspec.structs import replace
 
-from bot.actions.base import Action, GameAction
+from bot.actions.base import Action
+from bot.actions.imports import Imported
 from bot.actions.rest import AskBeforeResting
-from bot.rules.battle import RoundBegan
-from bot.service import remembered
-from bot.service.journal import endings, entries
-from bot.service.journal.entries import Entry, Opened, undoable
-from bot.service.journal.previous_values import SCENE, Parts
-from bot.service.journal.results import Effects
+from bot.campaign import document
+from bot.campaign.document import Campaign
+from bot.rules.battle import BattleEnded, RoundBegan
+from bot.rules.sheets import Removed
+from bot.service.journal import encoding, entries, results
+from bot.service.journal.entries import Entry, Opened
+from bot.service.journal.previous_values import SCENE, PreviousValues
+from bot.service.journal.results import Result
 from bot.service.load.loading import LoadedParty
-from bot.service.run.outcome import Outcome
+from bot.service.run.outcome import Outcome, PublicOutcome
 from bot.service.timers import deadlines, reminders
-from bot.service.views import secrets, visits
+from bot.service.views import recaps, secrets
+from bot.service.views.view import View
 from bot.store.journal import NewEntry
 from bot.store.parties import Update
 
 
-def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outcome, Update]:
-    campaign, actor, before = loaded.campaign, loaded.actor, loaded.party
-    entry = _entry(loaded, action, effects) if effects.steps else None
-    row = _row(action, entry, effects.revises, loaded.request.key) if entry else None
-    campaign.party, notice = remembered.left_out_of(effects.party), ""
-    endings.keep(campaign, effects.endings)
-    if row and entry:
-        campaign.last_entry = entry.seq
-        if row.standing or effects.revises:
-            campaign.last_played = entry.seq
-        if RoundBegan(1) in entry.steps:
-            campaign.battle_began = entry.seq
-        if actor.member:
-            visits.note_action(campaign.seats[actor.member], entry.seq, entry.at)
-        deadlines.note(campaign, action, entry)
-        if row.public and row.standing:
-            campaign.channel = entry.channel
+def _note_progress(campaign: Campaign, entry: Entry) -> None:
+    campaign.last_entry = entry.seq
+    if entry.is_undoable or entry.undoes:
+        campaign.last_played = entry.seq
+    if RoundBegan(1) in entry.steps:
+        campaign.battle_began = entry.seq
+    if entry.is_undoable and secrets.publicity(entry):
+        campaign.channel = entry.channel
+
+
+_AFTER_AN_ENTRY = (_note_progress, recaps.note_visit, deadlines.note_orders)
+
+
+def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcome, Update]:
+    """Puts the result into the loaded campaign, and returns what to show and what to write."""
+    campaign, actor, before, notice = loaded.campaign, loaded.actor, loaded.party, ""
+    entry = _entry(loaded, action, result) if result.steps else None
+    campaign.party = result.party
+    results.keep_endings(campaign, result.endings)
+    if entry:
+        for note in _AFTER_AN_ENTRY:
+            note(campaign, entry)
         if actor.is_gm:
             notice, campaign.notice = campaign.notice, ""
-
     update = replace(
-        bookkeeping(loaded),
-        messages_stale=bool(entry and (loaded.stored.has_live_messages or campaign.board or effects.rewrites)),
+        campaign_update(loaded),
+        messages_stale=bool(entry and (loaded.stored.has_live_messages or campaign.board or result.rewrites)),
         new_users={member: user for member, user in actor.members.users.items() if member not in loaded.stored.users},
-        links=effects.links,
-        entry=row,
-        also=[*effects.rewrites, *remembered.saving(loaded.stored.id, before, effects.party)],
+        links=result.links,
+        entry=entry and _row(loaded, action, entry, result.revises),
+        also=result.rewrites,
+    )
+    public = PublicOutcome(
+        entry=entry and secrets.public_entry(entry),
+        before=secrets.public_party(before),
+        view=replace(View.of(loaded), version=loaded.stored.version + 1),
+        opened=entry.opened if entry else Opened(),
+        user=loaded.request.user,
+        is_new_play=bool(entry and entry.is_undoable and not entry.is_import),
     )
     outcome = Outcome(
+        public=public,
         action=action,
         entry=entry,
-        view=replace(loaded.view, version=loaded.stored.version + 1),
-        before=secrets.public_party(before),
-        user=loaded.request.user,
         by_gm=actor.is_gm,
-        has_enemies=bool(effects.party.enemies or effects.party.remembered_enemies),
-        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else effects.preview,
+        has_enemies=bool(result.party.enemies or result.party.remembered_enemies),
+        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else result.preview,
         notice=notice,
         messages_stale=update.messages_stale,
         due=update.due,
@@ -63,15 +76,16 @@ def prepare(loaded: LoadedParty, action: Action, effects: Effects) -> tuple[Outc
     return outcome, update
 
 
-def bookkeeping(loaded: LoadedParty) -> Update:
-    """The campaign as it now stands, with its reminders and deadlines brought in line."""
+def campaign_update(loaded: LoadedParty) -> Update:
+    """The write that saves the campaign as it now stands, with its reminders and deadlines brought in line."""
     campaign, now = loaded.campaign, loaded.request.now
     due = min([*reminders.schedule(campaign, now), *deadlines.schedule(campaign, now)], default=None)
-    return Update(document=msgspec.json.encode(campaign).decode(), due=due)
+    text, remembered = document.encode(campaign)
+    return Update(document=text, remembered=remembered, due=due)
 
 
-def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
-    request, before, after = loaded.request, loaded.party, effects.party
+def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:
+    request, before, after = loaded.request, loaded.party, result.party
     return Entry(
         version=entries.VERSION,
         seq=loaded.campaign.last_entry + 1,
@@ -79,38 +93,37 @@ def _entry(loaded: LoadedParty, action: Action, effects: Effects) -> Entry:
         channel=request.channel if request.places else loaded.campaign.channel,
         by=loaded.actor.member,
         action=action,
-        faces=effects.faces,
-        ids=effects.ids,
-        steps=tuple(effects.steps),
-        before=Parts.changed(before, after),
+        faces=result.faces,
+        ids=result.ids,
+        steps=tuple(result.steps),
+        before=PreviousValues.changed(before, after),
         opened=Opened.between(before, after),
-        undoes=effects.revises.seq if effects.revises else 0,
-        undone_steps=effects.revises.steps if effects.revises else (),
+        undoes=result.revises.seq if result.revises else 0,
+        undone_steps=result.revises.steps if result.revises else (),
         enrolled=tuple(loaded.actor.members.users.keys() - loaded.stored.users.keys()),
         note=action.remark(),
         stand_in_for=_stood_in_for(loaded, action),
-        rolled_dice=bool(effects.faces),
-        barrier=entries.moves_the_scene(before, after) or (isinstance(action, GameAction) and action.is_import),
+        rolled_dice=bool(result.faces),
+        barrier=entries.moves_the_scene(before, after) or action.is_import,
     )
 
 
 def _stood_in_for(loaded: LoadedParty, action: Action) -> str:
-    """Those whom a GM acted for in their players' place. An NPC has none."""
+    """The names of those whom a GM acted for in their players' place. An NPC has no player."""
     doers = filter(None, map(loaded.party.character, action.doers()))
     return ", ".join(each.name for each in doers if not (loaded.actor.owns(each) or each.npc))
 
 
-def _row(action: Action, entry: Entry, revised: Entry | None, key: int | None) -> NewEntry:
-    changed = entry.changed
+def _row(loaded: LoadedParty, action: Action, entry: Entry, revised: Entry | None) -> NewEntry:
+    about = entry.before.ids | set(action.about()) | (revised.before.ids if revised else set())
     return NewEntry(
         seq=entry.seq,
-        key=key,
-        standing=undoable(entry),
+        key=loaded.request.key,
+        standing=entry.is_undoable,
         public=secrets.publicity(entry),
-        about={id for id in changed if id > SCENE}
-        | set(action.about())
-        | (revised.before.ids - {SCENE} if revised else set()),
-        changed=changed,
+        about=about - {SCENE},
+        changed=entry.changed,
         answers=action.follows(),
-        entry=entries.encode(entry),
+        removes=entry.has(Removed, BattleEnded, Imported),
+        entry=encoding.encode(entry),
     )

@@ -1,6 +1,5 @@
-"""When standing orders act on each open wait. It is saved with the action that opens or settles the wait."""
+"""When standing orders act on each open wait."""
 
-from bot.actions.base import Action
 from bot.actions.orders import FollowOrders
 from bot.campaign.document import Campaign, Unposted
 from bot.errors import Stale
@@ -23,7 +22,7 @@ def schedule(campaign: Campaign, now: int) -> list[int]:
 
 
 def times(campaign: Campaign) -> dict[str, int]:
-    """By the key of the wait."""
+    """When standing orders act, by the key of the wait."""
     return {key: began + campaign.settings.deadline * 3600 for key, began in campaign.waits_began.items()}
 
 
@@ -33,13 +32,13 @@ def orders_due(campaign: Campaign, now: int) -> FollowOrders:
     return FollowOrders(due, at_deadline=True, attacks_wait=not campaign.settings.players_damage)
 
 
-def note(campaign: Campaign, action: Action, entry: Entry) -> None:
-    """Undo leaves the campaign alone, which is why orders that were undone do not act again."""
-    if isinstance(action, FollowOrders):
+def note_orders(campaign: Campaign, entry: Entry) -> None:
+    """Notes the waits that orders have acted on. Undo leaves this alone, so undone orders do not act again."""
+    if isinstance(action := entry.action, FollowOrders):
         campaign.orders_followed = [*campaign.orders_followed, *action.waits][-_WAITS_REMEMBERED:]
         if action.at_deadline:
             campaign.unposted[entry.seq] = Unposted(entry.at)
-    elif any(isinstance(step, Rested) for step in entry.steps):
+    elif entry.has(Rested):
         # A character's next attempt has the key of their last.
         campaign.orders_followed = [key for key in campaign.orders_followed if not key.startswith("treatment")]
 

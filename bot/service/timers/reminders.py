@@ -1,4 +1,4 @@
-"""When each open wait is due a reminder. It is saved with the action that opens or settles the wait."""
+"""When each open wait is due a reminder."""
 
 from collections.abc import Mapping, Sequence
 
@@ -40,7 +40,7 @@ def is_last(sent: Mapping[str, Reminder], wait: Wait) -> bool:
 
 
 def silent(sent: Mapping[str, Reminder], due: Sequence[Wait]) -> list[Character]:
-    """Those who have had their last reminder."""
+    """The characters who have had their last reminder."""
     return list({each.id: each for wait in due if is_last(sent, wait) for each in wait.characters}.values())
 
 
@@ -57,7 +57,7 @@ def _worth_a_reminder(campaign: Campaign) -> list[Wait]:
 
 
 def _somebody_to_remind(wait: Wait) -> bool:
-    """The GM is pinged once when a round is finished, and is not chased for it."""
+    """Whether anyone is chased for a wait. The GM is pinged once for a finished round, and no more."""
     return bool(wait.characters) if wait.kind == "round" else wait.active
 
 

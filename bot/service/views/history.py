@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from bot.errors import Refusal
 from bot.parsing import targets
+from bot.rules import sheets
 from bot.rules.names import RESERVED, key
 from bot.rules.play import is_secret
 from bot.rules.rest import Rested
+from bot.rules.sheets import Edited
 from bot.rules.state import Character, Creature
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
@@ -16,13 +18,12 @@ from bot.service.views import secrets
 from bot.store.journal import END, Filter
 
 PAGE = 6
-_SEARCHED_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     entries: list[Entry]
-    """From the cursor outwards."""
+    """Its entries, from the cursor outwards."""
     towards_older: bool
     more_ahead: bool
     more_behind: bool
@@ -43,6 +44,8 @@ class Trace:
 
 @dataclass(frozen=True, slots=True)
 class Chronicle:
+    """What a chart is drawn from."""
+
     traces: list[Trace]
     rests: list[int]
     last_entry: int
@@ -64,21 +67,28 @@ async def creature_with_id(loaded: LoadedParty, id: int) -> Creature | None:
     return creature if creature and (loaded.actor.is_gm or not is_secret(creature)) else None
 
 
-async def page(loaded: LoadedParty, character: Creature | None, *, before: int = END, after: int = 0) -> Page:
+async def page(loaded: LoadedParty, character: Creature | None, *, before: int = 0, after: int = 0) -> Page:
+    """The entries next to a cursor, or with no cursor the newest."""
     only = _filter(loaded, character)
-    found = await loaded.journal.read(only, before=before, after=after, limit=PAGE + 1, newest=not after)
-    entries = [seen for entry in found[:PAGE] if (seen := await secrets.as_seen(entry, by_gm=loaded.actor.is_gm))]
-    return Page(entries, not after, len(found) > PAGE, bool(after) or before != END, character)
+    found = await loaded.journal.read(only, before=before or END, after=after, limit=PAGE + 1, newest=not after)
+    entries = await secrets.as_seen(found[:PAGE], by_gm=loaded.actor.is_gm)
+    return Page(entries, not after, len(found) > PAGE, bool(after or before), character)
 
 
-async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIterator[Entry]:
-    async for entry in loaded.journal.walk(_filter(loaded, character)):
-        if seen := await secrets.as_seen(entry, by_gm=loaded.actor.is_gm):
-            yield seen
+async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIterator[list[Entry]]:
+    """The whole log, oldest first, in batches."""
+    async for batch in loaded.journal.batches(_filter(loaded, character)):
+        yield await secrets.as_seen(batch, by_gm=loaded.actor.is_gm)
+
+
+async def lowered_a_maximum(loaded: LoadedParty, creature: int, *, before: int) -> bool:
+    """Whether a recent edit lowered one of a creature's maxima."""
+    earlier = await loaded.journal.read(Filter(standing=True, about=creature), before=before, limit=50)
+    return any(isinstance(step, Edited) and sheets.lowers_a_maximum(step) for each in earlier for step in each.steps)
 
 
 async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
-    """An entry stores what it replaced, so each one gives the outcome of the one before it."""
+    """Each character's health over time. An entry's earlier values are the outcome of the one before it."""
     shown = [character for character in loaded.party.characters if only in (None, character.id)]
     traces = {each.id: Trace(each.name) for each in shown}
     pending: dict[int, tuple[int, Character | None]] = {}
@@ -112,15 +122,11 @@ async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
 
 async def _gone(loaded: LoadedParty, is_meant: Callable[[Creature], bool]) -> Creature | None:
     """The latest to be removed of those whom the asker knew. The entry that removed them still holds them."""
-    for end in range(loaded.campaign.last_entry + 1, 1, -_SEARCHED_AT_ONCE):
-        after = end - _SEARCHED_AT_ONCE - 1
-        async for entry in loaded.journal.walk(
-            Filter(standing=True, removals=True), after=after, before=end, newest=True
-        ):
-            for creature in (*entry.before.characters, *entry.before.enemies):
-                is_known = loaded.actor.is_gm or not is_secret(creature)
-                if is_known and is_meant(creature) and not loaded.party.creature(creature.id):
-                    return creature
+    async for entry in loaded.journal.walk(Filter(standing=True, removals=True), newest=True):
+        for creature in (*entry.before.characters, *entry.before.enemies):
+            is_known = loaded.actor.is_gm or not is_secret(creature)
+            if is_known and is_meant(creature) and not loaded.party.creature(creature.id):
+                return creature
     return None
 
 

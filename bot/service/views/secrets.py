@@ -1,8 +1,7 @@
 """All that is kept from players. Every public message is drawn from what these functions return."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import msgspec
 
@@ -14,8 +13,8 @@ from bot.rules.play import Step
 from bot.rules.state import Condition, Party
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
-from bot.service.journal.previous_values import Parts
-from bot.service.threads import LARGE, off_the_loop
+from bot.service.journal.previous_values import PreviousValues
+from bot.service.threads import in_thread
 from bot.store.journal import Publicity
 
 
@@ -41,7 +40,7 @@ def sightings(party: Party) -> tuple[Sighting, ...]:
 
 
 def public_entry(entry: Entry) -> Entry | None:
-    """None if players may know nothing of it. Each step says for itself how much of it they may."""
+    """An entry as players may see it, or None if they may know nothing of it."""
     steps, undone_steps = _public_steps(entry.steps), _public_steps(entry.undone_steps)
     # An undo of something hidden is news only for what else it changed, which is told after its heading.
     if len(steps) <= bool(entry.undone_steps and not undone_steps):
@@ -54,18 +53,19 @@ def public_entry(entry: Entry) -> Entry | None:
         stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
         steps=steps,
         undone_steps=undone_steps,
-        before=Parts(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
+        before=PreviousValues(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
         dropped=entry.dropped and "The rules no longer allow it.",
         first=entry.first and public_entry(entry.first),
     )
 
 
-async def as_seen(entry: Entry, *, by_gm: bool) -> Entry | None:
-    return entry if by_gm else await off_the_loop(partial(public_entry, entry), when=entry.size > LARGE)
+async def as_seen(entries: Iterable[Entry], *, by_gm: bool) -> list[Entry]:
+    """The entries as a reader may see them, without those that they may know nothing of."""
+    return list(entries) if by_gm else await in_thread(lambda: list(filter(None, map(public_entry, entries))))
 
 
 def publicity(entry: Entry) -> Publicity:
-    """Finding a secret check in one character's log would tell who was tested."""
+    """Where players may find an entry. A secret check in one character's log would tell who was tested."""
     if public_entry(entry) is None:
         return Publicity.HIDDEN
     return Publicity.ANONYMOUS if is_secret_roll(entry) else Publicity.PUBLIC

@@ -3,31 +3,27 @@
 A subject is written `kind.number.number`, in the database and in the ids of the message's buttons.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from bot.service.journal.encoding import tagged_types
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.views import secrets
 from bot.service.views.view import View
-from bot.store import live_messages
-from bot.store.database import Statement
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
-    kind: ClassVar[str]
-
+class Subject(Struct, frozen=True, tag_field="kind"):
     def __str__(self) -> str:
-        return ".".join(map(str, (self.kind, *(getattr(self, each.name) for each in fields(self)))))
+        return ".".join(map(str, (self.__struct_config__.tag, *astuple(self))))
 
 
-@dataclass(frozen=True, slots=True)
-class CollapseCard(Subject):
-    """Shows the rescues, exhaustions and wounds whose ids are in a range."""
+class CollapseCard(Subject, frozen=True, tag="collapse"):
+    """The card of the rescues, exhaustions and wounds whose ids are in a range."""
 
-    kind = "collapse"
     lowest_id: int
     highest_id: int
 
@@ -35,54 +31,35 @@ class CollapseCard(Subject):
         return self.lowest_id <= id <= self.highest_id
 
 
-@dataclass(frozen=True, slots=True)
-class RoundCard(Subject):
-    kind = "round"
+class RoundCard(Subject, frozen=True, tag="round"):
     round_id: int
     entry: int
     """The entry that began the round, or 0 if an undo brought it back."""
 
 
-@dataclass(frozen=True, slots=True)
-class Receipt(Subject):
-    kind = "receipt"
+class Receipt(Subject, frozen=True, tag="receipt"):
     entry: int
 
 
-@dataclass(frozen=True, slots=True)
-class PausedRest(Subject):
+class PausedRest(Subject, frozen=True, tag="pause"):
     """The receipt of a paused rest in format 1, whose entries do not say what they opened."""
 
-    kind = "pause"
     pause_id: int
     entry: int
 
 
-@dataclass(frozen=True, slots=True)
-class PinnedBoard(Subject):
-    kind = "board"
+class PinnedBoard(Subject, frozen=True, tag="board"):
     put_up_by: int
 
 
-@dataclass(frozen=True, slots=True)
-class ReminderCard(Subject):
-    kind = "reminder"
-
+class ReminderCard(Subject, frozen=True, tag="reminder"):
     id: int
 
 
-@dataclass(frozen=True, slots=True)
-class StatusCard(Subject):
+class StatusCard(Subject, frozen=True, tag="status"):
     """An answer to /status that has buttons."""
 
-    kind = "status"
-
     posted_after: int
-
-
-_KINDS = {
-    each.kind: each for each in (CollapseCard, RoundCard, Receipt, PausedRest, PinnedBoard, ReminderCard, StatusCard)
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,28 +68,19 @@ class Facts:
 
     view: View
     entries: Mapping[int, Entry]
-    """Those that the subjects name, and the party's latest."""
-    is_large: bool = False
+    """The entries that the subjects name, and the party's latest."""
 
 
 def parse(written: str) -> Subject | None:
-    """None for an empty text, and for a subject that this version does not know."""
+    """The subject that a text stands for. An empty text has none, and nor has one from a later version."""
     kind, *numbers = written.split(".")
-    known = _KINDS.get(kind)
-    return known(*map(int, numbers)) if known and len(numbers) == len(fields(known)) else None
+    known = tagged_types(Subject).get(kind)
+    return known(*map(int, numbers)) if known and len(numbers) == len(known.__struct_fields__) else None
 
 
 async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_secrets: bool = False) -> Facts:
+    """Reads what the subjects are drawn from. `with_secrets` is for a GM's private copy of a receipt."""
     named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt | PausedRest)}
     entries = await loaded.journal.entries(named | {loaded.campaign.last_entry})
-    seen = [await secrets.as_seen(entry, by_gm=with_secrets and entry.seq in named) for entry in entries.values()]
-    return Facts(loaded.view, {entry.seq: entry for entry in seen if entry}, loaded.is_large(entries.values()))
-
-
-def redrawing(party: int, revised: Iterable[Entry]) -> Iterator[Statement]:
-    """Brings back into play the receipts of revised entries, and every message that has closed since them."""
-    entries = list(revised)
-    yield live_messages.reopening(party, since=min(entry.seq for entry in entries))
-    for entry in entries:
-        if entry.message:
-            yield live_messages.adopting(party, entry.message, entry.channel, str(Receipt(entry.seq)))
+    seen = {entry.seq: entry for entry in await secrets.as_seen(entries.values(), by_gm=False)}
+    return Facts(View.of(loaded), seen | {seq: each for seq, each in entries.items() if with_secrets and seq in named})

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from bot.campaign.document import Ending, Reminder, Settings
 from bot.rules.state import Character, Party
+from bot.service.load.loading import LoadedParty
+from bot.service.timers import deadlines
+from bot.service.views import secrets
 from bot.service.views.secrets import Sighting
 
 
@@ -15,7 +18,7 @@ class View(Struct, frozen=True, kw_only=True):
     version: int
     name: str
     party: Party
-    """Without its enemies."""
+    """The state of play, without its enemies."""
     enemies: tuple[Sighting, ...]
     settings: Settings
     users: Mapping[int, int]
@@ -25,13 +28,34 @@ class View(Struct, frozen=True, kw_only=True):
     reminders: Mapping[str, Reminder]
     deadlines: Mapping[str, int]
     """When standing orders act, by the key of the wait."""
-    last_id: int
     last_entry: int
     last_played: int
     battle_began: int
 
+    @classmethod
+    def of(cls, loaded: LoadedParty) -> "View":
+        campaign = loaded.campaign
+        return cls(
+            id=loaded.stored.id,
+            guild=loaded.stored.guild,
+            version=loaded.stored.version,
+            name=campaign.name,
+            party=secrets.public_party(campaign.party),
+            enemies=secrets.sightings(campaign.party),
+            settings=campaign.settings,
+            users=loaded.actor.members.users,
+            gms=tuple(campaign.gms),
+            muted=loaded.stored.muted,
+            endings=campaign.endings,
+            reminders=campaign.reminders,
+            deadlines=deadlines.times(campaign),
+            last_played=campaign.last_played,
+            last_entry=campaign.last_entry,
+            battle_began=campaign.battle_began,
+        )
+
     def user_of(self, member: int | None) -> int | None:
-        """None for the bot, and for someone who has been forgotten."""
+        """A member's Discord id. The bot has none, and nor has someone who has been forgotten."""
         return self.users.get(member or 0)
 
     def to_ping(self, characters: Iterable[Character], *, gms: bool = False) -> list[int]:

@@ -8,8 +8,8 @@ from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
-from bot.service.journal.endings import open_ids
 from bot.service.journal.entries import Entry
+from bot.service.journal.results import open_ids
 from bot.service.views.subjects import CollapseCard, Subject
 from bot.service.views.view import View
 from bot.ui import text
@@ -54,7 +54,7 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
     lines = [line for character in collapsed for line in _collapse(party, character, card)]
     if any(character.exhaustion for character in collapsed):
         lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
-    lines += _how_the_rest_ended(view, card, collapsed)
+    lines += _endings(view, card, collapsed)
     lines += wounds_without_an_effect([each for each in subjects if each not in collapsed], card.shows)
     ids = [collapse_id(character, card.shows) for character in collapsed]
     times = [time for id in ids for kind in ("rescue", "care") if (time := view.deadlines.get(f"{kind}:{id}"))]
@@ -88,7 +88,7 @@ def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Butt
 
 
 def open_menus(view: View, characters: Sequence[Character], on: Subject | None) -> list[Row]:
-    """Where their buttons will not all fit, each character gets a card of their own on request."""
+    """Menus that post one character's card, for when everyone's buttons will not fit."""
     options = [Option(character.name, str(character.id)) for character in characters]
     return in_menus("Open one character’s card…", Route(ButtonAction.OPEN, view.id, (), on), options)
 
@@ -142,8 +142,8 @@ def _collapse(party: Party, character: Character, card: CollapseCard) -> list[st
     return [f"### 😵 {bold(character.name)} is exhausted", outlook]
 
 
-def _how_the_rest_ended(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> list[str]:
-    """In the past tense, since a closed card is not drawn again."""
+def _endings(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> list[str]:
+    """A line for each of the card's collapses that is over."""
     still_open = {id for character in view.party.characters for id in open_ids(character)}
     ended = [ending for id, ending in sorted(view.endings.items()) if card.shows(id) and id not in still_open]
     first: dict[str, Ending] = {}
@@ -174,7 +174,7 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
 
 
 def _helpers(party: Party, downed: Character) -> list[str]:
-    """Those who have the same odds share them."""
+    """Who can give a die, with those who have the same odds together."""
     able, alike = rescue.helpers(party, downed), dict[str, list[str]]()
     for helper in able[:_HELPERS_NAMED]:
         alike.setdefault(_odds(party, helper, downed), []).append(escape(helper.name))

@@ -70,7 +70,7 @@ def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -
 
 
 def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -> Form:
-    """It opens on their last target and their latest attack, so sending it as it stands repeats that."""
+    """The attack form. It opens on the last target and attack, so sending it as it stands repeats that."""
     last = attacker.last_target.id if attacker.last_target else 0
     usual = next((enemy for enemy in enemies if enemy.id == last), enemies[0])
     targets = [Option(enemy.name, enemy.name, selected=enemy is usual) for enemy in enemies]
@@ -118,7 +118,7 @@ def forgotten() -> Message:
 
 
 def after_taking_a_channel(receipt: Message, new_party: int, old: View) -> Message:
-    """Otherwise the party that played there looks wiped."""
+    """Adds to a new party's receipt that the one which played here keeps everything."""
     words = (
         f"{receipt.text}\n⚠️ {bold(old.name)} played here until now. "
         "It keeps everything, but no longer gets this channel’s commands."

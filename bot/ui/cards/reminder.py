@@ -12,7 +12,7 @@ from bot.ui.text import escape
 
 
 def to_post(view: View, card: ReminderCard) -> Message | None:
-    """None if it would ping nobody."""
+    """The reminder with its pings, or None if it would ping nobody."""
     due = reminders.shown_on(card.id, view.party, view.reminders)
     heard = (view.to_ping(wait.characters, gms=wait.gm or reminders.is_last(view.reminders, wait)) for wait in due)
     pings = list(dict.fromkeys(user for users in heard for user in users))

@@ -36,7 +36,7 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
 
 
 def mark_of(hand: Hand) -> int:
-    """Differs between any two hands in one round, so that a menu spends from the hand it showed."""
+    """A number that differs between any two hands in one round, so that a menu spends from the hand it showed."""
     faces = "".join(str(die.position + 1) for die in hand.dice)
     return int(f"{len(hand.spent)}0{faces}") % 2_147_483_647
 
@@ -58,7 +58,7 @@ def gm_buttons(view: View, on: Subject | None) -> list[Button]:
 
 
 def enemy_lines(view: View) -> list[str]:
-    """Enemies that look the same share a line, and the defeated are only counted."""
+    """The enemies as players see them. Those that look the same share a line, and the defeated are counted."""
     alike: dict[tuple[Band, str], list[str]] = {}
     for enemy in view.enemies:
         if enemy.band is not Band.DEFEATED:

@@ -17,7 +17,7 @@ from bot.ui.text import bold, dotted, escape
 
 
 def attack_in_brief(attack: PendingAttack) -> str:
-    """Such as `Kael attacks Ogre for 9`."""
+    """A pending attack in a few words, such as `Kael attacks Ogre for 9`."""
     attackers = text.names(blow.attacker.name for blow in attack.blows)
     totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
     verb = "attacks" if len(attack.blows) == 1 else "attack"
@@ -25,7 +25,7 @@ def attack_in_brief(attack: PendingAttack) -> str:
 
 
 def condition_in_brief(condition: Condition) -> str:
-    """Such as `Ward (2 rounds)`."""
+    """A condition's name and time left, such as `Ward (2 rounds)`."""
     return escape(condition.name) + (f" ({lasts})" if (lasts := _time_left(condition.lasts)) else "")
 
 
@@ -79,8 +79,7 @@ def _(shared: Shared) -> list[str]:
     ]
 
 
-@describe.register(ConditionAdded)
-@describe.register(ConditionEnded)
+@describe.register
 def _(step: ConditionAdded | ConditionEnded) -> list[str]:
     return describe(Shared(step, [step.name]))
 

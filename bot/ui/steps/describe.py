@@ -1,3 +1,5 @@
+"""The function with which each kind of step registers its words."""
+
 from functools import singledispatch
 
 

@@ -38,7 +38,7 @@ class _Collapse:
 
 
 def with_collapses_joined(steps: Sequence[object]) -> list[object]:
-    """Going down and the wound it brings are one line."""
+    """Joins going down and the wound that it brings into one line."""
     joined: list[object] = []
     for step in steps:
         if isinstance(step, Wounded) and joined and joined[-1] == WentDown(step.name):
@@ -49,7 +49,7 @@ def with_collapses_joined(steps: Sequence[object]) -> list[object]:
 
 
 def without_passing_bars(steps: Sequence[object]) -> list[object]:
-    """Someone who is hit several times gets one bar and one change of pools, after the last."""
+    """Gives someone who is hit several times one bar and one change of pools, after the last hit."""
     first: dict[str, Hit] = {}
     last = {step.name: place for place, step in enumerate(steps) if isinstance(step, Hit)}
     told = list(steps)

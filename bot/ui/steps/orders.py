@@ -28,7 +28,7 @@ def in_words(orders: StandingOrders) -> str:
 
 
 def with_routine_folded(steps: Sequence[object]) -> list[object]:
-    """Rolls that brought no matching die are only counted, and those who are done share a line."""
+    """Counts the rolls that brought no matching die, and puts those who are done on one line."""
     told: list[object] = []
     misses: Counter[str] = Counter()
     for step in steps:

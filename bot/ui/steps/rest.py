@@ -14,7 +14,7 @@ from bot.rules.treatment import Treated, Untreatable
 from bot.ui import text
 from bot.ui.steps import wounds
 from bot.ui.steps.describe import describe
-from bot.ui.steps.tension import faces
+from bot.ui.steps.table import faces
 from bot.ui.text import bold, dotted
 
 _ROLLS_SHOWN = 4
@@ -174,7 +174,7 @@ def _gains(recovery: Recovery, step: Rested) -> str:
 
 
 def _shortfalls(steps: Sequence[FellShort]) -> list[str]:
-    """Those who fell short in the same way share a line."""
+    """Why the rest did no more, with one line for all who fell short in the same way."""
     alike: dict[FellShort, list[str]] = {}
     for step in steps:
         alike.setdefault(msgspec.structs.replace(step, name=""), []).append(step.name)

@@ -10,34 +10,6 @@ from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
 
 _NAMED, _NUMBERED = 6, 12
-_NOUNS = {
-    "give_die": "gift",
-    "give_care": "care",
-    "roll_flux": "Flux roll",
-    "spend_flux": "spending",
-    "finish_round": "Done",
-    "check": "check",
-    "treat": "treatment",
-    "edit_character": "edit",
-    "damage": "a hit",
-    "apply_roll": "a hit",
-    "attack": "attack",
-    "apply_attacks": "applying an attack",
-    "dismiss_attacks": "dismissing an attack",
-    "add_condition": "a condition",
-    "remove_condition": "a condition’s removal",
-    "group_check": "a group’s check",
-    "heal": "a healing",
-    "stabilize": "a waking",
-    "fall": "a fall",
-    "pick_effect": "a wound’s effect",
-    "wound_for_fumble": "a Fumble’s wound",
-    "leave_behind": "leaving someone behind",
-    "next_round": "a round",
-    "start_battle": "a battle’s start",
-    "end_battle": "a battle’s end",
-    "make_camp": "a rest",
-}
 
 
 @describe.register
@@ -101,5 +73,5 @@ def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
 
 
 def _entry(each: Affected) -> str:
-    noun = _NOUNS.get(each.kind, "action" if each.name else "an action")
+    noun = each.noun or ("action" if each.name else "an action")
     return f"{escape(each.name)}’s {noun}" if each.name else "an attack" if noun == "attack" else noun

@@ -21,7 +21,7 @@ class _Moment:
 
 
 def summarised(steps: Sequence[object]) -> list[object]:
-    """People who share a moment share a line. In a long stretch, only each one's last point of fatigue is told."""
+    """Joins people who share a moment. Of a long stretch, it keeps only each one's last point of fatigue."""
     if len({step.at for step in steps if isinstance(step, Tired)}) > _POINTS_TOLD_IN_FULL:
         last = {step.name: step for step in steps if isinstance(step, Tired | Exhausted)}
         steps = [step for step in steps if not isinstance(step, Tired) or last[step.name] is step]
@@ -57,10 +57,7 @@ def _(step: _Moment) -> list[str]:
     return [f"😵 {when}**{who}** collapse{s}, exhausted at {text.number(first.penalty)}"]
 
 
-@describe.register(Tired)
-@describe.register(FhpFaded)
-@describe.register(Exhausted)
-@describe.register(Marked)
+@describe.register
 def _(step: Tired | FhpFaded | Exhausted | Marked) -> list[str]:
     return describe(_Moment([step]))
 

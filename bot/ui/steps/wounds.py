@@ -27,7 +27,7 @@ def over_downtime(name: str, attempts: Sequence[Treated | Untreatable], left: Se
 
 
 def wound(suffering: Suffering) -> str:
-    """Such as `Major trauma “Night terrors” (Speed −1)`."""
+    """A wound in words, such as `Major trauma “Night terrors” (Speed −1)`."""
     it, size = suffering.wound, suffering.size
     effects = {
         Effect.SPEED: f"Speed −{size}",

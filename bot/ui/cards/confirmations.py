@@ -1,6 +1,7 @@
-"""What a GM sees, in private, before an undo or a correction changes later results."""
+"""What a GM is asked, in private, before an action that may do more or less than they expect."""
 
 from bot.actions.revisions import Corrected, Undone
+from bot.campaign.document import AskedRest
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
 from bot.ui import people, text
@@ -9,7 +10,8 @@ from bot.ui.message import Reply, private
 from bot.ui.steps import narrate
 
 
-def question(view: View, preview: Preview) -> Reply:
+def confirm_revision(view: View, preview: Preview) -> Reply:
+    """What a GM sees before an undo or a correction changes later results."""
     heading, *differences = preview.steps
     verb = "Correct" if isinstance(heading, Corrected) else "Undo" if isinstance(heading, Undone) else "Bring back"
     changes = map(text.change, heading.changes) if isinstance(heading, Corrected) else ()
@@ -20,4 +22,18 @@ def question(view: View, preview: Preview) -> Reply:
         *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",
         rows=[[Button("Confirm", Route(ButtonAction.CONFIRM, view.id, (preview.id,)), style="primary")]],
+    )
+
+
+def rest_anyway(view: View, asked: AskedRest) -> Reply:
+    choices = [
+        Button("Rest tomorrow night", Route(ButtonAction.REST_TOMORROW, view.id, (asked.id,)), style="primary"),
+        Button("Rest now anyway", Route(ButtonAction.REST_NOW, view.id, (asked.id,))),
+    ]
+    rules = view.party.rules
+    return private(
+        "🏕️ **This rest would heal nobody**",
+        f"Everyone who is hurt has had day {asked.clock.day}’s {rules.rest.healing_hours_a_day} healing hours. "
+        f"The day turns at {rules.clock.day_turns_at:02}:00. Nothing has changed yet.",
+        rows=[choices],
     )

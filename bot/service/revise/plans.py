@@ -1,0 +1,87 @@
+"""What each kind of revision changes in the script, which is the sequence of game actions that stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.actions.base import GameAction
+from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo
+from bot.errors import Refusal
+from bot.service.journal.entries import Entry
+from bot.service.load.loading import LoadedParty
+from bot.service.revise import revisable
+from bot.store.journal import Filter
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    revised: Entry
+    """What is taken back, brought back or corrected. It may itself be a correction."""
+    game_entry: Entry
+    """The game action behind that, from which the script is played again."""
+    replacement: GameAction | None
+    """What is played in that action's place, if anything."""
+    undo: Entry | None = None
+    """The undo that a Redo takes back."""
+
+
+async def plan_for(loaded: LoadedParty, action: Revision) -> Plan:
+    entry = await revisable.permitted_entry(loaded, action)
+    match action:
+        case Undo():
+            return await _plan_undo(loaded, entry)
+        case Redo():
+            return await _plan_redo(loaded, entry)
+    assert isinstance(action, Correct)
+    return await _plan_correction(loaded, entry, action)
+
+
+async def corrections_of(loaded: LoadedParty, entry: Entry) -> list[Entry]:
+    """An entry's corrections that have not been undone themselves, oldest first."""
+    answers = loaded.journal.walk(Filter(answers=entry.seq), after=entry.seq)
+    return [each async for each in answers if isinstance(each.action, Correct) and not each.undone_by]
+
+
+async def _plan_undo(loaded: LoadedParty, entry: Entry) -> Plan:
+    if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
+        return Plan(entry, entry, None)
+    others = [each for each in await corrections_of(loaded, game_entry) if each.seq != entry.seq]
+    return Plan(entry, game_entry, _with_corrections(game_entry, others))
+
+
+async def _plan_redo(loaded: LoadedParty, undo: Entry) -> Plan:
+    entry = await revisable.entry_at(loaded, undo.undoes)
+    if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
+        return Plan(entry, entry, entry.action if isinstance(entry.action, GameAction) else None, undo)
+    corrections = sorted([*await corrections_of(loaded, game_entry), entry], key=lambda each: each.seq)
+    return Plan(entry, game_entry, _with_corrections(game_entry, corrections), undo)
+
+
+async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) -> Plan:
+    entry = await _game_entry_behind(loaded, named)
+    if not isinstance(entry.action, GameAction):
+        return Plan(entry, entry, None)
+    if not (isinstance(entry.action, Correctable) and entry.action.can_be_corrected(entry.steps)):
+        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, or holds several. /undo takes it back.")
+    if (corrected := entry.action.corrected(correct)) == entry.action:
+        raise Refusal(f"That is what entry {entry.seq} says already. Give another amount, target, type or flux.")
+    return Plan(entry, entry, corrected)
+
+
+async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
+    """The entry that a correction corrects, and for any other the entry itself."""
+    if not isinstance(entry.action, Correct):
+        return entry
+    corrected = await revisable.entry_at(loaded, entry.action.entry)
+    if undo := corrected.undone_by:
+        raise Refusal(f"That corrected entry {corrected.seq}, which is undone. Press Redo on entry {undo}.")
+    return corrected
+
+
+def _with_corrections(entry: Entry, corrections: Sequence[Entry]) -> GameAction:
+    """The entry's first action, with these corrections laid over it in turn."""
+    action = (entry.first or entry).action
+    assert isinstance(action, Correctable)
+    for each in corrections:
+        assert isinstance(each.action, Correct)
+        action = action.corrected(each.action)
+    return action

@@ -1,0 +1,79 @@
+"""The public messages of an action: its receipt, and a card for whatever it has opened. They are given no secret."""
+
+from dataclasses import replace
+
+from bot.actions.party import Founded, SettingsChanged
+from bot.rules import battle, rescue
+from bot.rules.battle import RoundBegan
+from bot.rules.orders import OrdersFollowed
+from bot.rules.play import Step
+from bot.rules.sheets import Joined
+from bot.rules.state import Character
+from bot.service.journal.entries import Entry
+from bot.service.run.outcome import PublicOutcome
+from bot.service.views.subjects import CollapseCard, RoundCard
+from bot.service.views.view import View
+from bot.ui import receipts
+from bot.ui.cards import collapse, round
+from bot.ui.message import Message
+
+
+def receipt(outcome: PublicOutcome) -> Message | None:
+    return with_hint(receipts.draw(outcome.view, outcome.entry), outcome.entry, outcome) if outcome.entry else None
+
+
+def cards(outcome: PublicOutcome) -> list[Message]:
+    """A card for each thing that has opened, whether by play, an undo or an import."""
+    view, party, entry, opened, messages = outcome.view, outcome.view.party, outcome.entry, outcome.opened, []
+    chasing = outcome.is_new_play and bool(view.settings.remind_after or view.settings.deadline)
+    if opened.collapses:
+        ids = (*opened.collapses, *opened.wounds)
+        card = collapse.draw(view, CollapseCard(min(ids), max(ids)), entry)
+        fallen = [each for each in party.characters if collapse.collapse_id(each, opened.collapses.__contains__)]
+        helpers = [helper for patient in fallen for helper in _who_can_help(view, patient)]
+        messages.append(replace(card, pings=view.to_ping([*fallen, *helpers]) if outcome.is_new_play else ()))
+    if opened.round:
+        card = round.draw(
+            view, RoundCard(opened.round, entry.seq if entry and entry.has(RoundBegan) else 0), None, entry
+        )
+        messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
+    elif party.scene.battle and chasing and _ends_the_wait(outcome):
+        gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]
+        messages += [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", pings=gms)] if gms else []
+    return messages
+
+
+def with_hint(receipt: Message, entry: Entry, outcome: PublicOutcome) -> Message:
+    """Adds the command that comes next, on the way from the invite to the first hit."""
+    hint = _hint(entry.steps[0], outcome)
+    return replace(receipt, text=f"{receipt.text}\n{hint}") if hint else receipt
+
+
+def _hint(step: Step, outcome: PublicOutcome) -> str:
+    party, deadline = outcome.view.party, outcome.view.settings.deadline
+    match step:
+        case Founded():
+            return f"<@{outcome.user}> is its GM. Next, each player joins with `/character create`."
+        case SettingsChanged() if deadline and any(each.field == "Deadline" for each in step.changes):
+            return "-# The absent will give dice and care, and treat their wounds. `/character orders` changes that."
+        case Joined(enemy=True) if step.sheet["Reserve"] != "none":
+            return "-# They wait unseen until `/battle start` with their group, or `/enemy reveal`."
+        case Joined(enemy=True):
+            return "" if party.scene.battle else "-# Players learn of enemies at `/battle start`, or at the first hit."
+        case Joined() if len(party.characters) == 1:
+            return "-# Next, the GM lands a first hit with `/damage`. `/status` shows the party."
+        case Joined() if (new := party.characters[-1].player) and sum(c.player == new for c in party.characters) == 2:
+            return "-# With several characters, `/character use` picks the one you act as."
+    return ""
+
+
+def _ends_the_wait(outcome: PublicOutcome) -> bool:
+    """Whether the last player has just finished the round. The receipt of standing orders says so itself."""
+    finished = battle.unfinished(outcome.before) and not battle.unfinished(outcome.view.party)
+    return bool(finished) and not (outcome.entry and outcome.entry.has(OrdersFollowed))
+
+
+def _who_can_help(view: View, patient: Character) -> list[Character]:
+    if patient.rescue:
+        return rescue.helpers(view.party, patient)
+    return [character for character in view.party.characters if character.acts]
