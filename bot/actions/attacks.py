@@ -1,20 +1,23 @@
 """Attacking, and settling the attacks that wait for a GM."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
 
+from msgspec import field
 from msgspec.structs import replace
 
+from bot.actions import intents
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.damage import permit_damage
-from bot.actions.revisions import Correct, Correctable
+from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
 from bot.rules import attacks
+from bot.rules.attacks import Intent
 from bot.rules.play import Play
 from bot.rules.state import Character, Creature, Enemy, Move, Party, PendingAttack
 from bot.rules.terms import DamageType, Flux
-
-SAVED_FLUX = "That attack took its Flux from a saved one. To take the Flux away, undo it and attack anew."
 
 
 class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=True):
@@ -25,13 +28,19 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     amount: str | None = None
     """None takes the dice of the saved attack with that name, or else of each attacker's latest."""
     corrected_amount: str | None = None
-    """Replaces those dice this once, and keeps their type and Flux."""
+    """How format 2 kept the correction of a saved attack's dice."""
     name: str = ""
     type: DamageType | None = None
     flux: Flux | None = None
     half: tuple[int, ...] = ()
     pending: bool = False
     note: str = ""
+    meant: dict[int, Intent] = field(default_factory=dict)
+    """What each attacker used, by their id."""
+
+    @property
+    def typed(self) -> Move:
+        return Move(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux)
 
     def permit(self, actor: Actor) -> None:
         for attacker in map(actor.party.creature, self.attackers):
@@ -43,7 +52,7 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
             permit_damage(actor, self.creatures(actor.party))
 
     def about(self) -> tuple[int, ...]:
-        return *self.attackers, *self.targets
+        return *self.attackers, *self.targets, *(id for each in self.meant.values() for id in each.targets)
 
     def doers(self) -> tuple[int, ...]:
         return self.attackers
@@ -51,31 +60,31 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     def remark(self) -> str:
         return self.note
 
+    def resolved(self, party: Party) -> Self:
+        meant = dict(self.meant)
+        for attacker in filter(None, map(party.creature, self.attackers if not meant else ())):
+            with suppress(Refusal):
+                meant[attacker.id] = attacks.intent_of(attacker, self.typed, self.corrected_amount)
+        return replace(self, meant=meant)
+
     def apply(self, play: Play) -> None:
         attackers = [attacker for id in self.attackers if (attacker := play.party.creature(id))]
         if not attackers:
             raise Refusal("Its attacker is no longer there.")
-        typed = Move(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux)
-        targets, instead = self.creatures(play.party), self.corrected_amount
-        attacks.attack(play, attackers, targets, typed, half=self.half, pending=self.pending, dice_instead=instead)
+        targets = self.creatures(play.party)
+        attacks.attack(play, attackers, targets, self.typed, half=self.half, pending=self.pending, intents=self.meant)
 
     def corrected(self, correction: Correct) -> Correctable:
-        targets, type, flux = (
-            correction.targets or self.targets,
-            correction.type or self.type,
-            correction.flux_type(self.flux),
+        aims_each = bool(correction.by) and len(self.attackers) > 1
+        meant = intents.corrected(self.meant, correction, aims_each=aims_each)
+        targets = self.targets if aims_each else correction.targets or self.targets
+        struck = [*targets, *(id for each in meant.values() for id in each.targets)]
+        return replace(
+            self, meant=meant, targets=targets, half=correction.who_takes_half(self.half, self.targets, struck)
         )
-        if not (self.amount or correction.untyped):
-            return replace(
-                self, targets=targets, type=type, flux=flux, corrected_amount=correction.dice(self.corrected_amount)
-            )
-        if not (amount := correction.dice(self.amount)):
-            raise Refusal(SAVED_FLUX)
-        return replace(self, targets=targets, type=type, flux=flux, amount=amount)
 
-    def values(self) -> dict[str, str | tuple[int, ...] | None]:
-        amount = self.amount or self.corrected_amount or "the saved dice"
-        return {"amount": amount, "target": self.targets, "type": self.type, "flux": self.flux}
+    def values(self, by: Sequence[int]) -> Values:
+        return intents.values(self.meant, by, self.targets) | {"half": self.half}
 
 
 class SettleAttacks(GameAction, frozen=True):

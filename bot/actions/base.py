@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -46,6 +46,13 @@ class GameAction(Action, frozen=True):
 
     def apply(self, play: Play) -> None:
         raise NotImplementedError
+
+    def resolved(self, party: Party) -> Self:
+        """The action with what it means in this party written in, such as the attack behind a name.
+
+        That is what the journal keeps, so that playing it again can't mean something else.
+        """
+        return self
 
 
 class CharacterAction(GameAction, frozen=True):

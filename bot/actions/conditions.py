@@ -1,6 +1,9 @@
 """Adding and removing conditions."""
 
 from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
 
 from bot.actions.base import TargetedAction
 from bot.actions.damage import permit_damage
@@ -18,6 +21,8 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     typed: Condition
     lasts: Duration | None = None
     by_gm: bool = False
+    meant: Condition | None = None
+    """The whole condition, with what its name recalled."""
 
     def permit(self, actor: Actor) -> None:
         condition, targets = self._condition(actor.party), self.creatures(actor.party)
@@ -37,8 +42,11 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
         secret = self.by_gm and all(isinstance(target, Enemy) for target in targets)
         remembering.keep_condition(play, condition, secret=secret)
 
+    def resolved(self, party: Party) -> Self:
+        return replace(self, meant=self._condition(party))
+
     def _condition(self, party: Party) -> Condition:
-        return remembering.completed(party, self.typed, self.lasts, by_gm=self.by_gm)
+        return self.meant or remembering.completed(party, self.typed, self.lasts, by_gm=self.by_gm)
 
 
 class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import dice
 from bot.actions.base import TargetedAction
-from bot.actions.revisions import Correct, Correctable
+from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.rules import damage, falls
 from bot.rules.play import Play
@@ -36,16 +36,20 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
         damage.deal(play, targets, rolled, self.type, self.flux, half=self.half)
 
     def corrected(self, correction: Correct) -> Correctable:
+        correction.refuse_a_pool()
+        correction.refuse_an_attacker()
+        targets = correction.targets or self.targets
         return replace(
             self,
-            targets=correction.targets or self.targets,
+            targets=targets,
             amount=correction.dice(self.amount),
             type=correction.type or self.type,
             flux=correction.flux_type(self.flux),
+            half=correction.who_takes_half(self.half, self.targets, targets),
         )
 
-    def values(self) -> dict[str, str | tuple[int, ...] | None]:
-        return {"amount": self.amount, "target": self.targets, "type": self.type, "flux": self.flux}
+    def values(self, by: Sequence[int]) -> Values:
+        return {"amount": self.amount, "target": self.targets, "type": self.type, "flux": self.flux, "half": self.half}
 
 
 class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
@@ -59,14 +63,10 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
         return self.entry
 
     def apply(self, play: Play) -> None:
-        rolled = self.roll.only_its_total() if self.secret else self.roll
-        source = damage.Source(secret_roll=self.secret)
-        damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, source=source)
-
-    def corrected(self, correction: Correct) -> Correctable:
-        if correction.amount:
-            return Damage(self.targets, self.amount, self.type, self.flux, self.note).corrected(correction)
-        return super().corrected(correction)
+        is_corrected = self.amount != str(self.roll.total)
+        rolled = dice.parse(self.amount).roll(play.roll) if is_corrected else self.roll
+        rolled, source = rolled.only_its_total() if self.secret else rolled, damage.Source(secret_roll=self.secret)
+        damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, half=self.half, source=source)
 
 
 class Fall(TargetedAction, frozen=True, tag="fall"):

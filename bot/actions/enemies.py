@@ -1,12 +1,16 @@
 """Adding, editing, revealing and removing enemies."""
 
+from typing import Self
+
+from msgspec.structs import replace
+
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.sheets import without_attack
 from bot.campaign.permissions import Who
-from bot.rules import reserves, sheets
+from bot.rules import remembering, reserves, sheets
 from bot.rules.play import Play
 from bot.rules.sheets import Sheet
-from bot.rules.state import Enemy
+from bot.rules.state import Enemy, Party
 
 
 class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
@@ -14,9 +18,14 @@ class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
 
     sheet: Sheet
     count: int = 1
+    remembered: Enemy | None = None
+    """What its name recalled."""
+
+    def resolved(self, party: Party) -> Self:
+        return replace(self, remembered=self.remembered or remembering.enemy(party, self.sheet["name"]))
 
     def apply(self, play: Play) -> None:
-        sheets.add_enemies(play, self.sheet, self.count)
+        sheets.add_enemies(play, self.sheet, self.count, self.remembered)
 
 
 class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):

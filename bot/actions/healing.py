@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import dice
 from bot.actions.base import GameAction, TargetedAction
-from bot.actions.revisions import FULL, Correct, Correctable
+from bot.actions.revisions import FULL, Correct, Correctable, Values
 from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
@@ -37,13 +37,16 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
         healing.heal(play, targets, self.pool, dice.parse(self.amount).roll(play.roll) if self.amount else None)
 
     def corrected(self, correction: Correct) -> Correctable:
-        if correction.type or correction.flux or correction.untyped:
-            raise Refusal("That is a healing, which has no type or Flux. Give amount or target.")
+        correction.refuse_an_attacker()
+        if correction.type or correction.flux or correction.untyped or correction.half or correction.half_for_all:
+            raise Refusal("That is a healing, which has no type or Flux, and no half. Give amount, target or pool.")
         amount = None if correction.amount == FULL else correction.amount or self.amount
-        return replace(self, targets=correction.targets or self.targets, amount=amount)
+        return replace(
+            self, targets=correction.targets or self.targets, amount=amount, pool=correction.pool or self.pool
+        )
 
-    def values(self) -> dict[str, str | tuple[int, ...] | None]:
-        return {"amount": self.amount or FULL, "target": self.targets}
+    def values(self, by: Sequence[int]) -> Values:
+        return {"amount": self.amount or FULL, "target": self.targets, "pool": self.pool}
 
 
 def permit_healing(actor: Actor, pool: Pool, targets: Sequence[Creature]) -> None:

@@ -2,22 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Self
 
+from msgspec import field
 from msgspec.structs import replace
 
-from bot.actions.attacks import SAVED_FLUX, Attack
+from bot.actions import intents
+from bot.actions.attacks import Attack
+from bot.actions.base import character_in
 from bot.actions.battle import FinishRound, RollFlux
 from bot.actions.fatigue import GiveCare
 from bot.actions.rescue import GiveDie
-from bot.actions.revisions import Correct, Correctable
+from bot.actions.revisions import Correct, Correctable, Values
 from bot.actions.sheets import SheetAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.rules import battle, orders, rescue, treatment
-from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules import attacks, battle, orders, rescue, treatment
+from bot.rules.attacks import AttackRolled, Evaded, Intent
 from bot.rules.damage import Hit
+from bot.rules.names import key
 from bot.rules.play import Play, Skipped, Step
-from bot.rules.state import Character
+from bot.rules.state import Character, Move, Party
 from bot.rules.terms import DamageType, Flux
 from bot.rules.waiting import Wait, waits
 
@@ -26,20 +32,34 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
     attack: str | None = None
     give: bool | None = None
     treat: bool | None = None
+    saved: Move | None = None
+    """The saved attack that `attack` meant."""
+
+    def resolved(self, party: Party) -> Self:
+        with suppress(Refusal):
+            if self.attack and not self.saved:
+                return replace(self, saved=attacks.saved_attack(character_in(party, self.character), self.attack))
+        return self
 
     def apply(self, play: Play) -> None:
-        orders.change(play, self.doer(play), self.attack, self.give, self.treat)
+        character = play.put(attacks.with_it_saved(play, self.doer(play), self.saved))
+        orders.change(play, character, self.saved.name if self.saved else self.attack, self.give, self.treat)
 
 
 class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
-    """The orders are read as it is played, so after a correction the absent do what they then would have."""
+    """Acts for the absent. Played again, they give and treat as they then would have, and attack as they did."""
 
     who = Who.GM
 
     waits: tuple[str, ...]
     at_deadline: bool = False
     attacks_wait: bool = True
-    # A correction puts the right values for its one attack here.
+    meant: dict[int, Intent] = field(default_factory=dict)
+    """The attack of each character who was awaited with one ordered."""
+    aimed_at: dict[int, int] = field(default_factory=dict)
+    """The enemy that each of them went for, if it stood."""
+    half: tuple[int, ...] = ()
+    # Format 2 kept the correction of its one attack here.
     targets: tuple[int, ...] = ()
     amount: str | None = None
     type: DamageType | None = None
@@ -47,8 +67,8 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
 
     def apply(self, play: Play) -> None:
         heading, found, acted_for = len(play.steps), False, []
-        for key in self.waits:
-            if wait := next((each for each in waits(play.party) if each.key == key), None):
+        for wait_key in self.waits:
+            if wait := next((each for each in waits(play.party) if each.key == wait_key), None):
                 found |= (is_covered := orders.cover(play.party, wait))
                 acted_for += self._settle(play, wait) if is_covered else []
         if not found:
@@ -57,22 +77,36 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         round_id = play.scene.battle.id if play.scene.battle else 0
         play.steps.insert(heading, orders.OrdersFollowed(names, self.at_deadline, round_id))
 
+    def resolved(self, party: Party) -> Self:
+        if self.meant or not party.scene.battle:
+            return self
+        meant, awaited = {}, [each for each in party.characters if each.orders.attack and not each.hand.done]
+        for character in awaited:
+            with suppress(Refusal):
+                meant[character.id] = attacks.intent_of(character, Move(name=character.orders.attack))
+        earlier = Correct(entry=0, amount=self.amount, targets=self.targets or None, type=self.type, flux=self.flux)
+        aimed_at = {each.id: enemy.id for each in awaited if (enemy := attacks.usual_target(party, each))}
+        return replace(self, meant=intents.corrected(meant, earlier, aims_each=True), aimed_at=aimed_at)
+
+    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
+        blows = [step for step in steps if isinstance(step, AttackRolled | Evaded | Hit)]
+        names = {name for step in blows for name in step.names_involved()}
+        return tuple(each.id for each in party.characters if each.id in self.meant and each.name in names)
+
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
-        return sum(isinstance(step, AttackRolled | Evaded | Hit) for step in steps) == 1
+        return any(isinstance(step, AttackRolled | Evaded | Hit) for step in steps)
 
     def corrected(self, correction: Correct) -> Correctable:
-        if correction.untyped:
-            raise Refusal(SAVED_FLUX)
-        targets, type, flux = (
-            correction.targets or self.targets,
-            correction.type or self.type,
-            correction.flux or self.flux,
-        )
-        return replace(self, targets=targets, amount=correction.dice(self.amount), type=type, flux=flux)
+        meant = intents.corrected(self.meant, correction, aims_each=True)
+        old, new = (self._struck(each, correction.by) for each in (self.meant, meant))
+        return replace(self, meant=meant, half=correction.who_takes_half(self.half, old, new))
 
-    def values(self) -> dict[str, str | tuple[int, ...] | None]:
-        amount, target = self.amount or "the saved dice", self.targets or "as ordered"
-        return {"amount": amount, "target": target, "type": self.type, "flux": self.flux}
+    def values(self, by: Sequence[int]) -> Values:
+        return intents.values(self.meant, by, ()) | {"target": self._struck(self.meant, by), "half": self.half}
+
+    def _struck(self, meant: dict[int, Intent], by: Sequence[int]) -> tuple[int, ...]:
+        aims = (meant[id].targets or (self.aimed_at.get(id, 0),) for id in by or meant)
+        return tuple(dict.fromkeys(id for ids in aims for id in ids if id))
 
     def _settle(self, play: Play, wait: Wait) -> list[Character]:
         """Returns those whom it acted for."""
@@ -97,20 +131,15 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         return acted_for
 
     def _attack(self, play: Play, attacker: Character) -> None:
-        standing = [enemy.id for enemy in play.party.standing_enemies if enemy.known]
-        last = [attacker.last_target.id] if attacker.last_target and attacker.last_target.id in standing else []
+        name, intent = attacker.orders.attack, self.meant.get(attacker.id)
+        meant = {attacker.id: intent} if intent and key(intent.move.name) == key(name) else {}
+        aimed_at = [each for each in play.party.standing_enemies if each.id == self.aimed_at.get(attacker.id)]
+        enemy = aimed_at[0] if aimed_at and aimed_at[0].known else attacks.usual_target(play.party, attacker)
         try:
-            if not (targets := self.targets or tuple(last or standing[:1])):
+            if not (targets := (intent and intent.targets) or (enemy and (enemy.id,))):
                 raise Refusal("No enemy is standing.")
-            Attack(
-                targets,
-                attackers=(attacker.id,),
-                name=attacker.orders.attack,
-                corrected_amount=self.amount,
-                type=self.type,
-                flux=self.flux,
-                pending=self.attacks_wait,
-            ).apply(play)
+            by = (attacker.id,)
+            Attack(targets, attackers=by, name=name, half=self.half, pending=self.attacks_wait, meant=meant).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")
 

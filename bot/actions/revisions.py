@@ -11,11 +11,13 @@ from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.play import Step
 from bot.rules.sheets import Change
-from bot.rules.state import Clock
-from bot.rules.terms import DamageType, Flux
+from bot.rules.state import Clock, Party
+from bot.rules.terms import DamageType, Flux, Pool
 
 T = TypeVar("T")
 FULL = "full"
+Values = dict[str, str | tuple[int, ...] | None]
+"""A tuple holds the ids of creatures."""
 
 
 class Restored(Struct, frozen=True):
@@ -44,9 +46,11 @@ class Corrected(Step, frozen=True, tag="corrected"):
     changes: tuple[Change, ...]
     secret: bool = False
     """The entry's own values are not all for players."""
+    public_changes: tuple[Change, ...] = ()
+    """As much of `changes` as is for players, if it is `secret`."""
 
     def for_players(self) -> Step:
-        return Corrected(self.seq, ()) if self.secret else self
+        return Corrected(self.seq, self.public_changes) if self.secret else self
 
 
 class Revision(Action, frozen=True, kw_only=True):
@@ -58,6 +62,7 @@ class Revision(Action, frozen=True, kw_only=True):
 class Undo(Revision, frozen=True, tag="undo"):
     # Someone who has just removed their only character is no member, but may still take that back.
     who = Who.ANYONE
+    by_button: bool = False
 
 
 class Redo(Revision, frozen=True, tag="redo"):
@@ -77,6 +82,11 @@ class Correct(Revision, frozen=True, tag="correct"):
     flux: Flux | None = None
     untyped: bool = False
     """Takes the Flux type away."""
+    pool: Pool | None = None
+    half: tuple[int, ...] | None = None
+    half_for_all: bool = False
+    by: tuple[int, ...] = ()
+    """The attackers whose blows it corrects, if not all."""
     note: str = ""
 
     def remark(self) -> str:
@@ -94,6 +104,23 @@ class Correct(Revision, frozen=True, tag="correct"):
     def flux_type(self, otherwise: Flux | None) -> Flux | None:
         return None if self.untyped else self.flux or otherwise
 
+    def who_takes_half(self, half: tuple[int, ...], old: Sequence[int], new: Sequence[int]) -> tuple[int, ...]:
+        """Who takes half once the targets are right. One who is swapped for a target who took half takes it too."""
+        if self.half is not None and not set(self.half) <= set(new):
+            raise Refusal("Only a target can take half. Give target as well, or leave them out of half.")
+        if self.half is not None or self.half_for_all:
+            return tuple(new) if self.half_for_all else self.half or ()
+        gone = set(old) - set(new)
+        return tuple(id for id in new if id in half or (id not in old and gone and gone <= set(half)))
+
+    def refuse_a_pool(self) -> None:
+        if self.pool not in (None, Pool.HP):
+            raise Refusal("Only a healing has a pool. For damage that goes straight to HP, give the type Direct.")
+
+    def refuse_an_attacker(self) -> None:
+        if self.by:
+            raise Refusal("That entry has no attacker to pick. Leave by out.")
+
 
 class Correctable(GameAction, frozen=True):
     """An action that `/correct` can change."""
@@ -102,10 +129,14 @@ class Correctable(GameAction, frozen=True):
         """Whether it can be, given what it did."""
         return True
 
+    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
+        """Those who attacked, if each made an attack of their own and a correction has to pick one."""
+        return ()
+
     def corrected(self, correction: Correct) -> "Correctable":
         """The action as it should have been."""
         raise NotImplementedError
 
-    def values(self) -> dict[str, str | tuple[int, ...] | None]:
-        """What a correction can change, by the names of its options. A tuple holds the ids of creatures."""
+    def values(self, by: Sequence[int]) -> Values:
+        """What a correction can change, by the names of its options, for those attackers or for all."""
         raise NotImplementedError

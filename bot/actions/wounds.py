@@ -1,12 +1,18 @@
 """Giving, changing and treating wounds."""
 
+import dataclasses
+from typing import Self
+
+from msgspec import field
+from msgspec.structs import replace
+
 from bot.actions.base import CharacterAction, TargetedAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.parsing.wounds import TypedWound
 from bot.rules import treatment, wounds
 from bot.rules.play import Play
-from bot.rules.state import Character, Wound
+from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Severity
 from bot.rules.wounds import WoundChoices
 
@@ -34,16 +40,34 @@ class WoundForFumble(TargetedAction, frozen=True, tag="wound_for_fumble"):
         self.each_character(play, lambda patient: wounds.inflict(play, patient, WoundChoices()))
 
 
-class EditWound(TargetedAction, frozen=True, tag="edit_wound"):
-    who = Who.GM
+class WoundAction(TargetedAction, frozen=True):
+    """Something that a GM does to the wound in one slot of each target."""
 
+    who = Who.GM
     severity: Severity
+    meant: dict[int, int] = field(default_factory=dict)
+    """The id of the wound that each target had in that slot, or 0."""
+
+    def resolved(self, party: Party) -> Self:
+        patients = filter(None, map(party.character, self.targets))
+        return replace(self, meant=self.meant or {each.id: _id_in_slot(each, self.severity) for each in patients})
+
+    def wound_of(self, patient: Character) -> Wound:
+        if id := self.meant.get(patient.id):
+            return _wound_of(patient, id)
+        # The slot was empty, and a wound that a correction has since put there was not meant.
+        others = tuple(each for each in patient.wounds if each.severity is not self.severity)
+        return wounds.in_slot(dataclasses.replace(patient, wounds=others), self.severity)
+
+
+class EditWound(WoundAction, frozen=True, tag="edit_wound", kw_only=True):
+    noun = "a wound’s edit"
     typed: TypedWound
 
     def apply(self, play: Play) -> None:
         def edit(patient: Character) -> None:
-            effect = wounds.in_slot(patient, self.severity).effect
-            wounds.edit(play, patient, self.severity, self.typed.choices(effect))
+            wound = self.wound_of(patient)
+            wounds.edit(play, patient, wound.severity, self.typed.choices(wound.effect))
 
         self.each_character(play, edit)
 
@@ -62,13 +86,11 @@ class PickEffect(TargetedAction, frozen=True, tag="pick_effect"):
         self.each_character(play, pick)
 
 
-class RemoveWound(TargetedAction, frozen=True, tag="remove_wound"):
-    who = Who.GM
-
-    severity: Severity
+class RemoveWound(WoundAction, frozen=True, tag="remove_wound"):
+    noun = "a wound’s removal"
 
     def apply(self, play: Play) -> None:
-        self.each_character(play, lambda patient: wounds.remove(play, patient, self.severity))
+        self.each_character(play, lambda patient: wounds.remove(play, patient, self.wound_of(patient).severity))
 
 
 class Treat(CharacterAction, frozen=True, tag="treat"):
@@ -76,9 +98,23 @@ class Treat(CharacterAction, frozen=True, tag="treat"):
     severity: Severity | None = None
     help: int | None = None
     helper: str = ""
+    wound: int = 0
+    """The id of the wound that was meant."""
+
+    def resolved(self, party: Party) -> Self:
+        if self.wound or not (patient := party.character(self.character)):
+            return self
+        only = patient.wounds[0].severity if len(patient.wounds) == 1 else None
+        return replace(self, wound=_id_in_slot(patient, self.severity or only))
 
     def apply(self, play: Play) -> None:
-        treatment.treat(play, self.doer(play), self.severity, self.help, self.helper)
+        patient = self.doer(play)
+        severity = _wound_of(patient, self.wound).severity if self.wound else self.severity
+        treatment.treat(play, patient, severity, self.help, self.helper)
+
+
+def _id_in_slot(patient: Character, severity: Severity | None) -> int:
+    return next((wound.id for wound in patient.wounds if wound.severity is severity), 0)
 
 
 def _wound_of(patient: Character, id: int) -> Wound:

@@ -1,5 +1,6 @@
 """The document stored for each party: its state of play, and all around it that undo leaves alone."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -74,8 +75,10 @@ class Proposal(Struct, frozen=True):
     action: str
     as_of: int
     """The `last_played` that the preview showed."""
-    faces: dict[int, list[int]]
-    """The new dice that it rolled."""
+    draws: dict[int, dict[str, list[int]]] = {}
+    """The new dice and ids that the preview gave each entry, by its number."""
+    faces: dict[int, list[int]] = {}
+    """The new dice of a preview from format 2, by their sides."""
 
 
 class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -133,8 +136,18 @@ class Campaign(Struct, omit_defaults=True):
     proposals: dict[int, Proposal] = field(default_factory=dict)
     known_troubles: list[Trouble] = field(default_factory=list)
     """A GM is told of each once."""
+    troubles: list[str] = field(default_factory=list)
+    """How format 2 kept those."""
     notice: str = ""
     """What the next GM who acts is told of new troubles."""
+
+    def __post_init__(self) -> None:
+        for words in self.troubles:
+            channel = re.search(r"<#(\d+)>", words)
+            self.known_troubles.append(
+                Trouble(words, int(channel[1]) if channel else 0, "permission in" in words and "Pin" in words)
+            )
+        self.troubles = []
 
     def new_id(self) -> int:
         self.last_id += 1

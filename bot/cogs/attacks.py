@@ -7,10 +7,10 @@ from discord.app_commands import Group, command, describe
 
 from bot.actions.attacks import Attack, must_wait
 from bot.actions.conditions import AddCondition, RemoveCondition
+from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
 from bot.errors import Refusal
-from bot.frontend.answer import options
 from bot.parsing import amounts, conditions, text
 from bot.service.load.lookup import Lookup
 

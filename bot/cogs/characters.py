@@ -7,8 +7,8 @@ from bot.actions.orders import SetOrders
 from bot.actions.party import UseCharacter
 from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
 from bot.campaign.permissions import Who
+from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.frontend.answer import options
 from bot.parsing import targets
 from bot.parsing.sheets import sheet
 from bot.rules.names import key

@@ -9,8 +9,8 @@ from bot.actions.healing import Heal
 from bot.actions.rescue import Stabilize
 from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
 from bot.campaign.permissions import Who
+from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.frontend.answer import options
 from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
 from bot.rules.names import key
@@ -140,7 +140,7 @@ class Health(Commands):
         treatments_left: int | None = None,
     ) -> None:
         typed = TypedWound(kind, effect, detail, name, treatments_left)
-        await self.run(interaction, EditWound, lambda find: EditWound(find.targets(target), severity, typed))
+        await self.run(interaction, EditWound, lambda find: EditWound(find.targets(target), severity, typed=typed))
 
     @wound.command(name="remove", description="GM: take a wound away, with no roll")
     @describe(target=CHARACTERS, severity=SEVERITY)

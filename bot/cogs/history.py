@@ -1,16 +1,19 @@
 """/status, /log, /recap, /undo, /correct and /help."""
 
+from functools import partial
+
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
 
 from bot.actions.revisions import FULL, Correct, Undo
 from bot.campaign.permissions import Who
+from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.errors import Refusal
-from bot.frontend.answer import options
 from bot.frontend.answer.requests import request_of
 from bot.frontend.buttons.history import catch_up
-from bot.parsing import amounts
+from bot.parsing import amounts, targets
+from bot.rules.names import key
 from bot.rules.overrides import DEFAULT
 from bot.rules.terms import Flux
 from bot.service.load.loading import NoParty
@@ -78,6 +81,9 @@ class History(Commands):
         target="Who it should have been",
         type="The right type of damage",
         flux="The right Flux type, or None",
+        half="The targets who should have taken half, or all, or none",
+        pool="The right pool for a healing",
+        by="Whose blow to correct, where several attacked",
     )
     async def correct(
         self,
@@ -87,23 +93,35 @@ class History(Commands):
         target: options.Targets | None = None,
         type: options.DamageTypeChoice | None = None,
         flux: options.FluxOrNone | None = None,
+        half: options.Targets | None = None,
+        pool: options.PoolChoice | None = None,
+        by: options.Attackers | None = None,
     ) -> None:
         async def action(find: Lookup) -> Correct:
-            if not (amount or target or type or flux):
-                raise Refusal("Say what was wrong: give the right amount, target, type or flux.")
-            typed = amounts.Amount(FULL if amount else "", "", type, Flux(flux) if flux and flux != "none" else None)
+            if not (amount or target or type or flux or half or pool):
+                raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
+            typed = amounts.Amount(
+                FULL if amount else "", "", type, Flux(flux) if flux and flux != "none" else None, pool
+            )
             if amount and not amounts.is_full(amount):
-                typed = amounts.damage(amount, typed.type, typed.flux)
+                typed = amounts.of_either(amount, type, typed.flux, pool)
             if typed.flux and flux == "none":
                 raise Refusal(f"The amount says {typed.flux.label}, and the flux option says None. Give one of them.")
+            seq = await revisable.to_correct(find.loaded, entry)
+            named = partial((await revisable.lookup_since(find.loaded, seq)).targets, reserves=True)
+            for_all = key(half or "") in targets.ALL
             return Correct(
-                entry=await revisable.to_correct(find.loaded, entry),
+                entry=seq,
                 amount=typed.dice or None,
-                targets=find.targets(target) if target else None,
+                targets=named(target) if target else None,
                 type=typed.type,
                 flux=typed.flux,
                 note=typed.note,
                 untyped=flux == "none",
+                pool=typed.pool,
+                half=None if not half or for_all else () if key(half) in targets.NOBODY else named(half),
+                half_for_all=for_all,
+                by=named(by) if by else (),
             )
 
         await self.run(interaction, Correct, action)

@@ -11,10 +11,10 @@ from bot.actions.house_rules import AdoptRules
 from bot.actions.imports import ImportParty
 from bot.actions.party import Appoint, Configure, Link, MoveBoard, in_words
 from bot.campaign.permissions import Who
+from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import channels
-from bot.frontend.answer import options
 from bot.frontend.answer.requests import places_of
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import exports as export_file
@@ -222,5 +222,5 @@ def _warning_if_unseen(interaction: Interaction, channel: int | None, reply: Rep
     else:
         unseen = channels.lacks(interaction.client, channel or 0, "view_channel")
     if channel and unseen:
-        reply.messages.append(Message(f"⚠️ {channels.unseen(channel)}", private=True))
+        reply.messages.append(Message(f"⚠️ {channels.cannot_see_notice(channel)}", private=True))
     return reply

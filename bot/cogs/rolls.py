@@ -8,9 +8,9 @@ from discord.app_commands import Group, allowed_contexts, command, describe
 from bot.actions.battle import RollFlux, SpendFlux
 from bot.actions.checks import Check, GroupCheck, RollDice
 from bot.campaign.permissions import NotAMember
+from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.dice import parse
-from bot.frontend.answer import options
 from bot.frontend.answer.requests import request_of
 from bot.parsing import flux as flux_types
 from bot.parsing import sheets

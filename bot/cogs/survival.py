@@ -11,9 +11,9 @@ from bot.actions.damage import Fall
 from bot.actions.fatigue import MarkNeeds
 from bot.actions.rest import MakeCamp
 from bot.actions.tension import AddTension, ClearTension, RollTension
+from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
-from bot.frontend.answer import options
 from bot.parsing import measures
 from bot.rules import fatigue, rest
 from bot.service.load.lookup import Lookup

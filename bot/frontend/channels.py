@@ -30,7 +30,7 @@ async def post(client: discord.Client, channel: int, message: Message, nonce: st
     return (await call(client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message)))).id
 
 
-def unseen(channel: int) -> str:
+def cannot_see_notice(channel: int) -> str:
     """What a GM is told of a channel that the bot cannot see."""
     return (
         f"I can’t see <#{channel}>, so cards there go out of date, and reminders don’t arrive. "
@@ -46,7 +46,7 @@ def trouble_in(client: discord.Client, channel: int, error: Exception) -> str:
     if not isinstance(error, discord.Forbidden):
         return ""
     if code == NO_ACCESS or lacks(client, channel, "view_channel"):
-        return unseen(channel)
+        return cannot_see_notice(channel)
     is_thread = not isinstance(client.get_channel(channel), discord.abc.GuildChannel)
     permission = "Send Messages in Threads" if is_thread else "Send Messages"
     if lacks(client, channel, "embed_links") and not lacks(client, channel, "send_messages"):

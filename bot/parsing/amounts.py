@@ -52,6 +52,14 @@ def healing(typed: str, pool: Pool | None = None, note: str | None = None) -> Am
     return Amount(expression, _notes(words, note), pool=_one(Pool, terms, pool))
 
 
+def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool | None) -> Amount:
+    """An amount that may be of damage or of healing, as in a correction."""
+    expression, terms, words = _read(typed, _DAMAGE_WORDS | _POOL_WORDS, (type, flux, pool))
+    return Amount(
+        expression, _notes(words, None), _one(DamageType, terms, type), _one(Flux, terms, flux), _one(Pool, terms, pool)
+    )
+
+
 def move(typed: str) -> Move:
     """An enemy's attack, or a condition's damage, such as `1d6+2 Ivris`."""
     amount = without_a_note(damage(typed))

@@ -28,7 +28,7 @@ from bot.rules.state import (
 )
 from bot.rules.terms import Effect
 
-FORMAT = 2
+FORMAT = 3
 _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
 _MOST_VALUES, _MOST_LISTS = 500_000, 280_000

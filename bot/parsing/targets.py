@@ -12,6 +12,7 @@ _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 _ONLY_MENTIONS = re.compile(rf"(\s*{_MENTION.pattern})+\s*")
 _RANGE = re.compile(r"(.*?[^\s0-9]) ?([0-9]{1,6}) ?(?:-|\.\.|to) ?([0-9]{1,6})")
 _CANDIDATES_SHOWN = 12
+ALL, NOBODY = ("all", "true", "yes"), ("none", "nobody", "false", "no")
 
 
 def split(typed: str) -> list[str]:

@@ -1,16 +1,17 @@
 """Attacks: roll the damage, let the target try to evade, and hit. A player's may have to wait for a GM."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from bot import dice, limits
+from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import damage, stats
 from bot.rules.damage import EvadeRoll, Source
 from bot.rules.names import key
-from bot.rules.play import CreatureStep, Play, Skipped, Step, require_awake, require_in_play
+from bot.rules.play import C, CreatureStep, Play, Skipped, Step, require_awake, require_in_play
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Creature, Enemy, Move, PendingAttack, Reference
+from bot.rules.state import Blow, Character, Creature, Enemy, Move, Party, PendingAttack, Reference
 from bot.rules.terms import DamageType, Status
 
 
@@ -53,6 +54,19 @@ class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
         return self.attack.names
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Intent:
+    """What one attacker meant. An action keeps it, so that playing it again can't come to mean another attack."""
+
+    move: Move
+    saved: Move | None = None
+    """The saved attack that the move came from."""
+    instead: Move | None = None
+    """A correction of this one blow. The attacker still remembers `move`."""
+    targets: tuple[int, ...] = ()
+    """A correction of whom this one attacker struck."""
+
+
 def attack(
     play: Play,
     attackers: Sequence[Creature],
@@ -62,11 +76,18 @@ def attack(
     half: Collection[int] = (),
     pending: bool = False,
     dice_instead: str | None = None,
+    intents: Mapping[int, Intent] | None = None,
 ) -> None:
-    """What `typed` leaves out comes from each attacker's saved or latest attack. `dice_instead` is saved nowhere."""
-    moves: dict[int, Move] = {}
-    play.each(attackers, lambda attacker: moves.update({attacker.id: _take_aim(play, attacker, targets, typed)}))
-    moves = {id: replace(move, dice=dice_instead or move.dice) for id, move in moves.items()}
+    """Makes an attack. Whoever has no intent yet, by their id, means whatever `intent_of` makes of `typed`."""
+    meant: dict[int, Intent] = {}
+
+    def take_aim(attacker: Creature) -> None:
+        _require_able(attacker := play.current(attacker))
+        intent = (intents or {}).get(attacker.id) or intent_of(attacker, typed, dice_instead)
+        _remember(play, attacker, intent, _own_targets(play, intent) or targets, saves=bool(typed.dice and typed.name))
+        meant[attacker.id] = intent
+
+    play.each(attackers, take_aim)
     standing: list[Creature] = []
 
     def aim_at(target: Creature) -> None:
@@ -74,24 +95,41 @@ def attack(
         standing.append(target)
 
     play.each(targets, aim_at)
-    if sum(dice.parse(move.dice).count for move in moves.values()) > limits.DICE_IN_AN_ATTACK:
+    if sum(dice.parse((each.instead or each.move).dice).count for each in meant.values()) > limits.DICE_IN_AN_ATTACK:
         raise Refusal(
             f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
         )
-    blows = (_rolled(play, attacker, moves[attacker.id]) for attacker in attackers if attacker.id in moves)
+    blows = (_rolled(play, attacker, meant[attacker.id]) for attacker in attackers if attacker.id in meant)
     if not pending:
-        _land(play, blows, standing, half, take_turns=len(moves) > 1)
+        _land(play, blows, standing, half, take_turns=len(meant) > 1)
         return
     if len(play.party.pending) >= limits.PENDING_ATTACKS:
         raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
     waiting = PendingAttack(
-        id=play.new_id(Purpose.ATTACK),
+        id=play.new_id(Purpose.ATTACK, attackers[0].id),
         blows=tuple(blows),
         targets=tuple(target.reference for target in standing),
         half=tuple(target.reference for target in standing if target.id in half),
     )
     play.party = replace(play.party, pending=(*play.party.pending, waiting))
     play.tell(AttackRolled(waiting))
+
+
+def intent_of(attacker: Creature, typed: Move, dice_instead: str | None = None) -> Intent:
+    """What `typed` means for this attacker. What it leaves out comes from their saved or latest attack."""
+    move, saved = typed, None
+    if not typed.dice:
+        if (earlier := saved_attack(attacker, typed.name) if typed.name else attacker.latest_attack) is None:
+            raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
+        move = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
+        saved = _saved_as(attacker, earlier.name)
+    return Intent(move=move, saved=saved, instead=replace(move, dice=dice_instead) if dice_instead else None)
+
+
+def with_it_saved(play: Play, creature: C, move: Move | None) -> C:
+    """Saves an attack again that was used by its name, in case what first saved it has been undone."""
+    is_lost = move and not _saved_as(creature, move.name) and len(creature.attacks) < play.rules.attacks.saved
+    return replace(creature, attacks=(*creature.attacks, move)) if move and is_lost else creature
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
@@ -104,7 +142,8 @@ def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
             reason = f"{attackers}’s attack on {' and '.join(gone)} is skipped: that target is gone."
             play.tell(Skipped(reason, attack=0 if targets else waiting.id))
         if targets:
-            _land(play, waiting.blows, targets, {each.id for each in waiting.half}, take_turns=len(waiting.blows) > 1)
+            half = {each.id for each in waiting.half}
+            _land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
 
 
 def dismiss(play: Play, waiting: PendingAttack) -> None:
@@ -124,29 +163,37 @@ def saved_attack(attacker: Creature, name: str) -> Move:
     return found[0]
 
 
-def _take_aim(play: Play, attacker: Creature, targets: Sequence[Creature], typed: Move) -> Move:
-    """Returns the attacker's move, which is now their latest."""
-    attacker = play.current(attacker)
+def usual_target(party: Party, attacker: Character) -> Enemy | None:
+    """The enemy that they last attacked if it stands, or else the first that does."""
+    standing = [enemy for enemy in party.standing_enemies if enemy.known]
+    last = (enemy for enemy in standing if attacker.last_target and enemy.id == attacker.last_target.id)
+    return next(last, standing[0] if standing else None)
+
+
+def _saved_as(creature: Creature, name: str) -> Move | None:
+    return next((move for move in creature.attacks if key(move.name) == key(name)), None)
+
+
+def _require_able(attacker: Creature) -> None:
     require_in_play(attacker)
     if isinstance(attacker, Character):
         require_awake(attacker)
-    move = _move(attacker, typed)
-    attacker = replace(_saving(play, attacker, move) if typed.dice and typed.name else attacker, latest_attack=move)
+
+
+def _own_targets(play: Play, intent: Intent) -> list[Creature]:
+    return [target for id in intent.targets if (target := play.party.creature(id))]
+
+
+def _remember(play: Play, attacker: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
+    """Makes the move the attacker's latest, and notes that they have attacked."""
+    attacker = _saving(play, attacker, intent.move) if saves else with_it_saved(play, attacker, intent.saved)
+    attacker = replace(attacker, latest_attack=intent.move)
     if isinstance(attacker, Character):
         enemy = next((target.reference for target in targets if isinstance(target, Enemy)), attacker.last_target)
         hand = replace(attacker.hand, attacked=play.scene.battle is not None)
         play.put(replace(attacker, hand=hand, last_target=enemy))
     elif isinstance(attacker, Enemy):
         play.put(replace(attacker, known=True))
-    return move
-
-
-def _move(attacker: Creature, typed: Move) -> Move:
-    if typed.dice:
-        return typed
-    if (earlier := saved_attack(attacker, typed.name) if typed.name else attacker.latest_attack) is None:
-        raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
-    return replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
 
 
 def _saving(play: Play, attacker: Creature, move: Move) -> Creature:
@@ -162,23 +209,31 @@ def _saving(play: Play, attacker: Creature, move: Move) -> Creature:
     return replace(attacker, attacks=(*others, move))
 
 
-def _rolled(play: Play, attacker: Creature, move: Move) -> Blow:
-    rolled = dice.parse(move.dice).roll(play.roll)
+def _rolled(play: Play, attacker: Creature, intent: Intent) -> Blow:
+    move = intent.instead or intent.move
+    rolled = dice.parse(move.dice).roll(play.dice_for(Purpose.BLOW, attacker.id))
     limits.within("Damage", max(0, rolled.total))
-    return Blow(attacker.reference, move, rolled)
+    return Blow(attacker.reference, move, rolled, tuple(each.reference for each in _own_targets(play, intent)))
 
 
 def _land(
-    play: Play, blows: Iterable[Blow], targets: Sequence[Creature], half: Collection[int], *, take_turns: bool
+    play: Play,
+    blows: Iterable[Blow],
+    targets: Sequence[Creature],
+    half: Collection[int],
+    *,
+    take_turns: bool,
+    pending: int = 0,
 ) -> None:
     """One attacker strikes every target. Several take the targets in turn."""
     turn = 0
     for blow in blows:
         if take_turns:
             turn = _next_standing(play, targets, turn)
-        for target in [targets[turn]] if take_turns else targets:
+        own = [target for each in blow.targets if (target := play.party.creature(each.id))]
+        for target in own or ([targets[turn]] if take_turns else targets):
             try:
-                _strike(play, blow, play.current(target), target.id in half)
+                _strike(play, blow, play.current(target), target.id in half, pending)
             except Refusal as refusal:
                 play.skip(target, f"{blow.attacker.name}’s attack is skipped. {refusal}")
             blow = replace(blow, rolled=blow.rolled.only_its_total())
@@ -191,10 +246,11 @@ def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
     return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
 
 
-def _strike(play: Play, blow: Blow, target: Creature, half: bool) -> None:
+def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
     require_in_play(target)
     move, source = blow.move, Source(blow.attacker.name, blow.move.name)
-    roll = _roll_to_evade(play, target)
+    purpose = Purpose.PENDING_EVADE if pending else Purpose.EVADE
+    roll = _roll_to_evade(play, target, play.dice_for(purpose, target.id, blow.attacker.id, pending))
     if roll and roll.face <= roll.evade:
         if isinstance(target, Enemy):
             play.put(replace(target, known=True))
@@ -206,12 +262,12 @@ def _strike(play: Play, blow: Blow, target: Creature, half: bool) -> None:
         damage.hit(play, target, blow.rolled, type, move.flux, half=half, source=source, failed_evade=roll)
 
 
-def _roll_to_evade(play: Play, target: Creature) -> EvadeRoll | None:
+def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:
     """Nobody rolls at Evade 0, or while they are down or exhausted."""
     evade, die = stats.evade(target, play.rules), play.rules.attacks.evade_die
     if not evade or (isinstance(target, Character) and target.status is not Status.OK):
         return None
-    return EvadeRoll(die, play.roll(die), evade, stats.from_conditions(target, "evade"))
+    return EvadeRoll(die, roll(die), evade, stats.from_conditions(target, "evade"))
 
 
 def _stop_waiting(play: Play, waiting: PendingAttack) -> None:

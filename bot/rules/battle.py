@@ -29,9 +29,7 @@ def start(play: Play, groups: Collection[str] = ()) -> None:
     if battle := play.scene.battle:
         raise Refusal(f"A battle is already in round {battle.round}. Use /battle next, or /battle end.")
     entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
-    for enemy in play.party.enemies:
-        if enemy in entering or not enemy.group:
-            play.put(replace(enemy, known=True, group=""))
+    reserves.enter(play, [enemy for enemy in play.party.enemies if enemy in entering or not enemy.group])
     _begin_round(play, 1)
 
 

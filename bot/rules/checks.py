@@ -6,6 +6,7 @@ from bot import limits
 from bot.dice import Dice, Rolled, odds
 from bot.rules import stats
 from bot.rules.play import CreatureStep, Play, Step, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.state import Character
 
 
@@ -73,7 +74,7 @@ def check(
     modifiers = stats.modifiers(character, attribute, play.rules)
     if limits.within("Bonus", bonus, -limits.STAT):
         modifiers.append(stats.Modifier("bonus", bonus))
-    face = play.roll(play.rules.checks.die)
+    face = play.dice_for(Purpose.CHECK, character.id)(play.rules.checks.die)
     play.tell(
         Checked(
             name=character.name,

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.rules import damage, healing
 from bot.rules.names import key
 from bot.rules.play import C, CreatureStep, Play, Skipped, Step, is_secret, require_alive
+from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
 
@@ -141,12 +142,14 @@ def _is_elsewhere(creature: Creature) -> bool:
 def _tick(play: Play, creature: Creature, condition: Condition) -> None:
     try:
         if (move := condition.damage) and condition in play.current(creature).conditions:
-            rolled, type = dice.parse(move.dice).roll(play.roll), move.type or play.rules.conditions.damage_type
+            roll = play.dice_for(Purpose.CONDITION_DAMAGE, creature.id, key(condition.name))
+            rolled, type = dice.parse(move.dice).roll(roll), move.type or play.rules.conditions.damage_type
             damage.hit(play, creature, rolled, type, move.flux, source=damage.Source(condition=condition.name))
         if condition.heal and condition in play.current(creature).conditions:
             if not play.current(creature).hp:
                 raise Refusal("they are down.")
-            rolled, pool = dice.parse(condition.heal).roll(play.roll), condition.pool or play.rules.conditions.heal_pool
+            roll = play.dice_for(Purpose.CONDITION_HEALING, creature.id, key(condition.name))
+            rolled, pool = dice.parse(condition.heal).roll(roll), condition.pool or play.rules.conditions.heal_pool
             healing.heal(play, [creature], pool, rolled, condition=condition.name)
     except Refusal as refusal:
         play.skip(creature, f"{condition.name} does nothing for {creature.name}: {refusal}")

@@ -15,7 +15,7 @@ from bot.rules.play import C, CreatureStep, Play, Step, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
-from bot.rules.terms import Band, DamageType, Flux
+from bot.rules.terms import Band, DamageType, Flux, Pool
 
 
 class Multiplier(Struct, frozen=True, omit_defaults=True):
@@ -79,13 +79,27 @@ class Hit(CreatureStep, frozen=True, tag="hit", kw_only=True):
 
     def for_players(self) -> Step:
         if self.band is None:
-            return self
+            return self._without_its_working() if self.source.secret_roll else self
         rolled = None if self.source.condition or self.source.secret_roll else self.rolled
         half = any(each.reason == "half" for each in self.multipliers)
         return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
 
     def names_involved(self) -> tuple[str, ...]:
         return self.name, self.source.attacker
+
+    def _without_its_working(self) -> "Hit":
+        """Only what the target lost, which their pools show anyway."""
+        lost = sum(getattr(self.before, pool) - getattr(self.after, pool) for pool in Pool)
+        return Hit(
+            name=self.name,
+            rolled=Rolled(str(lost), (), lost),
+            type=self.type,
+            flux=self.flux,
+            multiplied=lost,
+            damage=lost,
+            before=self.before,
+            after=self.after,
+        )
 
 
 def deal(

@@ -13,6 +13,7 @@ from bot.rules import stats
 from bot.rules.damage import hit
 from bot.rules.death import kill
 from bot.rules.play import CreatureStep, Play, Step, is_secret, require_in_play
+from bot.rules.purposes import Purpose
 from bot.rules.rescue import collapse
 from bot.rules.state import Character, Creature
 
@@ -67,7 +68,12 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
     require_in_play(faller)
     match landing:
         case "damage":
-            hit(play, faller, dice.parse(damage).roll(play.roll), play.rules.falls.damage_type)
+            hit(
+                play,
+                faller,
+                dice.parse(damage).roll(play.dice_for(Purpose.FALL, faller.id)),
+                play.rules.falls.damage_type,
+            )
         case "down" if isinstance(faller, Character):
             if faller.hp == 0:
                 raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")

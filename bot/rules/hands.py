@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.play import CreatureStep, Play, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux
@@ -24,9 +26,9 @@ class Spent(CreatureStep, frozen=True, tag="spent"):
     left: tuple[Flux, ...]
 
 
-def roll_flux_die(play: Play) -> Flux:
+def roll_flux_die(play: Play, roll: Roll | None = None) -> Flux:
     faces = play.rules.flux.faces
-    return faces[play.roll(len(faces)) - 1]
+    return faces[(roll or play.roll)(len(faces)) - 1]
 
 
 def may_roll(party: Party, character: Character) -> bool:
@@ -40,7 +42,8 @@ def roll_focus(play: Play, character: Character) -> Character:
     _require_tracked(play.rules)
     if not may_roll(play.party, character):
         raise Refusal(f"{character.name} has made this round’s Focus roll. The next round brings another.")
-    dice = tuple(roll_flux_die(play) for _ in range(stats.focus(character, play.rules)))
+    roll = play.dice_for(Purpose.FOCUS, character.id)
+    dice = tuple(roll_flux_die(play, roll) for _ in range(stats.focus(character, play.rules)))
     play.tell(FocusRolled(character.name, dice, character.hand.just_woken))
     hand = replace(character.hand, dice=dice, rolled=play.scene.battle is not None)
     return play.put(replace(character, hand=hand))

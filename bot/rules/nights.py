@@ -201,7 +201,8 @@ class Stretch:
     def _complication(self, dice: int, block: int) -> bool:
         if not dice:
             return False
-        self.rolls.append(RestRoll(self.rest.night, block, tension.roll_dice(self.play, dice)))
+        roll = self.play.dice_for(Purpose.TENSION, self.rest.night, block)
+        self.rolls.append(RestRoll(self.rest.night, block, tension.roll_dice(self.play, dice, roll)))
         if self.rolls[-1].dice.complication:
             tension.draw_complication(self.play)
         return self.rolls[-1].dice.complication

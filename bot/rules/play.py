@@ -65,10 +65,8 @@ class Play:
         self.steps: list[Step] = []
         self.last_id = last_id
         self.rolled_dice = False
-        self.faces: dict[int, list[int]] = {}
-        """What the dice have shown, by their sides."""
-        self.ids: dict[str, list[int]] = {}
-        """The ids given out, by their purpose."""
+        self.draws: dict[str, list[int]] = {}
+        """The faces that dice have shown and the ids given out, by their purpose and whom they were for."""
         self._roll = roll
 
     @property
@@ -84,17 +82,22 @@ class Play:
         self.party = replace(self.party, scene=scene)
 
     def roll(self, sides: int) -> int:
-        self.rolled_dice = True
-        face = self._roll(sides)
-        self.faces.setdefault(sides, []).append(face)
-        return face
+        """Rolls one of the action's own dice, which belong to no creature."""
+        return self.dice_for("")(sides)
+
+    def dice_for(self, purpose: str, *of: object) -> Roll:
+        """Rolls dice for one `Purpose`. `of` is the id of their creature, and whatever else sets them apart."""
+        label = " ".join(map(str, (purpose, *of)))
+
+        def roll(sides: int) -> int:
+            self.rolled_dice = True
+            return self._draw(purpose, f"{label} d{sides}", sides)
+
+        return roll
 
     def new_id(self, purpose: str = "", of: int | None = None) -> int:
         """An id never used before, for a `Purpose` of the creature with the id `of`."""
-        key = f"{purpose} {of}" if of else str(purpose)
-        id = self._next_id(purpose, key)
-        self.ids.setdefault(key, []).append(id)
-        return id
+        return self._draw(purpose, f"{purpose} {of}" if of else str(purpose), sides=None)
 
     def current(self, creature: C) -> C:
         """A creature as it stands now. Rules begin with this, since an earlier rule may have changed it."""
@@ -146,7 +149,14 @@ class Play:
 
         self.each(targets, share)
 
-    def _next_id(self, purpose: str, key: str) -> int:
+    def _draw(self, purpose: str, key: str, sides: int | None) -> int:
+        """A die's face or, with no sides, an id."""
+        self.draws.setdefault(key, []).append(drawn := self._new(sides))
+        return drawn
+
+    def _new(self, sides: int | None) -> int:
+        if sides:
+            return self._roll(sides)
         self.last_id += 1
         return self.last_id
 

@@ -1,4 +1,4 @@
-"""What an id is given out for. When an action is played again, the same purpose gets the same id."""
+"""What a die is rolled for, or an id given out for. Played again, the same purpose gets the same face or id."""
 
 from enum import StrEnum
 
@@ -14,3 +14,32 @@ class Purpose(StrEnum):
     RESCUE = "rescue of"
     EXHAUSTION = "exhaustion of"
     COLLAPSE_WOUND = "wound of a collapse of"
+
+    BLOW = "blow of"
+    EVADE = "evade of"
+    PENDING_EVADE = "evade of a pending attack by"
+    FALL = "fall of"
+    CHECK = "check of"
+    FOCUS = "focus of"
+    WAKING = "waking of"
+    TREATMENT = "treatment of"
+    EFFECT = "effect of a wound of"
+    COLLAPSE_EFFECT = "effect of a collapse of"
+    CONDITION_DAMAGE = "damage to"
+    CONDITION_HEALING = "healing for"
+    MAX_HP = "max hp of"
+    TENSION = "tension of"
+    COMPLICATION = "complication"
+
+
+OF_AN_EVENT = frozenset(
+    {
+        Purpose.RESCUE,
+        Purpose.EXHAUSTION,
+        Purpose.COLLAPSE_WOUND,
+        Purpose.COLLAPSE_EFFECT,
+        Purpose.WAKING,
+        Purpose.PENDING_EVADE,
+    }
+)
+"""These belong to an event, such as a collapse, and follow it when a correction moves it to another action."""

@@ -29,7 +29,10 @@ def _creature(creature: C, relink: Relink) -> C:
 def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
     return replace(
         attack,
-        blows=tuple(replace(blow, attacker=relink(blow.attacker)) for blow in attack.blows),
+        blows=tuple(
+            replace(blow, attacker=relink(blow.attacker), targets=tuple(map(relink, blow.targets)))
+            for blow in attack.blows
+        ),
         targets=tuple(map(relink, attack.targets)),
         half=tuple(map(relink, attack.half)),
     )

@@ -17,7 +17,9 @@ def enemy(party: Party, name: str) -> Enemy | None:
 
 
 def keep_enemy(play: Play, template: Enemy) -> None:
-    fresh = replace(template, hp=template.max_hp, fhp=template.max_fhp, thp=0, known=False, group="", conditions=())
+    fresh = replace(
+        template, hp=template.max_hp, fhp=template.max_fhp, thp=0, known=False, group="", withdrawn=False, conditions=()
+    )
     others = [each for each in play.party.remembered_enemies if key(each.name) != key(template.name)]
     newest = [*others, replace(fresh, id=play.new_id(Purpose.DEFINITION))][-limits.REMEMBERED :]
     play.party = replace(play.party, remembered_enemies=tuple(sorted(newest, key=lambda each: each.id)))

@@ -88,7 +88,7 @@ def wake(play: Play, character: Character, by: str = "") -> None:
     character = play.current(character)
     require_down(character)
     rules, before = play.rules, stats.pools(character, play.rules)
-    rolled = dice.parse(rules.rescue.hp).roll(play.roll)
+    rolled = dice.parse(rules.rescue.hp).roll(play.dice_for(Purpose.WAKING, character.id))
     fhp = int(before.max_fhp * rules.rescue.fhp_share)
     woken = replace(
         character,

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.rules.names import key
+from bot.rules.names import key, without_its_number
 from bot.rules.play import Play, Step
-from bot.rules.state import Enemy, Party
+from bot.rules.state import Creature, Enemy, Party
 
 
 class Revealed(Step, frozen=True, tag="revealed"):
@@ -31,6 +31,27 @@ def reveal(play: Play, enemies: Sequence[Enemy]) -> None:
     hidden = [enemy for enemy in map(play.current, enemies) if not enemy.known]
     if not hidden:
         raise Refusal(f"Players know of {', '.join(enemy.name for enemy in enemies)} already.")
-    for enemy in hidden:
-        play.put(replace(enemy, known=True, group=""))
-    play.tell(Revealed(tuple(enemy.name for enemy in hidden)))
+    play.tell(Revealed(tuple(enemy.name for enemy in enter(play, hidden))))
+
+
+def enter(play: Play, enemies: Sequence[Enemy]) -> list[Enemy]:
+    """Shows enemies to the players. Each swaps numbers with a lower one in reserve, which the gap would give away."""
+    for enemy in enemies:
+        play.put(replace(play.current(enemy), known=True, group="", withdrawn=False))
+    for enemy in (each for each in enemies if not (each.known or each.withdrawn)):
+        kind, number = _kind_and_number(enemy)
+        kin = [each for each in play.party.enemies if is_unmet(each) and _kind_and_number(each)[0] == kind]
+        if kin and _kind_and_number(lowest := min(kin, key=_kind_and_number))[1] < number:
+            play.put(replace(play.current(enemy), name=lowest.name))
+            play.put(replace(lowest, name=enemy.name))
+    return [play.current(enemy) for enemy in enemies]
+
+
+def is_unmet(creature: Creature) -> bool:
+    """Whether it is in reserve, and players have never seen it."""
+    return isinstance(creature, Enemy) and bool(creature.group) and not creature.withdrawn
+
+
+def _kind_and_number(enemy: Enemy) -> tuple[str, int]:
+    kind, number = without_its_number(enemy.name)
+    return key(kind), number or 1

@@ -1,5 +1,6 @@
 """Creating, editing and removing characters and enemies."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -7,9 +8,10 @@ from msgspec import Struct
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import conditions, names, remembering, stats
+from bot.rules import conditions, names, remembering, reserves, stats
 from bot.rules.fatigue import CameRound
 from bot.rules.play import C, CreatureStep, Play, Step, require_alive
+from bot.rules.purposes import Purpose
 from bot.rules.rescue import go_down
 from bot.rules.state import Armor, Character, Creature, Enemy, Move, Party
 from bot.rules.terms import DamageType, Flux, Pool
@@ -112,22 +114,26 @@ class Withdrew(CreatureStep, frozen=True, tag="withdrew"):
     name: str
 
 
-def add_enemies(play: Play, sheet: Sheet, how_many: int = 1) -> None:
+def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy | None = None) -> None:
     """With no HP, the enemy is the one remembered by that name. Several, or a name in use, are numbered on."""
     limits.within("The count", how_many, 1, limits.ENEMIES)
-    template = _enemy_template(play.party, sheet)
-    called = names.numbered_on(template.name, how_many, play.party.creatures)
+    template = _enemy_template(sheet, remembered or remembering.enemy(play.party, sheet["name"]))
+    # A number that counted the reserves would give them away.
+    counted = [each for each in play.party.creatures if template.group or not reserves.is_unmet(each)]
+    called, heading = names.numbered_on(template.name, how_many, counted), len(play.steps)
+    _renumber_hidden_enemies(play, called)
     known, added = play.scene.battle is not None and not template.group, []
     for name in called:
-        hp = _rolled_hp(play, template.hp_dice) or template.max_hp
-        enemy = replace(template, id=play.new_id(), name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp))
+        id = play.new_id()
+        hp = _rolled_hp(play, id, template.hp_dice) or template.max_hp
+        enemy = replace(template, id=id, name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp))
         check_sheet(play, enemy)
         added.append(play.put(enemy))
     names.check_party(play.party)
     remembering.keep_enemy(play, template)
     rolled = ", ".join(str(enemy.max_hp) for enemy in added)
     shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
-    play.tell(Joined(called, shown, enemy=True))
+    play.steps.insert(heading, Joined(called, shown, enemy=True))
 
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
@@ -139,6 +145,8 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         require_alive(before)
     fields: dict[str, Any] = dict(sheet)
     if isinstance(before, Enemy):
+        if sheet.get("group") == "" and "name" not in sheet and play.scene.battle:
+            fields["name"] = reserves.enter(play, [before])[0].name
         fields |= _what_follows_for_an_enemy(play, before, sheet)
     edited = replace(before, **fields)
     cut = stats.cut_to_maxima(edited, play.rules)
@@ -256,19 +264,19 @@ def _full(sheet: Sheet) -> dict[str, Any]:
     return {"hp": sheet["max_hp"], "fhp": sheet.get("max_fhp", 0), **sheet}
 
 
-def _enemy_template(party: Party, sheet: Sheet) -> Enemy:
+def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
     if "max_hp" in sheet and "hp_dice" in sheet:
         raise Refusal("Give hp or hp_dice, and not both.")
     if "max_hp" in sheet or "hp_dice" in sheet:
         return Enemy(**_full({"max_hp": 1, **sheet}))
-    if (remembered := remembering.enemy(party, sheet["name"])) is None:
+    if remembered is None:
         raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.")
     fields: dict[str, Any] = {"fhp": sheet.get("max_fhp", remembered.fhp), **sheet, "name": remembered.name}
     return replace(remembered, **fields)
 
 
-def _rolled_hp(play: Play, hp_dice: str) -> int:
-    return max(1, dice.parse(hp_dice).roll(play.roll).total) if hp_dice else 0
+def _rolled_hp(play: Play, enemy: int, hp_dice: str) -> int:
+    return max(1, dice.parse(hp_dice).roll(play.dice_for(Purpose.MAX_HP, enemy)).total) if hp_dice else 0
 
 
 def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[str, Any]:
@@ -277,25 +285,27 @@ def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[s
         raise Refusal("Give hp or hp_dice, and not both.")
     if "max_hp" in sheet or "hp_dice" in sheet:
         hp_dice = sheet.get("hp_dice", "")
-        fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, hp_dice) or sheet["max_hp"]}
+        fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, enemy.id, hp_dice) or sheet["max_hp"]}
     if "group" in sheet:
         fields["known"] = not sheet["group"] and (enemy.known or play.scene.battle is not None)
+        fields["withdrawn"] = bool(sheet["group"]) and (enemy.known or enemy.withdrawn)
     return fields | ({"conditions": ()} if sheet.get("hp") == 0 else {})
 
 
 def _admit(play: Play, creature: C) -> C:
     check_sheet(play, creature)
     if isinstance(creature, Character):
-        _take_name_from_a_hidden_enemy(play, creature)
+        _renumber_hidden_enemies(play, [creature.name])
     play.put(creature)
     names.check_party(play.party)
     return creature
 
 
-def _take_name_from_a_hidden_enemy(play: Play, character: Character) -> None:
-    """Refusing the name would tell a player that the enemy exists."""
+def _renumber_hidden_enemies(play: Play, wanted: Sequence[str]) -> None:
+    """Frees these names, since refusing one or numbering past it would tell players that the enemy exists."""
+    claimants = [Enemy(name=name, hp=1, max_hp=1) for name in wanted]
     for enemy in play.party.enemies:
-        if not enemy.known and names.key(enemy.name) == names.key(character.name):
-            (free,) = names.numbered_on(enemy.name[: limits.NAME_LENGTH - 4], 1, play.party.creatures)
+        if not enemy.known and names.key(enemy.name) in map(names.key, wanted):
+            (free,) = names.numbered_on(enemy.name[: limits.NAME_LENGTH - 4], 1, [*play.party.creatures, *claimants])
             play.put(replace(enemy, name=free))
             play.tell(Edited(enemy.name, (Change("Name", enemy.name, free),), enemy=True))

@@ -101,6 +101,8 @@ class Blow:
     attacker: Reference
     move: Move
     rolled: Rolled
+    targets: tuple[Reference, ...] = ()
+    """Set if it has targets of its own, in place of its share of the attack's."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -185,6 +187,8 @@ class Enemy(Creature):
     """While it has one, it is in reserve."""
     hp_dice: str = ""
     """What its max HP was rolled with."""
+    withdrawn: bool = False
+    """Whether players knew it before it went into reserve."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from bot import limits
 from bot.dice import odds
+from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules.play import Play, Step
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 
 
@@ -58,15 +60,17 @@ def clear(play: Play) -> None:
     _set(play, 0)
 
 
-def roll_dice(play: Play, count: int) -> TensionDice:
-    faces = tuple(play.roll(play.rules.tension.die) for _ in range(count))
+def roll_dice(play: Play, count: int, roll: Roll | None = None) -> TensionDice:
+    faces = tuple((roll or play.roll)(play.rules.tension.die) for _ in range(count))
     return TensionDice(faces, any(face <= play.rules.tension.complication_on for face in faces))
 
 
 def draw_complication(play: Play) -> None:
     """From the party's own table, if it has one."""
     if table := play.rules.tension.complications:
-        play.tell(ComplicationDrawn(table[play.roll(len(table)) - 1 if len(table) > 1 else 0]))
+        play.tell(
+            ComplicationDrawn(table[play.dice_for(Purpose.COMPLICATION)(len(table)) - 1 if len(table) > 1 else 0])
+        )
 
 
 def dice_in_a_pool_roll(pool: int, rules: Ruleset) -> int:

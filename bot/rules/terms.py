@@ -38,6 +38,10 @@ class DamageType(Term):
     PIERCING = "piercing"
     DIRECT = "direct"
 
+    @property
+    def unit(self) -> str:
+        return {"normal": "DMG", "piercing": "pDMG", "direct": "dDMG"}[self]
+
 
 class Status(Term):
     DEAD = "dead"

@@ -10,6 +10,7 @@ from bot.dice import odds
 from bot.errors import Refusal
 from bot.rules import stats, wounds
 from bot.rules.play import CreatureStep, Play, require_awake
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Severity
@@ -120,7 +121,7 @@ def treat(
             f"a {attempt.die} falls short of {attempt.difficulty}. Nothing was rolled; the attempt is kept."
         )
 
-    face = play.roll(attempt.die)
+    face = play.dice_for(Purpose.TREATMENT, patient.id)(attempt.die)
     if face >= attempt.face_needed:
         wound = replace(wound, treatments_left=wound.treatments_left - 1)
     patient = play.put(wounds.with_wound(replace(patient, attempts=patient.attempts - 1), wound, play.rules))

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot import limits
+from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.death import kill
@@ -70,7 +71,7 @@ def inflict(play: Play, character: Character, choices: WoundChoices, *, by_colla
         kind=play.rules.wounds.default_kind,
         treatments_left=play.rules.wounds.treatments[slot.position],
     )
-    _record(play, character, wound, choices, was=None)
+    _record(play, character, wound, choices, None, Purpose.COLLAPSE_EFFECT if by_collapse else Purpose.EFFECT)
 
 
 def edit(play: Play, character: Character, severity: Severity, choices: WoundChoices) -> None:
@@ -79,7 +80,7 @@ def edit(play: Play, character: Character, severity: Severity, choices: WoundCho
     wound = in_slot(character, severity)
     if choices == WoundChoices():
         raise Refusal("Name something to change: kind, effect, detail, name or treatments_left.")
-    _record(play, character, wound, choices, was=suffering(wound, play.rules))
+    _record(play, character, wound, choices, suffering(wound, play.rules), Purpose.EFFECT)
 
 
 def remove(play: Play, character: Character, severity: Severity) -> None:
@@ -117,13 +118,15 @@ def suffering(wound: Wound, rules: Ruleset) -> Suffering:
     return Suffering(wound, str(sizes.get(wound.effect, 0)))
 
 
-def _record(play: Play, character: Character, wound: Wound, choices: WoundChoices, was: Suffering | None) -> None:
+def _record(
+    play: Play, character: Character, wound: Wound, choices: WoundChoices, was: Suffering | None, purpose: Purpose
+) -> None:
     if choices.treatments_left is not None:
         most = max(wound.treatments_left, play.rules.wounds.treatments[wound.severity.position])
         left = limits.within(f"Treatments left on a {wound.severity.label} wound", choices.treatments_left, 1, most)
         wound = replace(wound, treatments_left=left)
     wound = replace(wound, kind=choices.kind or wound.kind, name=choices.name or wound.name)
-    wound = _with_effect(play, wound, choices)
+    wound = _with_effect(play, wound, choices, play.dice_for(purpose, character.id))
     if wound.effect is Effect.ATTRIBUTE and choices.detail:
         stats.require_one_attribute(character, choices.detail)
     wounded = play.put(with_wound(character, wound, play.rules))
@@ -132,10 +135,10 @@ def _record(play: Play, character: Character, wound: Wound, choices: WoundChoice
     play.tell(Wounded(character.name, suffering(wound, play.rules), before, after, rolled, was))
 
 
-def _with_effect(play: Play, wound: Wound, choices: WoundChoices) -> Wound:
+def _with_effect(play: Play, wound: Wound, choices: WoundChoices, roll: Roll) -> Wound:
     if choices.effect == "random":
-        effect: Effect | None = ROLLED_EFFECTS[play.roll(len(ROLLED_EFFECTS)) - 1]
-        detail = roll_flux_die(play).value if effect is Effect.VULNERABILITY else ""
+        effect: Effect | None = ROLLED_EFFECTS[roll(len(ROLLED_EFFECTS)) - 1]
+        detail = roll_flux_die(play, roll).value if effect is Effect.VULNERABILITY else ""
     else:
         effect = choices.effect or wound.effect
         detail = choices.detail or (wound.detail if effect is wound.effect else "")

@@ -30,7 +30,7 @@ async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> 
         return await loop.run_in_executor(_POOL, work, *arguments)
 
 
-def with_a_lock(roll: Roll) -> Roll:
+def thread_safe_roll(roll: Roll) -> Roll:
     """Wraps a program's own `roll`, which need not be safe in two threads at once."""
     lock = threading.Lock()
 

@@ -30,7 +30,7 @@ class Row(NamedTuple):
     replayed: str | None
     undone_by: int | None
     message: int | None
-    answered: int
+    answered_by: int | None
     found: int
     """How many rows the query matched, of which a batch may hold fewer."""
 
@@ -61,6 +61,8 @@ class Filter:
     standing: bool = False
     in_script: bool = False
     """Standing, or dropped by a correction that may yet be taken back."""
+    or_else: int = 0
+    """An entry that counts as in the script, whether or not it stands."""
     public: bool = False
     about: int | None = None
     answers: int | None = None
@@ -114,7 +116,7 @@ async def read(
     matches = f"SELECT seq, size FROM journal WHERE {' AND '.join(_conditions(only))} {order} LIMIT $4"
     sized = f"SELECT seq, SUM(size) OVER ({order}) - size AS ahead, COUNT(*) OVER () AS found FROM ({matches}) AS m"
     found = await db.fetch(
-        "SELECT seq, entry, replayed, undone_by, message_id, EXISTS (SELECT 1 FROM journal AS later"
+        "SELECT seq, entry, replayed, undone_by, message_id, (SELECT MAX(later.seq) FROM journal AS later"
         " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped), found"
         f" FROM ({sized}) AS sized JOIN journal USING (seq)"
         f" WHERE party_id = $1 AND ahead < {_CHARACTERS_IN_A_BATCH} {order}",
@@ -163,7 +165,7 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.standing:
         yield "standing = 1 AND dropped = 0"
     if only.in_script:
-        yield "standing = 1"
+        yield f"(standing = 1 OR seq = {only.or_else:d})"
     if only.public:
         yield "public = 1" if only.about else "public > 0"
     if only.about:

@@ -78,8 +78,10 @@ def delete(id: int) -> Statement:
     return "DELETE FROM live_messages WHERE message_id = $1", (id,)
 
 
-def delete_closed(party: int, before: int) -> Statement:
-    return "DELETE FROM live_messages WHERE party_id = $1 AND closed_at < $2", (party, before)
+def delete_closed(party: int, reach: int) -> Statement:
+    """Forgets the closed messages that are more than so many standing entries back."""
+    oldest = "SELECT seq FROM journal WHERE party_id = $1 AND standing = 1 ORDER BY seq DESC LIMIT 1 OFFSET $2"
+    return f"DELETE FROM live_messages WHERE party_id = $1 AND closed_at < ({oldest})", (party, reach)
 
 
 def mark_stale(party: int) -> Statement:

@@ -53,7 +53,7 @@ def settle_pause(view: View, on: Subject | None) -> list[Button]:
 
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
     fumbled = [step.name for step in entry.steps if isinstance(step, Checked) and step.fumble]
-    if not fumbled or entry.undone_by or entry.dropped or entry.answered:
+    if not fumbled or entry.undone_by or entry.dropped or entry.answered_by:
         return []
     return [
         Button(

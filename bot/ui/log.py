@@ -15,7 +15,7 @@ from bot.ui import people, text
 from bot.ui.buttons import wounds_for_secret_fumbles
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import CONTENT, File, Message, length
-from bot.ui.receipts import headline, told, was_corrected
+from bot.ui.receipts import headline, told
 from bot.ui.text import bold, dotted
 
 _LARGEST_FILE = 8 * 1024 * 1024
@@ -86,7 +86,11 @@ def _fate(entry: Entry) -> str:
     if entry.dropped:
         return f"DROPPED after entry {entry.revised_by}"
     if entry.first and entry.first.steps != entry.steps:
-        return f"{'CORRECTED by' if was_corrected(entry) else 'PLAYED AGAIN after'} entry {entry.revised_by}"
+        return (
+            f"CORRECTED by entry {entry.corrected_by}"
+            if entry.corrected_by
+            else f"PLAYED AGAIN after entry {entry.revised_by}"
+        )
     return ""
 
 

@@ -66,9 +66,14 @@ def told(entry: Entry) -> str:
     if entry.undone_steps:
         revised, is_back = narrate(entry.undone_steps)[0], entry.has(Redone)
         lines.insert(1, revised if is_back else f"~~{revised}~~")
-    if entry.first and entry.first.steps != entry.steps:
-        how = "Corrected by" if was_corrected(entry) else "Played again after"
-        lines.append(f"-# ✏️ {how} entry {entry.revised_by}. It first read: ~~{_first_words(entry.first, lines)}~~")
+    if entry.first and narrate(entry.first.steps) != lines:
+        how = (
+            f"Corrected by entry {entry.corrected_by}"
+            if entry.corrected_by
+            else f"Played again after entry {entry.revised_by}"
+        )
+        gone = _first_words(entry.first, lines)
+        lines.append(f"-# ✏️ {how}" + (f". It first read: ~~{gone}~~" if gone else ""))
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
     if entry.stand_in_for:
@@ -80,17 +85,12 @@ def headline(entry: Entry) -> str:
     return narrate(entry.steps)[0]
 
 
-def was_corrected(entry: Entry) -> bool:
-    """Whether the entry itself was corrected, as against played again with another result."""
-    return bool(entry.first and entry.answered)
-
-
 def _first_words(first: Entry, now: Sequence[str]) -> str:
-    """What the entry first said: its headline, or if that still stands, the first line that does not."""
+    """What the entry first said and no longer does: its headline and pools, or else the first line that has gone."""
     if headline(first) in now:
-        return next((line for line in narrate(first.steps) if line not in now), headline(first)).removeprefix("-# ")
+        return next((line for line in narrate(first.steps) if line not in now), "").removeprefix("-# ")
     pools = [text.pool_changes(step.before, step.after) for step in first.steps if isinstance(step, Hit | Healed)]
-    return text.dotted(headline(first), *pools[:1])
+    return text.dotted(headline(first), *(each for each in pools[:1] if each not in now))
 
 
 def _text(view: View, entry: Entry) -> str:
@@ -195,12 +195,12 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
 
 
 def _in_this_battle(view: View, roll: Entry) -> bool:
-    return view.party.scene.battle is not None and roll.seq > view.battle_began and not roll.answered
+    return view.party.scene.battle is not None and roll.seq > view.battle_began and not roll.answered_by
 
 
 def _unfilled(view: View, entry: Entry) -> list[tuple[int, Pool]]:
     """The pools that an edit left short of a new maximum. An enemy's are checked only when Fill is pressed."""
-    edits = [step for step in entry.steps if isinstance(step, Edited) and step.was_full and not entry.answered]
+    edits = [step for step in entry.steps if isinstance(step, Edited) and step.was_full and not entry.answered_by]
     return [
         (step.creature, pool)
         for step in edits

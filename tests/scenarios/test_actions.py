@@ -128,12 +128,11 @@ class FromTheJournal(Play):
     """Has no dice and no ids but those that the entry stored."""
 
     def __init__(self, party, entry):
-        faces = {sides: iter(shown) for sides, shown in entry.faces.items()}
-        super().__init__(party, lambda sides: next(faces[sides]))
-        self._stored_ids = {purpose: iter(ids) for purpose, ids in entry.ids.items()}
+        super().__init__(party, roll=None)
+        self._stored = {key: iter(drawn) for key, drawn in entry.draws.items()}
 
-    def _next_id(self, purpose, key):
-        return next(self._stored_ids[key])
+    def _draw(self, purpose, key, sides):
+        return next(self._stored[key])
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,7 +1,10 @@
 import asyncio
+from unittest import mock
 
 import discord
 import pytest
+
+from bot.errors import StoreError
 
 EDIT = "/channels/*/messages/*"
 
@@ -135,3 +138,25 @@ async def test_a_board_that_discord_holds_up_delays_no_other(world, board, monke
     await elsewhere("tension add")
     await world.wait(seconds=10)
     assert "Tension 1/6" in boards(world, elsewhere.channel)[0].text and "HP 25/25" in board.text
+
+
+async def test_an_undo_does_not_end_the_wait_for_the_permission_to_pin(world):
+    world.deny(world.bot.user, world.channel, pin_messages=True)
+    await world.gm("party board")
+    await world.gm("damage", target="Oren", amount="1")
+    await world.gm("undo")
+    await world.settle()
+    world.deny(world.bot.user, world.channel)
+    await world.gm("damage", target="Oren", amount="2")
+    await world.settle()
+    assert boards(world)[0].pinned
+
+
+async def test_a_receipt_whose_id_the_database_refused_at_first_is_still_struck_out(world, board, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.store.journal.set_message", mock.AsyncMock(side_effect=StoreError("locked")))
+        hit = (await world.gm("damage", target="Oren", amount="1"))[0]
+    assert "HP 24/25" in board.text
+    await world.gm("undo")
+    await world.wait(seconds=10)
+    assert hit.text.startswith("↩️ Undone")

@@ -132,7 +132,7 @@ async def test_an_attack_and_a_condition_are_corrected_and_exported_like_the_res
     await world.gm("battle end")
     await world.gm("party import", file=("party.json", exported))
     await world.gm("battle next")
-    assert await hps(world) == [1, 5, 10, 10]
+    assert await hps(world) == [1, 1, 10, 10]
 
 
 async def test_a_reserve_is_out_of_reach_until_it_enters_and_leaves_with_its_hp(world, fight):

@@ -12,7 +12,7 @@ async def test_an_export_is_private_and_has_the_promised_keys(world):
     assert (await world.gm("party export"))[0].private
     export = await world.export()
     kael = {"name": "Kael", "player": str(world.kael.id), "hp": 20, "max_hp": 20, "fhp": 5, "max_fhp": 5, "thp": 0}
-    assert export.items() >= {"format": 2, "name": "Skyfarers", "day": 1, "time": "08:00", "tension": 0}.items()
+    assert export.items() >= {"format": 3, "name": "Skyfarers", "day": 1, "time": "08:00", "tension": 0}.items()
     assert export["characters"][0].items() >= (kael | {"status": "ok", "fatigue": -2}).items()
     assert export["characters"][0]["wounds"][0].items() >= {"severity": "minor", "treatments_left": 1}.items()
     assert export["enemies"][0].items() >= {"name": "Goblin", "hp": 7, "max_hp": 7}.items()
@@ -62,7 +62,7 @@ def with_kael(**fields):
 @pytest.mark.parametrize(
     ("damage", "reason"),
     [
-        (lambda export: json.dumps(export | {"format": 3}), "format 3, from a newer Fluxward"),
+        (lambda export: json.dumps(export | {"format": 4}), "format 4, from a newer Fluxward"),
         (lambda export: json.dumps(export)[:-40], "truncated"),
         (lambda export: "[" * 500_000, "nested too deeply"),
         (lambda export: json.dumps(export).replace('"hp": 20', '"hp": 1e999'), "not a whole Fluxward export"),

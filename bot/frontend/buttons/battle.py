@@ -120,6 +120,6 @@ async def _open_roll(find: Lookup, seq: int) -> DiceRolled:
     roll = next((step for step in entry.steps if isinstance(step, DiceRolled)), None) if entry else None
     if entry is None or roll is None:
         raise Stale("That roll is no longer in the log. Use /damage.")
-    if entry.answered:
+    if entry.answered_by:
         raise Stale("That roll has already been applied. /undo takes it back.")
     return roll

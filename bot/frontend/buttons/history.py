@@ -1,6 +1,6 @@
 """Undo and its kin, catching up, and the pages of the log."""
 
-from bot.actions.revisions import Correct, Redo, Undo
+from bot.actions.revisions import Redo, Undo
 from bot.campaign.permissions import Who
 from bot.frontend.buttons.press import Press, handles
 from bot.service.load.loading import LoadedParty, Request
@@ -16,7 +16,7 @@ from bot.ui.message import Reply
 
 @handles(ButtonAction.UNDO)
 async def undo_entry(press: Press, seq: int) -> Reply:
-    return await press.run(Undo, lambda find: revisable.undo_of(find.loaded, seq))
+    return await press.run(Undo, lambda find: revisable.undo_of(find.loaded, seq, by_button=True))
 
 
 @handles(ButtonAction.REDO)
@@ -26,7 +26,7 @@ async def redo_entry(press: Press, seq: int) -> Reply:
 
 @handles(ButtonAction.CONFIRM, is_an_answer=True)
 async def confirm(press: Press, preview_id: int) -> Reply:
-    return await press.run(Correct, lambda find: previews.confirmation(find.loaded, preview_id))
+    return await press.run(Undo, lambda find: previews.confirmation(find.loaded, preview_id))
 
 
 @handles(ButtonAction.CATCH_UP)

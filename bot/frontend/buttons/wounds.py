@@ -30,7 +30,7 @@ async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
         check = await find.loaded.journal.entry(seq)
         if check is None or check.undone_by or check.dropped:
             raise Stale("That roll was undone.")
-        if check.answered or character_id in check.answered_for:
+        if check.answered_by or character_id in check.answered_for:
             raise Stale("That Fumble has had its wound already. /wound add gives another.")
         if find.party.character(character_id) is None:
             raise Stale("That character has left the party.")

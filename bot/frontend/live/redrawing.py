@@ -34,7 +34,7 @@ _KEPT_WHILE_REFUSED = 10
 
 
 @dataclass(slots=True)
-class Report:
+class RedrawReport:
     again_in: int = 0
     """The seconds until an edit that was held back may be made."""
     failed: bool = False
@@ -45,15 +45,15 @@ class Report:
 class Redrawing:
     def __init__(self, client: discord.Client, runner: Runner, pacing: Pacing, party: int, *, urgent: bool) -> None:
         self._client, self._runner, self._pacing, self._party, self._urgent = client, runner, pacing, party, urgent
-        self._report = Report()
+        self._report = RedrawReport()
         self._statements: list[Statement] = []
         self._edits = 0
         self._refusing: dict[int, int] = {}
         """Channels that have refused an edit, with the number of messages that wait in each."""
         self._working: set[int] = set()
-        self._has_board = self._board_is_gone = False
+        self._has_board = self._board_is_gone = self._tried_to_pin = False
 
-    async def run(self) -> Report:
+    async def run(self) -> RedrawReport:
         request = Request.by_the_bot(self._party, now())
         loaded = await self._runner.load_for_reading(request, Who.ANYONE)
         live = [(row, subjects.parse(row.subject)) for row in await rows.open_in(self._runner.db, self._party)]
@@ -167,6 +167,7 @@ class Redrawing:
     async def _pin_if_now_allowed(self, loaded: LoadedParty, row: LiveMessage) -> None:
         waits = any(each.is_missing_pin_permission for each in loaded.campaign.known_troubles)
         if waits and row.channel in self._working:
+            self._tried_to_pin = True
             self._report.troubles += await board.pin(self._client, row.channel, row.id)
 
     async def _take_down(self, row: LiveMessage) -> None:
@@ -178,12 +179,13 @@ class Redrawing:
         report, campaign = self._report, loaded.campaign
         if not (report.again_in or report.failed or self._refusing):
             self._statements.append(rows.mark_current(self._party, loaded.stored.version))
-        self._statements.append(rows.delete_closed(self._party, campaign.last_entry - limits.ENTRIES_CORRECTED))
+        self._statements.append(rows.delete_closed(self._party, 2 * limits.ENTRIES_CORRECTED))
         await self._runner.db.write(self._statements)
 
         if self._board_is_gone:
             report.troubles.append(Trouble("The board’s channel is gone. Use `/party board` where you want it now."))
-        mended = {each for each in campaign.known_troubles if each.channel in self._working} - set(report.troubles)
+        tried = (each for each in campaign.known_troubles if self._tried_to_pin or not each.is_missing_pin_permission)
+        mended = {each for each in tried if each.channel in self._working} - set(report.troubles)
         if mended or set(report.troubles).difference(campaign.known_troubles) or self._board_is_gone:
 
             def note(latest: LoadedParty) -> None:

@@ -15,7 +15,7 @@ from bot.errors import StoreError
 from bot.frontend import clock
 from bot.frontend.live import board
 from bot.frontend.live.pacing import Pacing
-from bot.frontend.live.redrawing import Redrawing, Report
+from bot.frontend.live.redrawing import Redrawing, RedrawReport
 from bot.service.load.loading import NoParty
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Runner
@@ -53,23 +53,14 @@ class LiveMessages:
         self._stopped = False
 
     async def follow(self, outcome: Outcome | None, shown: Sequence[Shown]) -> None:
-        """Remembers the messages that were just posted or redrawn, and has the party's others redrawn.
-
-        A receipt with nothing open is only noted in its entry, through which a revision finds it.
-        """
-        statements, parties = [], {outcome.view.id} if outcome and outcome.messages_stale else set()
-        for each in shown:
-            live = each.message.live
-            assert live
-            is_revised = each.is_new and await self._note_receipt(live, each.id, shown)
-            if live.is_open or is_revised or not each.is_new:
-                row = rows.LiveMessage(each.id, each.channel, str(live.subject), digest(each.message))
-                statements += [rows.upsert(live.party, live.version, row), rows.mark_stale(live.party)]
-                parties.add(live.party)
-        if statements:
-            await self._runner.db.write(statements)
-        for party in parties:
-            self.redraw_soon(party)
+        """Remembers the messages that were just posted or redrawn, and has the party's others redrawn."""
+        try:
+            await self._remember(shown)
+        except StoreError as error:
+            log.warning("A posted message will be remembered once the database takes it: %s", error)
+            self._start(self._remember_later(shown))
+        if outcome and outcome.messages_stale:
+            self.redraw_soon(outcome.view.id)
 
     async def adopt(self, party: int, message: int, channel: int, subject: Subject) -> None:
         """Starts to follow a message that was posted earlier."""
@@ -97,7 +88,7 @@ class LiveMessages:
         """Redraws the parties that were left stale when the bot last stopped."""
         self._start(self._work_through(parties))
 
-    async def redraw_now(self, party: int) -> Report:
+    async def redraw_now(self, party: int) -> RedrawReport:
         """Redraws a party for someone who is waiting. It never raises: a stale message is no reason to fail."""
         async with self._lock(party):
             return await self._redraw(party, urgent=True)
@@ -106,6 +97,29 @@ class LiveMessages:
         self._stopped = True
         for task in self._tasks:
             task.cancel()
+
+    async def _remember(self, shown: Sequence[Shown]) -> None:
+        """Writes the rows of live messages. A receipt with nothing open is only noted in its entry."""
+        statements, parties = [], set()
+        for each in shown:
+            live = each.message.live
+            assert live
+            is_revised = each.is_new and await self._note_receipt(live, each.id, shown)
+            if live.is_open or is_revised or not each.is_new:
+                row = rows.LiveMessage(each.id, each.channel, str(live.subject), digest(each.message))
+                statements += [rows.upsert(live.party, live.version, row), rows.mark_stale(live.party)]
+                parties.add(live.party)
+        if statements:
+            await self._runner.db.write(statements)
+        for party in parties:
+            self.redraw_soon(party)
+
+    async def _remember_later(self, shown: Sequence[Shown]) -> None:
+        for seconds in _SECONDS_BEFORE_RETRIES:
+            await clock.sleep(seconds)
+            with suppress(StoreError):
+                await self._remember(shown)
+                break
 
     async def _note_receipt(self, live: Live, id: int, shown: Sequence[Shown]) -> bool:
         """Notes a new receipt in its entry, and returns whether a revision came before it was posted."""
@@ -142,9 +156,9 @@ class LiveMessages:
             del self._next[party]
             await self._redraw(party, urgent=False)
 
-    async def _redraw(self, party: int, *, urgent: bool) -> Report:
+    async def _redraw(self, party: int, *, urgent: bool) -> RedrawReport:
         """Makes one pass, and plans the next. After the last retry, the party waits for a change or a restart."""
-        report = Report()
+        report = RedrawReport()
         try:
             with suppress(NoParty):
                 report = await Redrawing(self._client, self._runner, self._pacing, party, urgent=urgent).run()

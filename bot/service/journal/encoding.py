@@ -37,7 +37,9 @@ def decode(text: str) -> Entry:
     }
     action = _read(fields.pop("action"), Action) if "action" in fields else None
     rest = msgspec.json.decode(msgspec.json.encode({**fields, "steps": []}), type=Entry)
-    return msgspec.structs.replace(rest, action=action, **steps)
+    # Format 2 kept its draws under two names.
+    faces, ids = (msgspec.json.decode(fields.get(name, b"{}")) for name in ("faces", "ids"))
+    return msgspec.structs.replace(rest, action=action, draws=rest.draws | faces | ids, **steps)
 
 
 @cache
@@ -50,8 +52,12 @@ def tagged_types(base: type[T]) -> dict[str, type[T]]:
         may_inherit = issubclass(each, Step) and not each.__module__.startswith("bot.")
         if (owner := found.setdefault(tag, each)) is not each and not (may_inherit and issubclass(each, owner)):
             raise TypeError(f"{each.__name__} and {owner.__name__} share the tag {tag!r}. Give each its own.")
-        if tag == each.__name__ and not (each.__subclasses__() or may_inherit):
-            raise TypeError(f"{tag} has no tag, so renaming it would lose what is stored. Give it tag=.")
+        config = each.__struct_config__
+        is_tagged = tag and config.tag == tag != each.__name__ and config.tag_field == base.__struct_config__.tag_field
+        if not (is_tagged or each.__subclasses__() or may_inherit):
+            raise TypeError(
+                f"{each.__name__} has no tag by which to read it back. Give it a word as tag=, and nothing more."
+            )
     return found
 
 

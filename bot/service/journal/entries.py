@@ -1,15 +1,16 @@
 """A journal entry: the action, the dice that it rolled, what happened, and the values that it replaced."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.actions.base import Action
 from bot.rules.play import Step
 from bot.rules.state import Party
 from bot.service.journal.previous_values import PreviousValues
 
-VERSION = 2
+VERSION = 3
 BARRIER = -1
 """A mark among the ids that an entry changed, which says that all later play rests on it."""
 
@@ -46,6 +47,12 @@ class Opened(Struct, frozen=True, omit_defaults=True):
             attacks=tuple(id for id in new.attacks if id not in old.attacks),
         )
 
+    def among(self, ids: Collection[int]) -> "Opened":
+        collapses, wounds, attacks = (
+            tuple(id for id in each if id in ids) for each in (self.collapses, self.wounds, self.attacks)
+        )
+        return Opened(collapses, wounds, self.round * (self.round in ids), self.pause * (self.pause in ids), attacks)
+
 
 class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     version: int
@@ -56,12 +63,15 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A member, or None for the bot."""
     action: Action | None = None
     """The action, or None in an entry of format 1."""
-    faces: dict[int, list[int]] = {}
-    ids: dict[str, list[int]] = {}
+    draws: dict[str, list[int]] = {}
+    """Its dice and new ids, by purpose. Dice from format 2 have none, and are kept by their sides."""
+    unused: frozenset[str] = frozenset()
+    """The draws that it had no use for when it was last played. Taking a revision back may need them."""
     steps: tuple[Step, ...]
     before: PreviousValues = PreviousValues()
     opened: Opened = Opened()
     undoes: int = 0
+    """The entry that it takes back, brings back or corrects, or 0."""
     undone_steps: tuple[Step, ...] = ()
     note: str = ""
     stand_in_for: str = ""
@@ -78,9 +88,11 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     # These change after the entry is written, so they come from columns of their own.
     undone_by: int | None = None
     message: int | None = None
-    answered: bool = False
+    answered_by: int | None = None
+    """The latest standing entry that answers it: its correction, its Fumble's wound, or its roll's use as damage."""
     answered_for: frozenset[int] = frozenset()
     """In a group's check, the characters whose Fumbles have had their wounds."""
+    corrected_by: int | None = None
     size: int = 0
     """The characters that it takes in the database."""
     first: "Entry | None" = None
@@ -101,6 +113,11 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def has(self, *kinds: type[Step]) -> bool:
         """Whether any of its steps is of these kinds."""
         return any(isinstance(step, kinds) for step in self.steps)
+
+    def as_stored(self) -> "Entry":
+        """Without the fields that come from columns of their own."""
+        unset = dict.fromkeys(("first", "undone_by", "message", "answered_by", "corrected_by"))
+        return structs.replace(self, size=0, answered_for=frozenset(), **unset)
 
 
 def moves_the_scene(before: Party, after: Party) -> bool:

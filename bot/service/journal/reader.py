@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.actions.checks import GroupCheck
+from bot.actions.revisions import Correctable
 from bot.service.journal.encoding import decode
 from bot.service.journal.entries import Entry
 from bot.service.threads import in_thread
@@ -68,23 +69,26 @@ class Journal:
             after = batch[-1].seq
 
     async def _with_whom_answered(self, entry: Entry) -> Entry:
-        if not (entry.answered and isinstance(entry.action, GroupCheck)):
+        if not (entry.answered_by and isinstance(entry.action, GroupCheck)):
             return entry
         answers = self.outline(Filter(standing=True, answers=entry.seq), after=entry.seq)
         wounded = frozenset([id async for each in answers for id in each.changed])
-        return msgspec.structs.replace(entry, answered=False, answered_for=wounded)
+        return msgspec.structs.replace(entry, answered_by=None, answered_for=wounded)
 
 
 def _entries(batch: list[rows.Row]) -> list[Entry]:
-    """Each row's entry as it now stands."""
-    return [
-        msgspec.structs.replace(
-            decode(row.replayed or row.entry),
-            first=decode(row.entry) if row.replayed else None,
-            undone_by=row.undone_by,
-            message=row.message,
-            answered=bool(row.answered),
-            size=len(row.replayed or row.entry),
-        )
-        for row in batch
-    ]
+    return [_entry(row) for row in batch]
+
+
+def _entry(row: rows.Row) -> Entry:
+    """The entry as it now stands."""
+    entry = decode(row.replayed or row.entry)
+    return msgspec.structs.replace(
+        entry,
+        first=decode(row.entry) if row.replayed else None,
+        undone_by=row.undone_by,
+        message=row.message,
+        answered_by=row.answered_by,
+        corrected_by=row.answered_by if isinstance(entry.action, Correctable) else None,
+        size=len(row.replayed or row.entry),
+    )

@@ -11,7 +11,7 @@ from bot.rules import wounds
 from bot.rules.attacks import AttackDismissed
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Party
-from bot.service.journal.entries import Entry
+from bot.service.journal.entries import Entry, Opened
 from bot.store.database import Statement
 
 _ENDINGS_KEPT = 120
@@ -66,14 +66,17 @@ class Preview:
     steps: tuple[Step, ...]
     revised_steps: tuple[Step, ...]
     is_afresh: bool
+    is_a_double_tap: bool = False
 
 
 class Result(Struct, frozen=True, kw_only=True):
     party: Party
     steps: Sequence[Step]
     """What happened. With no steps, no journal entry is made."""
-    faces: dict[int, list[int]] = {}
-    ids: dict[str, list[int]] = {}
+    draws: dict[str, list[int]] = {}
+    rolled_dice: bool = False
+    opened: Opened | None = None
+    """What needs a new card, if not all that has opened."""
     endings: Mapping[int, Ending] = {}
     links: dict[int, bool] = {}
     """Channels to link (True) or to unlink."""

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.parsing import targets, text
 from bot.rules.names import RESERVED, key
 from bot.rules.play import require_in_play
-from bot.rules.state import Character, Creature, Enemy
+from bot.rules.state import Character, Creature, Enemy, Party
 from bot.service.load.loading import LoadedParty
 
 
@@ -22,8 +22,8 @@ class ChooseCharacter(Refusal):
 class Lookup:
     """Finds creatures for one asker, among those whom they may know of."""
 
-    def __init__(self, loaded: LoadedParty) -> None:
-        self.loaded, self.actor, self.party = loaded, loaded.actor, loaded.party
+    def __init__(self, loaded: LoadedParty, party: Party | None = None) -> None:
+        self.loaded, self.actor, self.party = loaded, loaded.actor, party or loaded.party
 
     @property
     def visible_enemies(self) -> list[Enemy]:
@@ -50,9 +50,9 @@ class Lookup:
 
     def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
         """The ids of those who take half, among the creatures that a command has already named."""
-        if not typed or key(typed) in ("none", "false", "no"):
+        if not typed or key(typed) in targets.NOBODY:
             return ()
-        is_all = key(typed) in ("all", "true", "yes") and not targets.exact(typed, creatures)
+        is_all = key(typed) in targets.ALL and not targets.exact(typed, creatures)
         named = creatures if is_all else self.creatures(typed)
         ids = tuple(each.id for each in named if each in creatures)
         if (outsider := next((each for each in named if each not in creatures), None)) and (

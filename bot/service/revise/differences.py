@@ -1,28 +1,21 @@
-"""What an undo or a correction changes, in the terms of the game."""
+"""How two states of a party differ, in the terms of the game, and the step that tells it."""
 
 import dataclasses
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.base import Action
 from bot.rules import sheets, stats
-from bot.rules.damage import Hit
-from bot.rules.death import Died
-from bot.rules.fatigue import Exhausted
-from bot.rules.play import Step, is_secret
-from bot.rules.rescue import WentDown
+from bot.rules.play import Skipped, Step, is_secret
 from bot.rules.sheets import Change
 from bot.rules.state import Character, Creature, Enemy, Party
-from bot.rules.terms import Band
+from bot.rules.terms import Band, Status
 from bot.service.journal.encoding import tagged_types
-from bot.service.journal.entries import Entry
-from bot.service.views import secrets
 
-_TURNING_POINTS = {WentDown: "goes down", Exhausted: "collapses", Died: "dies"}
 _POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")
+TURNING_POINTS = {Status.DOWN: "goes down", Status.EXHAUSTED: "collapses", Status.DEAD: "dies", Status.OK: "wakes"}
 
 
 class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -53,12 +46,21 @@ class Affected(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     secret: bool = False
     events: tuple[str, ...] = ()
-    """Its turning points that change, such as `Mira now goes down`."""
+    """In format 2, its turning points that changed."""
 
     @property
     def noun(self) -> str:
         known = tagged_types(Action).get(self.kind)
         return known.noun if known else ""
+
+
+class NewResult(Struct, frozen=True, omit_defaults=True):
+    """What a corrected entry came to for one creature, such as `7 DMG`, and what it comes to now."""
+
+    name: str
+    before: str
+    after: str
+    secret: bool = False
 
 
 class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
@@ -69,45 +71,32 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
     altered: tuple[Affected, ...] = ()
     """The later entries that still count, with another result."""
     new_dice: int = 0
+    results: tuple[NewResult, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    """What can no longer be done, in entries that still count."""
+    learned: tuple[str, ...] = ()
+    """The names of enemies that players did not know."""
 
     def for_players(self) -> Step | None:
-        dropped, revived, altered = (
-            tuple(each for each in entries if not each.secret) for entries in (self.dropped, self.revived, self.altered)
-        )
+        lists = ("dropped", "revived", "altered", "results", "skipped")
+        shown = {name: tuple(each for each in getattr(self, name) if not each.secret) for name in lists}
         creatures = tuple(seen for each in self.creatures if (seen := each.for_players()))
-        public = replace(self, creatures=creatures, dropped=dropped, revived=revived, altered=altered)
-        if not (creatures or self.scene or dropped or revived or altered):
+        if not (creatures or self.scene or any(shown.values())):
             return None
+        public = replace(self, creatures=creatures, learned=(), **shown)
         return self if public == self else public
 
     @property
-    def changes_later_results(self) -> bool:
-        return bool(self.dropped or self.revived or self.altered)
+    def needs_a_preview(self) -> bool:
+        return bool(self.dropped or self.revived or self.altered or self.new_dice or self.skipped or self.learned)
 
 
-def between(old: Party, new: Party, was: Sequence[Entry], now: Sequence[Entry], revised: int) -> Reworked:
-    """Compares two histories. `was` and `now` are their entries, from the `revised` one on."""
-    earlier = {entry.seq: entry for entry in was}
-    pairs = [(earlier[entry.seq], entry) for entry in now if entry.seq != revised]
-    events, new = _events(was, now), _with_namesakes_matched(old, new)
+def between(old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None) -> Reworked:
+    """How two states differ. `events` are the turning points to tell of each creature, by its id."""
+    new = _with_namesakes_matched(old, new)
     ids = dict.fromkeys(creature.id for creature in (*old.creatures, *new.creatures))
-    creatures = (_difference(old, new, id, events) for id in ids)
-
-    def affected(entries: Iterator[Entry]) -> tuple[Affected, ...]:
-        return tuple(_affected(entry, old, new) for entry in entries)
-
-    return Reworked(
-        creatures=tuple(filter(None, creatures)),
-        scene=tuple(_scene(old, new)),
-        dropped=affected(again for first, again in pairs if again.dropped and not first.dropped),
-        revived=affected(again for first, again in pairs if first.dropped and not again.dropped),
-        altered=tuple(
-            replace(_affected(again, old, new), events=_events_of_one(first, again))
-            for first, again in pairs
-            if not first.dropped and first.steps != again.steps
-        ),
-        new_dice=sum(_dice(entry) - _dice(earlier[entry.seq]) for entry in now if entry.seq in earlier),
-    )
+    creatures = (_difference(old, new, id, (events or {}).get(id, ())) for id in ids)
+    return Reworked(creatures=tuple(filter(None, creatures)), scene=tuple(_scene(old, new)))
 
 
 def _with_namesakes_matched(old: Party, new: Party) -> Party:
@@ -122,49 +111,7 @@ def _with_namesakes_matched(old: Party, new: Party) -> Party:
     return dataclasses.replace(new, enemies=tuple(enemies))
 
 
-def _events_of_one(first: Entry, again: Entry) -> tuple[str, ...]:
-    old, new = _turning_points([first], defeats=True), _turning_points([again], defeats=True)
-    return tuple(
-        f"{name} {when} {event}"
-        for when, found in (("now", new - old), ("no longer", old - new))
-        for name, event in found
-    )
-
-
-def _turning_points(entries: Sequence[Entry], *, defeats: bool = False) -> Counter[tuple[str, str]]:
-    return Counter(
-        (step.name, _TURNING_POINTS.get(type(step), "falls"))
-        for entry in entries
-        for step in (() if entry.dropped else entry.steps)
-        if isinstance(step, WentDown | Exhausted | Died)
-        or (defeats and isinstance(step, Hit) and step.band is Band.DEFEATED)
-    )
-
-
-def _dice(entry: Entry) -> int:
-    return sum(map(len, entry.faces.values()))
-
-
-def _affected(entry: Entry, *parties: Party) -> Affected:
-    action = entry.action
-    doers = [party.character(id) for party in parties for id in (action.doers() if action else ())]
-    name = next((doer.name for doer in doers if doer), "")
-    is_hidden = secrets.public_entry(entry) is None or secrets.is_secret_roll(entry)
-    return Affected(entry.seq, str(action.__struct_config__.tag) if action else "", name, is_hidden)
-
-
-def _events(was: Sequence[Entry], now: Sequence[Entry]) -> dict[str, list[str]]:
-    """By name: the collapses and deaths that happen in one history and not in the other."""
-    old, new = _turning_points(was), _turning_points(now)
-    events: dict[str, list[str]] = {}
-    for name, event in old - new:
-        events.setdefault(name, []).append(f"{event} less often" if new[name, event] else f"no longer {event}")
-    for name, event in new - old:
-        events.setdefault(name, []).append(f"now {event} once more" if old[name, event] else f"now {event}")
-    return events
-
-
-def _difference(old: Party, new: Party, id: int, events: dict[str, list[str]]) -> Difference | None:
+def _difference(old: Party, new: Party, id: int, events: Sequence[str]) -> Difference | None:
     before, after = old.creature(id), new.creature(id)
     either = after or before
     assert either
@@ -172,11 +119,13 @@ def _difference(old: Party, new: Party, id: int, events: dict[str, list[str]]) -
     secret = any(is_secret(each) for each in (before, after) if each)
     if before is None or after is None:
         return Difference(name=name, events=("is back" if after else "is gone",), enemy=enemy, secret=secret)
-    told = tuple(events.get(name, ()))
+    told = tuple(events)
     if before == after and not told:
         return None
-    if isinstance(before, Character) and isinstance(after, Character) and not told and before.status != after.status:
-        told = ("is up" if after.status == "ok" else f"is {after.status}",)
+    if isinstance(before, Character) and isinstance(after, Character) and before.status != after.status:
+        is_up = after.status is Status.OK
+        implied = f"no longer {TURNING_POINTS[before.status]}" if is_up else f"now {TURNING_POINTS[after.status]}"
+        told += () if implied in told else ("is up" if is_up else f"is {after.status}",)
     pools = stats.pools(before, old.rules), stats.pools(after, new.rules)
     bands = tuple(
         stats.band(each, party.rules) for each, party in ((before, old), (after, new)) if isinstance(each, Enemy)

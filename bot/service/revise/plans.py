@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.actions.base import GameAction
+from bot.actions.base import Action, GameAction
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo
 from bot.errors import Refusal
+from bot.rules.state import Party
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.revise import revisable
@@ -18,10 +19,27 @@ class Plan:
     """What is taken back, brought back or corrected. It may itself be a correction."""
     game_entry: Entry
     """The game action behind that, from which the script is played again."""
-    replacement: GameAction | None
+    action: Action | None
     """What is played in that action's place, if anything."""
+    corrections: Sequence[Correct] = ()
+    """What is laid over it, in turn."""
     undo: Entry | None = None
     """The undo that a Redo takes back."""
+
+    @property
+    def takes_back(self) -> Entry | None:
+        """The earlier revision that this one reverses, if it does."""
+        return self.undo or (self.revised if self.revised is not self.game_entry else None)
+
+    def replacement(self, party: Party) -> GameAction | None:
+        """The action with its corrections, for the party as it was when the action was first played."""
+        if not isinstance(self.action, GameAction):
+            return None
+        action = self.action.resolved(party)
+        for correction in self.corrections:
+            assert isinstance(action, Correctable)
+            action = action.corrected(correction)
+        return action
 
 
 async def plan_for(loaded: LoadedParty, action: Revision) -> Plan:
@@ -45,26 +63,24 @@ async def _plan_undo(loaded: LoadedParty, entry: Entry) -> Plan:
     if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
         return Plan(entry, entry, None)
     others = [each for each in await corrections_of(loaded, game_entry) if each.seq != entry.seq]
-    return Plan(entry, game_entry, _with_corrections(game_entry, others))
+    return Plan(entry, game_entry, (game_entry.first or game_entry).action, _actions(others))
 
 
 async def _plan_redo(loaded: LoadedParty, undo: Entry) -> Plan:
     entry = await revisable.entry_at(loaded, undo.undoes)
     if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
-        return Plan(entry, entry, entry.action if isinstance(entry.action, GameAction) else None, undo)
+        if entry.action and not loaded.actor.is_gm:
+            entry.action.permit(loaded.actor)
+        return Plan(entry, entry, entry.action, undo=undo)
     corrections = sorted([*await corrections_of(loaded, game_entry), entry], key=lambda each: each.seq)
-    return Plan(entry, game_entry, _with_corrections(game_entry, corrections), undo)
+    return Plan(entry, game_entry, (game_entry.first or game_entry).action, _actions(corrections), undo)
 
 
 async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) -> Plan:
     entry = await _game_entry_behind(loaded, named)
-    if not isinstance(entry.action, GameAction):
-        return Plan(entry, entry, None)
-    if not (isinstance(entry.action, Correctable) and entry.action.can_be_corrected(entry.steps)):
-        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, or holds several. /undo takes it back.")
-    if (corrected := entry.action.corrected(correct)) == entry.action:
-        raise Refusal(f"That is what entry {entry.seq} says already. Give another amount, target, type or flux.")
-    return Plan(entry, entry, corrected)
+    if entry.action and not revisable.is_correctable(entry):
+        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing. /undo takes back anything else.")
+    return Plan(entry, entry, entry.action, [correct])
 
 
 async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
@@ -77,11 +93,5 @@ async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
     return corrected
 
 
-def _with_corrections(entry: Entry, corrections: Sequence[Entry]) -> GameAction:
-    """The entry's first action, with these corrections laid over it in turn."""
-    action = (entry.first or entry).action
-    assert isinstance(action, Correctable)
-    for each in corrections:
-        assert isinstance(each.action, Correct)
-        action = action.corrected(each.action)
-    return action
+def _actions(corrections: Sequence[Entry]) -> list[Correct]:
+    return [each.action for each in corrections if isinstance(each.action, Correct)]

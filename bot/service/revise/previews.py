@@ -1,19 +1,21 @@
-"""What a GM sees before an undo or a correction changes later results. They confirm exactly that."""
+"""What a GM sees before a revision does more than it says. They confirm exactly that."""
 
 from collections.abc import Sequence
 
 import msgspec
 
 from bot.actions.revisions import Correct, Redo, Revision, Undo
-from bot.campaign.document import Proposal
+from bot.campaign.document import Campaign, Proposal
+from bot.dice.expression import Roll
 from bot.errors import Stale
 from bot.rules.play import Step
-from bot.service.journal.entries import Entry
 from bot.service.journal.results import Preview, Result
 from bot.service.load.loading import LoadedParty
-from bot.service.revise.differences import Reworked
+from bot.service.revise.plans import Plan
+from bot.service.revise.replay import Draws, NewDraws
 
 _KEPT = 5
+_SECONDS_OF_A_DOUBLE_TAP = 2
 _REVISION = msgspec.json.Decoder(Undo | Redo | Correct)
 
 
@@ -24,21 +26,43 @@ def confirmation(loaded: LoadedParty, id: int) -> Revision:
     return msgspec.structs.replace(action, preview=id)
 
 
-def is_needed(loaded: LoadedParty, action: Revision, reworked: Reworked) -> bool:
-    campaign = loaded.campaign
-    if action.preview:
-        return campaign.proposals[action.preview].as_of != campaign.last_played
-    if reworked.changes_later_results:
-        loaded.actor.require_gm("do that, since it changes what came after")
-    return reworked.changes_later_results
+def draws_of(campaign: Campaign, action: Revision, roll: Roll) -> NewDraws:
+    """Where a revision gets its new dice and ids: first from its preview, so that none is rolled twice."""
+    if not action.preview:
+        return NewDraws(roll, campaign.last_id)
+    proposal = campaign.proposals[action.preview]
+    by_sides = {sides: iter(faces) for sides, faces in proposal.faces.items()}
+    return NewDraws(
+        lambda sides: next(by_sides.get(sides, iter(())), 0) or roll(sides), campaign.last_id, proposal.draws
+    )
 
 
 def ask(
-    loaded: LoadedParty, action: Revision, steps: Sequence[Step], revised: Entry, faces: dict[int, list[int]]
-) -> Result:
-    campaign = loaded.campaign
-    campaign.proposals.pop(action.preview, None)
-    id, proposal = campaign.new_id(), Proposal(msgspec.json.encode(action).decode(), campaign.last_played, faces)
+    loaded: LoadedParty,
+    action: Revision,
+    plan: Plan,
+    steps: Sequence[Step],
+    draws: dict[int, Draws],
+    *,
+    is_surprising: bool,
+) -> Result | None:
+    """Returns the preview, or None if the revision may go ahead."""
+    campaign, is_a_double_tap = loaded.campaign, _is_a_double_tap(loaded, plan) and not action.preview
+    if is_surprising:
+        loaded.actor.require_gm("do that, since it changes what came after")
+    confirmed = campaign.proposals.pop(action.preview, None)
+    if confirmed.as_of == campaign.last_played if confirmed else not (is_surprising or is_a_double_tap):
+        return None
+    id, proposal = campaign.new_id(), Proposal(msgspec.json.encode(action).decode(), campaign.last_played, draws)
     campaign.proposals = dict([*campaign.proposals.items(), (id, proposal)][-_KEPT:])
-    preview = Preview(id, tuple(steps), revised.steps, is_afresh=bool(action.preview))
+    seen = tuple(steps) if loaded.actor.is_gm else tuple(filter(None, (step.for_players() for step in steps)))
+    preview = Preview(id, seen, plan.revised.steps, bool(confirmed), is_a_double_tap)
     return Result(party=loaded.party, steps=(), preview=preview)
+
+
+def _is_a_double_tap(loaded: LoadedParty, plan: Plan) -> bool:
+    """Whether this is a Redo that has just appeared under the finger that pressed Undo."""
+    undo = plan.undo
+    if not (undo and isinstance(undo.action, Undo) and undo.action.by_button and not undo.action.preview):
+        return False
+    return undo.by == loaded.actor.member and loaded.request.now - undo.at <= _SECONDS_OF_A_DOUBLE_TAP

@@ -44,7 +44,10 @@ async def redo(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Part
 
 
 async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
-    reason = f"Entry {entry.seq} can’t be corrected, since {why}. /character edit and /heal set things right by hand."
+    reason = (
+        f"Entry {entry.seq} can’t be corrected, since {why}. /character edit and /heal set things right by hand, "
+        f"and /undo entry:{entry.seq} takes it back without playing anything again."
+    )
     return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
 
 

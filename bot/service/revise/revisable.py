@@ -4,20 +4,23 @@ from bot.actions.attacks import ApplyAttacks
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
+from bot.parsing import targets
+from bot.rules.play import Play
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
+from bot.service.load.lookup import Lookup
 from bot.service.views import secrets
 from bot.store.journal import Filter
 
 _SEARCHED = 200
 
 
-async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
+async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = False) -> Undo:
     """The Undo of an entry, or with no number of the latest that stands."""
     if loaded.actor.member not in loaded.stored.users:
         loaded.actor.require(Who.MEMBER)
     if seq is not None:
-        return Undo(entry=seq)
+        return Undo(entry=seq, by_button=by_button)
     if not (latest := await loaded.journal.read(Filter(standing=True))):
         raise Refusal("There is nothing to undo.")
     return Undo(entry=latest[0].seq)
@@ -34,6 +37,16 @@ async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
     if not (entries := await recent(loaded, correctable=True)):
         raise Refusal("There is no recent hit, attack or healing to correct. /log shows what has happened.")
     return entries[0].seq
+
+
+async def lookup_since(loaded: LoadedParty, seq: int) -> Lookup:
+    """Finds creatures by their present names, and those who have left since an entry by their last."""
+    play = Play(loaded.party, roll=lambda _: 1)
+    async for entry in loaded.journal.walk(Filter(standing=True, removals=True), after=seq, limit=20):
+        for gone in (*entry.before.characters, *entry.before.enemies):
+            if not (play.party.creature(gone.id) or targets.exact(gone.name, play.party.creatures)):
+                play.put(gone)
+    return Lookup(loaded, play.party)
 
 
 async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:

@@ -23,7 +23,7 @@ from bot.service.load.lookup import Lookup
 from bot.service.revise import revising
 from bot.service.run import saving
 from bot.service.run.outcome import Outcome
-from bot.service.threads import in_thread, with_a_lock
+from bot.service.threads import in_thread, thread_safe_roll
 from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import Update
@@ -46,7 +46,7 @@ class Runner:
         # A mistake in a tag stops the bot from starting, and not an entry from being read weeks later.
         for stored in (Action, Step):
             encoding.tagged_types(stored)
-        self.db, self.roll = db, with_a_lock(roll)
+        self.db, self.roll = db, thread_safe_roll(roll)
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load_for_reading(self, request: Request, who: Who) -> LoadedParty:
@@ -70,8 +70,11 @@ class Runner:
             built = await _in_thread_if_large(lambda: build(Lookup(loaded)), len(loaded.stored.document))
             action = await built if isawaitable(built) else built
             loaded.actor.require(action.who)
+            action = action.resolved(loaded.party) if isinstance(action, GameAction) else action
             action.permit(loaded.actor)
-            revised = await revising.revise(loaded, action, self.roll) if isinstance(action, Revision) else None
+            revised = None
+            if isinstance(action, Revision):
+                action, revised = await revising.revise(loaded, action, self.roll)
 
             def carry_out() -> tuple[T, Update]:
                 outcome, update = saving.prepare(loaded, action, revised or apply(loaded, action, self.roll))
@@ -127,7 +130,7 @@ def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
     action.apply(play := Play(loaded.party, roll, loaded.campaign.last_id))
     loaded.campaign.last_id = play.last_id
     ended = results.endings_between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
-    return Result(party=play.party, steps=play.steps, faces=play.faces, ids=play.ids, endings=ended)
+    return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=ended)
 
 
 async def _in_thread_if_large(work: Callable[[], T], size: int) -> T:

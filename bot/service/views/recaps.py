@@ -108,7 +108,7 @@ async def _unapplied_rolls(loaded: LoadedParty) -> list[Entry]:
         return []
     newest_first = await loaded.journal.latest(Filter(), after=loaded.campaign.battle_began, most=_LATEST)
     this_round = takewhile(lambda entry: not _began_a_round(entry), newest_first)
-    return [entry for entry in this_round if isinstance(entry.steps[-1], DiceRolled) and not entry.answered][::-1]
+    return [entry for entry in this_round if isinstance(entry.steps[-1], DiceRolled) and not entry.answered_by][::-1]
 
 
 def _began_a_round(entry: Entry) -> bool:

@@ -17,6 +17,8 @@ from bot.service.journal.previous_values import PreviousValues
 from bot.service.threads import in_thread
 from bot.store.journal import Publicity
 
+_NO_LONGER = "The rules no longer allow it."
+
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
@@ -44,17 +46,20 @@ def public_entry(entry: Entry) -> Entry | None:
     steps, undone_steps = _public_steps(entry.steps), _public_steps(entry.undone_steps)
     # An undo of something hidden is news only for what else it changed, which is told after its heading.
     if len(steps) <= bool(entry.undone_steps and not undone_steps):
-        return None
+        # What players have seen of it must not be left standing.
+        seen = entry.first and public_entry(entry.first)
+        withdrawn = {"undone_by": entry.undone_by, "revised_by": entry.revised_by, "dropped": _NO_LONGER}
+        return msgspec.structs.replace(seen, **withdrawn) if seen else None
     return msgspec.structs.replace(
         entry,
         action=None,
-        faces={},
-        ids={},
+        draws={},
+        unused=frozenset(),
         stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
         steps=steps,
         undone_steps=undone_steps,
         before=PreviousValues(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
-        dropped=entry.dropped and "The rules no longer allow it.",
+        dropped=entry.dropped and _NO_LONGER,
         first=entry.first and public_entry(entry.first),
     )
 

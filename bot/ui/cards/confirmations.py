@@ -17,6 +17,7 @@ def confirm_revision(view: View, preview: Preview) -> Reply:
     changes = map(text.change, heading.changes) if isinstance(heading, Corrected) else ()
     return private(
         *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
+        *(["That came straight after your Undo, so it may have been a double tap."] if preview.is_a_double_tap else []),
         text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", *changes),
         f"-# {narrate(preview.revised_steps)[0]}",
         *(people.mentioned(view, line) for line in narrate(differences)),

@@ -19,9 +19,6 @@ from bot.ui.steps.describe import describe
 from bot.ui.steps.wounds import wound
 from bot.ui.text import bold, dotted, escape
 
-_UNITS = {DamageType.NORMAL: "DMG", DamageType.PIERCING: "pDMG", DamageType.DIRECT: "dDMG"}
-
-
 _REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted", "immunity": "immune"}
 
 
@@ -75,7 +72,7 @@ def _(passing: _Passing) -> list[str]:
         effect = dotted(step.flux and text.flux(step.flux), "all of it is stopped")
     working = dotted(step.failed_evade and f"not evaded: {text.evade_roll(step.failed_evade)}", _working(step))
     return [
-        dotted(f"⚔️ {bold(step.name)} takes {step.damage} {_UNITS[step.type]}{origin}", effect),
+        dotted(f"⚔️ {bold(step.name)} takes {step.damage} {step.type.unit}{origin}", effect),
         text.small(working) if working != str(step.damage) else "",
     ]
 

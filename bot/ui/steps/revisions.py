@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
-from bot.service.revise.differences import Affected, Difference, Reworked
+from bot.service.revise.differences import Affected, Difference, NewResult, Reworked
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
@@ -41,11 +41,14 @@ def _(step: Reworked) -> list[str]:
         step.new_dice and text.count(step.new_dice, "new die", "new dice"),
     )
     return [
+        *map(_result, step.results),
         *map(_creature, step.creatures),
         dotted(*map(text.change, step.scene)),
         *[f"At entry {each.seq}, {text.few(each.events)}" for each in step.altered if each.events][:_NAMED],
         _entries(step.dropped, "is dropped", "are dropped"),
         _entries(step.revived, "counts again", "count again"),
+        *(line for each in step.skipped for line in describe(each)),
+        f"👁️ Players would learn of {text.names(step.learned)}" if step.learned else "",
         f"-# {footnote}" if footnote else "",
     ]
 
@@ -58,6 +61,13 @@ def _creature(each: Difference) -> str:
         *map(text.change, each.changes),
     ]
     return f"{bold(each.name)} {dotted(*parts)}"
+
+
+def _result(result: NewResult) -> str:
+    """A corrected result, such as `7 → 10 DMG`."""
+    before, after = result.before or "nothing", result.after or "nothing"
+    number, _, unit = before.partition(" ")
+    return f"➡️ {bold(result.name)}: {number if unit and unit == after.partition(' ')[2] else before} → {after}"
 
 
 def _entries(entries: Sequence[Affected], one: str, many: str) -> str:

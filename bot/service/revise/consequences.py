@@ -1,0 +1,126 @@
+"""All that follows from a revision, found by comparing the history before it with the one after."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.damage import Hit
+from bot.rules.healing import Healed
+from bot.rules.play import Skipped, Step
+from bot.rules.state import Character, Enemy, Party
+from bot.rules.terms import Status
+from bot.service.journal.entries import Entry
+from bot.service.revise.differences import TURNING_POINTS, Affected, NewResult, Reworked, between
+from bot.service.revise.plans import Plan
+from bot.service.revise.replay import History, Replay
+from bot.service.views import secrets
+
+
+def of_a_revision(was: History, now: Replay, plan: Plan) -> Reworked:
+    """All that a revision changes: the present, the revised entry's own result, and the entries after it."""
+    revised, parties = plan.game_entry, (was.states[-1], now.states[-1])
+    earlier = {entry.seq: entry for entry in (revised, *was.entries)}
+    pairs = [(earlier[entry.seq], entry) for entry in now.entries]
+    later = [(first, again) for first, again in pairs if again.seq != revised.seq]
+    standing = [(first, again) for first, again in pairs if not again.dropped]
+    return replace(
+        between(*parties, _moved_turning_points(was, now)),
+        results=tuple(_results(revised, now.entries[0])) if plan.action and not revised.undone_by else (),
+        dropped=tuple(_affected(again, *parties) for first, again in later if again.dropped and not first.dropped),
+        revived=tuple(_affected(again, *parties) for first, again in later if first.dropped and not again.dropped),
+        altered=tuple(
+            replace(_affected(again, *parties), secret=_public_steps(first) == _public_steps(again))
+            for first, again in later
+            if not (first.dropped or again.dropped) and first.steps != again.steps
+        ),
+        skipped=tuple(
+            dict.fromkeys(
+                step
+                for first, again in standing
+                for step in again.steps
+                if isinstance(step, Skipped) and step not in first.steps
+            )
+        ),
+        learned=_learned(was, now, plan.takes_back),
+        new_dice=now.new_dice,
+    )
+
+
+def _public_steps(entry: Entry) -> list[Step | None]:
+    return [step.for_players() for step in entry.steps]
+
+
+def _results(first: Entry, again: Entry) -> Iterator[NewResult]:
+    old, new = _landed(first.steps), _landed(again.steps)
+    seen = _landed(_public_steps(first)), _landed(_public_steps(again))
+    for name in old | new:
+        if (results := (old.get(name, ""), new.get(name, "")))[0] != results[1]:
+            yield NewResult(name, *results, secret=results != tuple(each.get(name, "") for each in seen))
+
+
+def _landed(steps: Sequence[Step | None]) -> dict[str, str]:
+    """What some steps did to each creature, in a few words."""
+    found: dict[str, list[str]] = {}
+    for step in steps:
+        match step:
+            case Hit():
+                found.setdefault(step.name, []).append(f"{step.damage} {step.type.unit}")
+            case Evaded():
+                found.setdefault(step.name, []).append("evades")
+            case Healed():
+                gain = getattr(step.after, step.pool) - getattr(step.before, step.pool)
+                found.setdefault(step.name, []).append(f"{gain} {step.pool.label}")
+            case AttackRolled():
+                for blow in step.attack.blows:
+                    found.setdefault(blow.attacker.name, []).append(f"{blow.rolled.total} rolled")
+    return {name: " and ".join(words) for name, words in found.items()}
+
+
+def _learned(was: History, now: History, taken_back: Entry | None) -> tuple[str, ...]:
+    def known(enemies: Iterable[Enemy]) -> dict[str, None]:
+        return {enemy.name: None for enemy in enemies if enemy.known}
+
+    old, new = (known(enemy for state in each.states for enemy in state.enemies) for each in (was, now))
+    old |= known(taken_back.before.enemies if taken_back else ())
+    first_told = (step for entry in was.entries if entry.first for step in _public_steps(entry.first) if step)
+    named = {name for step in first_told for name in step.names_involved()}
+    return tuple(name for name in new if name not in old and name not in named)
+
+
+def _moved_turning_points(was: History, now: History) -> dict[int, list[str]]:
+    """By id: the collapses, deaths and wakings that happen in one history and not in the other, or at another time."""
+    old, new, told = _turning_points(was), _turning_points(now), defaultdict[int, list[str]](list)
+    for id, event in dict.fromkeys([*old, *new]):
+        before, after = old[id, event], new[id, event]
+        for stopped, started in zip_longest(sorted(before - after), sorted(after - before)):
+            if stopped and started:
+                told[id].append(f"{event} {'sooner' if started < stopped else 'later'}, at entry {started}")
+            elif event != TURNING_POINTS[Status.OK]:
+                # A waking comes and goes with its collapse, or else shows in the status that they end with.
+                which = f" at entry {stopped or started}" if before and after else ""
+                told[id].append(f"{'no longer' if stopped else 'now'} {event}{which}")
+    return told
+
+
+def _turning_points(history: History) -> dict[tuple[int, str], set[int]]:
+    """The entries in which each thing happens to each creature."""
+    found = defaultdict(set)
+    for entry, _, party in history:
+        for before in (*entry.before.characters, *entry.before.enemies):
+            after = party.creature(before.id)
+            if isinstance(before, Character) and isinstance(after, Character) and before.status is not after.status:
+                found[before.id, TURNING_POINTS[after.status]].add(entry.seq)
+            elif isinstance(after, Enemy) and before.hp and not after.hp:
+                found[before.id, "falls"].add(entry.seq)
+    return found
+
+
+def _affected(entry: Entry, *parties: Party) -> Affected:
+    action = entry.action
+    doers = [party.character(id) for party in parties for id in (action.doers() if action else ())]
+    name = next((doer.name for doer in doers if doer), "")
+    is_hidden = secrets.public_entry(entry) is None or secrets.is_secret_roll(entry)
+    return Affected(entry.seq, str(action.__struct_config__.tag) if action else "", name, is_hidden)
