@@ -115,8 +115,9 @@ async def read(
     order = f"ORDER BY seq {'DESC' if newest else 'ASC'}"
     matches = f"SELECT seq, size FROM journal WHERE {' AND '.join(_conditions(only))} {order} LIMIT $4"
     sized = f"SELECT seq, SUM(size) OVER ({order}) - size AS ahead, COUNT(*) OVER () AS found FROM ({matches}) AS m"
+    # Without the `+ 0`, SQLite would look for the MAX by walking the whole journal backwards.
     found = await db.fetch(
-        "SELECT seq, entry, replayed, undone_by, message_id, (SELECT MAX(later.seq) FROM journal AS later"
+        "SELECT seq, entry, replayed, undone_by, message_id, (SELECT MAX(later.seq + 0) FROM journal AS later"
         " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped), found"
         f" FROM ({sized}) AS sized JOIN journal USING (seq)"
         f" WHERE party_id = $1 AND ahead < {_CHARACTERS_IN_A_BATCH} {order}",

@@ -13,6 +13,7 @@ MEASURES = {
     "scale": commands.against_a_new_database,
     "remembered": commands.against_remembering_nothing,
     "correction": corrections.of_200_entries,
+    "size": corrections.at_the_limit_of_size,
     "stalls": stalls.while_another_does_its_worst,
     "journal": stalls.at_100_000_entries,
     "boards": boards.with_10_000_stale,

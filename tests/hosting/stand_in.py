@@ -39,6 +39,8 @@ class StandIn:
         self.seconds_to_acknowledge = 3
         self.slow, self.failing = {}, {}
         """By a method and a word of the path: a delay, or a status to answer with."""
+        self.buttons = {}
+        """The id of the latest button with each label."""
         self._ids, self._acknowledged, self._files = itertools.count(1000), set(), {}
 
     async def __aenter__(self):
@@ -97,6 +99,12 @@ class StandIn:
     async def type(self, session, command, /, **options):
         interaction = self.interaction(command, **options)
         await session.dispatch("INTERACTION_CREATE", interaction)
+        return await self.answer_to(interaction)
+
+    async def press(self, session, custom_id, channel=50, message=1):
+        pressed = self._message_json(channel, message)
+        press = {"type": 3, "data": {"custom_id": custom_id, "component_type": 2}, "message": pressed}
+        await session.dispatch("INTERACTION_CREATE", interaction := self.interaction("press", channel) | press)
         return await self.answer_to(interaction)
 
     async def answer_to(self, interaction, patience=60):
@@ -242,14 +250,17 @@ class StandIn:
         return None if any(len(file) > UPLOAD_LIMIT for file in files) else json.loads(parts["payload_json"])
 
     def _record(self, id, message):
+        controls = (each for row in message.get("components") or () for each in row.get("components", ()))
+        self.buttons |= {each["label"]: each["custom_id"] for each in controls if "label" in each}
         words = message.get("content") or message.get("title", "…")
         if words != "…" and not self.answers[id].done():
             self.answers[id].set_result(words)
 
     def _message(self, channel):
-        return _json(
-            {"id": 10**9 + next(self._ids) * 10**5, "channel_id": channel, "type": 0, "content": "", "author": BOT}
-        )
+        return _json(self._message_json(channel, 10**9 + next(self._ids) * 10**5))
+
+    def _message_json(self, channel, id):
+        return {"id": id, "channel_id": channel, "type": 0, "content": "", "author": BOT}
 
 
 def _without_defaults(value):

@@ -210,7 +210,7 @@ async def test_a_preview_says_where_a_collapse_moves_to(world, fight):
     await world.gm("damage", target="Oren", amount="30")
     await world.gm("condition add", target="Oren", name="Poison", damage="3")
     await world.gm("battle next")
-    assert f"At entry {await world.last_entry()}, Oren now goes down" in await world.gm("correct", amount="24")
+    assert f"goes down later, at entry {await world.last_entry()}" in await world.gm("correct", amount="24")
 
 
 async def test_an_import_in_battle_says_what_it_replaced_and_its_attacks_can_be_dismissed(world, fight):
