@@ -21,6 +21,7 @@ from bot.cogs.rolls import Rolls
 from bot.cogs.survival import Survival
 from bot.dice import Roll
 from bot.errors import Refusal
+from bot.frontend import clock
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.buttons import answer_press
 from bot.frontend.command_sync import sync_commands
@@ -73,7 +74,8 @@ class Fluxward(commands.AutoShardedBot):
         await sync_commands(self, self.db)
 
     async def on_ready(self) -> None:
-        self.dispatcher.live_messages.catch_up(await self.dispatcher.scheduler.schedule.stale_messages())
+        self.dispatcher.live_messages.catch_up(self.dispatcher.scheduler.schedule)
+        self.dispatcher.scheduler.wake_at(clock.now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await answer_press(self.dispatcher, interaction)

@@ -14,6 +14,7 @@ import discord
 from bot.app import PERMISSIONS
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
 from bot.errors import StoreError
+from bot.frontend.channels import granted_in
 from bot.store import parties, sqlite
 from bot.store.database import MIGRATIONS
 from bot.store.drivers import database_at
@@ -146,9 +147,19 @@ async def _channel(client: discord.Client, link: parties.Link, members: dict[int
     except discord.Forbidden:
         cure = "Give it View Channel there. In a private thread, mention the bot once."
         return Finding(f"{where}: the bot can't see it.", cure)
-    held = place.permissions_for(me)
-    lacking = [name for name, needed in PERMISSIONS if needed and not getattr(held, name)]
+    assert not isinstance(place, discord.Thread)
+    held = granted_in(place, me)
+    lacking = [name for name, needed in PERMISSIONS if needed and _applies(name, channel) and not getattr(held, name)]
     if not lacking:
         return Finding(f"{link.party} has every permission in #{channel.name}")
     names = ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in lacking)
     return Finding(f"{link.party}, in #{channel.name}: permissions are missing.", f"Give the bot {names} there.")
+
+
+def _applies(permission: str, channel: object) -> bool:
+    """Whether a permission has any effect in that kind of channel."""
+    if isinstance(channel, discord.Thread | discord.ForumChannel):
+        return permission != "send_messages"
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return permission not in ("pin_messages", "send_messages_in_threads")
+    return True

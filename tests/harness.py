@@ -99,6 +99,11 @@ class Person:
         """Presses Confirm, if the answer is a preview."""
         return await self.press(answer[0], "Confirm") if "Confirm" in answer[0].buttons else answer
 
+    async def is_forgotten(self):
+        question = (await self("me forget"))[0]
+        await self.press(question, question.buttons[0])
+        return question.text
+
     async def choices(self, command, option, typed=""):
         return {
             each["name"]: each["value"] for each in await self.actor.autocomplete(self.channel, command, option, typed)

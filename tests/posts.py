@@ -4,6 +4,7 @@ import simcord
 from simcord.components import walk_components
 
 BUTTON, MENU = 2, 3
+UPDATE = 7
 
 
 class Post:
@@ -101,7 +102,7 @@ def pings_in(calls):
     pinged = []
     for call in calls:
         body = (call.json or {}) if call.method == "POST" else {}
-        body = body.get("data") or body
+        body = {} if body.get("type") == UPDATE else body.get("data") or body
         if content := body.get("content"):
             allowed = body["allowed_mentions"]
             assert not allowed.get("parse") and not allowed.get("roles")

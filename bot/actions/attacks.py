@@ -75,16 +75,15 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         attacks.attack(play, attackers, targets, self.typed, half=self.half, pending=self.pending, intents=self.meant)
 
     def corrected(self, correction: Correct) -> Correctable:
-        aims_each = bool(correction.by) and len(self.attackers) > 1
-        meant = intents.corrected(self.meant, correction, aims_each=aims_each)
-        targets = self.targets if aims_each else correction.targets or self.targets
-        struck = [*targets, *(id for each in meant.values() for id in each.targets)]
+        if correction.by and len(self.attackers) > 1:
+            return replace(self, meant=intents.corrected(self.meant, correction, aims_each=True))
+        meant, targets = intents.corrected(self.meant, correction, aims_each=False), correction.targets or self.targets
         return replace(
-            self, meant=meant, targets=targets, half=correction.who_takes_half(self.half, self.targets, struck)
+            self, meant=meant, targets=targets, half=correction.who_takes_half(self.half, self.targets, targets)
         )
 
     def values(self, by: Sequence[int]) -> Values:
-        return intents.values(self.meant, by, self.targets) | {"half": self.half}
+        return intents.values(self.meant, by, self.half)
 
 
 class SettleAttacks(GameAction, frozen=True):

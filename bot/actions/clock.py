@@ -8,6 +8,7 @@ from bot.rules.play import Play
 
 class PassTime(GameAction, frozen=True, tag="pass_time"):
     who = Who.GM
+    noun = "passing time"
 
     minutes: int
 
@@ -17,6 +18,7 @@ class PassTime(GameAction, frozen=True, tag="pass_time"):
 
 class PassUntil(GameAction, frozen=True, tag="pass_until"):
     who = Who.GM
+    noun = "passing time"
 
     minute: int
 

@@ -10,6 +10,7 @@ from bot.rules.state import Character
 
 class Kill(TargetedAction, frozen=True, tag="kill"):
     who = Who.GM
+    noun = "a death"
 
     cause: str = ""
 
@@ -32,6 +33,7 @@ class LeaveBehind(TargetedAction, frozen=True, tag="leave_behind"):
 
 class Revive(TargetedAction, frozen=True, tag="revive"):
     who = Who.GM
+    noun = "a revival"
 
     def apply(self, play: Play) -> None:
         self.each_character(play, lambda character: death.revive(play, character))

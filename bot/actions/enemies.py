@@ -30,6 +30,7 @@ class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
 
 class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
     who = Who.GM
+    noun = "an enemy’s edit"
 
     sheet: Sheet
     forget_attack: str = ""
@@ -49,6 +50,7 @@ class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
 
 class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):
     who = Who.GM
+    noun = "an enemy’s entrance"
 
     def apply(self, play: Play) -> None:
         reserves.reveal(play, [each for each in self.creatures(play.party) if isinstance(each, Enemy)])

@@ -8,6 +8,7 @@ from bot.rules.play import Play
 
 class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):
     who = Who.GM
+    noun = "a mark for food or sleep"
 
     marks: fatigue.Marks
 

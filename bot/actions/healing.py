@@ -61,6 +61,7 @@ class FillPools(GameAction, frozen=True, tag="fill_pools"):
     """Fills pools that were full until an edit raised their maximum."""
 
     who = Who.MEMBER
+    noun = "filling a pool"
 
     entry: int
     pools: tuple[tuple[int, Pool], ...]

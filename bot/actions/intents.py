@@ -9,7 +9,7 @@ from bot.rules.attacks import Intent
 
 
 def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: bool) -> dict[int, Intent]:
-    """The intents with the blows that `by` picks corrected. With `aims_each`, those take its targets as their own."""
+    """The intents with the blows that `by` picks corrected. With `aims_each`, its targets and half are theirs alone."""
     correction.refuse_a_pool()
     if not set(correction.by) <= intents.keys():
         raise Refusal("They made no attack in that entry. /log shows who did.")
@@ -19,18 +19,21 @@ def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: 
         dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
         blow = dataclasses.replace(blow, dice=dice, type=type, flux=flux)
         targets = intent.targets if correction.targets is None else correction.targets if aims_each else ()
-        return dataclasses.replace(intent, instead=None if blow == intent.move else blow, targets=targets)
+        half = intent.half
+        if correction.half is not None or correction.half_for_all:
+            half = (correction.half or ()) if aims_each else None
+        return dataclasses.replace(intent, instead=None if blow == intent.move else blow, targets=targets, half=half)
 
     return {id: correct(each) if id in (correction.by or intents) else each for id, each in intents.items()}
 
 
-def values(intents: Mapping[int, Intent], by: Sequence[int], targets: tuple[int, ...]) -> Values:
-    """What the blows have in common, or else each of their values."""
+def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ...]) -> Values:
+    """What the blows have in common, or else each of their values. Their targets are read from what they did."""
     picked = [intents[id] for id in by or intents if id in intents]
     blows = [each.instead or each.move for each in picked]
     return {
         "amount": ", ".join(dict.fromkeys(blow.dice for blow in blows)),
-        "target": tuple(dict.fromkeys(id for each in picked for id in each.targets or targets)),
         "type": ", ".join(dict.fromkeys(blow.type.label if blow.type else "Normal" for blow in blows)),
         "flux": ", ".join(dict.fromkeys(blow.flux.label if blow.flux else "none" for blow in blows)),
+        "half": tuple(dict.fromkeys(id for each in picked for id in (half if each.half is None else each.half))),
     }

@@ -29,6 +29,7 @@ from bot.rules.waiting import Wait, waits
 
 
 class SetOrders(SheetAction, frozen=True, tag="set_orders"):
+    noun = "a change of orders"
     attack: str | None = None
     give: bool | None = None
     treat: bool | None = None
@@ -50,6 +51,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """Acts for the absent. Played again, they give and treat as they then would have, and attack as they did."""
 
     who = Who.GM
+    noun = "following orders"
 
     waits: tuple[str, ...]
     at_deadline: bool = False
@@ -58,7 +60,6 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """The attack of each character who was awaited with one ordered."""
     aimed_at: dict[int, int] = field(default_factory=dict)
     """The enemy that each of them went for, if it stood."""
-    half: tuple[int, ...] = ()
     # Format 2 kept the correction of its one attack here.
     targets: tuple[int, ...] = ()
     amount: str | None = None
@@ -97,16 +98,10 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         return any(isinstance(step, AttackRolled | Evaded | Hit) for step in steps)
 
     def corrected(self, correction: Correct) -> Correctable:
-        meant = intents.corrected(self.meant, correction, aims_each=True)
-        old, new = (self._struck(each, correction.by) for each in (self.meant, meant))
-        return replace(self, meant=meant, half=correction.who_takes_half(self.half, old, new))
+        return replace(self, meant=intents.corrected(self.meant, correction, aims_each=True))
 
     def values(self, by: Sequence[int]) -> Values:
-        return intents.values(self.meant, by, ()) | {"target": self._struck(self.meant, by), "half": self.half}
-
-    def _struck(self, meant: dict[int, Intent], by: Sequence[int]) -> tuple[int, ...]:
-        aims = (meant[id].targets or (self.aimed_at.get(id, 0),) for id in by or meant)
-        return tuple(dict.fromkeys(id for ids in aims for id in ids if id))
+        return intents.values(self.meant, by, half=())
 
     def _settle(self, play: Play, wait: Wait) -> list[Character]:
         """Returns those whom it acted for."""
@@ -139,7 +134,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
             if not (targets := (intent and intent.targets) or (enemy and (enemy.id,))):
                 raise Refusal("No enemy is standing.")
             by = (attacker.id,)
-            Attack(targets, attackers=by, name=name, half=self.half, pending=self.attacks_wait, meant=meant).apply(play)
+            Attack(targets, attackers=by, name=name, pending=self.attacks_wait, meant=meant).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")
 

@@ -46,6 +46,7 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
 
 class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
     who = Who.GM
+    noun = "continuing a rest"
 
     def apply(self, play: Play) -> None:
         rest.resume(play, _paused(play))
@@ -53,6 +54,7 @@ class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
 
 class BreakCamp(GameAction, frozen=True, tag="break_camp"):
     who = Who.GM
+    noun = "breaking camp"
 
     def apply(self, play: Play) -> None:
         rest.break_camp(play, _paused(play))

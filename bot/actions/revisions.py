@@ -48,9 +48,11 @@ class Corrected(Step, frozen=True, tag="corrected"):
     """The entry's own values are not all for players."""
     public_changes: tuple[Change, ...] = ()
     """As much of `changes` as is for players, if it is `secret`."""
+    by: str = ""
+    """Whose blow it was, if there were several."""
 
     def for_players(self) -> Step:
-        return Corrected(self.seq, self.public_changes) if self.secret else self
+        return Corrected(self.seq, self.public_changes, by=self.by) if self.secret else self
 
 
 class Revision(Action, frozen=True, kw_only=True):

@@ -24,6 +24,7 @@ class RollTension(GameAction, frozen=True, tag="roll_tension"):
 
 class ClearTension(GameAction, frozen=True, tag="clear_tension"):
     who = Who.GM
+    noun = "clearing the pool"
 
     def apply(self, play: Play) -> None:
         tension.clear(play)

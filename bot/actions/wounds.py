@@ -19,6 +19,7 @@ from bot.rules.wounds import WoundChoices
 
 class AddWound(TargetedAction, frozen=True, tag="add_wound"):
     who = Who.GM
+    noun = "a wound"
 
     typed: TypedWound
 

@@ -24,6 +24,11 @@ class Settings(Struct, frozen=True):
     remind_after: int = 0
     deadline: int = 0
 
+    @property
+    def chases_players(self) -> bool:
+        """Whether a round pings those whom it waits for."""
+        return bool(self.remind_after or self.deadline)
+
 
 class Seat(Struct, omit_defaults=True):
     """What is kept about one member."""

@@ -76,7 +76,7 @@ class Actor(Struct, frozen=True):
     def require(self, who: Who) -> None:
         if who is Who.GM:
             self.require_gm("do that")
-        elif who is Who.MEMBER and not self.is_member:
+        elif who is Who.MEMBER and not (self.is_member or self.is_bot):
             raise self.has_no_character()
 
     def require_gm(self, to: str) -> None:

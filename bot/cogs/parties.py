@@ -21,6 +21,7 @@ from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
 from bot.parsing import roster
 from bot.service.admin import exports, places, privacy
+from bot.service.load import loading
 from bot.service.load.loading import LoadedParty, Request
 from bot.service.load.lookup import Lookup
 from bot.service.run.outcome import Outcome
@@ -126,7 +127,7 @@ class Parties(Commands):
                 await self.runner.update_campaign(request, lambda loaded: setattr(loaded.campaign, "notice", ""))
             done = "The board is taken down" if off else "The board is pinned, and follows every change"
             late = "I couldn’t post the board just now, and will keep trying."
-            lines = [each.words for each in report.troubles] or [late if report.failed else done]
+            lines = [each.words for each in report.troubles] or [late if report.failure else done]
             return private(*(f"📌 {line}" for line in lines))
 
         await self.answer(interaction, work, private=True)
@@ -197,12 +198,12 @@ class Parties(Commands):
 
         await self.answer(interaction, work, private=True)
 
-    @me.command(description="Erase your Discord id from this server’s parties and logs, for good")
+    @me.command(description="Erase your Discord id from this server’s parties and logs, for good. Asks first")
     async def forget(self, interaction: Interaction) -> None:
         async def work(request: Request) -> Reply:
-            if stranded := await privacy.left_without_a_gm(self.runner.db, request):
-                return Reply([prompts.confirm_forgetting(stranded)])
-            await privacy.forget(self.runner.db, request)
+            if theirs := await loading.parties_of(self.runner.db, request):
+                return Reply([prompts.confirm_forgetting(list(map(View.of, theirs)), interaction.user.id)])
+            await privacy.forget(self.runner, request)
             return Reply([prompts.forgotten()])
 
         await self.answer(interaction, work, private=True)

@@ -1,9 +1,5 @@
 """Posting and editing with no interaction to answer, and what it means when a channel refuses."""
 
-import asyncio
-from collections.abc import Awaitable
-from typing import TypeVar
-
 import aiohttp
 import discord
 
@@ -11,23 +7,15 @@ from bot.ui.message import Message, to_send
 
 UNKNOWN_CHANNEL, NO_ACCESS, ARCHIVED, LOCKED = 10003, 50001, 50083, 160005
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-_SECONDS_FOR_A_CALL = 30
-T = TypeVar("T")
 
 
 def message_at(client: discord.Client, channel: int, id: int) -> discord.PartialMessage:
     return client.get_partial_messageable(channel).get_partial_message(id)
 
 
-async def call(request: Awaitable[T]) -> T:
-    """Waits for a call to Discord, and raises TimeoutError if it takes too long."""
-    async with asyncio.timeout(_SECONDS_FOR_A_CALL):
-        return await request
-
-
 async def post(client: discord.Client, channel: int, message: Message, nonce: str) -> int:
     """Posts a message and returns its id. For a few minutes, Discord drops a second with the same nonce."""
-    return (await call(client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message)))).id
+    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message))).id
 
 
 def cannot_see_notice(channel: int) -> str:
@@ -60,7 +48,12 @@ def lacks(client: discord.Client, channel_id: int, permission: str) -> bool:
     place = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(place, discord.abc.GuildChannel) or place.guild.me is None:
         return False
-    return not getattr(place.permissions_for(place.guild.me), permission)
+    return not getattr(granted_in(place, place.guild.me), permission)
+
+
+def granted_in(place: discord.abc.GuildChannel, me: discord.Member) -> discord.Permissions:
+    """What roles and overwrites grant. A text channel's own answer drops more, which its threads still have."""
+    return discord.abc.GuildChannel.permissions_for(place, me)
 
 
 def reason(error: Exception) -> str:

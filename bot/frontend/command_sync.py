@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.frontend import calls
 from bot.frontend.clock import now
 from bot.store import schedule
 from bot.store.database import Database
@@ -15,11 +16,22 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 _SECONDS_FOR_A_SYNC = 30
 # Discord adds fields of its own, and leaves out those that are false or empty.
-_COMPARED = ("name", "description", "type", "required", "autocomplete", "choices", "value", "options")
+_COMPARED = (
+    *("name", "description", "type", "required", "autocomplete", "choices", "value", "options", "nsfw"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
 _COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
 
 
 async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
+    """Brings Discord's copy up to date. If that takes too long, the bot starts while it goes on."""
+    try:
+        await calls.wait_for(_sync(bot, db), 2 * _SECONDS_FOR_A_SYNC)
+    except (discord.HTTPException, TimeoutError) as error:
+        log.error("Discord has not taken the commands, and may keep its older ones until the next start: %r", error)
+
+
+async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
     """Processes that start together take turns, so the second finds nothing to do."""
     ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
 
@@ -27,19 +39,15 @@ async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
         assert bot.application_id is not None
         return _by_name(await bot.http.get_global_commands(bot.application_id)) != ours
 
+    while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
+        if not await differ():
+            return
+        await asyncio.sleep(1)
     try:
-        async with asyncio.timeout(2 * _SECONDS_FOR_A_SYNC):
-            while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
-                if not await differ():
-                    return
-                await asyncio.sleep(1)
-            try:
-                if await differ():
-                    log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
-            finally:
-                await schedule.release_lease(db, "commands")
-    except (discord.HTTPException, TimeoutError) as error:
-        log.error("Discord did not take the commands, so it keeps its older ones until the next start: %r", error)
+        if await differ():
+            log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
+    finally:
+        await schedule.release_lease(db, "commands")
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, Any]:
@@ -50,6 +58,7 @@ def _essence(value: Any) -> Any:
     if isinstance(value, list):
         return [_essence(item) for item in value]
     if not isinstance(value, dict):
-        return value
-    ordered = {key: _essence(value[key]) for key in _COMPARED if value.get(key)}
+        # Permissions go to Discord as a number and come back as text, and a bound of 1 may come back as 1.0.
+        return str(value).removesuffix(".0")
+    ordered = {key: _essence(value[key]) for key in _COMPARED if value.get(key) or str(value.get(key)) in ("0", "0.0")}
     return ordered | {key: sorted(value[key]) for key in _COMPARED_IN_ANY_ORDER if value.get(key)}

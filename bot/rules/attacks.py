@@ -65,6 +65,8 @@ class Intent:
     """A correction of this one blow. The attacker still remembers `move`."""
     targets: tuple[int, ...] = ()
     """A correction of whom this one attacker struck."""
+    half: tuple[int, ...] | None = None
+    """A correction of who took half of this one blow."""
 
 
 def attack(
@@ -84,7 +86,9 @@ def attack(
     def take_aim(attacker: Creature) -> None:
         _require_able(attacker := play.current(attacker))
         intent = (intents or {}).get(attacker.id) or intent_of(attacker, typed, dice_instead)
-        _remember(play, attacker, intent, _own_targets(play, intent) or targets, saves=bool(typed.dice and typed.name))
+        _remember(
+            play, attacker, intent, _found(play, intent.targets) or targets, saves=bool(typed.dice and typed.name)
+        )
         meant[attacker.id] = intent
 
     play.each(attackers, take_aim)
@@ -99,15 +103,15 @@ def attack(
         raise Refusal(
             f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
         )
-    blows = (_rolled(play, attacker, meant[attacker.id]) for attacker in attackers if attacker.id in meant)
+    blows = (_rolled(play, attacker, meant[attacker.id]) if attacker.id in meant else None for attacker in attackers)
     if not pending:
-        _land(play, blows, standing, half, take_turns=len(meant) > 1)
+        _land(play, blows, standing, half, take_turns=len(attackers) > 1)
         return
     if len(play.party.pending) >= limits.PENDING_ATTACKS:
         raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
     waiting = PendingAttack(
         id=play.new_id(Purpose.ATTACK, attackers[0].id),
-        blows=tuple(blows),
+        blows=tuple(filter(None, blows)),
         targets=tuple(target.reference for target in standing),
         half=tuple(target.reference for target in standing if target.id in half),
     )
@@ -175,13 +179,15 @@ def _saved_as(creature: Creature, name: str) -> Move | None:
 
 
 def _require_able(attacker: Creature) -> None:
+    if isinstance(attacker, Enemy) and not attacker.hp:
+        raise Refusal(f"{attacker.name} is defeated, and makes no attack.")
     require_in_play(attacker)
     if isinstance(attacker, Character):
         require_awake(attacker)
 
 
-def _own_targets(play: Play, intent: Intent) -> list[Creature]:
-    return [target for id in intent.targets if (target := play.party.creature(id))]
+def _found(play: Play, ids: Iterable[int]) -> list[Creature]:
+    return [creature for id in ids if (creature := play.party.creature(id))]
 
 
 def _remember(play: Play, attacker: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
@@ -213,27 +219,32 @@ def _rolled(play: Play, attacker: Creature, intent: Intent) -> Blow:
     move = intent.instead or intent.move
     rolled = dice.parse(move.dice).roll(play.dice_for(Purpose.BLOW, attacker.id))
     limits.within("Damage", max(0, rolled.total))
-    return Blow(attacker.reference, move, rolled, tuple(each.reference for each in _own_targets(play, intent)))
+    targets, half = (tuple(each.reference for each in _found(play, ids or ())) for ids in (intent.targets, intent.half))
+    return Blow(attacker.reference, move, rolled, targets, None if intent.half is None else half)
 
 
 def _land(
     play: Play,
-    blows: Iterable[Blow],
+    blows: Iterable[Blow | None],
     targets: Sequence[Creature],
     half: Collection[int],
     *,
     take_turns: bool,
     pending: int = 0,
 ) -> None:
-    """One attacker strikes every target. Several take the targets in turn."""
+    """One attacker strikes every target. Several take the targets in turn, and None is a turn that is lost."""
     turn = 0
     for blow in blows:
         if take_turns:
             turn = _next_standing(play, targets, turn)
-        own = [target for each in blow.targets if (target := play.party.creature(each.id))]
+        if blow is None:
+            turn += 1
+            continue
+        halved = half if blow.half is None else [each.id for each in blow.half]
+        own = _found(play, (each.id for each in blow.targets))
         for target in own or ([targets[turn]] if take_turns else targets):
             try:
-                _strike(play, blow, play.current(target), target.id in half, pending)
+                _strike(play, blow, play.current(target), target.id in halved, pending)
             except Refusal as refusal:
                 play.skip(target, f"{blow.attacker.name}’s attack is skipped. {refusal}")
             blow = replace(blow, rolled=blow.rolled.only_its_total())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.play import C
-from bot.rules.state import Character, Party, PendingAttack, Reference
+from bot.rules.state import Blow, Character, Party, PendingAttack, Reference
 
 Relink = Callable[[Reference], Reference]
 
@@ -29,10 +29,12 @@ def _creature(creature: C, relink: Relink) -> C:
 def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
     return replace(
         attack,
-        blows=tuple(
-            replace(blow, attacker=relink(blow.attacker), targets=tuple(map(relink, blow.targets)))
-            for blow in attack.blows
-        ),
+        blows=tuple(_blow(blow, relink) for blow in attack.blows),
         targets=tuple(map(relink, attack.targets)),
         half=tuple(map(relink, attack.half)),
     )
+
+
+def _blow(blow: Blow, relink: Relink) -> Blow:
+    half = blow.half and tuple(map(relink, blow.half))
+    return replace(blow, attacker=relink(blow.attacker), targets=tuple(map(relink, blow.targets)), half=half)

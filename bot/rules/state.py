@@ -103,6 +103,8 @@ class Blow:
     rolled: Rolled
     targets: tuple[Reference, ...] = ()
     """Set if it has targets of its own, in place of its share of the attack's."""
+    half: tuple[Reference, ...] | None = None
+    """Set if who takes half is its own too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,8 +1,11 @@
 """PostgreSQL: a small pool, which several processes may each have."""
 
 import logging
+import os
+import ssl
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import asyncpg
@@ -22,12 +25,13 @@ class Postgres(Database):
     concatenate = "string_agg"
 
     def __init__(self, url: str) -> None:
-        url, timeout = _for_asyncpg(url)
+        url, timeout, context = _for_asyncpg(url)
         self._pool = asyncpg.create_pool(
             url,
             min_size=1,
             max_size=5,
             timeout=timeout,
+            ssl=context,
             command_timeout=_SECONDS_TO_WAIT,
             # Behind PgBouncer, the next transaction may run on a connection that has not prepared the statement.
             statement_cache_size=0,
@@ -52,19 +56,20 @@ class Postgres(Database):
         """Closing cuts the connections, whatever they wait for."""
 
     async def fetch(self, sql: str, /, *args: object) -> Rows:
-        with _translated():
-            return await self._pool.fetch(sql, *args)
+        async with self._connection() as connection:
+            return await connection.fetch(sql, *args)
 
     @asynccontextmanager
     async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
         committing = False
         try:
-            with _translated():
-                async with self._pool.acquire() as connection, connection.transaction():
-                    if exclusive:
-                        await connection.execute("SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=300)
-                    yield connection.fetch
-                    committing = True
+            async with self._connection() as connection:
+                await connection.execute("BEGIN")
+                if exclusive:
+                    await connection.execute("SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=300)
+                yield connection.fetch
+                committing = True
+                await connection.execute("COMMIT")
         except StoreError as error:
             if committing:
                 raise Unconfirmed(str(error)) from error
@@ -72,6 +77,28 @@ class Postgres(Database):
 
     async def scrub(self) -> None:
         """Autovacuum does this in its own time."""
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"]:
+        """Lends a connection. One whose call was cut short is closed, which rolls its transaction back.
+
+        asyncpg would wait, with no time limit, for the server to confirm the cancellation. A server that has gone
+        silent would so hold every connection of the pool.
+        """
+        with _translated():
+            async with self._pool.acquire(timeout=_SECONDS_TO_WAIT) as connection:
+                is_sound = False
+                try:
+                    yield connection
+                    is_sound = True
+                except Conflict:
+                    await connection.execute("ROLLBACK")
+                    is_sound = True
+                    raise
+                finally:
+                    if not is_sound:
+                        with suppress(asyncpg.InterfaceError):
+                            connection.terminate()
 
     async def _version(self, fetch: Fetch) -> int:
         if not await fetch("SELECT 1 FROM pg_tables WHERE tablename = 'migrations' AND schemaname = current_schema()"):
@@ -83,8 +110,8 @@ class Postgres(Database):
         await fetch("INSERT INTO migrations VALUES ($1)", version)
 
 
-def _for_asyncpg(url: str) -> tuple[str, int]:
-    """The URL without the options that only libpq knows, and its time to connect. No error repeats any of it."""
+def _for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
+    """The URL less the options that only libpq knows, its time to connect, and any system certificates."""
     try:
         parts = urlsplit(url)
         hosts = parts.netloc.rpartition("@")[2].split(",")
@@ -99,7 +126,21 @@ def _for_asyncpg(url: str) -> tuple[str, int]:
         ) from None
     if options.pop("channel_binding", None) == "require":
         log.warning("The PostgreSQL driver has no channel_binding. To check the server, set sslmode=verify-full.")
-    return url.partition("?")[0] + (f"?{urlencode(options)}" if options else ""), timeout
+    context = _system_certificates(options)
+    return url.partition("?")[0] + (f"?{urlencode(options)}" if options else ""), timeout, context
+
+
+def _system_certificates(options: dict[str, str]) -> ssl.SSLContext | None:
+    """Checks the server against the system's certificates, if it is to be checked and no others are named."""
+    root = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    mode = options.get("sslmode") or os.environ.get("PGSSLMODE")
+    if root != "system" and (root or mode != "verify-full" or Path("~/.postgresql/root.crt").expanduser().exists()):
+        return None
+    context = ssl.create_default_context()
+    if "sslcert" in options:
+        with _translated():
+            context.load_cert_chain(options["sslcert"], options.get("sslkey"), options.get("sslpassword"))
+    return context
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import aiosqlite
 
 from bot.errors import Conflict, StoreError
 from bot.store import batches
-from bot.store.backup import back_up
+from bot.store.backup import back_up, remove_partial_copies
 from bot.store.database import MIGRATIONS, Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
@@ -66,6 +66,7 @@ class Sqlite(Database):
         version = await self.connect()
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await self.fetch(f"PRAGMA {pragma}")
+        remove_partial_copies(self.path.parent, f"{self.path.name}.format-")
         if version < len(MIGRATIONS):
             if version:
                 await asyncio.to_thread(back_up, self.path, Path(f"{self.path}.format-{version}"))

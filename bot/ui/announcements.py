@@ -3,16 +3,14 @@
 from dataclasses import replace
 
 from bot.actions.party import Founded, SettingsChanged
-from bot.rules import battle, rescue
+from bot.rules import battle
 from bot.rules.battle import RoundBegan
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Step
 from bot.rules.sheets import Joined
-from bot.rules.state import Character
 from bot.service.journal.entries import Entry
 from bot.service.run.outcome import PublicOutcome
 from bot.service.views.subjects import CollapseCard, RoundCard
-from bot.service.views.view import View
 from bot.ui import receipts
 from bot.ui.cards import collapse, round
 from bot.ui.message import Message
@@ -25,21 +23,23 @@ def receipt(outcome: PublicOutcome) -> Message | None:
 def cards(outcome: PublicOutcome) -> list[Message]:
     """A card for each thing that has opened, whether by play, an undo or an import."""
     view, party, entry, opened, messages = outcome.view, outcome.view.party, outcome.entry, outcome.opened, []
-    chasing = outcome.is_new_play and bool(view.settings.remind_after or view.settings.deadline)
+    chasing = outcome.is_new_play and view.settings.chases_players
     if opened.collapses:
         ids = (*opened.collapses, *opened.wounds)
         card = collapse.draw(view, CollapseCard(min(ids), max(ids)), entry)
-        fallen = [each for each in party.characters if collapse.collapse_id(each, opened.collapses.__contains__)]
-        helpers = [helper for patient in fallen for helper in _who_can_help(view, patient)]
-        messages.append(replace(card, pings=view.to_ping([*fallen, *helpers]) if outcome.is_new_play else ()))
+        messages.append(replace(card, notifies=outcome.is_new_play))
     if opened.round:
         card = round.draw(
             view, RoundCard(opened.round, entry.seq if entry and entry.has(RoundBegan) else 0), None, entry
         )
-        messages.append(replace(card, pings=view.to_ping(battle.unfinished(party)) if chasing else ()))
+        messages.append(replace(card, notifies=outcome.is_new_play))
     elif party.scene.battle and chasing and _ends_the_wait(outcome):
         gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]
-        messages += [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", pings=gms)] if gms else []
+        messages += (
+            [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", mentions=gms, notifies=True)]
+            if gms
+            else []
+        )
     return messages
 
 
@@ -71,9 +71,3 @@ def _ends_the_wait(outcome: PublicOutcome) -> bool:
     """Whether the last player has just finished the round. The receipt of standing orders says so itself."""
     finished = battle.unfinished(outcome.before) and not battle.unfinished(outcome.view.party)
     return bool(finished) and not (outcome.entry and outcome.entry.has(OrdersFollowed))
-
-
-def _who_can_help(view: View, patient: Character) -> list[Character]:
-    if patient.rescue:
-        return rescue.helpers(view.party, patient)
-    return [character for character in view.party.characters if character.acts]

@@ -19,6 +19,7 @@ from bot.ui.receipts import headline, told
 from bot.ui.text import bold, dotted
 
 _LARGEST_FILE = 8 * 1024 * 1024
+_BOT = "Fluxward"
 
 
 def page(view: View, page: Page) -> Message:
@@ -72,7 +73,7 @@ def link(view: View, entry: Entry, words: str) -> str:
 
 
 def _block(view: View, entry: Entry) -> str:
-    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", _author(entry))
+    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", people.in_full(view, entry.by) if entry.by else _BOT)
     if entry.undone_by:
         return f"{heading} · ↩️ undone by entry {entry.undone_by}\n~~{headline(entry)}~~"
     if entry.dropped:
@@ -102,9 +103,6 @@ def _in_full(entry: Entry) -> str:
 
 def _in_a_file(view: View, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    block = f"\n{dotted(f'Entry {entry.seq}', when, _author(entry), _fate(entry))}\n{_in_full(entry)}\n"
+    author = text.member(entry.by) if entry.by else _BOT
+    block = f"\n{dotted(f'Entry {entry.seq}', when, author, _fate(entry))}\n{_in_full(entry)}\n"
     return text.plain(people.described(view, block)).encode()
-
-
-def _author(entry: Entry) -> str:
-    return text.member(entry.by) if entry.by else "Fluxward"

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,7 @@ from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 CONTENT = 2000
 EMBEDS = (2900, 2900)
 _CONTINUED = "\n-# The whole of this is in the attached file."
+_MOST_MENTIONS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,10 @@ class Message:
     """The text. In an edit, None leaves it as it is."""
     rows: Sequence[Row] = ()
     private: bool = False
-    pings: Sequence[int] = ()
+    mentions: Sequence[int] = ()
+    """The users who are awaited. Discord highlights the message for them, and finds it among their mentions."""
+    notifies: bool = False
+    """Whether posting it pings them. An edit never does."""
     file: File | None = None
     live: Live | None = None
 
@@ -89,7 +94,7 @@ def has_a_file(message: Message) -> bool:
 
 def digest(message: Message) -> str:
     """A short text that differs between any two drawings that look different."""
-    parts = (part.encode() for part in (message.text or "", repr(message.rows)))
+    parts = (part.encode() for part in (f"{message.text or ''}{list(message.mentions) or ''}", repr(message.rows)))
     return "-".join(hashlib.blake2b(part, digest_size=6).hexdigest() for part in parts)
 
 
@@ -100,14 +105,13 @@ def same_controls(digest: str, other: str) -> bool:
 async def to_send(message: Message) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways to send."""
     content, embeds, files = await _fitted(message)
-    users = [discord.Object(user) for user in message.pings]
-    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
+    mentions = _allowed(message.mentions if message.notifies else ())
     optional = {"embeds": embeds, "files": files, "view": _view(message.rows) if message.rows else None}
     return {"content": content, "allowed_mentions": mentions} | {key: value for key, value in optional.items() if value}
 
 
 async def to_edit(message: Message) -> dict[str, Any]:
-    arguments = {"view": _view(message.rows), "allowed_mentions": discord.AllowedMentions.none()}
+    arguments = {"view": _view(message.rows), "allowed_mentions": _allowed(message.mentions)}
     if message.text is None:
         return arguments
     content, embeds, files = await _fitted(message)
@@ -115,7 +119,8 @@ async def to_edit(message: Message) -> dict[str, Any]:
 
 
 def to_modal(form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=form.title, custom_id=str(form.route), timeout=None)
+    # A phone may show the fields that it first saw under an id, so each opening has its own.
+    modal = discord.ui.Modal(title=form.title, custom_id=f"{form.route}:{secrets.token_hex(4)}", timeout=None)
     for each in form.fields:
         modal.add_item(
             discord.ui.Label(text=each.label, description=cut(each.hint, 100) or None, component=_input(each))
@@ -124,10 +129,15 @@ def to_modal(form: Form) -> discord.ui.Modal:
     return modal
 
 
+def _allowed(users: Sequence[int]) -> discord.AllowedMentions:
+    listed = [discord.Object(user) for user in users[:_MOST_MENTIONS]]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=listed or False)
+
+
 async def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
     """The content, embeds and files of a message. Long text runs on into embeds, and past those into a file."""
     whole, files = message.text or "", [message.file] if message.file else []
-    pings = "\n" + " ".join(f"<@{user}>" for user in message.pings[:60]) if message.pings else ""
+    pings = "\n" + " ".join(f"<@{user}>" for user in message.mentions[:_MOST_MENTIONS]) if message.mentions else ""
     parts, left = _split(whole, (CONTENT - length(pings), *EMBEDS))
     if left:
         parts, _ = _split(whole, (CONTENT - length(pings + _CONTINUED),))

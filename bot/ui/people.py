@@ -10,8 +10,13 @@ _FORGOTTEN = "someone who has left"
 
 
 def mentioned(view: View, words: str) -> str:
-    """Turns member ids into mentions. Only `Message.pings` makes one notify."""
+    """Turns member ids into mentions. Only `Message.mentions` makes one notify."""
     return _MEMBER.sub(lambda found: f"<@{user}>" if (user := view.user_of(int(found[1]))) else _FORGOTTEN, words)
+
+
+def in_full(view: View, member: int) -> str:
+    """A mention and their part in the game, since a client that has not met them shows the mention as a number."""
+    return f"{_part_of(view, member)} <@{user}>" if (user := view.user_of(member)) else _FORGOTTEN
 
 
 def described(view: View, words: str) -> str:

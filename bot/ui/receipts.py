@@ -24,7 +24,7 @@ from bot.ui import buttons, people, text
 from bot.ui.cards import collapse
 from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Live, Message
-from bot.ui.steps import narrate
+from bot.ui.steps import narrate, summary
 from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.rest import settled_pause
 from bot.ui.text import escape
@@ -42,7 +42,7 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     if entry.undone_by or entry.dropped:
         mark = "↩️ Undone" if entry.undone_by else f"✂️ Dropped after entry {entry.revised_by}"
         mark = "↪️ Taken back" if entry.has(Undone) else mark
-        return Message(f"{mark}: ~~{headline(entry)}~~", live=Live.of(view, subject, is_open=False))
+        return Message(f"{mark}: ~~{summary(entry.steps)}~~", live=Live.of(view, subject, is_open=False))
     if RolledInSecret() in entry.steps:
         who = f"<@{user}>" if (user := view.user_of(entry.by)) else "Someone"
         return Message(secret_roll_by(who), live=Live.of(view, subject, is_open=False))
@@ -53,7 +53,10 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
     for_now = _what_is_asked_now(view, entry)
     words = people.mentioned(view, "\n".join([_text(view, entry), *for_now]))
-    return Message(words, rows, live=Live.of(view, subject, is_open=bool(menus or waiting or for_now)))
+    mentions = view.to_ping((), gms=True) if entry.by is None and _hands_the_table_over(view, entry) else ()
+    return Message(
+        words, rows, mentions=mentions, live=Live.of(view, subject, is_open=bool(menus or waiting or for_now))
+    )
 
 
 def secret_roll_by(who: str) -> str:
@@ -64,7 +67,7 @@ def told(entry: Entry) -> str:
     """An entry in full, as its receipt and the log both show it."""
     lines = narrate(entry.steps)
     if entry.undone_steps:
-        revised, is_back = narrate(entry.undone_steps)[0], entry.has(Redone)
+        revised, is_back = summary(entry.undone_steps), entry.has(Redone)
         lines.insert(1, revised if is_back else f"~~{revised}~~")
     if entry.first and narrate(entry.first.steps) != lines:
         how = (

@@ -31,10 +31,14 @@ def status(view: View) -> Message:
 def as_it_now_stands(view: View, card: StatusCard) -> Message:
     """A status with buttons, which follows the state until nothing is open or it has scrolled out of sight."""
     if not (awaited := _awaited(view)) or view.last_entry - card.posted_after > _ENTRIES_A_STATUS_FOLLOWS:
-        words = f"🧭 {bold(view.name)} has moved on since this status. `/status` shows the party now."
-        return Message(words, live=Live.of(view, card, is_open=False))
+        return outdated(view, card)
     rows = waits.rows(view, waits.active(view), card, for_gm=True)
     return Message(_overview(view, _in_full, enemy_lines(view), awaited), rows, live=Live.of(view, card, is_open=True))
+
+
+def outdated(view: View, card: StatusCard) -> Message:
+    words = f"🧭 {bold(view.name)} has moved on since this status. `/status` shows the party now."
+    return Message(words, live=Live.of(view, card, is_open=False))
 
 
 def board(view: View, subject: PinnedBoard) -> Message:

@@ -16,7 +16,7 @@ from bot.service.views.subjects import (
 )
 from bot.ui import receipts, status
 from bot.ui.cards import collapse, reminder, round
-from bot.ui.message import Message
+from bot.ui.message import Live, Message
 
 
 def draw(subject: Subject, facts: Facts) -> Message | None:
@@ -38,3 +38,15 @@ def draw(subject: Subject, facts: Facts) -> Message | None:
         case PausedRest() if entry := facts.entries.get(subject.entry):
             return receipts.draw(view, msgspec.structs.replace(entry, opened=Opened(pause=subject.pause_id)), subject)
     return None
+
+
+def draw_older_copy(subject: Subject, facts: Facts) -> Message:
+    """What a card says while a newer copy of it is live. It never changes, and so costs no more edits."""
+    if isinstance(subject, StatusCard):
+        return status.outdated(facts.view, subject)
+    return Message("⏬ This card has been posted again, further on.", live=Live.of(facts.view, subject, is_open=True))
+
+
+def draw_after_deletion(subject: Subject) -> Message:
+    """What is left of a message once its party is gone. A receipt keeps its words."""
+    return Message(None if isinstance(subject, Receipt | PausedRest) else "🗑️ This party has been deleted.")

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import boards, commands, corrections, memory, rules, stalls, throughput
+from tests.bench import boards, commands, corrections, memory, rate_limits, rules, stalls, throughput
 
 MEASURES = {
     "command": commands.against_a_bare_command,
@@ -16,6 +16,7 @@ MEASURES = {
     "size": corrections.at_the_limit_of_size,
     "stalls": stalls.while_another_does_its_worst,
     "journal": stalls.at_100_000_entries,
+    "limits": rate_limits.under_discords_limits,
     "boards": boards.with_10_000_stale,
     "log": memory.of_a_huge_log,
     "throughput": throughput.against_bare_transactions,

@@ -1,7 +1,8 @@
 """Discord on loopback, behaving as its documentation says wherever the bot depends on that.
 
 An interaction must be acknowledged once, within three seconds. Other calls are limited to 50 a second in all,
-and five in five seconds to a channel. A channel that the bot cannot see refuses them, and an upload has a limit.
+five in five seconds to a channel, and there three edits in six seconds of messages over an hour old. A global limit
+refuses them all while it lasts. So does a channel that the bot cannot see, and an upload has a limit.
 """
 
 import asyncio
@@ -39,6 +40,10 @@ class StandIn:
         self.seconds_to_acknowledge = 3
         self.slow, self.failing = {}, {}
         """By a method and a word of the path: a delay, or a status to answer with."""
+        self.messages_aged, self.limited_until, self._old_edits = 0, 0, defaultdict(list)
+        """How many seconds old a message is when it is posted, and when a global limit ends."""
+        self.kinds = {}
+        """The fields of each channel that is not a text channel."""
         self.buttons = {}
         """The id of the latest button with each label."""
         self._ids, self._acknowledged, self._files = itertools.count(1000), set(), {}
@@ -114,7 +119,7 @@ class StandIn:
         return time.time() + self.seconds_ahead
 
     def _channel(self, id):
-        return gateway.channel(id, self.denied.get(id, 0), obscured=id in self.obscured)
+        return gateway.channel(id, self.denied.get(id, 0), obscured=id in self.obscured) | self.kinds.get(id, {})
 
     def _is_unseen(self, channel):
         return channel in self.obscured or self.denied.get(channel, 0) & VIEW
@@ -126,25 +131,33 @@ class StandIn:
         if status := next((self.failing[each] for each in words if each in self.failing), None):
             return _error(status, 0)
         is_counted = request.path.startswith("/api") and not request.path.startswith(("/api/inter", "/api/webhooks"))
-        response = (is_counted and self._over_a_limit(request.match_info.get("channel"))) or None
+        response = (is_counted and self._over_a_limit(request)) or None
         response = await handler(request) if response is None else response
         if not response.prepared:
             response.headers["Date"] = formatdate(self._now(), usegmt=True)
         return response
 
-    def _over_a_limit(self, channel):
-        now = time.monotonic()
+    def _over_a_limit(self, request):
+        now, channel = time.monotonic(), request.match_info.get("channel")
         in_all = [at for at, _ in self.calls[-50:] if at > now - 1]
         in_channel = [at for at, each in self.calls[-250:] if at > now - 5 and each == channel and channel]
-        if not (self.limits_calls and (len(in_all) >= 50 or len(in_channel) >= 5)):
-            self.calls.append((now, channel))
-            return
-        self.seen["429"] += 1
-        free_at = in_all[0] + 1 if len(in_all) >= 50 else in_channel[0] + 5
-        raise web.HTTPTooManyRequests(
-            body=json.dumps({"retry_after": free_at - now, "global": len(in_all) >= 50}).encode(),
-            headers={"Via": "1.1 stand-in", "Content-Type": "application/json"},
-        )
+        edited = request.path.rpartition("/")[2] if request.method == "PATCH" else None
+        is_old = edited and self._now() - snowflake_time(int(edited)).timestamp() > 3600
+        old_edits = [at for at in self._old_edits[channel][-3:] if at > now - 6 and is_old]
+        for is_over, free_at, is_global in (
+            (now < self.limited_until, self.limited_until, True),
+            (len(in_all) >= 50, min(in_all, default=0) + 1, True),
+            (len(in_channel) >= 5, min(in_channel, default=0) + 5, False),
+            (len(old_edits) >= 3, min(old_edits, default=0) + 6, False),
+        ):
+            if is_over and self.limits_calls:
+                self.seen["429"] += 1
+                raise web.HTTPTooManyRequests(
+                    body=json.dumps({"retry_after": free_at - now, "global": is_global}).encode(),
+                    headers={"Via": "1.1 stand-in", "Content-Type": "application/json"},
+                )
+        self.calls.append((now, channel))
+        self._old_edits[channel] += [now] if is_old else []
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -216,7 +229,7 @@ class StandIn:
         self._acknowledged.add(id)
         self.seen[f"callback {body['type']}"] += 1
         self._record(id, body.get("data", {}))
-        return _json({"interaction": {"id": id, "type": 2, "response_message_id": next(self._ids)}})
+        return _json({"interaction": {"id": id, "type": 2, "response_message_id": self._message_id()}})
 
     async def _follow_up(self, request):
         if (id := int(request.match_info["id"])) not in self._acknowledged:
@@ -257,7 +270,12 @@ class StandIn:
             self.answers[id].set_result(words)
 
     def _message(self, channel):
-        return _json(self._message_json(channel, 10**9 + next(self._ids) * 10**5))
+        return _json(self._message_json(channel, self._message_id()))
+
+    def _message_id(self):
+        return time_snowflake(datetime.fromtimestamp(self._now() - self.messages_aged, UTC)) + next(self._ids) % (
+            1 << 22
+        )
 
     def _message_json(self, channel, id):
         return {"id": id, "channel_id": channel, "type": 0, "content": "", "author": BOT}

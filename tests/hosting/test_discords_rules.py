@@ -2,6 +2,8 @@
 
 import asyncio
 import signal
+import sys
+import time
 
 import discord
 import pytest
@@ -62,6 +64,64 @@ async def test_many_boards_follow_play_within_the_rate_limits(host):
         )
     await until(lambda: sum("HP 999996/" in edit for edit in stand_in.edits) == len(channels))
     assert stand_in.seen["429"] == 0
+
+
+# The bot, with every limit on its patience cut to a tenth of a second.
+IMPATIENT = """
+import asyncio, runpy
+import bot.frontend.live.worker as worker, bot.frontend.answer.responder as responder
+worker._SECONDS_THAT_SOMEONE_WAITS = responder._SECONDS_FOR_THE_CHANNEL = 0.1
+runpy.run_module("bot", run_name="__main__")
+"""
+
+
+async def test_the_board_is_true_again_after_a_global_limit_that_outlasts_our_patience(host):
+    stand_in, (_, session) = host.discord, await host.start("-c", IMPATIENT, program=sys.executable)
+    await host.found_party(session)
+    stand_in.limited_until = time.monotonic() + 2
+    assert "will keep trying" in await stand_in.type(session, "party board")
+    await stand_in.type(session, "damage", target="Kael", amount="7")
+    await until(lambda: any("HP 999993/" in each for each in stand_in.edits))
+    assert len(stand_in.channel_posts) == 1
+
+
+async def test_old_cards_follow_a_fight_within_the_channels_quota(host):
+    stand_in, (_, session) = host.discord, await host.start()
+    stand_in.messages_aged, stand_in.limits_calls = 86_400, False
+    await host.found_party(session)
+    for command in ("party board", "battle start", "status"):
+        await stand_in.type(session, command)
+    await asyncio.sleep(0.3)
+    stand_in.limits_calls, stand_in.calls = True, []
+    await stand_in.type(session, "damage", target="Kael", amount="7")
+    await stand_in.type(session, "battle next")
+    await until(lambda: any("is over" in each for each in stand_in.edits))
+    assert stand_in.seen["429"] == 0
+
+
+@pytest.mark.parametrize("change", [{"default_member_permissions": "0"}, {"nsfw": True}, {"min_value": 0}, {}])
+async def test_commands_are_sent_again_if_only_a_bound_or_a_permission_differs(host, change):
+    process, _ = await host.start()
+    await host.stop(process)
+    undo = next(each for each in host.discord.commands if each["name"] == "undo")
+    (undo["options"][0] if "min_value" in change else undo).update(change)
+    await host.start()
+    assert host.discord.seen["sync"] == 1 + bool(change)
+
+
+async def test_the_doctor_asks_only_for_permissions_that_apply(host):
+    stand_in, (_, session) = host.discord, await host.start()
+    thread = {"type": 11, "parent_id": 60, "owner_id": 1, "message_count": 0, "member_count": 0}
+    thread["thread_metadata"] = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01"}
+    for channel in (61, 62):
+        await host.found_party(session, channel)
+    stand_in.kinds = {61: thread, 62: {"type": 2, "bitrate": 1, "user_limit": 0}}
+    stand_in.denied = {
+        60: discord.Permissions(send_messages=True).value,
+        62: discord.Permissions(pin_messages=True, send_messages_in_threads=True).value,
+    }
+    code, report = await host.run("doctor", DISCORD_TOKEN=TOKEN)
+    assert code == 0 and report.count("has every permission") == 2
 
 
 async def test_files_go_both_ways(host):

@@ -53,7 +53,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     assert (await mira.press(card, "Roll Flux")).refused
     dice.show(6, 6)
     assert "**Goblin 2** is defeated" in await attack(world, mira, "Goblin 2")
-    await world.settle()
+    await world.wait(seconds=7)
     assert "1 defeated" in card.text and "Goblin 2" not in card.text
 
     card = (await gm("battle next"))[0]

@@ -28,10 +28,10 @@ async def test_forgetting_someone_erases_their_id_and_keeps_their_character(worl
     await world.kael("check")
     await world.gm("damage", target="Kael", amount="9", note=f"Sorry, {world.kael.mention}")
     assert all(trace in on_disk(world) for trace in traces)
-    await world.kael("me forget")
+    await world.kael.is_forgotten()
     assert not any(trace in on_disk(world) for trace in traces)
 
-    await world.gm("undo")
+    await world.gm.confirms(await world.gm("undo", entry=6))
     kael = await world.sheet("Kael")
     assert (kael["player"], kael["hp"]) == (None, 20)
     assert "someone who has left" in await world.gm("log")
@@ -86,6 +86,6 @@ async def test_a_server_that_plays_on_without_the_bot_as_a_member_is_kept(world)
 async def test_a_backup_under_way_does_not_undo_or_hide_an_erasure(world):
     with closing(sqlite3.connect(world.database)) as reader:
         reader.executescript("BEGIN; SELECT * FROM parties")
-        assert "is erased" in await world.kael("me forget")
+        assert "is erased" in await world.kael.is_forgotten()
     assert await world.bot.db.fetch("PRAGMA busy_timeout") == [(3000,)]
     assert (await world.sheet("Kael"))["player"] is None

@@ -128,7 +128,7 @@ async def test_two_who_named_characters_after_their_mentions_and_are_forgotten_j
     for player in (world.kael, world.mira):
         await player("character edit", name=player.mention)
     for player in (world.kael, world.mira):
-        await player("me forget")
+        await player.is_forgotten()
     await world.gm("character edit", character="Oren", hp=30)
     await world.gm("undo")
     await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))

@@ -65,8 +65,9 @@ async def test_a_round_card_closes_with_its_round_and_opens_again_with_an_undo(w
     card = (await world.gm("battle start"))[0]
     await world.gm(command)
     assert (card.text, card.buttons) == ("☑️ Round 1 is over.", [])
-    await world.gm("undo")
-    assert "Roll Flux" in card.buttons
+    again = (await world.gm("undo"))[1]
+    await world.settle()
+    assert "Roll Flux" in again.buttons and "posted again" in card.text and not card.buttons
 
 
 async def test_a_paused_rest_that_is_settled_elsewhere_closes(world):
@@ -176,8 +177,11 @@ async def assert_all_is_current(world, posts):
     facts, still_open = await subjects.facts_for(loaded, live.values()), Opened.within(loaded.party)
     for post, subject in live.items():
         fresh, routes = drawings.draw(subject, facts), [Route.parse(each["custom_id"]) for each in post.controls]
-        if isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
-            assert (post.text.partition("\n<@")[0], routes) == ((await to_edit(fresh))["content"], controls_of(fresh))
+        if "posted again" in post.text:
+            newer = [each for each in posts if each.id > post.id and each.controls]
+            assert fresh.live.is_open and not routes and any(type(live.get(each)) is type(subject) for each in newer)
+        elif isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
+            assert (post.text, routes) == ((await to_edit(fresh))["content"], controls_of(fresh))
         assert set(routes) <= set(controls_of(fresh)), post
         for route in routes:
             is_open = {

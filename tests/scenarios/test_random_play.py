@@ -76,7 +76,7 @@ async def test_the_same_play_ends_the_same_on_postgres(tmp_path, postgres_url):
             for _ in range(150):
                 await play.move()
             await world.gm("undo")
-            await world.kael("me forget")
+            await world.kael.is_forgotten()
             await world.restart()
             endings.append([await world.export(), (await world.gm("log", file=True))[0].file])
     assert endings[0] == endings[1]

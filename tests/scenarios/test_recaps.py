@@ -113,7 +113,7 @@ async def test_receipts_and_the_log_file_say_who(world):
 async def test_a_recap_with_the_log_it_points_to_accounts_for_every_change_to_ones_own(world, seed):
     play, checked = RandomPlay(world, 700 + seed, undoing=seed > 2), 0
     reader = world.kael
-    for absence in (1, 2, 3, 8, 60, 1, 4, 25, 2, 2, 12, 12, 12, 3, 3):
+    for absence in (1, 2, 3, 8, 60, 1, 4, 25, 2, 2, 12, 12, 12, 20, 20):
         await world.gm.tries("revive", target="Kael")
         await reader("recap")
         before = await world.loaded()

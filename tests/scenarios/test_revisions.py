@@ -261,9 +261,10 @@ async def test_a_card_is_mended_however_many_rolls_came_between(world):
     for _ in range(205):
         await world.oren("roll", dice="1")
     await world.settle()
+    await revise(world, "correct", entry=5, amount="3")
     await revise(world, "undo", entry=7)
     await world.settle()
-    assert "is down" in card.text
+    assert "died" not in card.text and "taken back" in card.text
 
 
 async def test_a_receipt_that_becomes_secret_is_struck_out(world):
@@ -302,3 +303,47 @@ async def test_past_the_limit_on_its_size_a_correction_is_refused_and_the_plain_
     assert "which is the limit" in refusal and "/undo entry:5" in refusal
     await world.gm("undo", entry=5)
     assert await hp(world, "Oren") == [25]
+
+
+async def three_goblins_strike(world):
+    """Entry 6: Mira takes 6 and 4, and Oren 2."""
+    await world.gm("enemy add", name="Goblin", hp=5, count=3, attack="1d6")
+    world.dice.show(6, 2, 4)
+    await world.gm("attack", target="Mira, Oren", by="Goblins")
+
+
+async def test_half_with_by_is_for_that_blow_alone(world):
+    await three_goblins_strike(world)
+    assert "Only a target can take half" in await world.gm.is_refused("correct", by="Goblin 1", half="Oren")
+    await revise(world, "correct", by="Goblin 1", half="Mira")
+    assert await hp(world, "Mira", "Oren") == [13, 23]
+
+
+async def test_correcting_one_blow_tells_of_that_blow(world):
+    await three_goblins_strike(world)
+    answer = await revise(world, "correct", by="Goblin 2", target="Kael")
+    assert "Goblin 2’s attack · target Oren → Kael" in answer and "~~⚔️ **Oren** takes 2" in answer
+
+
+async def test_an_attacker_who_now_falls_first_leaves_the_others_blows_as_they_were(world):
+    await world.gm("enemy add", name="Goblin", hp=5, count=2, attack="4")
+    await world.gm("damage", target="Goblin 1", amount="3")
+    await world.gm("attack", target="Mira, Oren", by="Goblins")
+    assert "Goblin 1 is defeated, and makes no attack" in await revise(world, "correct", entry=6, amount="30")
+    assert ((await world.sheet("Mira"))["fhp"], await hp(world, "Oren")) == (6, [21])
+
+
+async def test_a_preview_names_the_checks_and_treatments_that_now_fail(world):
+    await world.gm("condition add", target="party", name="Bless", checks=4)
+    await world.gm("wound add", target="Mira", effect="Speed")
+    await world.gm("rest")
+    world.dice.show(14, 9)
+    await world.mira("wound treat")
+    await world.kael("check", difficulty=12)
+    preview = await world.gm("undo", entry=5)
+    for words in (
+        "Mira’s treatment no longer works",
+        "Kael no longer passes",
+        "wounds none → Minor (Speed, 1 to treat)",
+    ):
+        assert words in preview

@@ -140,6 +140,14 @@ async def test_sqlite_is_copied_aside_first_and_a_failed_migration_changes_nothi
             assert "motto" not in [column[1] for column in await db.fetch("PRAGMA table_info(parties)")]
 
 
+async def test_what_a_kill_left_of_the_copy_before_a_migration_is_removed(tmp_path):
+    for folder, name in ((".fluxward-backup-a", "fluxward.db.format-2"), (".fluxward-backup-b", "tonight.db")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / name).write_text("part")
+    async with opened(tmp_path / "fluxward.db"):
+        assert [each.name for each in tmp_path.glob(".fluxward-*")] == [".fluxward-backup-b"]
+
+
 async def test_a_newer_sqlite_file_is_left_byte_for_byte(tmp_path):
     path = tmp_path / "fluxward.db"
     with closing(sqlite3.connect(path)) as newer:

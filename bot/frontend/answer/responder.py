@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.errors import Expired
-from bot.frontend import channels
+from bot.frontend import calls, channels
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.live.worker import Shown
 from bot.ui.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 _DEFER_AFTER_SECONDS = 2
 _UNKNOWN_INTERACTION = 10062
 _SECONDS_FOR_A_CALL, _SECONDS_FOR_AN_UPLOAD = 10, 60
+# Nobody waits for a post to the channel, and one that is given up would not be kept true.
+_SECONDS_FOR_THE_CHANNEL = 900
 
 
 class InteractionAge:
@@ -86,13 +88,17 @@ class Responder:
 
         shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
         for number, message in enumerate(reply.messages):
-            id = await self._tried(self._post(message), uploads=has_a_file(message))
+            id = await self._tried(self._post(message), _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else None)
             if id is None and reply.fallback and not message.private:
-                id = await self._tried(self._post_to_channel(message, number))
+                id = await self._tried(self._post_to_channel(message, number), _SECONDS_FOR_THE_CHANNEL)
             if id:
                 self._note(message, id, is_new=True)
             shown = shown or id is not None
-        if reply.fallback and not shown and (id := await self._tried(self._post_to_channel(reply.fallback, 0))):
+        if (
+            reply.fallback
+            and not shown
+            and (id := await self._tried(self._post_to_channel(reply.fallback, 0), _SECONDS_FOR_THE_CHANNEL))
+        ):
             self._note(reply.fallback, id, is_new=True)
 
     def _note(self, message: Message, id: int, *, is_new: bool) -> None:
@@ -107,8 +113,8 @@ class Responder:
         # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
         thinking = self.interaction.message is None
         try:
-            async with asyncio.timeout(_SECONDS_FOR_A_CALL):
-                await self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            deferring = self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            await calls.wait_for(deferring, _SECONDS_FOR_A_CALL)
         except DISCORD_FAILURES as error:
             return getattr(error, "code", None) != _UNKNOWN_INTERACTION
         self._has_placeholder = thinking
@@ -131,7 +137,7 @@ class Responder:
         if not self._has_placeholder:
             return await self._follow_up(message)
         # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
-        will_do = message.private == self._private and not message.pings
+        will_do = message.private == self._private and not (message.mentions and message.notifies)
         placeholder = await interaction.edit_original_response(**await to_edit(message if will_do else Message("…")))
         self._has_placeholder = False
         if will_do:
@@ -150,10 +156,9 @@ class Responder:
             interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}"
         )
 
-    async def _tried(self, call: Awaitable[T], *, uploads: bool = False) -> T | None:
+    async def _tried(self, call: Awaitable[T], seconds: float | None = None) -> T | None:
         try:
-            async with asyncio.timeout(_SECONDS_FOR_AN_UPLOAD if uploads else _SECONDS_FOR_A_CALL):
-                return await call
+            return await calls.wait_for(call, seconds or _SECONDS_FOR_A_CALL)
         except DISCORD_FAILURES as error:
             log.warning("Discord did not take an answer: %s (%s)", channels.reason(error), label(self.interaction))
             return None

@@ -1,6 +1,5 @@
 """Reading a file that a GM has attached to a command."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ import discord
 from bot import limits
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
+from bot.frontend import calls
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.parsing import text
 from bot.service.admin import exports
@@ -28,8 +28,7 @@ async def read_upload(
     if file.size > (limits.EXPORT_BYTES if export else limits.FILE_BYTES):
         raise too_large
     try:
-        async with asyncio.timeout(60):
-            data = await file.read()
+        data = await calls.wait_for(file.read(), 60)
     except DISCORD_FAILURES:
         raise Refusal("Discord would not hand me that file. Send it again.") from None
     if len(data) > limits.FILE_BYTES and not data.startswith(exports.LARGE_EXPORT_BEGINS):

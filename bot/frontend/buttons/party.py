@@ -32,7 +32,7 @@ async def my_sheet(press: Press) -> Reply:
 async def delete_party(press: Press) -> Reply:
     loaded = await press.load_for_reading(Who.GM)
     privacy.require_name(loaded, press.field("name"))
-    async with press.dispatcher.live_messages.taken_down_after(loaded.stored.id):
+    async with press.dispatcher.live_messages.closed_after(loaded.stored.id):
         await privacy.delete_party(press.dispatcher.runner.db, loaded)
     gone = Message(f"🗑️ {bold(loaded.campaign.name)} is deleted, with its whole log. `/party create` starts anew.")
     return Reply([gone], fallback=gone)
@@ -65,5 +65,6 @@ async def give_channel_back(press: Press, taken_by: int) -> Reply:
 
 @handles(ButtonAction.FORGET)
 async def forget(press: Press) -> Reply:
-    await privacy.forget(press.dispatcher.runner.db, press.request)
+    for party in await privacy.forget(press.dispatcher.runner, press.request):
+        press.dispatcher.live_messages.redraw_soon(party)
     return Reply(redraw=prompts.forgotten())

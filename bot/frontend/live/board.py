@@ -1,7 +1,5 @@
 """Pinning a party's board, and taking it down."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.campaign.document import Trouble
@@ -26,7 +24,7 @@ async def pin(client: discord.Client, channel: int, message: int) -> list[Troubl
     if channels.lacks(client, channel, "pin_messages"):
         return [not_allowed_to_pin(channel)]
     try:
-        await channels.call(channels.message_at(client, channel, message).pin())
+        await channels.message_at(client, channel, message).pin()
     except DISCORD_FAILURES as error:
         if getattr(error, "code", 0) == _PINS_FULL:
             return [Trouble("The board is not pinned: its channel has no room for another pin.")]
@@ -35,6 +33,10 @@ async def pin(client: discord.Client, channel: int, message: int) -> list[Troubl
     return []
 
 
-async def take_down(client: discord.Client, board: LiveMessage) -> None:
-    with suppress(*DISCORD_FAILURES):
-        await channels.call(channels.message_at(client, board.channel, board.id).delete())
+async def take_down(client: discord.Client, board: LiveMessage) -> bool:
+    """Deletes a board, and returns whether it is gone. In a thread that is locked, it can't be yet."""
+    try:
+        await channels.message_at(client, board.channel, board.id).delete()
+    except DISCORD_FAILURES as error:
+        return isinstance(error, discord.NotFound)
+    return True

@@ -1,9 +1,19 @@
-"""How many calls the bot makes unasked, and how often it edits one message."""
+"""The quotas within which the bot edits and posts unasked."""
 
+import asyncio
 from collections import deque
+from collections.abc import Awaitable
 from math import ceil
+from typing import TypeVar
 
-from bot.frontend import clock
+import discord
+
+from bot.frontend import channels, clock
+from bot.frontend.live.queue import Queued
+from bot.store.live_messages import LiveMessage
+from bot.ui.message import Message, to_edit
+
+T = TypeVar("T")
 
 
 class Quota:
@@ -13,21 +23,64 @@ class Quota:
         self._uses, self._seconds = uses, seconds
         self._recent: deque[tuple[float, int]] = deque()
 
-    def wait(self, key: int = 0) -> int:
-        """The seconds until the next use is allowed."""
+    def wait(self, key: int = 0, *, sparing: int = 0) -> int:
+        """The seconds until the next use is allowed, if it must leave so many uses spare."""
         now = clock.exact()
         while self._recent and not 0 <= now - self._recent[0][0] < self._seconds:
             self._recent.popleft()
         times = [time for time, used in self._recent if used == key]
-        return ceil(times[-self._uses] + self._seconds - now) if len(times) >= self._uses else 0
+        uses = self._uses - sparing
+        return ceil(times[-uses] + self._seconds - now) if len(times) >= uses else 0
 
     def use(self, key: int = 0) -> None:
         self._recent.append((clock.exact(), key))
 
 
 class Pacing:
-    """The quotas that all parties share. Discord allows 50 calls a second in all, and rations edits."""
+    """The quotas that all parties share."""
 
     def __init__(self) -> None:
+        # Discord allows 50 calls a second in all, and in a channel about 3 edits of old messages in 6 s.
         self.calls = Quota(20, seconds=1)
-        self.edits_of_a_message = Quota(1, seconds=4)
+        self._old_edits = Quota(3, seconds=6.1)
+        self._edits_of_a_message = Quota(1, seconds=4)
+        self._older_copies = Quota(2, seconds=5)
+        self.failed_deletions = Quota(1, seconds=60)
+        # Calls pile up while a global limit lasts, and must not all go at once when it ends.
+        self._in_flight = asyncio.Semaphore(25)
+
+    @property
+    def is_backed_up(self) -> bool:
+        """Whether there is no room to spare beyond what the parties in play need."""
+        return self._in_flight.locked() or bool(self.calls.wait(sparing=5))
+
+    def wait_to_edit(self, queued: Queued, *, merging: bool) -> int:
+        """The seconds until a message may be edited. With `merging`, changes that follow closely share one edit."""
+        posted = queued.row
+        return max(
+            self._edits_of_a_message.wait(posted.id) if merging else 0,
+            self._old_edits.wait(posted.channel, sparing=queued.is_minor) if _is_old(posted) else 0,
+            self._older_copies.wait(posted.channel) if queued.is_older_copy else 0,
+        )
+
+    async def edit(self, client: discord.Client, queued: Queued, message: Message) -> None:
+        posted = queued.row
+        self._edits_of_a_message.use(posted.id)
+        if queued.is_older_copy:
+            self._older_copies.use(posted.channel)
+        try:
+            await self.call(channels.message_at(client, posted.channel, posted.id).edit(**await to_edit(message)))
+        finally:
+            # Counted from its end, which is no earlier than Discord counts it from.
+            if _is_old(posted):
+                self._old_edits.use(posted.channel)
+
+    async def call(self, request: Awaitable[T]) -> T:
+        """Makes a call, and waits for as long as Discord says. Only its own party's task waits with it."""
+        self.calls.use()
+        async with self._in_flight:
+            return await request
+
+
+def _is_old(message: LiveMessage) -> bool:
+    return clock.exact() - discord.utils.snowflake_time(message.id).timestamp() > 55 * 60

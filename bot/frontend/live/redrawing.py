@@ -1,6 +1,7 @@
 """One pass over a party's live messages, which edits those whose drawing has changed."""
 
 import logging
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field
 
 import discord
@@ -11,33 +12,37 @@ from bot.campaign.permissions import Who
 from bot.frontend import channels
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.clock import now
-from bot.frontend.live import board
+from bot.frontend.live import board, queue
 from bot.frontend.live.pacing import Pacing
+from bot.frontend.live.queue import Queued
 from bot.service.admin import troubles
 from bot.service.load.loading import LoadedParty, Request
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
 from bot.service.views import subjects
-from bot.service.views.subjects import CollapseCard, Facts, PinnedBoard, Receipt, RoundCard, Subject
+from bot.service.views.subjects import Facts, PinnedBoard
 from bot.service.views.view import View
 from bot.store import live_messages as rows
 from bot.store.database import Statement
 from bot.store.live_messages import LiveMessage
 from bot.ui import status
 from bot.ui import subjects as drawings
-from bot.ui.message import Message, digest, same_controls, to_edit
+from bot.ui.message import Message, digest, same_controls
 
 log = logging.getLogger(__name__)
 
-_EDITS_IN_A_PASS = 8
+# So that a change to the board never waits long behind receipts.
+_MINOR_EDITS_IN_A_PASS = 4
 _KEPT_WHILE_REFUSED = 10
+_DRAWN_AT_ONCE = 20
 
 
 @dataclass(slots=True)
 class RedrawReport:
     again_in: int = 0
     """The seconds until an edit that was held back may be made."""
-    failed: bool = False
+    failure: str = ""
+    """Why it has to be tried again, if it has."""
     showed_a_card: bool = False
     troubles: list[Trouble] = field(default_factory=list)
 
@@ -47,95 +52,86 @@ class Redrawing:
         self._client, self._runner, self._pacing, self._party, self._urgent = client, runner, pacing, party, urgent
         self._report = RedrawReport()
         self._statements: list[Statement] = []
-        self._edits = 0
+        self._minor_edits = 0
         self._refusing: dict[int, int] = {}
         """Channels that have refused an edit, with the number of messages that wait in each."""
         self._working: set[int] = set()
         self._has_board = self._board_is_gone = self._tried_to_pin = False
 
     async def run(self) -> RedrawReport:
-        request = Request.by_the_bot(self._party, now())
-        loaded = await self._runner.load_for_reading(request, Who.ANYONE)
-        live = [(row, subjects.parse(row.subject)) for row in await rows.open_in(self._runner.db, self._party)]
-        live.sort(key=lambda each: isinstance(each[1], Receipt))
-        for row, subject in live:
-            # The board and the cards come first, and no receipt is drawn that could not be edited in this pass.
-            if self._edits >= _EDITS_IN_A_PASS and isinstance(subject, Receipt):
+        loaded = await self._runner.load_for_reading(Request.by_the_bot(self._party, now()), Who.ANYONE)
+        async for queued, message in _drawn(loaded, await rows.open_in(self._runner.db, self._party)):
+            if queued.is_minor and self._minor_edits >= _MINOR_EDITS_IN_A_PASS:
                 self._come_back_in(1)
                 break
-            await self._sync_message(
-                loaded, await subjects.facts_for(loaded, [subject] if subject else []), row, subject
-            )
+            await self._sync_message(loaded, queued, message)
         if (pinned := loaded.campaign.board) and not self._has_board:
             await self._put_up(View.of(loaded), pinned)
         await self._save(loaded)
         return self._report
 
-    async def _sync_message(self, loaded: LoadedParty, facts: Facts, row: LiveMessage, subject: Subject | None) -> None:
-        pinned = loaded.campaign.board
-        if isinstance(subject, PinnedBoard) and not (pinned and pinned.entry == subject.put_up_by):
-            await self._take_down(row)
-        elif subject and (message := await in_thread(drawings.draw, subject, facts)):
-            if await self._edit_if_changed(facts.view, row, message) and isinstance(subject, PinnedBoard):
-                self._has_board = True
-                await self._pin_if_now_allowed(loaded, row)
-        else:
+    async def _sync_message(self, loaded: LoadedParty, queued: Queued, message: Message | None) -> None:
+        row, subject, pinned = queued.row, queued.subject, loaded.campaign.board
+        if isinstance(subject, PinnedBoard):
+            if queued.is_older_copy or not (pinned and pinned.entry == subject.put_up_by):
+                await self._take_down(row)
+                return
+            self._has_board = True
+        if message is None:
             self._statements.append(rows.delete(row.id))
+            return
+        await self._edit_if_changed(loaded, queued, message)
+        if isinstance(subject, PinnedBoard) and self._has_board:
+            await self._pin_if_now_allowed(loaded, row)
 
-    async def _edit_if_changed(self, view: View, row: LiveMessage, message: Message) -> bool:
-        """Edits a message whose drawing has changed, and returns whether it is still there."""
+    async def _edit_if_changed(self, loaded: LoadedParty, queued: Queued, message: Message) -> None:
         assert message.live
-        drawn, live = digest(message), message.live
+        row, drawn, live = queued.row, digest(message), message.live
         if drawn != row.digest:
-            if not self._may_edit(row, drawn, last_edit=not live.is_open):
-                return True
+            if not self._may_edit(queued, drawn, last_edit=not live.is_open):
+                return
+            self._minor_edits += queued.is_minor
             try:
-                await self._edit(row, message)
+                await self._pacing.edit(self._client, queued, message)
             except DISCORD_FAILURES as error:
-                return await self._after_a_failed_edit(row, message, error)
-            self._statements.append(rows.set_digest(view.id, view.version, row, drawn))
+                await self._after_a_failed_edit(View.of(loaded), queued, error)
+                return
+            self._working.add(row.channel)
+            self._statements.append(rows.set_digest(live.party, live.version, row, drawn))
         if not live.is_open:
-            self._statements.append(rows.close(view.id, view.version, row.id, drawn, view.last_entry))
-        self._report.showed_a_card |= live.is_open and isinstance(live.subject, RoundCard | CollapseCard)
-        return True
+            self._statements.append(rows.close(live.party, live.version, row.id, drawn, loaded.campaign.last_entry))
+        self._report.showed_a_card |= live.is_open and not (queued.is_minor or isinstance(live.subject, PinnedBoard))
 
-    def _may_edit(self, row: LiveMessage, drawn: str, *, last_edit: bool) -> bool:
+    def _may_edit(self, queued: Queued, drawn: str, *, last_edit: bool) -> bool:
+        row = queued.row
         if row.channel in self._refusing:
             self._refusing[row.channel] += 1
             if last_edit and self._refusing[row.channel] > _KEPT_WHILE_REFUSED:
                 self._statements.append(rows.delete(row.id))
             return False
-        if self._report.failed:
-            return False
         buttons_change = last_edit or not (row.digest.startswith("?") or same_controls(row.digest, drawn))
-        # A first change is drawn at once, and those that follow it closely share one edit. Buttons never wait.
-        wait = max(self._pacing.calls.wait(), 0 if buttons_change else self._pacing.edits_of_a_message.wait(row.id))
-        return not self._come_back_in(max(0 if self._urgent else wait, self._edits >= _EDITS_IN_A_PASS))
+        wait = self._pacing.wait_to_edit(queued, merging=not (buttons_change or self._urgent))
+        return not (
+            self._report.failure or self._come_back_in(max(wait, 0 if self._urgent else self._pacing.calls.wait()))
+        )
 
     def _come_back_in(self, seconds: int) -> bool:
         """Asks for another pass, and returns whether there is anything to wait for."""
         self._report.again_in = min(filter(None, (seconds, self._report.again_in)), default=0)
         return seconds > 0
 
-    async def _edit(self, row: LiveMessage, message: Message) -> None:
-        self._edits += 1
-        self._pacing.calls.use()
-        self._pacing.edits_of_a_message.use(row.id)
-        await channels.call(channels.message_at(self._client, row.channel, row.id).edit(**await to_edit(message)))
-        self._working.add(row.channel)
-
-    async def _after_a_failed_edit(self, row: LiveMessage, message: Message, error: Exception) -> bool:
-        is_board, code = message.live and isinstance(message.live.subject, PinnedBoard), getattr(error, "code", 0)
-        if is_board and code == channels.ARCHIVED:
-            # Posting reopens an archived thread, and editing does not.
-            await self._take_down(row)
-            return False
-        if isinstance(error, discord.NotFound):
+    async def _after_a_failed_edit(self, view: View, queued: Queued, error: Exception) -> None:
+        row, subject, code = queued.row, queued.subject, getattr(error, "code", 0)
+        if isinstance(subject, PinnedBoard) and code == channels.ARCHIVED:
+            # Posting reopens an archived thread. Editing does not, and until then nothing can be deleted there.
+            if await self._put_up(view, Board(row.channel, subject.put_up_by)):
+                await self._take_down(row)
+        elif isinstance(error, discord.NotFound):
             self._statements.append(rows.delete(row.id))
-            self._board_is_gone |= bool(is_board) and code == channels.UNKNOWN_CHANNEL
-            return False
-        self._note_failure(row.channel, error)
-        return True
+            if isinstance(subject, PinnedBoard):
+                self._has_board, self._board_is_gone = False, code == channels.UNKNOWN_CHANNEL
+        else:
+            self._note_failure(row.channel, error)
 
     def _note_failure(self, channel: int, error: Exception) -> None:
         if trouble := channels.trouble_in(self._client, channel, error):
@@ -144,25 +140,27 @@ class Redrawing:
             self._refusing[channel] = 0
         else:
             log.warning("A message of party %s will be tried again: %s", self._party, channels.reason(error))
-            self._report.failed = True
+            self._report.failure = channels.reason(error)
 
-    async def _put_up(self, view: View, pinned: Board) -> None:
+    async def _put_up(self, view: View, pinned: Board) -> bool:
+        """Posts and pins a board, and returns whether it is posted."""
         if self._board_is_gone or pinned.channel in self._refusing:
-            return
+            return False
         if not self._urgent and self._come_back_in(self._pacing.calls.wait()):
-            return
+            return False
         subject = PinnedBoard(pinned.entry)
-        message = status.board(view, subject)
-        self._pacing.calls.use()
+        message, nonce = await in_thread(status.board, view, subject), f"b{view.id}-{view.version}"
         try:
-            posted = await channels.post(self._client, pinned.channel, message, f"b{view.id}-{view.version}")
-            row = LiveMessage(posted, pinned.channel, str(subject), digest(message))
-            await self._runner.db.write([rows.upsert(view.id, view.version, row)])
-            self._report.troubles += await board.pin(self._client, pinned.channel, posted)
+            posted = await self._pacing.call(channels.post(self._client, pinned.channel, message, nonce))
         except DISCORD_FAILURES as error:
             self._board_is_gone = getattr(error, "code", 0) == channels.UNKNOWN_CHANNEL
             if not self._board_is_gone:
                 self._note_failure(pinned.channel, error)
+            return False
+        row = LiveMessage(posted, pinned.channel, str(subject), digest(message))
+        await self._runner.db.write([rows.upsert(view.id, view.version, row)])
+        self._report.troubles += await self._pacing.call(board.pin(self._client, pinned.channel, posted))
+        return True
 
     async def _pin_if_now_allowed(self, loaded: LoadedParty, row: LiveMessage) -> None:
         waits = any(each.is_missing_pin_permission for each in loaded.campaign.known_troubles)
@@ -171,13 +169,17 @@ class Redrawing:
             self._report.troubles += await board.pin(self._client, row.channel, row.id)
 
     async def _take_down(self, row: LiveMessage) -> None:
-        self._pacing.calls.use()
-        await board.take_down(self._client, row)
-        self._statements.append(rows.delete(row.id))
+        """Deletes a board. One that can't be deleted yet is remembered, or it would stay pinned for ever."""
+        if self._pacing.failed_deletions.wait(row.id):
+            return
+        if await self._pacing.call(board.take_down(self._client, row)):
+            self._statements.append(rows.delete(row.id))
+        else:
+            self._pacing.failed_deletions.use(row.id)
 
     async def _save(self, loaded: LoadedParty) -> None:
         report, campaign = self._report, loaded.campaign
-        if not (report.again_in or report.failed or self._refusing):
+        if not (report.again_in or report.failure or self._refusing):
             self._statements.append(rows.mark_current(self._party, loaded.stored.version))
         self._statements.append(rows.delete_closed(self._party, 2 * limits.ENTRIES_CORRECTED))
         await self._runner.db.write(self._statements)
@@ -194,3 +196,18 @@ class Redrawing:
                 troubles.update(latest.campaign, new=report.troubles, mended=mended)
 
             await self._runner.update_campaign(loaded.request, note)
+
+
+async def _drawn(loaded: LoadedParty, posted: Sequence[LiveMessage]) -> AsyncIterator[tuple[Queued, Message | None]]:
+    """Each message in its turn, with how it should now look."""
+
+    def draw(some: Sequence[Queued], facts: Facts) -> list[Message | None]:
+        ways = (drawings.draw_older_copy if each.is_older_copy else drawings.draw for each in some)
+        return [way(each.subject, facts) if each.subject else None for way, each in zip(ways, some, strict=True)]
+
+    waiting = queue.in_order(posted, loaded.party)
+    for start in range(0, len(waiting), _DRAWN_AT_ONCE):
+        some = waiting[start : start + _DRAWN_AT_ONCE]
+        facts = await subjects.facts_for(loaded, [each.subject for each in some if each.subject])
+        for each in zip(some, await in_thread(draw, some, facts), strict=True):
+            yield each

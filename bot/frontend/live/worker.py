@@ -12,10 +12,13 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.errors import StoreError
-from bot.frontend import clock
+from bot.frontend import calls, clock
+from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.live import board
 from bot.frontend.live.pacing import Pacing
+from bot.frontend.live.queue import Queued
 from bot.frontend.live.redrawing import Redrawing, RedrawReport
+from bot.frontend.watchdog import Watchdog
 from bot.service.load.loading import NoParty
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Runner
@@ -23,13 +26,16 @@ from bot.service.views import subjects
 from bot.service.views.subjects import PinnedBoard, Receipt, RoundCard, Subject
 from bot.store import journal
 from bot.store import live_messages as rows
+from bot.store.schedule import Schedule
 from bot.ui.message import Live, Message, digest
+from bot.ui.subjects import draw_after_deletion
 
 log = logging.getLogger(__name__)
 
 # Fewer than the calls of one second, so that catching up leaves room for the parties in play.
 _CAUGHT_UP_IN_A_SECOND = 15
 _SECONDS_BEFORE_RETRIES = (8, 15, 30, 60, 120, 300, 600, 1200, 3600, 3600)
+_SECONDS_THAT_SOMEONE_WAITS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +56,7 @@ class LiveMessages:
         self._failures: Counter[int] = Counter()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
+        self._watchdog = Watchdog("Redrawing")
         self._stopped = False
 
     async def follow(self, outcome: Outcome | None, shown: Sequence[Shown]) -> None:
@@ -68,13 +75,11 @@ class LiveMessages:
             await self._runner.db.write([rows.adopt(party, message, channel, str(subject))])
 
     @asynccontextmanager
-    async def taken_down_after(self, party: int) -> AsyncIterator[None]:
-        """Takes down the board of a party that is deleted inside this block."""
+    async def closed_after(self, party: int) -> AsyncIterator[None]:
+        """Closes the open messages of a party that is deleted inside this block."""
         posted = await rows.open_in(self._runner.db, party)
         yield
-        for each in posted:
-            if isinstance(subjects.parse(each.subject), PinnedBoard):
-                await board.take_down(self._client, each)
+        self._start(self._close_for_good(posted))
 
     def redraw_soon(self, party: int, after: int = 0) -> None:
         """Gives the party a task of its own, so that one which Discord slows down holds up no other."""
@@ -84,17 +89,25 @@ class LiveMessages:
                 waiting.cancel()
             self._next[party] = due, self._start(self._redraw_after(after, party))
 
-    def catch_up(self, parties: Sequence[int]) -> None:
+    def catch_up(self, schedule: Schedule) -> None:
         """Redraws the parties that were left stale when the bot last stopped."""
-        self._start(self._work_through(parties))
+        self._start(self._work_through(schedule))
 
     async def redraw_now(self, party: int) -> RedrawReport:
         """Redraws a party for someone who is waiting. It never raises: a stale message is no reason to fail."""
-        async with self._lock(party):
-            return await self._redraw(party, urgent=True)
+
+        async def in_its_turn() -> RedrawReport:
+            async with self._lock(party):
+                return await self._redraw(party, urgent=True)
+
+        try:
+            return await calls.wait_for(in_its_turn(), _SECONDS_THAT_SOMEONE_WAITS)
+        except TimeoutError:
+            return RedrawReport(failure="Discord is slow")
 
     def stop(self) -> None:
         self._stopped = True
+        self._watchdog.stop()
         for task in self._tasks:
             task.cancel()
 
@@ -143,15 +156,35 @@ class LiveMessages:
     def _lock(self, party: int) -> asyncio.Lock:
         return self._locks.setdefault(party, asyncio.Lock())
 
-    async def _work_through(self, parties: Sequence[int]) -> None:
+    async def _work_through(self, schedule: Schedule) -> None:
+        try:
+            parties = await schedule.stale_messages()
+        except StoreError as error:
+            log.error("Messages that are out of date wait for the database: %s", error)
+            await clock.sleep(60)
+            self.catch_up(schedule)
+            return
         for number, party in enumerate(parties, 1):
             self.redraw_soon(party)
             if number % _CAUGHT_UP_IN_A_SECOND == 0:
-                await clock.sleep(max(1, len(self._next) / _CAUGHT_UP_IN_A_SECOND))
+                await clock.sleep(1)
+                while self._pacing.is_backed_up:
+                    await clock.sleep(1)
+
+    async def _close_for_good(self, posted: Sequence[rows.LiveMessage]) -> None:
+        for row in posted:
+            subject = subjects.parse(row.subject)
+            if isinstance(subject, PinnedBoard):
+                await self._pacing.call(board.take_down(self._client, row))
+            elif subject:
+                queued = Queued(row, subject, is_older_copy=False)
+                while wait := self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False):
+                    await clock.sleep(wait)
+                with suppress(*DISCORD_FAILURES):
+                    await self._pacing.edit(self._client, queued, draw_after_deletion(subject))
 
     async def _redraw_after(self, seconds: int, party: int) -> None:
-        if seconds:
-            await clock.sleep(seconds)
+        await clock.sleep(seconds)
         async with self._lock(party):
             del self._next[party]
             await self._redraw(party, urgent=False)
@@ -159,16 +192,18 @@ class LiveMessages:
     async def _redraw(self, party: int, *, urgent: bool) -> RedrawReport:
         """Makes one pass, and plans the next. After the last retry, the party waits for a change or a restart."""
         report = RedrawReport()
+        self._watchdog.began(f"party {party}")
         try:
             with suppress(NoParty):
                 report = await Redrawing(self._client, self._runner, self._pacing, party, urgent=urgent).run()
         except StoreError as error:
             log.warning("The messages of party %s wait for the database: %s", party, error)
-            report.failed = True
+            report.failure = f"the database failed: {error}"
         except Exception:
             log.exception("The messages of party %s could not be drawn", party)
+        self._watchdog.ended(f"party {party}", report.failure)
         failures = self._failures.pop(party, 0)
-        if report.failed and failures < len(_SECONDS_BEFORE_RETRIES):
+        if report.failure and failures < len(_SECONDS_BEFORE_RETRIES):
             self._failures[party] = failures + 1
             self.redraw_soon(party, _SECONDS_BEFORE_RETRIES[failures])
         elif report.again_in:

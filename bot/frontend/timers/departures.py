@@ -1,9 +1,14 @@
 """Noticing that a server has removed the bot, or invited it back."""
 
+import logging
+
 import discord
 
+from bot.errors import StoreError
 from bot.frontend.clock import now
 from bot.frontend.timers.scheduler import Scheduler
+
+log = logging.getLogger(__name__)
 
 DAYS_BEFORE_ERASURE = 30
 
@@ -17,9 +22,12 @@ class Departures:
     async def on_ready(self) -> None:
         """Catches up on what happened while offline. A server that has an outage is still listed."""
         schedule, present = self._scheduler.schedule, {guild.id for guild in self._client.guilds}
-        for guild in present.intersection(await schedule.departed_servers()):
-            await schedule.cancel_erasure(guild)
-        await self._count_down(*(set(await schedule.stored_servers()) - present))
+        try:
+            for guild in present.intersection(await schedule.departed_servers()):
+                await schedule.cancel_erasure(guild)
+            await self._count_down(*(set(await schedule.stored_servers()) - present))
+        except StoreError as error:
+            log.warning("Servers that have left will be noticed at the next start: %s", error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._count_down(guild.id)

@@ -3,15 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.errors import StoreError
-from bot.frontend.clock import exact, now
+from bot.frontend import clock
+from bot.frontend.clock import now
 from bot.frontend.live.worker import LiveMessages
 from bot.frontend.timers.timed_work import TimedWork
+from bot.frontend.watchdog import Watchdog
 from bot.service.load.loading import NoParty, Request
 from bot.service.run.runner import Runner
 from bot.store import erasure
@@ -19,7 +20,8 @@ from bot.store.schedule import Schedule
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], Coroutine[None, None, None]]
+Job = Callable[[], Coroutine[None, None, str]]
+"""Returns why it did not get done, if it did not."""
 
 _STARTED_IN_A_SECOND = 20
 _AT_ONCE = 100
@@ -33,6 +35,7 @@ class Scheduler:
         self._due: int | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_looking = self._stopped = False
+        self._watchdog = Watchdog("Timed work")
         self._under_way: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -52,13 +55,14 @@ class Scheduler:
     def stop(self) -> list[asyncio.Task[None]]:
         """Starts nothing more, and returns the work that is under way."""
         self._stopped = True
+        self._watchdog.stop()
         if self._task:
             self._task.cancel()
         return list(self._under_way.values())
 
     async def _sleep_and_look(self) -> None:
         while self._due is not None:
-            await asyncio.sleep(max(0, self._due - exact()))
+            await clock.sleep(self._due - clock.exact())
             self._due, self._is_looking = None, True
             try:
                 self.wake_at(await self._start_what_is_due(now()))
@@ -79,20 +83,25 @@ class Scheduler:
         return moment + 1 if starting != waiting else await schedule.next_due(after=moment)
 
     async def _run_job(self, name: str, job: Job) -> None:
+        self._watchdog.began(name)
         try:
-            await job()
+            self._watchdog.ended(name, await job())
+            # Whatever fell due in its party meanwhile was passed over.
+            due = await self.schedule.next_due()
+            self.wake_at(due and max(due, now() + 1))
         except Exception:
             log.exception("The timed work of %s failed, and will be tried again", name)
+            self._watchdog.ended(name)
             self.wake_at(now() + _SECONDS_BEFORE_A_RETRY)
         finally:
             del self._under_way[name]
 
-    async def _run_party(self, party: int) -> None:
+    async def _run_party(self, party: int) -> str:
         work = TimedWork(self._client, self._runner, self._live_messages, Request.by_the_bot(party, now()))
         try:
-            with suppress(NoParty):
-                due = await work.run()
-                self.wake_at(due and max(due, now() + 1))
+            return await work.run()
+        except NoParty:
+            return ""
         except StoreError:
             raise
         except Exception:
@@ -100,6 +109,7 @@ class Scheduler:
             await self.schedule.postpone(party, now() + _SECONDS_BEFORE_RETRYING_A_DAMAGED_PARTY)
             raise
 
-    async def _erase(self, guild: int) -> None:
+    async def _erase(self, guild: int) -> str:
         is_back = self._client.get_guild(guild) is not None
         await (self.schedule.cancel_erasure(guild) if is_back else erasure.delete_server(self._runner.db, guild))
+        return ""

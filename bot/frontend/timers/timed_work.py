@@ -15,7 +15,6 @@ from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.live.worker import LiveMessages, Shown
 from bot.service.admin import troubles
 from bot.service.load.loading import LoadedParty, Request
-from bot.service.run import saving
 from bot.service.run.runner import Runner
 from bot.service.timers import deadlines, reminders
 from bot.service.views import secrets
@@ -31,9 +30,10 @@ log = logging.getLogger(__name__)
 class TimedWork:
     def __init__(self, client: discord.Client, runner: Runner, live_messages: LiveMessages, request: Request) -> None:
         self._client, self._runner, self._live_messages, self._request = client, runner, live_messages, request
+        self._failure = ""
 
-    async def run(self) -> int | None:
-        """Does what is due, and returns when more is. Each thing is claimed in the database, so it happens once."""
+    async def run(self) -> str:
+        """Does what is due, and returns why Discord failed, if it did. Each thing is claimed, so it happens once."""
         runner, request, now = self._runner, self._request, self._request.now
         with suppress(Stale):
             outcome = await runner.run(
@@ -46,14 +46,14 @@ class TimedWork:
         loaded = await runner.load_for_reading(request, Who.ANYONE)
         for seq in entries:
             await self._post_receipt(loaded, seq)
-        if card and (message := reminder.to_post(View.of(loaded), ReminderCard(card))):
+        if card and (message := reminder.draw(View.of(loaded), ReminderCard(card))).mentions:
             await self._post(loaded, message, "A reminder", nonce=f"r{loaded.stored.id}-{card}")
-        return saving.campaign_update(loaded).due
+        return self._failure
 
     async def _post_receipt(self, loaded: LoadedParty, seq: int) -> None:
         entry, view = await loaded.journal.entry(seq), View.of(loaded)
         if entry and not entry.undone_by and (public := secrets.public_entry(entry)):
-            receipt = replace(receipts.draw(view, public), pings=view.to_ping((), gms=True))
+            receipt = replace(receipts.draw(view, public), mentions=view.to_ping((), gms=True))
             if not await self._post(loaded, receipt, "The receipt of standing orders", f"o{view.id}-{seq}"):
                 return
         await self._runner.update_campaign(self._request, lambda each: each.campaign.unposted.pop(seq, None))
@@ -61,7 +61,7 @@ class TimedWork:
     async def _post(self, loaded: LoadedParty, message: Message, what: str, nonce: str) -> int | None:
         channel = loaded.campaign.channel
         try:
-            id = await channels.post(self._client, channel, message, nonce)
+            id = await channels.post(self._client, channel, replace(message, notifies=True), nonce)
         except DISCORD_FAILURES as error:
             log.warning("%s could not be posted: %s (server=%s)", what, channels.reason(error), loaded.stored.guild)
             if trouble := channels.trouble_in(self._client, channel, error):
@@ -69,6 +69,8 @@ class TimedWork:
                 await self._runner.update_campaign(
                     self._request, lambda each: troubles.update(each.campaign, new=[lost])
                 )
+            else:
+                self._failure = channels.reason(error)
             return None
         await self._live_messages.follow(None, [Shown(message, channel, id, is_new=True)])
         return id

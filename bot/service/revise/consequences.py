@@ -1,17 +1,21 @@
 """All that follows from a revision, found by comparing the history before it with the one after."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.checks import Checked
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
+from bot.rules.nights import Rested
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Enemy, Party
+from bot.rules.tension import PoolRolled, TensionDice
 from bot.rules.terms import Status
+from bot.rules.treatment import Treated
 from bot.service.journal.entries import Entry
 from bot.service.revise.differences import TURNING_POINTS, Affected, NewResult, Reworked, between
 from bot.service.revise.plans import Plan
@@ -32,7 +36,11 @@ def of_a_revision(was: History, now: Replay, plan: Plan) -> Reworked:
         dropped=tuple(_affected(again, *parties) for first, again in later if again.dropped and not first.dropped),
         revived=tuple(_affected(again, *parties) for first, again in later if first.dropped and not again.dropped),
         altered=tuple(
-            replace(_affected(again, *parties), secret=_public_steps(first) == _public_steps(again))
+            replace(
+                _affected(again, *parties),
+                secret=_public_steps(first) == _public_steps(again),
+                events=_reversals(first, again),
+            )
             for first, again in later
             if not (first.dropped or again.dropped) and first.steps != again.steps
         ),
@@ -51,6 +59,29 @@ def of_a_revision(was: History, now: Replay, plan: Plan) -> Reworked:
 
 def _public_steps(entry: Entry) -> list[Step | None]:
     return [step.for_players() for step in entry.steps]
+
+
+def _reversals(first: Entry, again: Entry) -> tuple[str, ...]:
+    """The rolls of one entry whose verdicts have changed."""
+    old, new = Counter(_verdicts(first.steps)), Counter(_verdicts(again.steps))
+    return tuple(
+        f"{who} {when} {verdict}"
+        for when, found in (("now", new - old), ("no longer", old - new))
+        for who, verdict in found
+    )
+
+
+def _verdicts(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
+    for step in steps:
+        match step:
+            case Checked(succeeded=True):
+                yield step.name, "passes the check"
+            case Treated(succeeded=True):
+                yield f"{step.name}’s treatment", "works"
+            case Evaded(enemy=False):
+                yield step.name, "evades"
+            case PoolRolled(dice=TensionDice(complication=True)) | Rested(ending="paused"):
+                yield "a complication", "comes up"
 
 
 def _results(first: Entry, again: Entry) -> Iterator[NewResult]:

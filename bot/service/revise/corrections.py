@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
 from bot.errors import Refusal
+from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.damage import Hit
 from bot.rules.play import is_secret
 from bot.rules.sheets import Change
 from bot.rules.state import Party
@@ -28,6 +30,9 @@ def checked(correction: Correct, was: History) -> Correct:
         names = " and ".join(each.name for each in then.creatures if each.id in attackers)
         raise Refusal(f"In entry {entry.seq}, {names} attacked. Say whose attack to correct, with by.")
     correction = replace(correction, entry=entry.seq, by=correction.by or attackers)
+    if correction.by and (correction.half or correction.half_for_all):
+        struck = correction.targets or _struck(entry, then, correction.by)
+        correction = replace(correction, half=correction.who_takes_half((), struck, struck), half_for_all=False)
     if action.corrected(correction) == action:
         raise Refusal(f"That is what entry {entry.seq} says already. Give the value that it should have had.")
     return correction
@@ -46,7 +51,7 @@ def refuse_a_former_name(correction: Correct, was: History, learned: Iterable[st
 
 def heading(correction: Correct, was: History, now: History) -> Corrected:
     """What was changed, in the names of that time. Players get only the names and numbers that they would have seen."""
-    old, new = (_values(history.entries[0], correction.by) for history in (was, now))
+    old, new = (_values(history, correction.by) for history in (was, now))
     then, options = was.states[0], [option for option in new if old[option] != new[option]]
     changes = tuple(Change(each, _words(old[each], then), _words(new[each], then)) for each in options)
     seen = {each.id for state in (was.states[1], now.states[1]) for each in state.creatures if not is_secret(each)}
@@ -57,10 +62,11 @@ def heading(correction: Correct, was: History, now: History) -> Corrected:
         return set(value) <= seen if isinstance(value, tuple) else shows_rolls
 
     public = tuple(each for each in changes if is_public(old[each.field]) and is_public(new[each.field]))
+    by = _words(correction.by, then) if correction.by and set(correction.by) <= seen else ""
     typed = filter(None, map(was.states[-1].creature, (*(correction.targets or ()), *correction.by)))
     if public == changes and not any(map(is_secret, typed)):
-        return Corrected(correction.entry, changes)
-    return Corrected(correction.entry, changes, secret=True, public_changes=public)
+        return Corrected(correction.entry, changes, by=by)
+    return Corrected(correction.entry, changes, secret=True, public_changes=public, by=by)
 
 
 def moves_half(correction: Correct, corrected: Corrected) -> bool:
@@ -69,9 +75,31 @@ def moves_half(correction: Correct, corrected: Corrected) -> bool:
     return not is_named and any(change.field == "half" for change in corrected.changes)
 
 
-def _values(entry: Entry, by: Sequence[int]) -> Values:
+def with_only_the_blows_picked(correction: Correct, was: History) -> Entry:
+    """The corrected entry, less the steps of other attackers, so that the right line is struck out."""
+    entry, names = was.entries[0], {each.name for each in was.states[0].creatures if each.id in correction.by}
+    return replace(
+        entry, steps=tuple(step for step in entry.steps if names & set(step.names_involved())) or entry.steps
+    )
+
+
+def _values(history: History, by: Sequence[int]) -> Values:
+    entry = history.entries[0]
     assert isinstance(entry.action, Correctable)
-    return entry.action.values(by)
+    values = entry.action.values(by)
+    return values if "target" in values else values | {"target": _struck(entry, history.states[0], by)}
+
+
+def _struck(entry: Entry, party: Party, by: Sequence[int]) -> tuple[int, ...]:
+    """The ids of those whom an entry's attackers went for, or those among them with the ids `by`."""
+    ids, pairs = {each.name: each.id for each in party.creatures}, list[tuple[str, str]]()
+    for step in entry.steps:
+        if isinstance(step, Hit | Evaded):
+            pairs.append((step.source.attacker, step.name))
+        elif isinstance(step, AttackRolled):
+            blows, targets = step.attack.blows, step.attack.targets
+            pairs += [(blow.attacker.name, each.name) for blow in blows for each in blow.targets or targets]
+    return tuple(dict.fromkeys(ids.get(name, 0) for attacker, name in pairs if not by or ids.get(attacker) in by))
 
 
 def _words(value: str | tuple[int, ...] | None, party: Party) -> str:

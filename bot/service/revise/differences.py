@@ -10,8 +10,8 @@ from bot.actions.base import Action
 from bot.rules import sheets, stats
 from bot.rules.play import Skipped, Step, is_secret
 from bot.rules.sheets import Change
-from bot.rules.state import Character, Creature, Enemy, Party
-from bot.rules.terms import Band, Status
+from bot.rules.state import Character, Creature, Enemy, Party, Wound
+from bot.rules.terms import Band, Status, WoundKind
 from bot.service.journal.encoding import tagged_types
 
 _POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")
@@ -46,7 +46,7 @@ class Affected(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     secret: bool = False
     events: tuple[str, ...] = ()
-    """In format 2, its turning points that changed."""
+    """What changes in it, such as `Kael no longer passes the check`."""
 
     @property
     def noun(self) -> str:
@@ -122,10 +122,11 @@ def _difference(old: Party, new: Party, id: int, events: Sequence[str]) -> Diffe
     told = tuple(events)
     if before == after and not told:
         return None
-    if isinstance(before, Character) and isinstance(after, Character) and before.status != after.status:
+    worsens = any(event.startswith("now") for event in told)
+    if isinstance(before, Character) and isinstance(after, Character) and (before.status != after.status or worsens):
         is_up = after.status is Status.OK
         implied = f"no longer {TURNING_POINTS[before.status]}" if is_up else f"now {TURNING_POINTS[after.status]}"
-        told += () if implied in told else ("is up" if is_up else f"is {after.status}",)
+        told += () if implied in told else (f"{'ends' if worsens else 'is'} {'up' if is_up else after.status}",)
     pools = stats.pools(before, old.rules), stats.pools(after, new.rules)
     bands = tuple(
         stats.band(each, party.rules) for each, party in ((before, old), (after, new)) if isinstance(each, Enemy)
@@ -154,9 +155,16 @@ def _standing(creature: Creature, party: Party) -> dict[str, str]:
     if not isinstance(creature, Character):
         return conditions
     return conditions | {
-        "wounds": ", ".join(wound.severity.label for wound in creature.wounds) or "none",
+        "wounds": ", ".join(map(_wound, creature.wounds)) or "none",
         "fatigue": str(stats.fatigue(creature, party.rules)).replace("-", "−"),
     }
+
+
+def _wound(wound: Wound) -> str:
+    effect = " ".join(filter(None, [wound.effect and wound.effect.label, wound.detail.capitalize()]))
+    kind = wound.kind if wound.kind is WoundKind.TRAUMA else ""
+    details = ", ".join(filter(None, [wound.name, kind, effect, f"{wound.treatments_left} to treat"]))
+    return f"{wound.severity.label} ({details})"
 
 
 def _scene(old: Party, new: Party) -> Iterator[Change]:

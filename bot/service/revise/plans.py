@@ -29,7 +29,7 @@ class Plan:
     @property
     def takes_back(self) -> Entry | None:
         """The earlier revision that this one reverses, if it does."""
-        return self.undo or (self.revised if self.revised is not self.game_entry else None)
+        return self.undo or (self.revised if self.revised.seq != self.game_entry.seq else None)
 
     def replacement(self, party: Party) -> GameAction | None:
         """The action with its corrections, for the party as it was when the action was first played."""
@@ -79,7 +79,10 @@ async def _plan_redo(loaded: LoadedParty, undo: Entry) -> Plan:
 async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) -> Plan:
     entry = await _game_entry_behind(loaded, named)
     if entry.action and not revisable.is_correctable(entry):
-        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing. /undo takes back anything else.")
+        raise Refusal(
+            f"Entry {entry.seq} is no hit, attack or healing. /undo takes back anything else. "
+            "A pending attack is corrected where it was rolled."
+        )
     return Plan(entry, entry, entry.action, [correct])
 
 

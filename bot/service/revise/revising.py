@@ -41,7 +41,7 @@ async def revise(loaded: LoadedParty, action: Revision, roll: Roll) -> tuple[Rev
 async def _with_replay(
     loaded: LoadedParty, action: Revision, plan: Plan, later: list[Entry], roll: Roll
 ) -> tuple[Revision, Result]:
-    campaign, entry = loaded.campaign, plan.game_entry
+    campaign, entry, takes_back = loaded.campaign, plan.game_entry, plan.takes_back
     was = await in_thread(History.rewound, loaded.party, later if entry.undone_by else [entry, *later])
     if isinstance(action, Correct):
         action = corrections.checked(action, was)
@@ -61,6 +61,7 @@ async def _with_replay(
         corrections.refuse_a_former_name(action, was, reworked.learned)
         heading = corrections.heading(action, was, now)
         is_surprising |= corrections.moves_half(action, heading)
+        plan = dataclasses.replace(plan, revised=corrections.with_only_the_blows_picked(action, was))
     steps = _told(heading, reworked)
     if preview := previews.ask(loaded, action, plan, steps, new.by_entry, is_surprising=is_surprising):
         return action, preview
@@ -72,7 +73,7 @@ async def _with_replay(
         steps=steps,
         endings=_taken_back(was) | now.endings,
         # Whatever was open before the revision that this one takes back has its card already.
-        opened=Opened.between(loaded.party, now.states[-1]).among(now.new_ids) if plan.takes_back else None,
+        opened=Opened.between(loaded.party, now.states[-1]).among(now.new_ids) if takes_back else None,
         revises=plan.revised,
         rewrites=[*await rewriting.marks(loaded, action, plan), *rewritten],
     )

@@ -69,7 +69,8 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
         one_by_one = open_menus(view, subjects, card)
         rows = [*buttons, *one_by_one] if len(buttons) + len(one_by_one) <= ROWS else one_by_one
     words = "\n".join(lines) or "☑️ Nobody on this card needs help any more."
-    return Message(words, rows, live=Live.of(view, card, is_open=bool(subjects)))
+    mentions = view.to_ping([*collapsed, *(helper for each in collapsed for helper in _who_can_help(party, each))])
+    return Message(words, rows, mentions=mentions, live=Live.of(view, card, is_open=bool(subjects)))
 
 
 def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Button]:
@@ -128,6 +129,13 @@ def collapse_id(character: Character, shows: Shows) -> int:
 
 def _is_about(step: object, characters: Sequence[Character]) -> bool:
     return isinstance(step, DieGiven | NoMatch) and any(step.name == each.name for each in characters)
+
+
+def _who_can_help(party: Party, patient: Character) -> list[Character]:
+    if patient.rescue:
+        return rescue.helpers(party, patient)
+    is_cared_for = patient.exhaustion and patient.exhaustion.cared_for
+    return [character for character in party.characters if character.acts and not is_cared_for]
 
 
 def _collapse(party: Party, character: Character, card: CollapseCard) -> list[str]:

@@ -7,19 +7,19 @@ from bot.service.views.view import View
 from bot.ui import people, text
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply, private
-from bot.ui.steps import narrate
+from bot.ui.steps import narrate, summary
 
 
 def confirm_revision(view: View, preview: Preview) -> Reply:
     """What a GM sees before an undo or a correction changes later results."""
     heading, *differences = preview.steps
     verb = "Correct" if isinstance(heading, Corrected) else "Undo" if isinstance(heading, Undone) else "Bring back"
-    changes = map(text.change, heading.changes) if isinstance(heading, Corrected) else ()
+    changes = narrate([heading])[0].split(" · ")[1:]
     return private(
         *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
         *(["That came straight after your Undo, so it may have been a double tap."] if preview.is_a_double_tap else []),
         text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", *changes),
-        f"-# {narrate(preview.revised_steps)[0]}",
+        f"-# {summary(preview.revised_steps)}",
         *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",
         rows=[[Button("Confirm", Route(ButtonAction.CONFIRM, view.id, (preview.id,)), style="primary")]],

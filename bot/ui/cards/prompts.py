@@ -97,22 +97,25 @@ def confirm_deletion(view: View) -> Form:
     return Form("Delete this party for good?", Route(ButtonAction.DELETE_FORM, view.id), [field])
 
 
-def confirm_forgetting(stranded: Sequence[View]) -> Message:
-    parties = text.names(view.name for view in stranded)
-    words = (
-        f"⚠️ **You are the only GM of {parties}**\n"
-        "If I forget you, only someone with Manage Server can appoint another. To hand over first, use `/party gm`.\n"
-        "-# Nothing has changed yet."
-    )
-    button = Button("Forget me anyway", Route(ButtonAction.FORGET, stranded[0].id), style="danger")
-    return Message(words, [[button]], private=True)
+def confirm_forgetting(parties: Sequence[View], user: int) -> Message:
+    stranded = [view.name for view in parties if set(map(view.user_of, view.gms)) - {None} == {user}]
+    theirs = [each.name for view in parties for each in view.party.characters if view.user_of(each.player) == user]
+    lines = [
+        f"⚠️ **You are the only GM of {text.names(stranded)}**" if stranded else "⚠️ **Erase your Discord id for good?**",
+        stranded and "Only someone with Manage Server could appoint another. To hand over first, use `/party gm`.",
+        theirs and f"{text.few(theirs)} would stay in play with no player, and nobody would wait for them.",
+        "-# Nothing has changed yet.",
+    ]
+    label = "Forget me anyway" if stranded else "Forget me"
+    button = Button(label, Route(ButtonAction.FORGET, parties[0].id), style="danger")
+    return Message("\n".join(str(line) for line in lines if line), [[button]], private=True)
 
 
 def forgotten() -> Message:
     words = (
         "👋 **Your Discord id is erased from this server’s data**\n"
-        "Your characters stay in their parties with no player, and you are a GM of none.\n"
-        "-# A GM can hand a character on with `/character edit`. Manage Server appoints GMs with `/party gm`."
+        "Your characters stay in their parties as NPCs, and you are a GM of none.\n"
+        "-# A GM can hand a character on with `player` and `npc:False` in `/character edit`."
     )
     return Message(words, private=True)
 

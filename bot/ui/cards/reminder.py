@@ -1,7 +1,5 @@
 """The one message that chases whoever is awaited. The last of them reaches the GM too."""
 
-from dataclasses import replace
-
 from bot.service.timers import reminders
 from bot.service.views.subjects import ReminderCard
 from bot.service.views.view import View
@@ -9,14 +7,6 @@ from bot.ui import buttons, waits
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Live, Message
 from bot.ui.text import escape
-
-
-def to_post(view: View, card: ReminderCard) -> Message | None:
-    """The reminder with its pings, or None if it would ping nobody."""
-    due = reminders.shown_on(card.id, view.party, view.reminders)
-    heard = (view.to_ping(wait.characters, gms=wait.gm or reminders.is_last(view.reminders, wait)) for wait in due)
-    pings = list(dict.fromkeys(user for users in heard for user in users))
-    return replace(draw(view, card), pings=pings) if pings else None
 
 
 def draw(view: View, card: ReminderCard) -> Message:
@@ -30,4 +20,6 @@ def draw(view: View, card: ReminderCard) -> Message:
         lines.append("GM: this is the last reminder. You can act for them, or mark them away.")
         row.append(Button("Mark away", Route(ButtonAction.MARK_AWAY, view.id, (card.id,), card)))
     lines.append("-# `/me reminders` turns these off.")
-    return Message("\n".join(lines), [row], live=Live.of(view, card, is_open=True))
+    heard = (view.to_ping(wait.characters, gms=wait.gm or reminders.is_last(view.reminders, wait)) for wait in due)
+    mentions = list(dict.fromkeys(user for users in heard for user in users))
+    return Message("\n".join(lines), [row], mentions=mentions, live=Live.of(view, card, is_open=True))

@@ -32,7 +32,8 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     ]
     undo = [buttons.undo(view, card.entry, card, f"Undo round {current.round}")] if card.entry else []
     rows = [player_buttons(view, card), *_rescue_rows(view, card), [*gm_buttons(view, card), *undo]]
-    return Message("\n".join(filter(None, lines)), rows, live=Live.of(view, card, is_open=True))
+    mentions = view.to_ping(battle.unfinished(party)) if view.settings.chases_players else ()
+    return Message("\n".join(filter(None, lines)), rows, mentions=mentions, live=Live.of(view, card, is_open=True))
 
 
 def mark_of(hand: Hand) -> int:

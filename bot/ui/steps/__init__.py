@@ -22,6 +22,13 @@ def headlines(steps: Sequence[object]) -> list[str]:
     return [line for step in _gathered(steps) if (line := next(filter(None, describe(step)), ""))]
 
 
+def summary(steps: Sequence[object]) -> str:
+    """An action in one line: its headline, and those of the same thing happening to others."""
+    first, alike = narrate(steps)[0], headlines([step for step in steps if type(step) is type(steps[0])])
+    more = [f"{len(alike) - 3} more"] if alike[3:] else []
+    return " · ".join([*alike[:3], *more]) if alike[0] == first else first
+
+
 def _gathered(steps: Sequence[object]) -> Sequence[object]:
     """Puts the steps in the order of telling, and joins those that are told together."""
     kinds = set(map(type, steps))

@@ -28,7 +28,13 @@ def _(step: Redone) -> list[str]:
 
 @describe.register
 def _(step: Corrected) -> list[str]:
-    return [dotted(f"✏️ **Entry {step.seq} is corrected**", *map(text.change, step.changes))]
+    return [
+        dotted(
+            f"✏️ **Entry {step.seq} is corrected**",
+            step.by and f"{escape(step.by)}’s attack",
+            *map(text.change, step.changes),
+        )
+    ]
 
 
 @describe.register
