@@ -1,5 +1,6 @@
 """Moving the game clock."""
 
+from bot import dice
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
 from bot.rules import clock
@@ -11,9 +12,12 @@ class PassTime(GameAction, frozen=True, tag="pass_time"):
     noun = "passing time"
 
     minutes: int
+    times: str = ""
+    """Dice by which the minutes are multiplied."""
 
     def apply(self, play: Play) -> None:
-        clock.pass_time(play, self.minutes)
+        rolled = dice.parse(self.times).roll(play.roll) if self.times else None
+        clock.pass_time(play, self.minutes * max(1, rolled.total if rolled else 1), rolled)
 
 
 class PassUntil(GameAction, frozen=True, tag="pass_until"):

@@ -38,7 +38,7 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     def corrected(self, correction: Correct) -> Correctable:
         correction.refuse_a_pool()
         correction.refuse_an_attacker()
-        targets = correction.targets or self.targets
+        targets = tuple(dict.fromkeys(correction.targets or self.targets))
         return replace(
             self,
             targets=targets,

@@ -42,7 +42,10 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
             raise Refusal("That is a healing, which has no type or Flux, and no half. Give amount, target or pool.")
         amount = None if correction.amount == FULL else correction.amount or self.amount
         return replace(
-            self, targets=correction.targets or self.targets, amount=amount, pool=correction.pool or self.pool
+            self,
+            targets=tuple(dict.fromkeys(correction.targets or self.targets)),
+            amount=amount,
+            pool=correction.pool or self.pool,
         )
 
     def values(self, by: Sequence[int]) -> Values:

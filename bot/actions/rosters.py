@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot import dice
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
@@ -9,6 +10,7 @@ from bot.parsing import targets
 from bot.parsing.roster import Problem, Roster, Row
 from bot.rules import sheets
 from bot.rules.play import Play, Step
+from bot.rules.purposes import Purpose
 
 
 class RosterImported(Step, frozen=True, tag="roster_imported"):
@@ -47,10 +49,14 @@ class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
 
     def apply(self, play: Play) -> None:
         had, heading = len(play.party.enemies), len(play.steps)
-        _import_rows(
-            play, self.roster, lambda row: sheets.add_enemies(play, {"group": self.group, **row.sheet}, row.count)
-        )
+        _import_rows(play, self.roster, lambda row: self._add(play, row))
         play.steps.insert(heading, _summary(self.roster, len(play.party.enemies) - had, 0, enemies=True))
+
+    def _add(self, play: Play, row: Row) -> None:
+        count = row.count
+        if row.count_dice:
+            count = max(1, dice.parse(row.count_dice).roll(play.dice_for(Purpose.COUNT, row.line)).total)
+        sheets.add_enemies(play, {"group": self.group, **row.sheet}, count)
 
 
 def _import_rows(play: Play, roster: Roster, import_row: Callable[[Row], Problem | None]) -> None:

@@ -12,6 +12,7 @@ from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
 from bot.errors import Refusal
 from bot.parsing import amounts, conditions, text
+from bot.rules.conditions import named
 from bot.service.load.lookup import Lookup
 
 
@@ -42,8 +43,9 @@ class Attacks(Commands):
         def action(find: Lookup) -> Attack:
             if not (by or find.actor.acting_as):
                 raise Refusal("Say who attacks with the by option, since you have none of your own to do it.")
-            targets = find.creatures(target)
+            targets = find.creatures(target, repeats=True)
             amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
+            find.remarks += amount.remarks
             return Attack(
                 tuple(each.id for each in targets),
                 attackers=find.targets(by or "me"),
@@ -62,7 +64,7 @@ class Attacks(Commands):
     @describe(
         target=TARGETS,
         name="Such as Poison or Ward. A new name with nothing else is only a reminder",
-        lasts="Such as 2 rounds, 3 h or battle. Default: until removed",
+        lasts="Such as 2 rounds, 1d4 rounds, 3 h, until dawn or battle. Default: until removed",
         defense="A change to Defense, such as 3 or -2",
         evade="A change to Evade",
         checks="A change to checks and treatments",
@@ -85,9 +87,10 @@ class Attacks(Commands):
     ) -> None:
         def action(find: Lookup) -> AddCondition:
             targets, actor = find.targets(target, reserves=True), find.actor
-            typed = conditions.condition(name, defense, evade, checks, damage, heal, pool)
+            called, duration = conditions.name_and_duration(name, lasts, find.party.rules)
+            typed = conditions.condition(called, defense, evade, checks, damage, heal, pool)
+            find.remarks += amounts.damage(damage).remarks if damage else []
             added_by = None if actor.is_gm else actor.characters[0].reference
-            duration = conditions.duration(lasts) if lasts else None
             return AddCondition(targets, dataclasses.replace(typed, added_by=added_by), duration, actor.is_gm)
 
         await self.run(interaction, AddCondition, action)
@@ -98,6 +101,9 @@ class Attacks(Commands):
         self, interaction: Interaction, target: options.TargetsOrReserves, name: options.PresentCondition
     ) -> None:
         def action(find: Lookup) -> RemoveCondition:
-            return RemoveCondition(find.targets(target, reserves=True), text.name(name))
+            bearers, called = find.creatures(target, reserves=True), text.name(name)
+            if not any(named(each, called) for each in bearers):
+                called, _ = conditions.name_and_duration(called, None, find.party.rules)
+            return RemoveCondition(tuple(each.id for each in bearers), called)
 
         await self.run(interaction, RemoveCondition, action)

@@ -14,7 +14,7 @@ from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
-from bot.parsing.sheets import sheet
+from bot.parsing.sheets import remarks, sheet
 from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
 from bot.ui import status
@@ -71,9 +71,10 @@ class Battles(Commands):
         attack: str | None = None,
         group: options.Groups | None = None,
     ) -> None:
-        def action(_: Lookup) -> AddEnemies:
+        def action(find: Lookup) -> AddEnemies:
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
+            find.remarks += remarks(fields["name"], fields, attack)
             return AddEnemies(fields, count)
 
         await self.run(interaction, AddEnemies, action, private=True)
@@ -105,6 +106,7 @@ class Battles(Commands):
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
             fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
+            find.remarks += remarks("The enemy", fields, attack)
             return EditEnemies(find.enemies(target), fields, forget_attack)
 
         await self.run(interaction, EditEnemies, action, private=True)

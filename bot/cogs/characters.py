@@ -10,7 +10,7 @@ from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.parsing import targets
-from bot.parsing.sheets import sheet
+from bot.parsing.sheets import remarks, sheet
 from bot.rules.names import key
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -78,6 +78,7 @@ class Characters(Commands):
             fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
             if player or not npc:
                 fields["player"] = find.actor.members.enrol((player or interaction.user).id)
+            find.remarks += remarks(fields["name"], fields)
             return CreateCharacter(fields)
 
         await self.run(interaction, CreateCharacter, action)
@@ -125,7 +126,9 @@ class Characters(Commands):
             fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
             if player:
                 fields["player"] = find.actor.members.enrol(player.id)
-            return EditCharacter(find.character(character).id, fields, forget_attack or "")
+            whose = find.character(character)
+            find.remarks += remarks(whose.name, fields)
+            return EditCharacter(whose.id, fields, forget_attack or "")
 
         await self.run(interaction, EditCharacter, action)
 

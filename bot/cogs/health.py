@@ -59,7 +59,7 @@ class Health(Commands):
     ) -> None:
         def action(find: Lookup) -> Damage:
             victims, typed = find.creatures(target), amounts.damage(amount, type, flux, note)
-            ids = tuple(each.id for each in victims)
+            ids, find.remarks = tuple(each.id for each in victims), typed.remarks
             return Damage(
                 ids, typed.dice, typed.type or DamageType.NORMAL, typed.flux, typed.note, find.among(half, victims)
             )

@@ -109,11 +109,11 @@ class History(Commands):
                 raise Refusal(f"The amount says {typed.flux.label}, and the flux option says None. Give one of them.")
             seq = await revisable.to_correct(find.loaded, entry)
             named = partial((await revisable.lookup_since(find.loaded, seq)).targets, reserves=True)
-            for_all = key(half or "") in targets.ALL
+            for_all, find.remarks = key(half or "") in targets.ALL, typed.remarks
             return Correct(
                 entry=seq,
                 amount=typed.dice or None,
-                targets=named(target) if target else None,
+                targets=named(target, repeats=True) if target else None,
                 type=typed.type,
                 flux=typed.flux,
                 note=typed.note,

@@ -10,10 +10,9 @@ from bot.actions.checks import Check, GroupCheck, RollDice
 from bot.campaign.permissions import NotAMember
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.dice import parse
 from bot.frontend.answer.requests import request_of
 from bot.parsing import flux as flux_types
-from bot.parsing import sheets
+from bot.parsing import notation, sheets
 from bot.rules import checks
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
@@ -32,13 +31,13 @@ class Rolls(Commands):
     @allowed_contexts(guilds=True, dms=True)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         def action(find: Lookup) -> RollDice:
-            expression, own = parse(dice), find.actor.acting_as
+            expression, own = notation.read(dice), find.actor.acting_as
             return RollDice(expression.text, expression.comment, secret, own.id if own else None)
 
         async def work() -> Reply:
             with suppress(NoParty, NotAMember):
                 return await self.dispatcher.run(request_of(interaction), RollDice, action)
-            expression = parse(dice)
+            expression = notation.read(dice)
             rolled = checks.DiceRolled(expression.roll(self.runner.roll), expression.comment, secret)
             return replies.loose_roll(rolled, interaction.user.id)
 

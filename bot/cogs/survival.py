@@ -14,7 +14,8 @@ from bot.actions.tension import AddTension, ClearTension, RollTension
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
-from bot.parsing import measures
+from bot.errors import Refusal
+from bot.parsing import durations, measures
 from bot.rules import fatigue, rest
 from bot.service.load.lookup import Lookup
 
@@ -74,7 +75,13 @@ class Survival(Commands):
     @time.command(name="pass", description="GM: let time go by, and hear what it does to everyone")
     @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days")
     async def time_pass(self, interaction: Interaction, duration: str) -> None:
-        await self.run(interaction, PassTime, lambda _: PassTime(measures.duration(duration)))
+        def action(find: Lookup) -> PassTime | PassUntil:
+            span = durations.read(duration, find.party.rules)
+            if not span.minutes and span.until is None:
+                raise Refusal("That is no length of game time, and rounds don’t move the clock. Try 10 min or 3h.")
+            return PassTime(span.minutes, span.dice) if span.until is None else PassUntil(span.until)
+
+        await self.run(interaction, PassTime, action)
 
     @time.command(name="until", description="GM: let time go by until the clock next shows an hour")
     @describe(hour=HOUR)

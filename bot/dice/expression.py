@@ -58,6 +58,8 @@ class Dice:
     comment: str = ""
     """All its words: the labels, and what follows a #."""
     labels: tuple[str, ...] = ()
+    is_partly_labelled: bool = False
+    """Whether its labels belong to some of its dice and not to the others."""
 
     @property
     def count(self) -> int:

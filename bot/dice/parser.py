@@ -64,6 +64,12 @@ class _Reader:
         self.dice: dict[int, Die] = {}
         """By their places among the pieces."""
         self.labels: list[str] = []
+        self.labelled: set[int] = set()
+
+    def _note_label(self, label: str, first_piece: int) -> None:
+        """A label is for the dice of the term before it, or if that has none for the latest."""
+        self.labels.append(_unwrapped(label))
+        self.labelled.update([place for place in self.dice if place >= first_piece] or list(self.dice)[-1:])
 
     def roll(self) -> Dice:
         tree = self._sum(depth=0)
@@ -72,7 +78,13 @@ class _Reader:
             self._roll_twice(keeps_highest)
             tree = parse("".join(self.pieces)).tree
         labels = tuple(filter(None, map(words.without_advantage, self.labels)))
-        return Dice("".join(self.pieces), tree, ", ".join(filter(None, [*labels, comment])), labels)
+        return Dice(
+            "".join(self.pieces),
+            tree,
+            ", ".join(filter(None, [*labels, comment])),
+            labels,
+            bool(labels) and self.labelled != set(self.dice),
+        )
 
     def _what_follows(self) -> str:
         """Takes the last words as a label, and returns the comment that is marked as one."""
@@ -87,7 +99,9 @@ class _Reader:
         words.check(rest, self._refuse, follows_the_dice=True)
         if rest[:1].isalnum() and rest.isascii() and not words.asks_for_advantage(rest):
             self._fail("a sign such as + is missing, or a # before the comment")
-        self.labels.append(_unwrapped(self.typed[self.position : end]))
+        is_for_all = not (self.labels or re.search(r"\bplus\b", self.text[: self.position], re.IGNORECASE))
+        if rest.strip():
+            self._note_label(self.typed[self.position : end], 0 if is_for_all else len(self.pieces))
         return self.typed[mark.end() :].strip() if mark else ""
 
     def _roll_twice(self, keeps_highest: bool) -> None:
@@ -113,10 +127,10 @@ class _Reader:
         return node
 
     def _signed(self, depth: int) -> Node:
-        sign, node = self._sign(_PLUS_OR_MINUS), self._term(depth)
+        first_piece, sign, node = len(self.pieces), self._sign(_PLUS_OR_MINUS), self._term(depth)
         while label := self._take(_BRACKETED_LABEL) or self._label_in_words(depth):
             words.check(label[1], self._refuse, follows_the_dice=label[0].lstrip()[0] != "[")
-            self.labels.append(_unwrapped(self.typed[label.start(1) : label.end(1)]))
+            self._note_label(self.typed[label.start(1) : label.end(1)], first_piece)
         return Operation(0, "-", node) if sign == "-" else node
 
     def _label_in_words(self, depth: int) -> re.Match[str] | None:

@@ -1,13 +1,13 @@
-"""Amounts of damage and healing: dice, and the words that say of which kind."""
+"""The one reader of amounts of damage and healing: dice, and the words that say of which kind."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot import dice
 from bot.errors import Refusal
-from bot.parsing import text
+from bot.parsing import notation, slips, text
+from bot.parsing.flux import ELEMENTS
 from bot.rules.names import key
 from bot.rules.state import Move
 from bot.rules.terms import DamageType, Flux, Pool, Term
@@ -36,6 +36,18 @@ class Amount:
     flux: Flux | None = None
     pool: Pool | None = None
 
+    @property
+    def move(self) -> Move:
+        """The amount as an attack, or a condition's damage. Those keep no note."""
+        return Move(dice=self.dice, type=self.type, flux=self.flux)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What its sender should be told in private."""
+        named = [(word, type) for word in _WORD.findall(self.note) if (type := ELEMENTS.get(key(word)))]
+        words = "“{}” is only a note, so that damage has no Flux. {} {} is the type for it: write that after the dice."
+        return [] if self.flux else [words.format(word, type.symbol, type.label) for word, type in named[:1]]
+
 
 def is_full(typed: str) -> bool:
     return key(typed) in ("full", "max", "all")
@@ -43,7 +55,9 @@ def is_full(typed: str) -> bool:
 
 def damage(typed: str, type: DamageType | None = None, flux: Flux | None = None, note: str | None = None) -> Amount:
     """`type`, `flux` and `note` are what other options say."""
-    expression, terms, words = _read(typed, _DAMAGE_WORDS, (type, flux))
+    expression, terms, words = _read(typed, _DAMAGE_WORDS | {"fhp": Pool.FHP, "thp": Pool.THP}, (type, flux))
+    if pool := _one(Pool, terms, None):
+        raise Refusal(f"Damage takes THP, then FHP, then HP, so it can’t be aimed at {pool.label}. Leave that out.")
     return Amount(expression, _notes(words, note), _one(DamageType, terms, type), _one(Flux, terms, flux))
 
 
@@ -60,30 +74,25 @@ def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool
     )
 
 
-def move(typed: str) -> Move:
-    """An enemy's attack, or a condition's damage, such as `1d6+2 Ivris`."""
-    amount = without_a_note(damage(typed))
-    return Move(dice=amount.dice, type=amount.type, flux=amount.flux)
-
-
-def without_a_note(amount: Amount) -> Amount:
-    """For a place that keeps no comment, where words would be lost."""
-    if amount.note:
-        raise Refusal(f"I don’t know {text.quoted(amount.note)} as a type, Flux or pool. Try 1d6+2 Ivris piercing.")
-    return amount
-
-
 def _read(typed: str, known: Mapping[str, Term], given: tuple[Term | None, ...]) -> tuple[str, set[Term], str]:
     """The dice, the terms that their labels begin with, and the words that are left."""
-    expression = dice.parse(_JOINED_TO_ITS_NUMBER.sub(" ", typed))
+    expression = notation.read(_JOINED_TO_ITS_NUMBER.sub(" ", typed))
     labels = [_leading_terms(label, known) for label in expression.labels]
     terms = {term for leading, _ in labels for term in leading}
-    if any(leading != terms for leading, _ in labels):
+    if any(leading != terms for leading, _ in labels) or (terms and expression.is_partly_labelled):
         raise Refusal(f"{text.quoted(typed)} has parts of different kinds. Send each kind by itself.")
     for _, rest in labels:
         if (found := _PAST_DEFENSE.search(rest)) and not {DamageType.PIERCING, DamageType.DIRECT} & {*terms, *given}:
             raise Refusal(f"For {text.quoted(found[0])}, write piercing. If it is only a comment, put a # before it.")
-        for word in _WORD.findall(rest):
+        for place, word in enumerate(_WORD.findall(rest)):
+            meant = key(word) not in (*known, *_FILLER, "hp") and slips.meant_by(
+                key(word), filter(str.isalpha, known), follows_the_dice=not place
+            )
+            if meant and not (known[meant] in (*terms, *given) and isinstance(known[meant], Flux)):
+                raise Refusal(
+                    f"Is {text.quoted(word)} in {text.quoted(typed)} meant to be {known[meant].label}? If so, write "
+                    "that. If it is only a comment, put a # before it."
+                )
             if (term := known.get(key(word))) and term not in (*terms, *given):
                 raise Refusal(
                     f"Is {text.quoted(word)} in {text.quoted(typed)} meant to count? If so, put it straight after "

@@ -4,42 +4,44 @@ import re
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import amounts, measures, text
+from bot.parsing import amounts, durations, text
+from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Duration
 from bot.rules.terms import Pool
 
-_ROUNDS = re.compile(r"(?:(\d{1,9})|a|one|this) ?(?:r|rds?|rnds?|rounds?|turns?)\.?")
-_BATTLE = re.compile(r"(?:(?:until |to )?(?:the )?end of )?(?:the |this )?(?:battle|fight|combat|encounter)")
-_FOR_EVER = ("until removed", "removed", "forever", "for ever", "permanent", "none")
+_WHERE_A_DURATION_MAY_BEGIN = re.compile(r" ?[(\[,:–-] ?(?=\S)| (?=for |until |till |\d)", re.IGNORECASE)
 
 
-def duration(typed: str) -> Duration:
-    words = text.plain_signs(typed).lower()
-    if words in _FOR_EVER:
-        return Duration()
-    words = words.removeprefix("for ")
-    if rounds := _ROUNDS.fullmatch(words):
-        return Duration(rounds=limits.within("A condition’s rounds", int(rounds[1] or 1), 1, limits.CONDITION_ROUNDS))
-    if _BATTLE.fullmatch(words):
-        return Duration(battle=True)
-    try:
-        return Duration(minutes=measures.duration(words))
-    except Refusal:
-        raise Refusal(
-            f"I can’t read {text.quoted(typed)} as how long it lasts. Try 2 rounds, 3 h, battle or until removed."
-        ) from None
+def name_and_duration(name: str, lasts: str | None, rules: Ruleset) -> tuple[str, Duration | None]:
+    """Reads a name that may end in how long it lasts, as `Stunned (2 rounds)` does."""
+    name, duration = text.one_line(name), durations.read(lasts, rules) if lasts else None
+    for mark in _WHERE_A_DURATION_MAY_BEGIN.finditer(name, 1, 2 * limits.NAME_LENGTH):
+        try:
+            in_the_name = durations.read(name[mark.end() :].rstrip(")]"), rules)
+        except Refusal:
+            continue
+        if duration not in (None, in_the_name):
+            raise Refusal(f"The name {text.quoted(name)} and the lasts option say different things. Give one of them.")
+        return text.name(name[: mark.start()]), in_the_name
+    return text.name(name), duration
 
 
 def condition(
-    name: str, defense: int, evade: int, checks: int, damage: str | None, heal: str | None, pool: Pool | None
+    name: str,
+    defense: int,
+    evade: int,
+    checks: int,
+    damage: str | None,
+    heal: str | None,
+    pool: Pool | None,
 ) -> Condition:
     healing = amounts.healing(heal, pool) if heal else None
     return Condition(
-        name=text.name(name),
+        name=name,
         defense=defense,
         evade=evade,
         checks=checks,
-        damage=amounts.move(damage) if damage else None,
-        heal=amounts.without_a_note(healing).dice if healing else "",
+        damage=amounts.damage(damage).move if damage else None,
+        heal=healing.dice if healing else "",
         pool=healing.pool if healing else pool,
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Annotated, Any
@@ -33,6 +34,7 @@ _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
 _MOST_VALUES, _MOST_LISTS = 500_000, 280_000
 _DERIVED = ("status", "fatigue")
+_TERMS = {"affinities", "resist", "immune", "flux", "spent", "type", "pool", "severity", "kind", "effect"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ def _document(file: str) -> _Document:
     try:
         document = msgspec.json.decode(file)
     except (msgspec.DecodeError, RecursionError) as error:
-        problem = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        problem = "it is nested too deeply" if isinstance(error, RecursionError) else _with_its_line(str(error), file)
         raise _damaged(problem) from None
     format = document.get("format") if isinstance(document, dict) else None
     if type(format) is not int or format < 1:
@@ -126,7 +128,28 @@ def _tidied(value: Any, depth: int) -> Any:
         raise _damaged("it is nested too deeply" if depth == 0 else "it has a list far too long")
     if isinstance(value, list):
         return [_tidied(item, depth - 1) for item in value]
-    return {key: _tidied(item, depth - 1) for key, item in value.items()}
+    tidy = {key: _tidied(item, depth - 1) for key, item in value.items()}
+    return {
+        key: _as_stored(item) if key in _TERMS or (key == "dice" and isinstance(item, list)) else item
+        for key, item in tidy.items()
+    }
+
+
+def _as_stored(term: Any) -> Any:
+    """A word of the game's, such as `Wava` or `Max HP`, in the spelling that an export has."""
+    if not isinstance(term, str):
+        return list(map(_as_stored, term)) if isinstance(term, list) else term
+    with suppress(Refusal):
+        return flux.flux_type(term).value
+    return term.lower().replace(" ", "_")
+
+
+def _with_its_line(error: str, file: str) -> str:
+    found = re.search(r"\(byte (\d+)\)", error)
+    line = file.encode()[: int(found[1]) if found else None].rstrip().count(b"\n") + 1
+    return (
+        f"its JSON is broken at line {line}, or just after: {error.partition('(byte')[0].rpartition(': ')[2].strip()}"
+    )
 
 
 def _check_keys(written: object, understood: Any, where: str) -> None:
@@ -209,5 +232,7 @@ def _wound(wound: Wound) -> Wound:
 
 
 def _damaged(problem: object) -> Refusal:
-    problem = str(problem)[:300].replace("`", "").replace("$.", "")
+    problem = (
+        str(problem)[:300].replace("`", "").replace("$.", "").replace("Invalid enum value", "there is no such thing as")
+    )
     return Refusal(f"That is not a whole Fluxward export: {problem}. Nothing changed. /party export makes one.")

@@ -13,6 +13,19 @@ _SYMBOLS = "".join(flux.symbol for flux in Flux)
 _TOKEN = re.compile(rf"[0-9]{{1,9}}|[{_SYMBOLS}]|[^\s,;/+&|()×*\ufe0f0-9{_SYMBOLS}]+")
 _FILLER = ("and", "x")
 _NOTHING = ("none", "-", "0", "0.0")
+ELEMENTS = {
+    word: flux
+    for flux, words in {
+        Flux.IVRIS: "fire flame flames",
+        Flux.WAVA: "water",
+        Flux.VOLTIK: "lightning electric electricity shock",
+        Flux.FENIL: "nature plant plants",
+        Flux.NIRUM: "dark darkness shadow",
+        Flux.LUMIR: "light radiant",
+    }.items()
+    for word in words.split()
+}
+"""What people call each type, going by its symbol."""
 
 
 def flux_type(typed: str) -> Flux:
@@ -72,10 +85,14 @@ def _is_count(token: str) -> bool:
 
 def _one(token: str) -> Flux:
     for flux in Flux:
-        if token == flux.symbol or (len(key(token)) >= 3 and flux.startswith(key(token))):
+        if (
+            token == flux.symbol
+            or ELEMENTS.get(key(token)) is flux
+            or (len(key(token)) >= 3 and flux.startswith(key(token)))
+        ):
             return flux
     raise _unknown(token)
 
 
 def _unknown(typed: str) -> Refusal:
-    return Refusal(f"{quoted(typed)} is not a Flux type. They are {', '.join(flux.label for flux in Flux)}.")
+    return Refusal(f"{quoted(typed)} is not a Flux type. They are {', '.join(f'{f.symbol} {f.label}' for f in Flux)}.")

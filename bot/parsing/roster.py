@@ -10,14 +10,14 @@ from typing import Any, cast
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import sheets, targets
+from bot.parsing import notation, sheets, targets
 from bot.parsing.text import one_line, quoted, whole_number
 from bot.rules.names import key
 from bot.rules.sheets import Sheet
 
 _ROWS_ABOVE_THE_HEADER = 20
 _MOST_COLUMNS = 256
-_LOOKS_LIKE_A_SCORE = 8
+_HAS_DICE = re.compile(r"(?<![a-z])d\d|^\d+ ?[-–] ?\d+$", re.IGNORECASE)
 _ALIASES = {
     "name": ("character", "charactername", "enemy", "monster", "creature"),
     "hp": ("maxhp", "hpmax", "hitpoints", "health"),
@@ -52,6 +52,8 @@ class Row:
     user: int | None = None
     """The Discord id in its player column."""
     count: int = 1
+    count_dice: str = ""
+    """Rolled in place of `count`."""
 
 
 @dataclass(slots=True)
@@ -121,7 +123,7 @@ def _lines(text: str, separator: str) -> Lines:
         for cells in reader:
             if any(cells[_MOST_COLUMNS:]):
                 raise Refusal(f"Line {start} has more than {_MOST_COLUMNS} columns. Keep to those a sheet needs.")
-            if "".join(cells).strip():
+            if (line := "".join(cells).strip()) and not line.startswith("```"):
                 yield start, [one_line(cell[:2000]) for cell in cells[:_MOST_COLUMNS]]
             start = reader.line_num + 1
     except csv.Error:
@@ -137,40 +139,36 @@ def _read_row(
 ) -> None:
     problems = len(roster.problems)
     fields: dict[str, Any] = {}
-    player, user, count = "", None, 1
+    typed = {option: cell for (_, option), cell in zip(columns, cells, strict=False)}
+    user, count, count_dice = None, 1, ""
     if any(cells[len(columns) :]):
         roster.reject(line, str(len(columns) + 1), "This is past the header. Put quotes round a cell with commas.")
         return
     for (title, option), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
         try:
             if option == "player" and cell:
-                player, user = cell, _user(cell)
+                user = _user(cell)
+            elif option == "count" and _HAS_DICE.search(cell):
+                count_dice = notation.read(cell).text
             elif option == "count" and cell:
                 count = whole_number(cell)
-            elif option == "hp" and of_enemies and re.search(r"\dd\d", cell, re.IGNORECASE):
+            elif option == "hp" and of_enemies and _HAS_DICE.search(cell):
                 fields.update([sheets.field("hp_dice", cell)])
             elif option == "name" or (option and cell):
                 fields.update([sheets.field(option, cell)])
         except Refusal as refusal:
             roster.reject(line, title, refusal)
     if len(roster.problems) == problems:
-        roster.rows.append(Row(line, cast(Sheet, fields), user, count))
-        roster.remarks += _remarks(fields, "" if user else player)
-
-
-def _remarks(fields: dict[str, Any], unknown_player: str) -> Iterator[str]:
-    name = fields["name"]
-    if unknown_player:
-        yield (
-            f"{quoted(unknown_player)} is not a Discord id, so I gave {name} no player from it. "
-            f"/character edit character:{name} player: assigns one."
-        )
-    for attribute, label in (("constitution", "CON"), ("intelligence", "INT")):
-        if fields.get(attribute, 0) >= _LOOKS_LIKE_A_SCORE:
-            yield (
-                f"{name} has {label} +{fields[attribute]}, which looks like a score and not a modifier. "
-                f"All of it is added to rolls: /character edit {label.lower()}: changes it."
+        name = fields["name"]
+        if "max_hp" in fields and fields.pop("hp_dice", None):
+            roster.remarks.append(f"{name} has both HP and hit dice, so I used the HP of {fields['max_hp']}.")
+        if typed.get("player") and not user:
+            roster.remarks.append(
+                f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
+                f"/character edit character:{name} player: assigns one."
             )
+        roster.remarks += sheets.remarks(name, fields, typed.get("attack"))
+        roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
 
 
 def _user(cell: str) -> int | None:

@@ -1,7 +1,7 @@
 """A sheet's fields, whether they come from command options or from a spreadsheet's cells."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from bot import limits
@@ -13,6 +13,7 @@ from bot.rules.terms import Pool
 
 _ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;/]*")
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
+_LOOKS_LIKE_A_SCORE = 8
 
 
 def sheet(**options: object) -> Sheet:
@@ -25,6 +26,30 @@ def field(option: str, typed: str) -> tuple[str, Any]:
     name, read = OPTIONS[option]
     value = read(typed)
     return name, within_bounds(name, value) if read is text.whole_number else value
+
+
+def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None) -> list[str]:
+    """What was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
+    scores = {
+        "CON": fields.get("constitution", 0),
+        "INT": fields.get("intelligence", 0),
+        **fields.get("attributes", {}),
+    }
+    found = [
+        f"{name} has {label} +{value}, which looks like a score and not a modifier. All of it is added to rolls: "
+        f"/character edit {label.lower() if label in ('CON', 'INT') else 'attributes'}: changes it."
+        for label, value in scores.items()
+        if value >= _LOOKS_LIKE_A_SCORE
+    ]
+    if fields.get("hp_dice", "").isdigit():
+        found.append(
+            f"{name}’s hit dice are just {fields['hp_dice']}, so that is its HP. For dice, write {fields['hp_dice']}d8."
+        )
+    if attack and fields.get("latest_attack"):
+        found += amounts.damage(attack).remarks
+        if re.match(r"\+ ?\d+(?![\dd])", text.plain_signs(attack)):
+            found.append(f"{name}’s attack {text.quoted(attack)} looks like a bonus to hit, but is its damage.")
+    return found
 
 
 def attribute(typed: str) -> str:
@@ -82,7 +107,7 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "resist": ("resist", flux.affinities),
     "immune": ("immune", flux.affinities),
     "npc": ("npc", text.yes_or_no),
-    "hp_dice": ("hp_dice", lambda typed: amounts.without_a_note(amounts.healing(typed, Pool.HP)).dice),
-    "attack": ("latest_attack", lambda typed: None if _is_none(typed) else amounts.move(typed)),
+    "hp_dice": ("hp_dice", lambda typed: amounts.healing(typed, Pool.HP).dice),
+    "attack": ("latest_attack", lambda typed: None if _is_none(typed) else amounts.damage(typed).move),
     "group": ("group", lambda typed: "" if _is_none(typed) else _name(typed)),
 }

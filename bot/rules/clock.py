@@ -4,6 +4,7 @@ from dataclasses import replace
 from heapq import heapify, heappop, heappush
 
 from bot import limits
+from bot.dice.expression import Rolled
 from bot.errors import Refusal
 from bot.rules import conditions, fatigue, stats
 from bot.rules.death import kill
@@ -19,6 +20,7 @@ class TimePassed(Step, frozen=True, tag="time_passed"):
     end: Clock
     minutes: int
     minutes_left: int = 0
+    rolled: Rolled | None = None
 
 
 class ClockSet(Step, frozen=True, tag="clock_set"):
@@ -38,13 +40,13 @@ class Tired(CreatureStep, frozen=True, tag="tired"):
     at: Clock
 
 
-def pass_time(play: Play, minutes: int) -> None:
+def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
     _require_unpaused(play)
     if minutes > limits.DAYS_PASSED * DAY:
         raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
     start, heading = play.scene.clock, len(play.steps)
     left = run(play, minutes)
-    play.steps.insert(heading, TimePassed(start, play.scene.clock, minutes - left, left))
+    play.steps.insert(heading, TimePassed(start, play.scene.clock, minutes - left, left, rolled))
 
 
 def pass_until(play: Play, minute: int) -> None:
@@ -69,7 +71,7 @@ def run(play: Play, minutes: int, *, resting: bool = False, stop_at_death: bool 
     creatures = [each for each in play.party.creatures if minutes and _feels_time(each)]
     rests = [resting and isinstance(each, Character) and each.blocks_this_rest is not None for each in creatures]
     lived = [0] * len(creatures)
-    events = [(min([minutes, *_events_ahead(each, rules, rests[n])]), n) for n, each in enumerate(creatures)]
+    events = [(min([minutes, *_events_ahead(play, each, rests[n])]), n) for n, each in enumerate(creatures)]
     heapify(events)
     while events:
         due, n = heappop(events)
@@ -78,7 +80,7 @@ def run(play: Play, minutes: int, *, resting: bool = False, stop_at_death: bool 
         creatures[n], stops = _live_through(play, creatures[n], due - lived[n], now, rests[n], stop_at_death)
         lived[n], end = due, due if stops else end
         if due < end and _feels_time(creatures[n]):
-            heappush(events, (due + min([end - due, *_events_ahead(creatures[n], rules, rests[n])]), n))
+            heappush(events, (due + min([end - due, *_events_ahead(play, creatures[n], rests[n])]), n))
     play.scene = replace(play.scene, clock=later(start, end, rules))
     return minutes - end
 
@@ -112,8 +114,8 @@ def _feels_time(creature: Creature) -> bool:
     return creature.present if isinstance(creature, Character) else bool(creature.conditions)
 
 
-def _events_ahead(creature: Creature, rules: Ruleset, resting: bool) -> list[int]:
-    ahead = [condition.lasts.minutes or None for condition in creature.conditions]
+def _events_ahead(play: Play, creature: Creature, resting: bool) -> list[int]:
+    rules, ahead = play.rules, [conditions.minutes_left(play, each.lasts) for each in creature.conditions]
     if isinstance(creature, Character):
         ahead += [
             minutes_to_fade(creature, rules),

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import msgspec
+
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import damage, healing
@@ -11,6 +13,8 @@ from bot.rules.play import C, CreatureStep, Play, Skipped, Step, is_secret, requ
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
+
+_DAY = 24 * 60
 
 
 class ConditionAdded(CreatureStep, frozen=True, tag="condition_added", kw_only=True):
@@ -21,11 +25,16 @@ class ConditionAdded(CreatureStep, frozen=True, tag="condition_added", kw_only=T
     """Its rounds begin with the next battle."""
     enemy: bool = False
     secret: bool = False
+    rolled: dice.Rolled | None = None
+    """The roll for how long it lasts."""
+    is_brief: bool = False
+    """It is timed by the clock, which rounds don't move, and so ends with a battle."""
+    waits_minutes: int = 0
 
     def for_players(self) -> Step | None:
         if not self.enemy:
             return self
-        seen = ConditionAdded(name=self.name, condition=as_players_see(self.condition), waits=self.waits, enemy=True)
+        seen = msgspec.structs.replace(self, condition=as_players_see(self.condition), replaces=False)
         return None if self.secret else seen
 
 
@@ -47,7 +56,8 @@ def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
         condition = replace(condition, damage=replace(condition.damage, type=type))
     if condition.heal:
         condition = replace(condition, pool=condition.pool or play.rules.conditions.heal_pool)
-    play.each(targets, lambda target: _add(play, target, condition))
+    lasts, rolled = _begun(play, condition)
+    play.each(targets, lambda target: _add(play, target, replace(condition, lasts=lasts), rolled))
 
 
 def remove(play: Play, creature: Creature, name: str) -> None:
@@ -72,14 +82,25 @@ def end_round(play: Play) -> None:
 def end_battle(play: Play) -> None:
     for creature in play.party.creatures:
         if not (isinstance(creature, Enemy) and creature.group):
-            _run_down(play, creature, lambda lasts: None if lasts.rounds or lasts.battle else lasts)
+            _run_down(
+                play, creature, lambda lasts: None if lasts.rounds or lasts.battle or _is_brief(play, lasts) else lasts
+            )
+
+
+def minutes_left(play: Play, lasts: Duration) -> int | None:
+    """The game time until it runs out. Rounds wait only so long for a battle."""
+    if lasts.rounds and not play.scene.battle:
+        return max(1, play.rules.conditions.rounds_wait_minutes - lasts.waited)
+    return lasts.minutes or None
 
 
 def wear_off(play: Play, creature: C, minutes: int, now: Clock) -> C:
     def less_those_minutes(lasts: Duration) -> Duration | None:
-        if not lasts.minutes:
+        if (left := minutes_left(play, lasts)) is None:
             return lasts
-        return Duration(minutes=lasts.minutes - minutes) if lasts.minutes > minutes else None
+        if left <= minutes:
+            return None
+        return replace(lasts, waited=lasts.waited + minutes) if lasts.rounds else Duration(minutes=left - minutes)
 
     return _run_down(play, creature, less_those_minutes, now)
 
@@ -101,7 +122,11 @@ def check(condition: Condition) -> None:
     limits.within("The change to Evade", condition.evade, -limits.EVADE, limits.EVADE)
     limits.within("The change to checks", condition.checks, -limits.STAT)
     limits.within("A condition’s rounds", condition.lasts.rounds, 0, limits.CONDITION_ROUNDS)
-    limits.within("A condition’s days", condition.lasts.minutes // (24 * 60), 0, limits.DAYS_PASSED)
+    limits.within("A condition’s days", condition.lasts.minutes // _DAY, 0, limits.DAYS_PASSED)
+    if condition.lasts.dice:
+        limits.within(
+            "The number of a duration’s dice", dice.parse(condition.lasts.dice).count, 0, limits.DICE_IN_A_CONDITION
+        )
     if condition.pool and not condition.heal:
         raise Refusal("A pool goes with healing. Add heal, such as 1d4.")
     for expression in filter(None, (condition.damage and condition.damage.dice, condition.heal)):
@@ -112,7 +137,27 @@ def check(condition: Condition) -> None:
             limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
 
 
-def _add(play: Play, target: Creature, condition: Condition) -> None:
+def _begun(play: Play, condition: Condition) -> tuple[Duration, dice.Rolled | None]:
+    """Its duration from this moment, with any dice rolled."""
+    lasts = condition.lasts
+    if lasts.until is not None:
+        return Duration(minutes=(lasts.until - play.scene.clock.minute - 1) % _DAY + 1), None
+    if not lasts.dice:
+        return lasts, None
+    rolled = dice.parse(lasts.dice).roll(play.dice_for(Purpose.DURATION, key(condition.name)))
+    times = max(1, rolled.total)
+    rounds, minutes = (
+        min(lasts.rounds * times, limits.CONDITION_ROUNDS),
+        min(lasts.minutes * times, limits.DAYS_PASSED * _DAY),
+    )
+    return Duration(rounds=rounds, minutes=minutes), rolled
+
+
+def _is_brief(play: Play, lasts: Duration) -> bool:
+    return 0 < lasts.minutes <= play.rules.conditions.brief_minutes
+
+
+def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled | None) -> None:
     target = play.current(target)
     require_alive(target)
     old = named(target, condition.name)
@@ -128,6 +173,9 @@ def _add(play: Play, target: Creature, condition: Condition) -> None:
             waits=play.scene.battle is None and bool(condition.lasts.rounds or condition.lasts.battle),
             enemy=isinstance(target, Enemy),
             secret=is_secret(target),
+            rolled=rolled,
+            is_brief=_is_brief(play, condition.lasts),
+            waits_minutes=(minutes_left(play, condition.lasts) or 0) if condition.lasts.rounds else 0,
         )
     )
     if condition.pool is Pool.FHP and not target.max_fhp:

@@ -28,6 +28,8 @@ class Purpose(StrEnum):
     CONDITION_DAMAGE = "damage to"
     CONDITION_HEALING = "healing for"
     MAX_HP = "max hp of"
+    COUNT = "count on line"
+    DURATION = "duration of"
     TENSION = "tension of"
     COMPLICATION = "complication"
 

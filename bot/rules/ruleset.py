@@ -204,6 +204,8 @@ class Attacks(Section, frozen=True):
 class Conditions(Section, frozen=True):
     damage_type: DamageType
     heal_pool: Pool
+    rounds_wait_minutes: Positive = 60
+    brief_minutes: Amount = 10
 
 
 class Orders(Section, frozen=True):

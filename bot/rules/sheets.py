@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypedDict
 
 from msgspec import Struct
+from msgspec import field as struct_field
 
 from bot import dice, limits
 from bot.errors import Refusal
@@ -90,6 +91,8 @@ class Edited(SheetStep, frozen=True, tag="edited"):
     creature: int = 0
     was_full: tuple[Pool, ...] = ()
     """Pools that were full until their maximum rose."""
+    lost: dict[str, int] = struct_field(default_factory=dict)
+    """The attributes that a new list of them left out."""
 
 
 class Removed(SheetStep, frozen=True, tag="removed"):
@@ -157,7 +160,15 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         *([Pool.HP] if old.hp == old.max_hp == new.hp < new.max_hp and "hp" not in sheet else []),
         *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
     )
-    play.tell(Edited(after.name, changes(before, after), pools, after.id, was_full, enemy=isinstance(after, Enemy)))
+    kept = sheet.get("attributes")
+    lost = (
+        {name: n for name, n in before.attributes.items() if name not in kept}
+        if kept and isinstance(before, Character)
+        else {}
+    )
+    play.tell(
+        Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy))
+    )
     if isinstance(before, Enemy) and isinstance(after, Enemy):
         remembering.follow_an_edit(play, before.name, after, sheet.keys())
         if before.known and not after.known:
@@ -181,6 +192,12 @@ def is_as_edited(party: Party, edit: Edited) -> bool:
 
 def lowers_a_maximum(edit: Edited) -> bool:
     return any(each.field in ("Max HP", "Max FHP") and int(each.after) < int(each.before) for each in edit.changes)
+
+
+def still_lost(party: Party, edit: Edited) -> dict[str, int]:
+    """The attributes that an edit left out, and that have not been put back."""
+    character = party.character(edit.creature)
+    return {name: value for name, value in edit.lost.items() if character and name not in character.attributes}
 
 
 def remove(play: Play, creature: Creature) -> None:

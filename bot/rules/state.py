@@ -122,11 +122,17 @@ class PendingAttack:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Duration:
-    """At most one of these is set. With none, it lasts until it is removed."""
+    """At most one of `rounds`, `minutes`, `battle` and `until` is set. With none, it lasts until it is removed."""
 
     rounds: Count = 0
     minutes: Count = 0
     battle: bool = False
+    until: Annotated[int, Meta(ge=0, lt=24 * 60)] | None = None
+    """An hour, in minutes past midnight. It becomes `minutes` when the condition is added."""
+    dice: str = ""
+    """Rolled when the condition is added, to multiply the rounds or minutes."""
+    waited: Count = 0
+    """The game minutes for which its rounds have waited for a battle."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -57,6 +57,7 @@ class ButtonAction(StrEnum):
     ACT_FOR_THEM = "act"
     MARK_AWAY = "away"
     RECAP_AGAIN = "again"
+    KEEP_ATTRIBUTES = "keep"
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,6 +194,10 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
     if unfilled := _unfilled(view, entry):
         label = f"Fill {' and '.join(dict.fromkeys(pool.label for _, pool in unfilled))}"
         found.append(Button(label, Route(ButtonAction.FILL, view.id, (entry.seq,), subject), "💚"))
+    for step in entry.steps[:1]:
+        if isinstance(step, Edited) and (lost := sheets.still_lost(party, step)):
+            label = "Keep " + ", ".join(f"{name} {text.signed(value)}" for name, value in lost.items())
+            found.append(Button(label, Route(ButtonAction.KEEP_ATTRIBUTES, view.id, (entry.seq,), subject)))
     return found + buttons.wounds_for_fumbles(view, entry, subject)
 
 

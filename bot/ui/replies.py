@@ -36,6 +36,8 @@ def reply(outcome: Outcome) -> Reply:
     else:
         messages = _with_private_copy(outcome, entry, shared)
     messages += announcements.cards(outcome.public)
+    if outcome.remarks:
+        messages.append(Message("\n".join(f"⚠️ {escape(each)}" for each in outcome.remarks), private=True))
     if outcome.notice:
         messages.append(Message(f"📌 {outcome.notice}", private=True))
     return Reply(messages, fallback=receipt or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`."))

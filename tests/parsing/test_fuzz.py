@@ -8,8 +8,9 @@ import pytest
 
 from bot import dice
 from bot.errors import Refusal
-from bot.parsing import amounts, conditions, flux, house_rules, measures, roster, sheets, targets, text
+from bot.parsing import amounts, conditions, durations, flux, house_rules, measures, roster, sheets, targets, text
 from bot.rules import overrides
+from bot.rules.overrides import DEFAULT
 from tests.loaded_dice import LoadedDice
 from tests.rules.tabletop import hero
 
@@ -26,11 +27,11 @@ PARSERS = {
     "dice": (lambda typed: dice.parse(typed).roll(LoadedDice()), "(4d6kh3+1d6!)*2/d% # sword"),
     "labelled dice": (lambda typed: dice.parse(typed).roll(LoadedDice()), "1d20 adv plus 4d6 drop lowest [fire] (x)"),
     "amounts": (amounts.damage, "2d6+1 piercing 🔥 from above # ouch"),
-    "lasts": (conditions.duration, "for 2 rounds"),
+    "lasts": (lambda typed: conditions.name_and_duration(f"Hex ({typed})", typed, DEFAULT), "for 2 rounds"),
     "ranges": (lambda typed: targets.several(typed, [hero("Rat 1"), hero("Rat 2")]), "Rats 1-2"),
     "enemies": (lambda typed: roster.read(typed, enemies=True), (DATA / "enemies.csv").read_text()),
     "names": (lambda typed: [targets.find(text.name(part), PARTY) for part in targets.split(typed)], "dan, zoe d’a"),
-    "durations": (measures.duration, "2 days, 1.5 hours"),
+    "durations": (lambda typed: durations.read(typed, DEFAULT), "2 days, 1.5 hours"),
     "heights": (measures.height, "30.5 ft"),
     "hours": (lambda typed: measures.hour(typed, overrides.DEFAULT), "11:30 pm"),
     "spending": (flux.dice_to_spend, "2 ivris, 💧 x2"),

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.parsing import flux, measures, sheets, targets
+from bot.parsing import durations, flux, measures, sheets, targets
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Armor
 from bot.rules.terms import Flux
@@ -21,6 +21,10 @@ def hour(typed):
     return divmod(measures.hour(typed, DEFAULT), 60)
 
 
+def minutes(typed):
+    return durations.read(typed, DEFAULT).minutes
+
+
 def target(typed):
     return targets.find(typed, PARTY).name
 
@@ -31,10 +35,10 @@ def target(typed):
         (metres, ["8", "8m", "8 metres", "8 M", " 8 meters "], 8),
         (metres, ["7.5", "7,5", "7.50 m"], Fraction(15, 2)),
         (metres, ["30 ft", "30ft", "30 feet", "30'"], Fraction("9.144")),
-        (measures.duration, ["3h", "3 H", "3 hours", "180m"], 180),
-        (measures.duration, ["90 min", "1.5 hours", "1,5 h", "1h30", "1 hour and 30 minutes"], 90),
-        (measures.duration, ["2d 4h", "2 days, 4 hours", "2d4h"], 52 * 60),
-        (measures.duration, ["1 week", "a week", "7d"], 7 * 24 * 60),
+        (minutes, ["3h", "3 H", "3 hours", "180m"], 180),
+        (minutes, ["90 min", "1.5 hours", "1,5 h", "1h30", "1 hour and 30 minutes"], 90),
+        (minutes, ["2d 4h", "2 days, 4 hours", "2d4h"], 52 * 60),
+        (minutes, ["1 week", "a week", "7d"], 7 * 24 * 60),
         (hour, ["18:00", "6pm", "6 PM", "18", "dusk", "18.00", "1800"], (18, 0)),
         (hour, ["dawn", "6am", "06:00"], (6, 0)),
         (hour, ["noon", "12pm", "12"], (12, 0)),
@@ -63,12 +67,12 @@ def test_each_spelling_gives_the_same_value(read, spellings, value):
         (metres, "high", "as a height"),
         (metres, "-3", "as a height"),
         (metres, "1,500", "could be 1500 or 1.500"),
-        (measures.duration, "3", "Add a unit"),
-        (measures.duration, "2d 4", "length of time"),
-        (measures.duration, "0h", "less than a minute"),
+        (minutes, "3", "Add a unit"),
+        (minutes, "2d 4", "length of time"),
+        (minutes, "0h", "less than a minute"),
         (hour, "25:00", "as an hour"),
         (hour, "13pm", "as an hour"),
-        (flux.affinities, "water", "not a Flux type"),
+        (flux.affinities, "cheese", "not a Flux type"),
         (flux.dice_to_spend, "2", "of which type"),
         (flux.armor, "4 wava ivris", "not a Flux type"),
         (sheets.attributes, "DEX", "as attributes"),

@@ -130,12 +130,12 @@ def test_what_ends_each_kind_of_condition():
     def left():
         return [each.name for each in table["Kael"].conditions]
 
-    clock.pass_time(table, 179)
-    assert left() == list(lasting)
+    clock.pass_time(table, 169)
+    assert left() == ["battle", "hours", "ever"]
     battle.start(table)
     battle.end(table)
     assert (left(), table["Kael"].hp) == (["hours", "ever"], 20)
-    clock.pass_time(table, 1)
+    clock.pass_time(table, 11)
     assert left() == ["ever"]
     death.kill(table, table["Kael"])
     assert left() == []

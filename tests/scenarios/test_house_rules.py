@@ -145,6 +145,12 @@ RULES = [
     ("attacks.saved = 1", [attack(name="Jab"), attack(name="Kick")], "which is the limit"),
     ('conditions.damage_type = "direct"', [condition(damage="3"), BATTLE, NEXT], "3 dDMG"),
     ('conditions.heal_pool = "thp"', [condition(heal="3"), BATTLE, NEXT], "has 3 THP"),
+    (
+        "conditions.rounds_wait_minutes = 5",
+        [condition(lasts="2 rounds"), do("time pass", duration="5 min")],
+        "ends for",
+    ),
+    ("conditions.brief_minutes = 60", [condition(lasts="1 h"), BATTLE, do("battle end")], "ends for"),
 ]
 
 

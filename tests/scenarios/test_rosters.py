@@ -48,7 +48,7 @@ async def test_a_known_name_is_updated_empty_cells_are_left_and_unknown_columns_
 
 
 async def test_one_bad_row_imports_nothing_and_every_bad_row_is_named(world):
-    roster = "Party\nname,Max HP,affinity\nSefa,9,Wava\nUlric,lots,Nirum\n\nTamsin,9,Water\nBrannoch,9,\nsefa,9,Wava"
+    roster = "Party\nname,Max HP,affinity\nSefa,9,Wava\nUlric,lots,Nirum\n\nTamsin,9,cheese\nBrannoch,9,\nsefa,9,Wava"
     refusal = await send(world, roster, world.gm.is_refused)
     assert [line.partition(":")[0] for line in refusal.splitlines()[1:]] == [
         "Line 4, column Max HP",

@@ -32,7 +32,11 @@ async def attack(press: Press, round_id: int, character_id: int) -> Reply:
 
     def action(find: Lookup) -> Attack:
         fighters(find, round_id)
-        targets, amount = find.creatures(target), amounts.damage(typed) if typed else amounts.Amount("", "")
+        targets, amount = (
+            find.creatures(target, repeats=True),
+            amounts.damage(typed) if typed else amounts.Amount("", ""),
+        )
+        find.remarks += amount.remarks
         return Attack(
             tuple(each.id for each in targets),
             attackers=(find.presser((), character_id).id,),

@@ -2,6 +2,7 @@
 
 from bot.actions.healing import FillPools
 from bot.actions.party import TakeChannelBack
+from bot.actions.sheets import EditCharacter
 from bot.campaign.permissions import Who
 from bot.errors import Stale
 from bot.frontend.buttons.press import Press, handles
@@ -51,6 +52,19 @@ async def fill_pools(press: Press, seq: int) -> Reply:
         return FillPools(seq, pools)
 
     return await press.run(FillPools, action)
+
+
+@handles(ButtonAction.KEEP_ATTRIBUTES)
+async def keep_attributes(press: Press, seq: int) -> Reply:
+    async def action(find: Lookup) -> EditCharacter:
+        entry = await revisable.entry_at(find.loaded, seq)
+        edit = entry.steps[0]
+        if entry.undone_by or not (isinstance(edit, Edited) and (lost := sheets.still_lost(find.party, edit))):
+            raise Stale("That offer is out of date: the sheet has changed since. /character edit sets attributes.")
+        character = find.presser((), edit.creature)
+        return EditCharacter(character.id, {"attributes": dict(sorted((lost | character.attributes).items()))})
+
+    return await press.run(EditCharacter, action)
 
 
 @handles(ButtonAction.GIVE_BACK, spends=(ButtonAction.GIVE_BACK,))

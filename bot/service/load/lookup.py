@@ -1,11 +1,12 @@
 """Turning the names that someone typed, or a press, into creatures. Looking changes nothing."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 
-from bot import limits
 from bot.errors import Refusal
-from bot.parsing import targets, text
-from bot.rules.names import RESERVED, key
+from bot.parsing import target_lists, targets, text
+from bot.rules.names import RESERVED, key, without_its_number
 from bot.rules.play import require_in_play
 from bot.rules.state import Character, Creature, Enemy, Party
 from bot.service.load.loading import LoadedParty
@@ -19,11 +20,22 @@ class ChooseCharacter(Refusal):
         self.candidates = candidates
 
 
+_SIDES = {
+    **dict.fromkeys(("party", "players", "characters", "heroes", "pcs", "allies", "us"), "party"),
+    **dict.fromkeys(("enemies", "foes", "monsters"), "enemies"),
+    **dict.fromkeys(("everyone", "everybody", "all"), "everyone"),
+    **dict.fromkeys(("me", "myself", "self"), "me"),
+}
+_ARTICLES = re.compile(r"(?:(all|every|each|both) (?:of )?)?(?:the )?(?:whole |entire )?", re.IGNORECASE)
+
+
 class Lookup:
     """Finds creatures for one asker, among those whom they may know of."""
 
     def __init__(self, loaded: LoadedParty, party: Party | None = None) -> None:
         self.loaded, self.actor, self.party = loaded, loaded.actor, party or loaded.party
+        self.remarks: list[str] = []
+        """What the asker is told in private about how their words were read."""
 
     @property
     def visible_enemies(self) -> list[Enemy]:
@@ -34,19 +46,23 @@ class Lookup:
     def reserves(self) -> list[Enemy]:
         return [enemy for enemy in self.party.enemies if enemy.group and self.actor.is_gm]
 
-    def creatures(self, typed: str, *, reserves: bool = False, fallen: bool = False) -> list[Creature]:
+    def creatures(
+        self, typed: str, *, reserves: bool = False, fallen: bool = False, repeats: bool = False
+    ) -> list[Creature]:
         """The creatures that a list of targets names.
 
         With `reserves`, a GM may name those and their groups. With `fallen`, a whole side includes its fallen.
+        With `repeats`, one that is named twice comes twice.
         """
-        parts = targets.split(typed)[: 2 * (limits.CHARACTERS + limits.ENEMIES)]
-        found = {each.id: each for part in dict.fromkeys(parts) for each in self._anyone(part, reserves, fallen)}
-        if not found:
-            raise Refusal("Name a target: a character, an enemy, me, party or enemies.")
-        return list(found.values())
+        seen = (*self.party.characters, *self.visible_enemies, *self.reserves)
+        names = [*(each.name for each in seen), *(each.group for each in self.reserves)]
+        found = target_lists.read(typed, names, cache(lambda part: self._anyone(part, reserves, fallen)))
+        return found if repeats else list({each.id: each for each in found}.values())
 
-    def targets(self, typed: str, *, reserves: bool = False, fallen: bool = False) -> tuple[int, ...]:
-        return tuple(creature.id for creature in self.creatures(typed, reserves=reserves, fallen=fallen))
+    def targets(
+        self, typed: str, *, reserves: bool = False, fallen: bool = False, repeats: bool = False
+    ) -> tuple[int, ...]:
+        return tuple(each.id for each in self.creatures(typed, reserves=reserves, fallen=fallen, repeats=repeats))
 
     def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
         """The ids of those who take half, among the creatures that a command has already named."""
@@ -68,19 +84,25 @@ class Lookup:
         return characters
 
     def enemies(self, typed: str, *, fallen: bool = False) -> tuple[int, ...]:
-        found = self.creatures(typed, reserves=True, fallen=fallen)
+        is_for_all = _SIDES.get(key(typed)) == "everyone" and not targets.exact(typed, self.party.enemies)
+        return self._only_enemies(self.creatures("enemies" if is_for_all else typed, reserves=True, fallen=fallen))
+
+    def _only_enemies(self, found: Sequence[Creature]) -> tuple[int, ...]:
         for character in found:
             if isinstance(character, Character):
                 raise Refusal(f"{character.name} is a character, and this is only for enemies.")
-        return tuple(enemy.id for enemy in found)
+        return tuple(dict.fromkeys(enemy.id for enemy in found))
 
     def hidden_enemies(self, typed: str) -> tuple[int, ...]:
         """As `enemies`, except that `Goblins` means those that players have yet to meet."""
         hidden = [enemy for enemy in self.party.enemies if not enemy.known]
-        found = [
-            [each.id for each in targets.several(part, hidden)] or self.enemies(part) for part in targets.split(typed)
-        ]
-        return tuple(dict.fromkeys(id for ids in found for id in ids)) or self.enemies(typed)
+
+        def find(part: str) -> Sequence[Creature]:
+            is_a_group = any(key(part) in (key(each.group), key(each.name)) for each in self.party.enemies)
+            return (not is_a_group and targets.several(part, hidden)) or self._anyone(part, True, False)
+
+        names = [name for each in self.party.enemies for name in (each.name, each.group)]
+        return self._only_enemies(target_lists.read(typed, names, find))
 
     def character(self, typed: str | None) -> Character:
         """Any one character. With no name, the asker's own."""
@@ -116,41 +138,52 @@ class Lookup:
             try:
                 return self._named(typed, in_play, fallen)
             except Refusal:
-                found = targets.several(typed, waiting) or [
-                    each for each in waiting if targets.begins(typed, each.name)
-                ]
-                if not found or (len(found) > 1 and not targets.several(typed, waiting)):
+                begun = [each for each in waiting if targets.stands_for(typed, each.name)]
+                is_of_a_kind_in_play = key(without_its_number(typed)[0]) in (
+                    key(without_its_number(each.name)[0]) for each in in_play
+                )
+                if is_of_a_kind_in_play or not (
+                    found := targets.several(typed, waiting) or (begun if len(begun) == 1 else [])
+                ):
                     raise
         if not reserves:
             require_in_play(found[0])
         return found
 
     def _named(self, typed: str, enemies: Sequence[Enemy], fallen: bool = False) -> Sequence[Creature]:
-        actor, characters = self.actor, self.party.characters
-        creatures: list[Creature] = [*characters, *enemies]
-        if key(typed) == "me":
-            if own := actor.acting_as:
-                return [own]
-            raise (
-                Refusal("Say which character, since you have none of your own.")
-                if actor.is_gm
-                else actor.has_no_character()
-            )
-        if key(typed) == "party":
-            meant = [each for each in characters if each.dead and not each.away] if fallen else []
-            return _somebody(meant or [each for each in characters if each.present], "No character is in play here.")
-        if key(typed) == "enemies":
-            return _somebody([each for each in enemies if each.hp or fallen], "No enemy is standing. See /enemy add.")
+        creatures: list[Creature] = [*self.party.characters, *enemies]
+        if key(typed) in RESERVED:
+            return self._side(key(typed), enemies, fallen)
         if exact := targets.exact(typed, creatures):
             return [exact]
         if user := targets.mentioned(typed):
-            theirs = actor.members.characters_of(actor.members.find(user))
-            return _somebody(theirs[:1], f"That person has no character in {actor.campaign.name}.")
+            theirs = self.actor.members.characters_of(self.actor.members.find(user))
+            return _somebody(theirs[:1], f"That person has no character in {self.actor.campaign.name}.")
         typed = text.one_line(typed)[:200]
-        parts = targets.in_plain_words(typed)
-        if parts != [typed] and all(map(key, parts)) and not any(targets.begins(typed, c.name) for c in creatures):
-            return [each for part in parts for each in self._named(part, enemies, fallen)]
-        return targets.several(typed, enemies) or [targets.find(typed, creatures)]
+        if not any(targets.begins(typed, each.name) for each in creatures):
+            if side := _SIDES.get(key(typed)):
+                return self._side(side, enemies, fallen)
+            if (article := _ARTICLES.match(typed)) and article[0] and (rest := typed[article.end() :]):
+                is_a_kind = article[1] and key(rest) not in _SIDES
+                return (is_a_kind and targets.several(rest, enemies, all_of_them=True)) or self._named(
+                    rest, enemies, fallen
+                )
+        numbered = [*enemies, *(each for each in self.party.characters if without_its_number(each.name)[1])]
+        return targets.several(typed, numbered) or [targets.find(typed, creatures)]
+
+    def _side(self, side: str, enemies: Sequence[Enemy], fallen: bool) -> Sequence[Creature]:
+        characters, standing = self.party.characters, [each for each in enemies if each.hp or fallen]
+        if side == "me":
+            if own := self.actor.acting_as:
+                return [own]
+            nobody = Refusal("Say which character, since you have none of your own.")
+            raise nobody if self.actor.is_gm else self.actor.has_no_character()
+        if side == "enemies":
+            return _somebody(standing, "No enemy is standing. See /enemy add.")
+        if side == "everyone" and any(each.hp for each in enemies):
+            raise Refusal("Enemies are in play, so who is everyone? Write party, or enemies, or party, enemies.")
+        dead = [each for each in characters if each.dead and not each.away] if fallen else []
+        return _somebody(dead or [each for each in characters if each.present], "No character is in play here.")
 
 
 def _somebody(creatures: Sequence[Creature], otherwise: str) -> Sequence[Creature]:

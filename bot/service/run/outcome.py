@@ -1,5 +1,7 @@
 """What an action came to. Its messages are drawn from this alone."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.actions.base import Action
@@ -37,6 +39,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     messages_stale: bool
     due: int | None
     """When the party next has a reminder or a deadline."""
+    remarks: Sequence[str] = ()
+    """What its sender should know of how their words were read."""
 
     @property
     def view(self) -> View:

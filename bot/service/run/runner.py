@@ -67,7 +67,8 @@ class Runner:
                 raise AlreadyApplied(loaded.stored.applied_as)
             loaded.actor.require(kind.who)
             loaded = enrolled(loaded)
-            built = await _in_thread_if_large(lambda: build(Lookup(loaded)), len(loaded.stored.document))
+            find = Lookup(loaded)
+            built = await _in_thread_if_large(lambda: build(find), len(loaded.stored.document))
             action = await built if isawaitable(built) else built
             loaded.actor.require(action.who)
             action = action.resolved(loaded.party) if isinstance(action, GameAction) else action
@@ -78,7 +79,7 @@ class Runner:
 
             def carry_out() -> tuple[T, Update]:
                 outcome, update = saving.prepare(loaded, action, revised or apply(loaded, action, self.roll))
-                return render(outcome), update
+                return render(replace(outcome, remarks=find.remarks)), update
 
             size = len(loaded.stored.document) + len(msgspec.json.encode(action))
             return await (in_thread(carry_out) if revised else _in_thread_if_large(carry_out, size))

@@ -73,6 +73,13 @@ def _(shared: Shared) -> list[str]:
         dotted(*_effects(step.condition)),
         text.small(
             dotted(
+                step.rolled and f"Lasts {text.roll(step.rolled)}",
+                step.is_brief and "Rounds don’t move the clock, so the end of a battle ends it",
+                step.waits_minutes and f"It ends if {text.span(step.waits_minutes)} passes first",
+            )
+        ),
+        text.small(
+            dotted(
                 step.replaces and "It replaces the old one", is_only_a_name and "Only a reminder: it changes no number"
             )
         ),
@@ -127,6 +134,10 @@ def _(step: Withdrew) -> list[str]:
 
 
 def _time_left(lasts: Duration) -> str:
+    if lasts.until is not None:
+        return f"until {lasts.until // 60:02}:{lasts.until % 60:02}"
+    if lasts.dice:
+        return f"{lasts.dice} rounds" if lasts.rounds else f"{lasts.dice} × {text.span(lasts.minutes)}"
     if lasts.rounds:
         return text.count(lasts.rounds, "round")
     return "this battle" if lasts.battle else text.span(lasts.minutes) if lasts.minutes else ""

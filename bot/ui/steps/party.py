@@ -44,7 +44,8 @@ def _(step: Edited) -> list[str]:
     if [each.field for each in step.changes] == ["Away"]:
         return [f"👋 {bold(step.name)} is back at the table"]
     pools = f"Now at {text.all_pools(step.pools)}" if step.pools else ""
-    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*map(text.change, step.changes)), pools]
+    lost = f"⚠️ The new list replaces the old, so they lose {text.names(step.lost)}" if step.lost else ""
+    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*map(text.change, step.changes)), pools, lost]
 
 
 @describe.register

@@ -66,7 +66,7 @@ def _(step: Tired | FhpFaded | Exhausted | Marked) -> list[str]:
 def _(step: TimePassed) -> list[str]:
     stopped = f"The clock stopped for a collapse, with {text.span(step.minutes_left)} still to go."
     return [
-        dotted(f"🕰️ **{step.end}**", f"{text.span(step.minutes)} later"),
+        dotted(f"🕰️ **{step.end}**", f"{text.span(step.minutes)} later", step.rolled and text.roll(step.rolled)),
         stopped if step.minutes_left else "",
     ]
 

@@ -1,0 +1,81 @@
+"""Dice as stat blocks and other games write them. What the dice grammar would misread is put right, or refused."""
+
+import re
+from operator import add, mul, sub
+
+from bot import dice, limits
+from bot.dice import Dice
+from bot.dice.expression import Node, Operation
+from bot.errors import Refusal
+from bot.parsing.text import one_line, plain_signs, quoted
+
+_DICE = r"\d* ?d\d+(?: ?[-+] ?\d*d?\d+)*"
+_AVERAGE_FIRST = re.compile(rf"(?:\bhit: ?)?(?<![\w.])(?P<average>\d{{1,7}}) ?\( ?(?P<dice>{_DICE}) ?\)", re.IGNORECASE)
+_AVERAGE_LAST = re.compile(rf"^(?P<dice>{_DICE}) ?\( ?(?P<average>\d{{1,7}}) ?\)", re.IGNORECASE)
+_EACH_ROUND = re.compile(r" ?(?:/ ?|\b(?:per|each|every|a) )(?:round|turn)\b", re.IGNORECASE)
+_RANGE = re.compile(r"(\d{1,7}) ?(?:-|to|\.\.) ?(\d{1,7})(?![\d*/+]| ?[dw]\d)", re.IGNORECASE)
+_THREAT_RANGE = re.compile(r"/1\d-20\b")
+_FACTOR_FOR_ALL = re.compile(r"(?:[x×]|times|divided by| [*/]) ?\d+(?![\d)])", re.IGNORECASE)
+
+
+def read(typed: str) -> Dice:
+    """Reads any typed roll."""
+    if len(typed) > 2 * limits.DICE_LENGTH:
+        return dice.parse(typed)
+    body, *comment = re.split(r"(#.*)", one_line(typed), maxsplit=1)
+    if found := re.search(r"(?<!:)// ?\d+(?!\w)", body):
+        raise Refusal(
+            f"In {quoted(typed)}, is {quoted(found[0])} a division? Write it with one /. A # starts a comment."
+        )
+    if _AVERAGE_FIRST.search(plain := plain_signs(body)) or _AVERAGE_LAST.search(plain):
+        body = _AVERAGE_LAST.sub(_without_the_average, _AVERAGE_FIRST.sub(_without_the_average, plain)) + " "
+    if (found := _RANGE.match(plain_signs(body))) and (low := int(found[1])) < (high := int(found[2])):
+        raise Refusal(f"{quoted(found[0])} looks like a range, and I need dice. Write {_dice_for(low, high)}.")
+    expression = dice.parse(_EACH_ROUND.sub(" each round", body) + "".join(comment))
+    _check_arithmetic(expression, body)
+    return expression
+
+
+def _without_the_average(found: re.Match[str]) -> str:
+    low, high = _extremes(dice.parse(found["dice"]).tree)
+    if abs(2 * int(found["average"]) - low - high) > 2:
+        raise Refusal(
+            f"In {quoted(found[0])}, {found['average']} is not the average of the dice. Write the one that counts, "
+            "or put + or * between them."
+        )
+    return found["dice"]
+
+
+def _dice_for(low: int, high: int) -> str:
+    return f"{low}d{high // low}" if low and high % low == 0 else f"1d{high - low + 1}{low - 1:+}"
+
+
+def _check_arithmetic(expression: Dice, typed: str) -> None:
+    text, tree = expression.text, expression.tree
+    if _THREAT_RANGE.search(text) or (expression.count and _divides_to_nothing(tree)):
+        before = text.partition("/")[0]
+        raise Refusal(f"The / in {quoted(text)} can’t be a division. For the damage alone, write {before}.")
+    ends_in_a_factor = isinstance(tree, Operation) and tree.sign in "+-" and isinstance(tree.right, Operation)
+    if ends_in_a_factor and _FACTOR_FOR_ALL.search(typed) and (found := re.fullmatch(r"(.*[^)])([*/]\d+)", text)):
+        raise Refusal(
+            f"Is the {found[2]} in {quoted(text)} for all of it? Then write ({found[1]}){found[2]}. "
+            f"For the last part alone, write {text} with no spaces."
+        )
+
+
+def _divides_to_nothing(node: Node) -> bool:
+    if not isinstance(node, Operation):
+        return False
+    is_nothing = node.sign == "/" and 0 < _extremes(node.left)[1] < _extremes(node.right)[1]
+    return is_nothing or _divides_to_nothing(node.left) or _divides_to_nothing(node.right)
+
+
+def _extremes(node: Node) -> tuple[int, int]:
+    """What a part comes to with every die at 1, and with every die at its highest."""
+    if not isinstance(node, Operation):
+        return (
+            (node, node) if isinstance(node, int) else (node.keep or node.count, (node.keep or node.count) * node.sides)
+        )
+    operate = {"+": add, "-": sub, "*": mul, "/": lambda left, right: left // (right or 1)}[node.sign]
+    low, high = map(operate, _extremes(node.left), _extremes(node.right))
+    return low, high
