@@ -18,6 +18,7 @@ from bot.cogs.health import Health
 from bot.cogs.history import History
 from bot.cogs.parties import Parties
 from bot.cogs.rolls import Rolls
+from bot.cogs.skills import Skills
 from bot.cogs.survival import Survival
 from bot.dice import Roll
 from bot.errors import Refusal
@@ -66,7 +67,7 @@ class Fluxward(commands.AutoShardedBot):
         await self.db.open()
         await erasure.finish(self.db)
         await finish_migrating(self.db)
-        for cog in (Health, Attacks, Survival, Rolls, Battles, Characters, History, Parties):
+        for cog in (Health, Attacks, Skills, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))
         departures = Departures(self, self.dispatcher.scheduler)
         for listener in (departures.on_ready, departures.on_guild_join, departures.on_guild_remove):

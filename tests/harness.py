@@ -62,6 +62,10 @@ class Person:
     async def press(self, post, label):
         return await self._answer("click", post.handle, label=label)
 
+    async def uses(self, panel, skill):
+        """Presses the button whose label starts with a skill's name."""
+        return await self.press(panel, next(label for label in panel.buttons if label.startswith(skill)))
+
     async def press_late(self, post, label):
         """A press from a client that still shows the message as it was first seen."""
         control = next(each for each in post.first_controls if label in each.get("label", each.get("placeholder")))

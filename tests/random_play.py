@@ -57,6 +57,22 @@ COMMANDS = [
     ("enemy add", {"name": ("Bat",), "hp_dice": ("2d4",), "evade": (8,), "group": ("Cave",)}),
     ("enemy reveal", {"target": ("Cave",)}),
     ("character orders", {"character": NAMES[:3], "attack": ("Cleave", "none"), "give": BOOL}),
+    (
+        "skill add",
+        {
+            "owner": NAMES,
+            "name": ("Sting",),
+            "cost": (None, "1 any"),
+            "damage": ("1d6",),
+            "save": (None, "DEX 12"),
+            "evade": (None, -2),
+        },
+    ),
+    (
+        "item add",
+        {"owner": NAMES, "name": ("Salts",), "count": (2,), "wakes": BOOL, "heal": ("1d4",), "test": (None, "CON 8")},
+    ),
+    *[("use", {"by": NAMES, "name": (None, "Sting", "Salts"), "target": (None, None, *NAMES)})] * 3,
     ("status", {}),
     ("recap", {}),
     ("log", {}),

@@ -1,4 +1,4 @@
-"""Attacking, and settling the attacks that wait for a GM."""
+"""Attacking, using a skill or item, and settling what waits for a GM."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,16 +7,15 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.actions import intents
+from bot.actions import effects, intents
 from bot.actions.base import GameAction, TargetedAction
-from bot.actions.damage import permit_damage
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
 from bot.rules import attacks
 from bot.rules.attacks import Intent
 from bot.rules.play import Play
-from bot.rules.state import Character, Creature, Enemy, Move, Party, PendingAttack
+from bot.rules.state import Challenge, Party, PendingAttack, Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -37,19 +36,26 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     note: str = ""
     meant: dict[int, Intent] = field(default_factory=dict)
     """What each attacker used, by their id."""
+    save: Challenge | None = None
+    in_turn: bool = False
+    """Whether the attackers were named as a group, so that even one of them takes the targets in turn."""
 
     @property
-    def typed(self) -> Move:
-        return Move(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux)
+    def typed(self) -> Skill:
+        return Skill(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux, save=self.save)
+
+    def asked_by(self, actor: Actor) -> Self:
+        """The attack, made pending if this actor needs a GM for any of it."""
+        attack, targets = self.resolved(actor.party), self.creatures(actor.party)
+        return replace(
+            attack, pending=any(effects.must_wait(actor, each.move, targets) for each in attack.meant.values())
+        )
 
     def permit(self, actor: Actor) -> None:
-        for attacker in map(actor.party.creature, self.attackers):
-            if isinstance(attacker, Character):
-                actor.require_control_of(attacker)
-            else:
-                actor.require_gm("attack with an enemy")
-        if not self.pending:
-            permit_damage(actor, self.creatures(actor.party))
+        for attacker in filter(None, map(actor.party.creature, self.attackers)):
+            actor.require_control_of(attacker)
+        for intent in () if self.pending else self.meant.values():
+            effects.permit(actor, intent.move, self.creatures(actor.party))
 
     def about(self) -> tuple[int, ...]:
         return *self.attackers, *self.targets, *(id for each in self.meant.values() for id in each.targets)
@@ -72,7 +78,16 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         if not attackers:
             raise Refusal("Its attacker is no longer there.")
         targets = self.creatures(play.party)
-        attacks.attack(play, attackers, targets, self.typed, half=self.half, pending=self.pending, intents=self.meant)
+        attacks.attack(
+            play,
+            attackers,
+            targets,
+            self.typed,
+            half=self.half,
+            pending=self.pending,
+            intents=self.meant,
+            in_turn=self.in_turn,
+        )
 
     def corrected(self, correction: Correct) -> Correctable:
         if correction.by and len(self.attackers) > 1:
@@ -83,7 +98,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         )
 
     def values(self, by: Sequence[int]) -> Values:
-        return intents.values(self.meant, by, self.half)
+        values = intents.values(self.meant, by, self.half)
+        return values | {"target": self.targets} if len(self.attackers) == 1 and not self.in_turn else values
+
+
+class Use(Attack, frozen=True, tag="use"):
+    """An attack by another name, for a skill or item that may do no harm."""
+
+    noun = "use"
 
 
 class SettleAttacks(GameAction, frozen=True):
@@ -110,8 +132,3 @@ class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
     def apply(self, play: Play) -> None:
         for waiting in self.waiting(play.party):
             attacks.dismiss(play, waiting)
-
-
-def must_wait(actor: Actor, targets: Sequence[Creature]) -> bool:
-    """Whether this actor's attack is pending until a GM applies it."""
-    return not actor.is_gm and not (actor.settings.players_damage and all(isinstance(each, Enemy) for each in targets))

@@ -1,6 +1,6 @@
 """The kinds of action. Actions are stored in the journal: a tag never changes, and a new field needs a default."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
@@ -39,6 +39,10 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
     def follows(self) -> int | None:
         """The journal entry that it answers, and cannot stand without."""
         return None
+
+    def still_answers(self, steps: Sequence[Step], party: Party) -> bool:
+        """Whether the entry that it follows, now told in these steps, still calls for it."""
+        return True
 
 
 class GameAction(Action, frozen=True):

@@ -5,13 +5,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from bot.actions import effects
 from bot.actions.base import TargetedAction
-from bot.actions.damage import permit_damage
-from bot.actions.healing import permit_healing
 from bot.campaign.permissions import Actor, Who
-from bot.rules import conditions, remembering
+from bot.rules import attacks, conditions, remembering
 from bot.rules.play import Play
-from bot.rules.state import Condition, Creature, Duration, Enemy, Party
+from bot.rules.state import Condition, Creature, Duration, Enemy, Party, Skill
 
 
 class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
@@ -24,23 +23,28 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     meant: Condition | None = None
     """The whole condition, with what its name recalled."""
 
+    pending: bool = False
+
+    def asked_by(self, actor: Actor) -> Self:
+        """The action, made pending if this actor needs a GM for it."""
+        skill = Skill(condition=self._condition(actor.party))
+        return replace(self, pending=effects.must_wait(actor, skill, self.creatures(actor.party)))
+
     def permit(self, actor: Actor) -> None:
         condition, targets = self._condition(actor.party), self.creatures(actor.party)
-        on_enemies = any(isinstance(target, Enemy) for target in targets)
         actor.require_someone_awake()
-        if on_enemies and not actor.settings.players_damage:
-            actor.require_gm("put a condition on an enemy")
-        if condition.damage:
-            permit_damage(actor, targets)
-        if condition.heal:
-            permit_healing(actor, condition.pool or actor.party.rules.conditions.heal_pool, targets)
+        if not self.pending:
+            effects.permit(actor, Skill(condition=condition), targets)
         _permit_removal(actor, targets, condition.name, "replace")
 
     def apply(self, play: Play) -> None:
         condition, targets = self._condition(play.party), self.creatures(play.party)
+        if self.pending:
+            attacks.leave_condition_pending(play, condition, targets)
+            return
         conditions.add(play, targets, condition)
         secret = self.by_gm and all(isinstance(target, Enemy) for target in targets)
-        remembering.keep_condition(play, condition, secret=secret)
+        remembering.keep_condition(play, condition, secret=secret, by_gm=self.by_gm)
 
     def resolved(self, party: Party) -> Self:
         return replace(self, meant=self._condition(party))

@@ -6,12 +6,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot import dice
+from bot.actions import effects
 from bot.actions.base import TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.rules import damage, falls
 from bot.rules.play import Play
-from bot.rules.state import Creature, Enemy
+from bot.rules.state import Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -26,7 +27,7 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     half: tuple[int, ...] = ()
 
     def permit(self, actor: Actor) -> None:
-        permit_damage(actor, self.creatures(actor.party))
+        effects.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
 
     def remark(self) -> str:
         return self.note
@@ -79,10 +80,3 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     def apply(self, play: Play) -> None:
         height = falls.Height(Fraction(self.metres), Fraction(self.feet) if self.feet else None)
         falls.fall(play, self.creatures(play.party), height)
-
-
-def permit_damage(actor: Actor, targets: Sequence[Creature]) -> None:
-    if not actor.settings.players_damage:
-        actor.require_gm("deal damage")
-    if not all(isinstance(target, Enemy) for target in targets):
-        actor.require_gm("deal damage to characters")

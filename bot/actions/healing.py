@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot import dice
+from bot.actions import effects
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.revisions import FULL, Correct, Correctable, Values
-from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
 from bot.rules import healing
 from bot.rules.play import Play
-from bot.rules.state import Creature, Enemy
+from bot.rules.state import Skill
 from bot.rules.terms import Pool
 
 
@@ -26,7 +26,7 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
     note: str = ""
 
     def permit(self, actor: Actor) -> None:
-        permit_healing(actor, self.pool, self.creatures(actor.party))
+        effects.permit(actor, Skill(heal=self.amount or FULL, pool=self.pool), self.creatures(actor.party))
         actor.require_someone_awake()
 
     def remark(self) -> str:
@@ -50,14 +50,6 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
 
     def values(self, by: Sequence[int]) -> Values:
         return {"amount": self.amount or FULL, "target": self.targets, "pool": self.pool}
-
-
-def permit_healing(actor: Actor, pool: Pool, targets: Sequence[Creature]) -> None:
-    allowed = actor.settings.players_heal
-    if allowed is PlayersHeal.NOTHING or (allowed is PlayersHeal.FHP_AND_THP and pool is Pool.HP):
-        actor.require_gm(f"restore {pool.label}")
-    if any(isinstance(target, Enemy) for target in targets):
-        actor.require_gm("heal an enemy")
 
 
 class FillPools(GameAction, frozen=True, tag="fill_pools"):

@@ -6,18 +6,18 @@ from collections.abc import Mapping, Sequence
 from bot.actions.revisions import Correct, Values
 from bot.errors import Refusal
 from bot.rules.attacks import Intent
+from bot.rules.state import Skill
+from bot.rules.terms import Pool
 
 
 def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: bool) -> dict[int, Intent]:
     """The intents with the blows that `by` picks corrected. With `aims_each`, its targets and half are theirs alone."""
-    correction.refuse_a_pool()
+
     if not set(correction.by) <= intents.keys():
         raise Refusal("They made no attack in that entry. /log shows who did.")
 
     def correct(intent: Intent) -> Intent:
-        blow = intent.instead or intent.move
-        dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
-        blow = dataclasses.replace(blow, dice=dice, type=type, flux=flux)
+        blow = _with_its_numbers_corrected(intent.instead or intent.move, correction)
         targets = intent.targets if correction.targets is None else correction.targets if aims_each else ()
         half = intent.half
         if correction.half is not None or correction.half_for_all:
@@ -32,8 +32,22 @@ def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ..
     picked = [intents[id] for id in by or intents if id in intents]
     blows = [each.instead or each.move for each in picked]
     return {
-        "amount": ", ".join(dict.fromkeys(blow.dice for blow in blows)),
+        "amount": ", ".join(dict.fromkeys(blow.dice for blow in blows if blow.dice)),
+        "healing": ", ".join(dict.fromkeys(blow.heal for blow in blows if blow.heal)),
+        "pool": ", ".join(dict.fromkeys((blow.pool or Pool.FHP).label for blow in blows if blow.heal)),
         "type": ", ".join(dict.fromkeys(blow.type.label if blow.type else "Normal" for blow in blows)),
         "flux": ", ".join(dict.fromkeys(blow.flux.label if blow.flux else "none" for blow in blows)),
         "half": tuple(dict.fromkeys(id for each in picked for id in (half if each.half is None else each.half))),
     }
+
+
+def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
+    """An amount is of damage, unless the blow deals none, or heals too and a pool is named."""
+    is_for_damage = correction.type or correction.flux or correction.untyped
+    if blow.heal and (correction.pool or not blow.dice) and not is_for_damage:
+        return dataclasses.replace(blow, heal=correction.dice(blow.heal), pool=correction.pool or blow.pool)
+    correction.refuse_a_pool()
+    if not blow.dice and (is_for_damage or correction.amount):
+        raise Refusal(f"{blow.title} deals no damage. Correct its target, or /undo it.")
+    dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
+    return dataclasses.replace(blow, dice=dice, type=type, flux=flux)

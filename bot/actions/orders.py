@@ -23,7 +23,7 @@ from bot.rules.attacks import AttackRolled, Evaded, Intent
 from bot.rules.damage import Hit
 from bot.rules.names import key
 from bot.rules.play import Play, Skipped, Step
-from bot.rules.state import Character, Move, Party
+from bot.rules.state import Character, Party, Skill
 from bot.rules.terms import DamageType, Flux
 from bot.rules.waiting import Wait, waits
 
@@ -33,7 +33,7 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
     attack: str | None = None
     give: bool | None = None
     treat: bool | None = None
-    saved: Move | None = None
+    saved: Skill | None = None
     """The saved attack that `attack` meant."""
 
     def resolved(self, party: Party) -> Self:
@@ -84,7 +84,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         meant, awaited = {}, [each for each in party.characters if each.orders.attack and not each.hand.done]
         for character in awaited:
             with suppress(Refusal):
-                meant[character.id] = attacks.intent_of(character, Move(name=character.orders.attack))
+                meant[character.id] = attacks.intent_of(character, Skill(name=character.orders.attack))
         earlier = Correct(entry=0, amount=self.amount, targets=self.targets or None, type=self.type, flux=self.flux)
         aimed_at = {each.id: enemy.id for each in awaited if (enemy := attacks.usual_target(party, each))}
         return replace(self, meant=intents.corrected(meant, earlier, aims_each=True), aimed_at=aimed_at)
@@ -133,8 +133,8 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         try:
             if not (targets := (intent and intent.targets) or (enemy and (enemy.id,))):
                 raise Refusal("No enemy is standing.")
-            by = (attacker.id,)
-            Attack(targets, attackers=by, name=name, pending=self.attacks_wait, meant=meant).apply(play)
+            pending = self.attacks_wait or any(each.move.heals for each in meant.values())
+            Attack(targets, attackers=(attacker.id,), name=name, pending=pending, meant=meant).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")
 

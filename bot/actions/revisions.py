@@ -100,7 +100,7 @@ class Correct(Revision, frozen=True, tag="correct"):
     def dice(self, otherwise: T) -> str | T:
         """The right dice of a hit or an attack."""
         if self.amount == FULL:
-            raise Refusal("Only a healing can be full. Give a number or dice.")
+            raise Refusal("Only a /heal can be full. Give a number or dice.")
         return self.amount or otherwise
 
     def flux_type(self, otherwise: Flux | None) -> Flux | None:

@@ -2,7 +2,7 @@
 
 from bot.actions.base import CharacterAction, GameAction, character_in
 from bot.campaign.permissions import Actor, Who
-from bot.rules import attacks, sheets, stats
+from bot.rules import attacks, orders, sheets, stats
 from bot.rules.play import Play
 from bot.rules.sheets import Sheet
 from bot.rules.state import Creature
@@ -57,6 +57,7 @@ class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
     def apply(self, play: Play) -> None:
         character = self.doer(play)
         sheets.edit(play, character, self.sheet | without_attack(character, self.forget_attack))
+        orders.drop_if_impossible(play, character)
 
 
 class RemoveCharacter(SheetAction, frozen=True, tag="remove_character"):

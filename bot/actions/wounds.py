@@ -1,6 +1,7 @@
 """Giving, changing and treating wounds."""
 
 import dataclasses
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec import field
@@ -11,7 +12,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.parsing.wounds import TypedWound
 from bot.rules import treatment, wounds
-from bot.rules.play import Play
+from bot.rules.checks import Checked
+from bot.rules.play import Play, Step
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Severity
 from bot.rules.wounds import WoundChoices
@@ -36,6 +38,10 @@ class WoundForFumble(TargetedAction, frozen=True, tag="wound_for_fumble"):
 
     def follows(self) -> int:
         return self.entry
+
+    def still_answers(self, steps: Sequence[Step], party: Party) -> bool:
+        fumbled = {step.name for step in steps if isinstance(step, Checked) and step.fumble}
+        return any(each.name in fumbled for each in party.characters if each.id in self.targets)
 
     def apply(self, play: Play) -> None:
         self.each_character(play, lambda patient: wounds.inflict(play, patient, WoundChoices()))

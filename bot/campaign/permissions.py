@@ -9,7 +9,7 @@ from bot.campaign.document import Campaign, Settings
 from bot.campaign.members import Members
 from bot.errors import Refusal
 from bot.rules.play import require_awake
-from bot.rules.state import Character, Party
+from bot.rules.state import Character, Creature, Party
 from bot.rules.terms import Status
 
 
@@ -83,9 +83,11 @@ class Actor(Struct, frozen=True):
         if not (self.is_gm or self.is_bot):
             raise NeedsGm(f"Only a GM of {self.campaign.name} can {to}.", self.members.gm_users)
 
-    def require_control_of(self, character: Character) -> None:
-        if not self.owns(character):
-            self.require_gm(f"act for {character.name}, who is not your character")
+    def require_control_of(self, creature: Creature) -> None:
+        if not isinstance(creature, Character):
+            self.require_gm("act for an enemy")
+        elif not self.owns(creature):
+            self.require_gm(f"act for {creature.name}, who is not your character")
 
     def require_someone_awake(self) -> None:
         """A player does nothing in the game while all their characters are out. A GM needs no character."""

@@ -5,13 +5,13 @@ import dataclasses
 from discord import Interaction
 from discord.app_commands import Group, command, describe
 
-from bot.actions.attacks import Attack, must_wait
+from bot.actions.attacks import Attack
 from bot.actions.conditions import AddCondition, RemoveCondition
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
-from bot.errors import Refusal
 from bot.parsing import amounts, conditions, text
+from bot.parsing.skills import challenge
 from bot.rules.conditions import named
 from bot.service.load.lookup import Lookup
 
@@ -28,6 +28,7 @@ class Attacks(Commands):
         name="With dice, saves the attack under this name. Alone, makes that saved attack",
         by="Who attacks. Default: your character. A GM may name enemies, who take the targets in turn",
         half=HALF,
+        save="A check that each target makes in place of Evade, for half damage, such as DEX 14",
     )
     async def attack(
         self,
@@ -39,24 +40,24 @@ class Attacks(Commands):
         name: options.SavedAttack | None = None,
         by: options.Attackers | None = None,
         half: options.Targets | None = None,
+        save: str | None = None,
     ) -> None:
         def action(find: Lookup) -> Attack:
-            if not (by or find.actor.acting_as):
-                raise Refusal("Say who attacks with the by option, since you have none of your own to do it.")
-            targets = find.creatures(target, repeats=True)
+            attackers, targets = find.users(by), find.creatures(target, repeats=True)
             amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
             find.remarks += amount.remarks
             return Attack(
                 tuple(each.id for each in targets),
-                attackers=find.targets(by or "me"),
+                attackers=tuple(each.id for each in attackers),
                 amount=amount.dice or None,
                 name=text.name(name),
                 type=amount.type,
                 flux=amount.flux,
                 half=find.among(half, targets),
-                pending=must_wait(find.actor, targets),
                 note=amount.note,
-            )
+                save=challenge(save),
+                in_turn=find.is_a_group(by or ""),
+            ).asked_by(find.actor)
 
         await self.run(interaction, Attack, action)
 
@@ -91,7 +92,9 @@ class Attacks(Commands):
             typed = conditions.condition(called, defense, evade, checks, damage, heal, pool)
             find.remarks += amounts.damage(damage).remarks if damage else []
             added_by = None if actor.is_gm else actor.characters[0].reference
-            return AddCondition(targets, dataclasses.replace(typed, added_by=added_by), duration, actor.is_gm)
+            return AddCondition(targets, dataclasses.replace(typed, added_by=added_by), duration, actor.is_gm).asked_by(
+                actor
+            )
 
         await self.run(interaction, AddCondition, action)
 

@@ -15,7 +15,7 @@ from bot.frontend.answer.requests import request_of
 from bot.parsing import targets
 from bot.rules import stats
 from bot.rules.names import key, without_its_number
-from bot.rules.state import Character, Creature
+from bot.rules.state import Character, Creature, Skill
 from bot.rules.terms import DamageType, Effect, Flux, Pool, Severity, Term, WoundKind
 from bot.service.journal.entries import Entry
 from bot.service.load import loading
@@ -84,16 +84,22 @@ class Suggested(app_commands.Transformer):
         return self._names(Lookup(await _party(interaction, Who.MEMBER))) if callable(self._names) else self._names
 
 
-class _SavedAttacks(Suggested):
-    """The saved attacks of the attackers that the command names so far, or else of the asker's character."""
+class _Skills(Suggested):
+    """The fitting skills and items of whoever the command names so far, or else of the asker's character."""
+
+    def __init__(self, fits: Callable[[Skill], object], *more: str) -> None:
+        super().__init__(more)
+        self._fits, self._more = fits, more
 
     async def names(self, interaction: discord.Interaction) -> Iterable[str]:
         find = Lookup(await _party(interaction, Who.MEMBER))
-        named = getattr(interaction.namespace, "by", None) or getattr(interaction.namespace, "character", None)
-        attackers = find.creatures(named or "me") if named or find.actor.acting_as else find.party.creatures
-        seen = [each for each in attackers if isinstance(each, Character) or find.actor.is_gm]
+        named = next(
+            filter(None, (getattr(interaction.namespace, each, None) for each in ("by", "owner", "character"))), None
+        )
+        owners = find.creatures(named or "me", reserves=True) if named or find.actor.acting_as else find.party.creatures
+        seen = [each for each in owners if isinstance(each, Character) or find.actor.is_gm]
         return dict.fromkeys(
-            [*(move.name for each in seen for move in each.attacks), *cast(Iterable[str], self._names)]
+            [*(skill.name for each in seen for skill in each.attacks if self._fits(skill)), *self._more]
         )
 
 
@@ -215,8 +221,17 @@ Groups = Transform[str, Suggested(_groups, several=True)]
 EnemyName = Transform[str, Suggested(_remembered_enemies)]
 ConditionName = Transform[str, Suggested(_remembered_conditions)]
 PresentCondition = Transform[str, Suggested(_present_conditions)]
-SavedAttack = Transform[str, _SavedAttacks(())]
-SavedAttackOrNone = Transform[str, _SavedAttacks(("none",))]
+Owners = Transform[
+    str, Suggested(lambda find: [*_anyone(find), *_reserves(find)] if find.actor.is_gm else _own(find), several=True)
+]
+SavedAttack = Transform[str, _Skills(lambda skill: skill.dice and not skill.is_item)]
+SavedAttackOrNone = Transform[str, _Skills(lambda skill: skill.dice and not skill.is_item, "none")]
+SkillName = Transform[str, _Skills(lambda skill: not skill.is_item)]
+ItemName = Transform[str, _Skills(lambda skill: skill.is_item)]
+SkillOrItem = Transform[str, _Skills(lambda skill: skill.count != 0)]
+KnownItem = Transform[
+    str, Suggested(lambda find: dict.fromkeys(item.name for each in find.party.characters for item in each.items))
+]
 Lasts = Transform[str, Suggested(("1 round", "2 rounds", "3 rounds", "battle", "1 h", "8 h", "until removed"))]
 AnyCharacter = Transform[str, Suggested(lambda find: _names(find.party.characters))]
 AnyCreature = Transform[str, Suggested(lambda find: _names([*find.party.characters, *find.visible_enemies]))]

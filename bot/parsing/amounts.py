@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.parsing import notation, slips, text
 from bot.parsing.flux import ELEMENTS
 from bot.rules.names import key
-from bot.rules.state import Move
+from bot.rules.state import Skill
 from bot.rules.terms import DamageType, Flux, Pool, Term
 
 T = TypeVar("T", bound=Term)
@@ -37,9 +37,9 @@ class Amount:
     pool: Pool | None = None
 
     @property
-    def move(self) -> Move:
+    def move(self) -> Skill:
         """The amount as an attack, or a condition's damage. Those keep no note."""
-        return Move(dice=self.dice, type=self.type, flux=self.flux)
+        return Skill(dice=self.dice, type=self.type, flux=self.flux)
 
     @property
     def remarks(self) -> list[str]:

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.parsing import flux, text
-from bot.rules import overrides, rest, stats
+from bot.rules import overrides, rest, skills, stats
 from bot.rules.state import (
     Battle,
     Character,
@@ -34,7 +34,20 @@ _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
 _MOST_VALUES, _MOST_LISTS = 500_000, 280_000
 _DERIVED = ("status", "fatigue")
-_TERMS = {"affinities", "resist", "immune", "flux", "spent", "type", "pool", "severity", "kind", "effect"}
+_TERMS = {
+    "affinities",
+    "resist",
+    "immune",
+    "flux",
+    "spent",
+    "type",
+    "pool",
+    "severity",
+    "kind",
+    "effect",
+    "cost",
+    "paid",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,12 +119,34 @@ def _document(file: str) -> _Document:
             "ask its host to upgrade."
         )
     document = _tidied(document, _DEEPEST)
+    for kind in ("characters", "enemies", "remembered_enemies"):
+        if isinstance(document.get(kind), list):
+            document[kind] = list(map(_with_one_list_of_skills, document[kind]))
     try:
         saved = msgspec.convert(document, _Document)
     except msgspec.ValidationError as error:
         raise _damaged(error) from None
     _check_keys(document, msgspec.to_builtins(saved), "the file")
     return saved
+
+
+def _with_one_list_of_skills(creature: Any) -> Any:
+    """A creature with its skills, attacks and items together, as they are stored."""
+    if not isinstance(creature, dict):
+        return creature
+    try:
+        skills, attacks, items = (
+            msgspec.convert(creature.pop(key, []), list[dict[str, Any]]) for key in ("skills", "attacks", "items")
+        )
+    except msgspec.ValidationError:
+        raise _damaged("skills, attacks and items must each be a list of things with names") from None
+    for attack in attacks:
+        # A file has an attack in both lists, and a script that is older than `skills` edits this one.
+        if skill := next((each for each in skills if each.get("name") == attack.get("name")), None):
+            skill |= attack
+        else:
+            skills.append(attack)
+    return creature | {"attacks": [*skills, *({"count": 1} | item for item in items)]}
 
 
 def _tidied(value: Any, depth: int) -> Any:
@@ -220,9 +255,11 @@ def _pending(saved: PendingAttack) -> PendingAttack:
     limits.within("The attackers of a pending attack", len(saved.blows), 1, limits.CHARACTERS)
     limits.within("The targets of a pending attack", len(saved.targets), 1, limits.CHARACTERS + limits.ENEMIES)
     for blow in saved.blows:
-        limits.within("A pending attack’s damage", max(0, blow.rolled.total))
-        if dice.parse(blow.rolled.expression).text != blow.rolled.expression:
-            raise _damaged(f"the roll of {blow.attacker.name}’s pending attack is not plain dice")
+        skills.check(blow.move)
+        for rolled in filter(None, (blow.rolled, blow.healing)):
+            limits.within("A pending attack’s damage or healing", max(0, rolled.total))
+            if dice.parse(rolled.expression).text != rolled.expression:
+                raise _damaged(f"the roll of {blow.attacker.name}’s pending attack is not plain dice")
     return saved
 
 

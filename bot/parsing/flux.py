@@ -11,7 +11,7 @@ from bot.rules.terms import Flux
 
 _SYMBOLS = "".join(flux.symbol for flux in Flux)
 _TOKEN = re.compile(rf"[0-9]{{1,9}}|[{_SYMBOLS}]|[^\s,;/+&|()×*\ufe0f0-9{_SYMBOLS}]+")
-_FILLER = ("and", "x")
+_FILLER = ("and", "x", "of", "type", "flux", "die", "dice")
 _NOTHING = ("none", "-", "0", "0.0")
 ELEMENTS = {
     word: flux
@@ -54,7 +54,21 @@ def armor(typed: str) -> Armor | None:
 
 def dice_to_spend(typed: str) -> list[Flux]:
     """`2 ivris, wava` is three dice, and so is `ivris x2, wava`."""
-    dice: list[Flux] = []
+    if not (dice := list(map(_one, _counted(typed)))):
+        raise Refusal("Name the dice to spend, like this: 2 ivris, wava.")
+    return dice
+
+
+def cost(typed: str) -> tuple[Flux | None, ...]:
+    """A skill's cost, such as `1 Ivris, 1 any`, with None for a die of any type."""
+    if plain_signs(typed).lower() in (*_NOTHING, "free"):
+        return ()
+    return tuple(None if key(word) in ("any", "anything", "wild") else _one(word) for word in _counted(typed))
+
+
+def _counted(typed: str) -> list[str]:
+    """Each word, as many times as the number beside it says."""
+    dice: list[str] = []
     for part in re.split(r"[,;]", typed):
         tokens, count = _tokens(part), None
         if len(tokens) == 2 and _is_count(tokens[1]):
@@ -63,12 +77,10 @@ def dice_to_spend(typed: str) -> list[Flux]:
             if _is_count(token) and count is None:
                 count = limits.within("A number of dice", int(token), 1, limits.FOCUS)
             else:
-                dice += [_one(token)] * (count or 1)
+                dice += [token] * (count or 1)
                 count = None
         if count is not None:
             raise Refusal(f"{count} of which type? Name the dice like this: 2 ivris, wava.")
-    if not dice:
-        raise Refusal("Name the dice to spend, like this: 2 ivris, wava.")
     return dice
 
 

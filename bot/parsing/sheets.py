@@ -82,10 +82,6 @@ def _name(typed: str) -> str:
     return name
 
 
-def _is_none(typed: str) -> bool:
-    return text.plain_signs(typed).lower() in ("none", "-", "")
-
-
 OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "name": ("name", _name),
     "hp": ("max_hp", text.whole_number),
@@ -108,6 +104,6 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "immune": ("immune", flux.affinities),
     "npc": ("npc", text.yes_or_no),
     "hp_dice": ("hp_dice", lambda typed: amounts.healing(typed, Pool.HP).dice),
-    "attack": ("latest_attack", lambda typed: None if _is_none(typed) else amounts.damage(typed).move),
-    "group": ("group", lambda typed: "" if _is_none(typed) else _name(typed)),
+    "attack": ("latest_attack", lambda typed: None if text.is_none(typed) else amounts.damage(typed).move),
+    "group": ("group", lambda typed: "" if text.is_none(typed) else _name(typed)),
 }

@@ -30,6 +30,10 @@ def plain_signs(typed: str) -> str:
     return one_line(typed).translate(_PLAIN_SIGNS)
 
 
+def is_none(typed: str) -> bool:
+    return plain_signs(typed).lower() in ("none", "-", "")
+
+
 def quoted(typed: str) -> str:
     """What someone typed, short enough to repeat in a refusal."""
     return f"“{typed[:80]}…”" if len(typed) > 80 else f"“{typed}”"

@@ -1,37 +1,23 @@
-"""Attacks: roll the damage, let the target try to evade, and hit. A player's may have to wait for a GM."""
+"""Using a skill, of which an attack is the plainest: take aim, pay, roll, and land it or leave it for a GM."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from bot import dice, limits
-from bot.dice.expression import Roll
 from bot.errors import Refusal
-from bot.rules import damage, stats
-from bot.rules.damage import EvadeRoll, Source
-from bot.rules.names import key
+from bot.rules import checks, conditions, costs, landing, skills
+from bot.rules.landing import Evaded as Evaded
+from bot.rules.landing import found
 from bot.rules.play import C, CreatureStep, Play, Skipped, Step, require_awake, require_in_play
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Creature, Enemy, Move, Party, PendingAttack, Reference
-from bot.rules.terms import DamageType, Status
-
-
-class Evaded(CreatureStep, frozen=True, tag="evaded", kw_only=True):
-    name: str
-    source: Source
-    rolled: dice.Rolled
-    roll: EvadeRoll | None
-    enemy: bool = False
-
-    def for_players(self) -> Step:
-        return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.source.attacker
+from bot.rules.state import Blow, Character, Condition, Creature, Enemy, Party, PendingAttack, Reference, Skill
 
 
 class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
     name: str
-    move: Move
+    move: Skill
     enemy: bool = False
 
     def for_players(self) -> Step | None:
@@ -54,14 +40,21 @@ class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
         return self.attack.names
 
 
+class AttackedAgain(CreatureStep, frozen=True, tag="attacked_again"):
+    """It is allowed, and marked for the GM."""
+
+    name: str
+    was_done: bool
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Intent:
     """What one attacker meant. An action keeps it, so that playing it again can't come to mean another attack."""
 
-    move: Move
-    saved: Move | None = None
+    move: Skill
+    saved: Skill | None = None
     """The saved attack that the move came from."""
-    instead: Move | None = None
+    instead: Skill | None = None
     """A correction of this one blow. The attacker still remembers `move`."""
     targets: tuple[int, ...] = ()
     """A correction of whom this one attacker struck."""
@@ -73,98 +66,157 @@ def attack(
     play: Play,
     attackers: Sequence[Creature],
     targets: Sequence[Creature],
-    typed: Move,
+    typed: Skill,
     *,
     half: Collection[int] = (),
     pending: bool = False,
     dice_instead: str | None = None,
     intents: Mapping[int, Intent] | None = None,
+    in_turn: bool = False,
 ) -> None:
-    """Makes an attack. Whoever has no intent yet, by their id, means whatever `intent_of` makes of `typed`."""
+    """Uses a skill. Whoever has no intent yet, by their id, means whatever `intent_of` makes of `typed`.
+
+    Several attackers take the targets in turn, and with `in_turn` so does one.
+    """
     meant: dict[int, Intent] = {}
 
     def take_aim(attacker: Creature) -> None:
-        _require_able(attacker := play.current(attacker))
-        intent = (intents or {}).get(attacker.id) or intent_of(attacker, typed, dice_instead)
-        _remember(
-            play, attacker, intent, _found(play, intent.targets) or targets, saves=bool(typed.dice and typed.name)
-        )
-        meant[attacker.id] = intent
+        require_able(attacker := play.current(attacker))
+        meant[attacker.id] = (intents or {}).get(attacker.id) or intent_of(attacker, typed, dice_instead)
 
     play.each(attackers, take_aim)
-    standing: list[Creature] = []
-
-    def aim_at(target: Creature) -> None:
-        require_in_play(play.current(target))
-        standing.append(target)
-
-    play.each(targets, aim_at)
-    if sum(dice.parse((each.instead or each.move).dice).count for each in meant.values()) > limits.DICE_IN_AN_ATTACK:
+    used = [each.instead or each.move for each in meant.values()]
+    if (
+        sum(dice.parse(expression).count for each in used for expression in (each.dice, each.heal) if expression)
+        > limits.DICE_IN_AN_ATTACK
+    ):
         raise Refusal(
             f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
         )
-    blows = (_rolled(play, attacker, meant[attacker.id]) if attacker.id in meant else None for attacker in attackers)
+    standing: list[Creature] = []
+
+    def aim_at(target: Creature) -> None:
+        landing.require_some_use(used[0], play.current(target))
+        standing.append(target)
+
+    if targets:
+        play.each(targets, aim_at)
+    enemies = {id for id in meant if not play.party.character(id)}
+    apply_pending(play, [each for each in play.party.pending if enemies & {target.id for target in each.targets}])
+
+    def each_blow() -> Iterator[Blow | None]:
+        for attacker in attackers:
+            intent, saves = meant.get(attacker.id), bool(typed.dice and typed.name)
+            yield _use(play, play.current(attacker), intent, standing, saves=saves) if intent else None
+
     if not pending:
-        _land(play, blows, standing, half, take_turns=len(attackers) > 1)
-        return
+        landing.land(play, each_blow(), standing, half, take_turns=bool(standing) and (in_turn or len(attackers) > 1))
+    elif waiting := tuple(filter(None, each_blow())):
+        _leave_pending(play, waiting, standing, half)
+
+
+def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[Creature]) -> None:
+    """A player's condition waits as a skill that does nothing else."""
+    assert condition.added_by
+    conditions.check(condition)
+    for target in targets:
+        require_in_play(target)
+    skill = Skill(condition=replace(condition, added_by=None))
+    _leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled("0", (), 0))], targets)
+
+
+def _leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature], half: Collection[int] = ()) -> None:
     if len(play.party.pending) >= limits.PENDING_ATTACKS:
         raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
     waiting = PendingAttack(
-        id=play.new_id(Purpose.ATTACK, attackers[0].id),
-        blows=tuple(filter(None, blows)),
-        targets=tuple(target.reference for target in standing),
-        half=tuple(target.reference for target in standing if target.id in half),
+        id=play.new_id(Purpose.ATTACK, blows[0].attacker.id),
+        blows=tuple(blows),
+        targets=tuple(target.reference for target in targets),
+        half=tuple(target.reference for target in targets if target.id in half),
     )
     play.party = replace(play.party, pending=(*play.party.pending, waiting))
     play.tell(AttackRolled(waiting))
 
 
-def intent_of(attacker: Creature, typed: Move, dice_instead: str | None = None) -> Intent:
-    """What `typed` means for this attacker. What it leaves out comes from their saved or latest attack."""
-    move, saved = typed, None
-    if not typed.dice:
-        if (earlier := saved_attack(attacker, typed.name) if typed.name else attacker.latest_attack) is None:
+def intent_of(attacker: Creature, typed: Skill, dice_instead: str | None = None) -> Intent:
+    """What `typed` means for this attacker. What it leaves out comes from the skill that it names, or their default."""
+    if typed.dice:
+        known = skills.called(attacker, typed.name)
+        if known and known.is_item:
+            raise Refusal(
+                f"{attacker.name}’s {known.name} is an item. Leave the dice out to use it, or change it with /item add."
+            )
+        move, saved = (
+            replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux) if known else typed,
+            None,
+        )
+    else:
+        if (earlier := saved_attack(attacker, typed.name) if typed.name else default_attack(attacker)) is None:
             raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
         move = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
-        saved = _saved_as(attacker, earlier.name)
+        saved = None if earlier.is_item else skills.called(attacker, earlier.name)
+    move = replace(move, save=typed.save or move.save)
     return Intent(move=move, saved=saved, instead=replace(move, dice=dice_instead) if dice_instead else None)
 
 
-def with_it_saved(play: Play, creature: C, move: Move | None) -> C:
-    """Saves an attack again that was used by its name, in case what first saved it has been undone."""
-    is_lost = move and not _saved_as(creature, move.name) and len(creature.attacks) < play.rules.attacks.saved
+def with_it_saved(play: Play, creature: C, move: Skill | None) -> C:
+    """Gives back a skill that was used by its name, in case what first defined it has been undone."""
+    is_lost = move and not skills.called(creature, move.name) and len(creature.skills) < play.rules.skills.kept
     return replace(creature, attacks=(*creature.attacks, move)) if move and is_lost else creature
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
     for waiting in attacks:
         _stop_waiting(play, waiting)
-        found = [(each.name, _still_there(play, each)) for each in waiting.targets]
-        targets = [target for _, target in found if target]
-        if gone := [name for name, target in found if not target]:
+        aims = [(each.name, _still_there(play, each)) for each in waiting.targets]
+        targets = [target for _, target in aims if target]
+        if gone := [name for name, target in aims if not target]:
             attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
-            reason = f"{attackers}’s attack on {' and '.join(gone)} is skipped: that target is gone."
+            what = "attack" if waiting.blows[0].move.dice else waiting.blows[0].move.title
+            reason = f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
             play.tell(Skipped(reason, attack=0 if targets else waiting.id))
         if targets:
             half = {each.id for each in waiting.half}
-            _land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
+            landing.land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
 
 
 def dismiss(play: Play, waiting: PendingAttack) -> None:
     _stop_waiting(play, waiting)
+    for blow in waiting.blows:
+        costs.refund(play, blow)
     play.tell(AttackDismissed(waiting))
 
 
-def saved_attack(attacker: Creature, name: str) -> Move:
-    exact = [move for move in attacker.attacks if key(move.name) == key(name)]
-    found = exact or [move for move in attacker.attacks if key(move.name).startswith(key(name))]
-    if len(found) != 1:
-        theirs = ", ".join(move.name for move in attacker.attacks) or "none"
-        raise Refusal(
-            f"{attacker.name} has no saved attack called “{name}”. They have {theirs}. "
-            "/attack with a name and dice saves one."
+def saved_attack(attacker: Creature, name: str) -> Skill:
+    """The skill or item that a name, or its beginning, stands for."""
+    return skills.find(attacker, name, attacker.attacks, "saved attack, skill or item")
+
+
+def default_attack(attacker: Creature) -> Skill | None:
+    """An enemy's prepared attack or a character's latest, or else their first skill that deals damage."""
+    return attacker.latest_attack or next((each for each in attacker.skills if each.dice), None)
+
+
+def default_target(party: Party, user: Creature, skill: Skill) -> Creature:
+    """Whom a skill goes to when nobody is named."""
+    if skill.harms:
+        standing = [each for each in party.characters if each.acts]
+        last = (
+            each
+            for each in standing
+            if isinstance(user, Enemy) and user.last_attacker and user.last_attacker.id == each.id
         )
-    return found[0]
+        if (
+            target := usual_target(party, user)
+            if isinstance(user, Character)
+            else next(last, next(iter(standing), None))
+        ):
+            return target
+        raise Refusal(f"Nobody is standing for {skill.name or 'that attack'} to go to. Name a target.")
+    downed = [each for each in party.characters if each.rescue and each.present] if skill.wakes else []
+    if len(downed) > 1:
+        raise Refusal(f"{' and '.join(each.name for each in downed)} are down. Name the target.")
+    return downed[0] if downed else user
 
 
 def usual_target(party: Party, attacker: Character) -> Enemy | None:
@@ -174,11 +226,7 @@ def usual_target(party: Party, attacker: Character) -> Enemy | None:
     return next(last, standing[0] if standing else None)
 
 
-def _saved_as(creature: Creature, name: str) -> Move | None:
-    return next((move for move in creature.attacks if key(move.name) == key(name)), None)
-
-
-def _require_able(attacker: Creature) -> None:
+def require_able(attacker: Creature) -> None:
     if isinstance(attacker, Enemy) and not attacker.hp:
         raise Refusal(f"{attacker.name} is defeated, and makes no attack.")
     require_in_play(attacker)
@@ -186,99 +234,68 @@ def _require_able(attacker: Creature) -> None:
         require_awake(attacker)
 
 
-def _found(play: Play, ids: Iterable[int]) -> list[Creature]:
-    return [creature for id in ids if (creature := play.party.creature(id))]
+def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> Blow | None:
+    """Pays for a skill and rolls it. The result is None if it comes to nothing."""
+    if not user.hp:
+        play.skip(user, f"{user.name} has fallen, and makes no attack.")
+        return None
+    skill, own_targets = intent.instead or intent.move, found(play, intent.targets)
+    if not (used := costs.pay(play, user, skill)):
+        return None
+    _remember(play, play.current(user), intent, own_targets or targets, saves=saves)
+    if used.paid or skill.is_item or skill.test or not (skill.dice or skill.heal or skill.wakes):
+        play.tell(used)
+    if test := skill.test:
+        roll = play.dice_for(Purpose.TEST, user.id)
+        checked = checks.rolled_check(play, play.current(user), test.attribute, test.difficulty, roll)
+        play.tell(structs.replace(checked, is_a_test=True))
+        if not checked.succeeded:
+            return None
+    rolled = dice.parse(skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
+    limits.within("Damage", max(0, rolled.total))
+    return Blow(
+        attacker=user.reference,
+        move=skill,
+        rolled=rolled,
+        targets=tuple(each.reference for each in own_targets),
+        half=None if intent.half is None else tuple(each.reference for each in found(play, intent.half)),
+        healing=dice.parse(skill.heal).roll(play.dice_for(Purpose.HEALING, user.id)) if skill.heal else None,
+        paid=used.paid,
+    )
 
 
-def _remember(play: Play, attacker: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
-    """Makes the move the attacker's latest, and notes that they have attacked."""
-    attacker = _saving(play, attacker, intent.move) if saves else with_it_saved(play, attacker, intent.saved)
-    attacker = replace(attacker, latest_attack=intent.move)
-    if isinstance(attacker, Character):
-        enemy = next((target.reference for target in targets if isinstance(target, Enemy)), attacker.last_target)
-        hand = replace(attacker.hand, attacked=play.scene.battle is not None)
-        play.put(replace(attacker, hand=hand, last_target=enemy))
-    elif isinstance(attacker, Enemy):
-        play.put(replace(attacker, known=True))
+def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
+    """Notes that they have acted, on whom, and with what."""
+    move, in_battle, had_a_default = intent.move, play.scene.battle is not None, default_attack(user) is not None
+    user = _saving(play, user, move) if saves else with_it_saved(play, user, intent.saved)
+    user, is_repeatable = replace(user, uses=user.uses + 1), bool(move.dice) and not move.is_item
+    if isinstance(user, Enemy):
+        repeats = is_repeatable and (user.repeats_latest or not had_a_default)
+        user = replace(user, latest_attack=move, repeats_latest=True) if repeats else user
+        play.put(replace(user, known=True, has_acted=in_battle))
+    elif isinstance(user, Character) and move.harms:
+        if in_battle and (user.hand.attacked or user.hand.done):
+            play.tell(AttackedAgain(user.name, user.hand.done))
+        enemy = next((target.reference for target in targets if isinstance(target, Enemy)), user.last_target)
+        latest_attack = move if is_repeatable else user.latest_attack
+        play.put(
+            replace(user, hand=replace(user.hand, attacked=in_battle), last_target=enemy, latest_attack=latest_attack)
+        )
+    else:
+        play.put(user)
 
 
-def _saving(play: Play, attacker: Creature, move: Move) -> Creature:
-    if move in attacker.attacks:
+def _saving(play: Play, attacker: Creature, move: Skill) -> Creature:
+    old, saved = skills.called(attacker, move.name), sum(each.is_plain_attack for each in attacker.attacks)
+    if old == move:
         return attacker
-    others = tuple(each for each in attacker.attacks if key(each.name) != key(move.name))
-    if len(others) >= play.rules.attacks.saved and others == attacker.attacks:
+    if not old and saved >= play.rules.attacks.saved:
         raise Refusal(
-            f"{attacker.name} keeps {len(others)} saved attacks, which is the limit. Leave the name out, reuse one, "
+            f"{attacker.name} keeps {saved} saved attacks, which is the limit. Leave the name out, reuse one, "
             "or make room with the forget_attack option of /character edit or /enemy edit."
         )
     play.tell(AttackSaved(attacker.name, move, isinstance(attacker, Enemy)))
-    return replace(attacker, attacks=(*others, move))
-
-
-def _rolled(play: Play, attacker: Creature, intent: Intent) -> Blow:
-    move = intent.instead or intent.move
-    rolled = dice.parse(move.dice).roll(play.dice_for(Purpose.BLOW, attacker.id))
-    limits.within("Damage", max(0, rolled.total))
-    targets, half = (tuple(each.reference for each in _found(play, ids or ())) for ids in (intent.targets, intent.half))
-    return Blow(attacker.reference, move, rolled, targets, None if intent.half is None else half)
-
-
-def _land(
-    play: Play,
-    blows: Iterable[Blow | None],
-    targets: Sequence[Creature],
-    half: Collection[int],
-    *,
-    take_turns: bool,
-    pending: int = 0,
-) -> None:
-    """One attacker strikes every target. Several take the targets in turn, and None is a turn that is lost."""
-    turn = 0
-    for blow in blows:
-        if take_turns:
-            turn = _next_standing(play, targets, turn)
-        if blow is None:
-            turn += 1
-            continue
-        halved = half if blow.half is None else [each.id for each in blow.half]
-        own = _found(play, (each.id for each in blow.targets))
-        for target in own or ([targets[turn]] if take_turns else targets):
-            try:
-                _strike(play, blow, play.current(target), target.id in halved, pending)
-            except Refusal as refusal:
-                play.skip(target, f"{blow.attacker.name}’s attack is skipped. {refusal}")
-            blow = replace(blow, rolled=blow.rolled.only_its_total())
-        turn += 1
-
-
-def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
-    """Passes over whoever has dropped, while another still stands."""
-    in_order = [(turn + step) % len(targets) for step in range(len(targets))]
-    return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
-
-
-def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
-    require_in_play(target)
-    move, source = blow.move, Source(blow.attacker.name, blow.move.name)
-    purpose = Purpose.PENDING_EVADE if pending else Purpose.EVADE
-    roll = _roll_to_evade(play, target, play.dice_for(purpose, target.id, blow.attacker.id, pending))
-    if roll and roll.face <= roll.evade:
-        if isinstance(target, Enemy):
-            play.put(replace(target, known=True))
-        play.tell(
-            Evaded(name=target.name, source=source, rolled=blow.rolled, roll=roll, enemy=isinstance(target, Enemy))
-        )
-    else:
-        type = move.type or DamageType.NORMAL
-        damage.hit(play, target, blow.rolled, type, move.flux, half=half, source=source, failed_evade=roll)
-
-
-def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:
-    """Nobody rolls at Evade 0, or while they are down or exhausted."""
-    evade, die = stats.evade(target, play.rules), play.rules.attacks.evade_die
-    if not evade or (isinstance(target, Character) and target.status is not Status.OK):
-        return None
-    return EvadeRoll(die, roll(die), evade, stats.from_conditions(target, "evade"))
+    return skills.with_skill(play, attacker, old, move)
 
 
 def _stop_waiting(play: Play, waiting: PendingAttack) -> None:

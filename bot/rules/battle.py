@@ -77,6 +77,9 @@ def _begin_round(play: Play, round: int) -> None:
 def _empty_hands(play: Play) -> None:
     for character in play.party.characters:
         play.put(replace(character, hand=Hand()))
+    for enemy in play.party.enemies:
+        if enemy.has_acted:
+            play.put(replace(enemy, has_acted=False))
 
 
 def _current(play: Play) -> Battle:

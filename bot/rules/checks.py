@@ -2,12 +2,15 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.dice import Dice, Rolled, odds
+from bot.dice.expression import Roll
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, Step, is_secret, require_alive, require_awake
 from bot.rules.purposes import Purpose
-from bot.rules.state import Character
+from bot.rules.state import Character, Creature, Enemy
 
 
 class RolledInSecret(Step, frozen=True, tag="rolled_in_secret"):
@@ -35,6 +38,14 @@ class Checked(CreatureStep, frozen=True, tag="checked", kw_only=True):
     fumble: bool = False
     secret: bool = False
     in_a_group: bool = False
+    is_a_save: bool = False
+    is_a_test: bool = False
+    enemy: bool = False
+    hidden: bool = False
+    """Players don't know the enemy that made it."""
+    difficulty_is_secret: bool = False
+    passed: bool | None = None
+    """The verdict, in a copy for players that lacks the numbers behind it."""
 
     @property
     def total(self) -> int:
@@ -42,14 +53,19 @@ class Checked(CreatureStep, frozen=True, tag="checked", kw_only=True):
 
     @property
     def succeeded(self) -> bool:
-        return self.difficulty is not None and self.total >= self.difficulty
+        return self.passed or (self.difficulty is not None and self.total >= self.difficulty)
 
     @property
     def chance(self) -> Fraction:
         return odds.at_least((self.difficulty or 0) - stats.total(self.modifiers), self.die)
 
-    def for_players(self) -> Step:
-        return RolledInSecret() if self.secret else self
+    def for_players(self) -> Step | None:
+        if self.secret or self.hidden:
+            return RolledInSecret() if self.secret else None
+        if not (self.enemy or self.difficulty_is_secret):
+            return self
+        seen = replace(self, difficulty=None, passed=None if self.difficulty is None else self.succeeded)
+        return replace(seen, face=0, modifiers=(), fumble=False) if self.enemy else seen
 
 
 def roll_dice(play: Play, dice: Dice, *, secret: bool = False) -> None:
@@ -58,7 +74,7 @@ def roll_dice(play: Play, dice: Dice, *, secret: bool = False) -> None:
 
 def check(
     play: Play,
-    character: Character,
+    character: Creature,
     attribute: str | None = None,
     difficulty: int | None = None,
     bonus: int = 0,
@@ -67,24 +83,32 @@ def check(
     in_a_group: bool = False,
 ) -> None:
     character = play.current(character)
-    require_awake(character)
+    require_alive(character)
+    if isinstance(character, Character):
+        require_awake(character)
     if difficulty is not None:
         limits.within("Difficulty", difficulty, -limits.STAT)
     stats.require_one_attribute(character, attribute or "")
-    modifiers = stats.modifiers(character, attribute, play.rules)
-    if limits.within("Bonus", bonus, -limits.STAT):
-        modifiers.append(stats.Modifier("bonus", bonus))
-    face = play.dice_for(Purpose.CHECK, character.id)(play.rules.checks.die)
-    play.tell(
-        Checked(
-            name=character.name,
-            attribute=(attribute or "").upper(),
-            die=play.rules.checks.die,
-            face=face,
-            modifiers=tuple(modifiers),
-            difficulty=difficulty,
-            fumble=face <= play.rules.checks.fumble_on,
-            secret=secret,
-            in_a_group=in_a_group,
-        )
+    limits.within("Bonus", bonus, -limits.STAT)
+    checked = rolled_check(
+        play, character, attribute or "", difficulty, play.dice_for(Purpose.CHECK, character.id), bonus
+    )
+    play.tell(replace(checked, secret=secret, in_a_group=in_a_group))
+
+
+def rolled_check(
+    play: Play, who: Creature, attribute: str, difficulty: int | None, roll: Roll, bonus: int = 0
+) -> Checked:
+    """Rolls a check, and leaves telling it to the caller."""
+    face = roll(play.rules.checks.die)
+    return Checked(
+        name=who.name,
+        attribute=attribute.upper(),
+        die=play.rules.checks.die,
+        face=face,
+        modifiers=(*stats.modifiers(who, attribute, play.rules), *([stats.Modifier("bonus", bonus)] if bonus else [])),
+        difficulty=difficulty,
+        fumble=face <= play.rules.checks.fumble_on,
+        enemy=isinstance(who, Enemy),
+        hidden=is_secret(who),
     )

@@ -39,6 +39,10 @@ def same_attribute(one: str, other: str) -> bool:
     return short == long or (long.startswith(short) and len(short) >= (3 if short.isascii() else 1))
 
 
+def is_a_usual_attribute(name: str) -> bool:
+    return any(same_attribute(name, each) for each in _USUAL_ATTRIBUTES)
+
+
 def without_its_number(name: str) -> tuple[str, int | None]:
     """`Goblin 3` is a Goblin, and number 3."""
     found = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.rules import attacks, rescue, treatment
+from bot.errors import Refusal
+from bot.rules import attacks, rescue, skills, treatment
 from bot.rules.play import CreatureStep, Play, Step
-from bot.rules.state import Character, Party, StandingOrders
+from bot.rules.state import Character, Party, Skill, StandingOrders
 from bot.rules.waiting import Wait
 
 
@@ -26,12 +27,28 @@ def change(play: Play, character: Character, attack: str | None, give: bool | No
     character = play.current(character)
     old = character.orders
     new = StandingOrders(
-        attack=old.attack if attack is None else attack and attacks.saved_attack(character, attack).name,
+        attack=old.attack if attack is None else attack and _ordered(character, attack).name,
         give=old.give if give is None else give,
         treat=old.treat if treat is None else treat,
     )
     play.put(replace(character, orders=new))
     play.tell(OrdersSet(character.name, new))
+
+
+def drop_if_impossible(play: Play, character: Character) -> None:
+    """Takes the attack out of their orders, if they no longer have it or it no longer deals damage."""
+    character = play.current(character)
+    if character.orders.attack and not ((skill := skills.called(character, character.orders.attack)) and skill.dice):
+        change(play, character, "", None, None)
+
+
+def _ordered(character: Character, name: str) -> Skill:
+    skill = attacks.saved_attack(character, name)
+    if skill.is_item or not skill.dice:
+        raise Refusal(
+            f"Orders use a skill that deals damage, and {skill.name} {'is an item' if skill.is_item else 'deals none'}."
+        )
+    return skill
 
 
 def cover(party: Party, wait: Wait) -> bool:

@@ -18,6 +18,8 @@ class Purpose(StrEnum):
     BLOW = "blow of"
     EVADE = "evade of"
     PENDING_EVADE = "evade of a pending attack by"
+    HEALING = "healing by"
+    TEST = "test of"
     FALL = "fall of"
     CHECK = "check of"
     FOCUS = "focus of"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.play import C
-from bot.rules.state import Blow, Character, Party, PendingAttack, Reference
+from bot.rules.state import Blow, Character, Enemy, Party, PendingAttack, Reference
 
 Relink = Callable[[Reference], Reference]
 
@@ -23,6 +23,8 @@ def _creature(creature: C, relink: Relink) -> C:
     creature = replace(creature, conditions=tuple(conditions))
     if isinstance(creature, Character) and creature.last_target:
         return replace(creature, last_target=relink(creature.last_target))
+    if isinstance(creature, Enemy) and creature.last_attacker:
+        return replace(creature, last_attacker=relink(creature.last_attacker))
     return creature
 
 

@@ -18,7 +18,17 @@ def enemy(party: Party, name: str) -> Enemy | None:
 
 def keep_enemy(play: Play, template: Enemy) -> None:
     fresh = replace(
-        template, hp=template.max_hp, fhp=template.max_fhp, thp=0, known=False, group="", withdrawn=False, conditions=()
+        template,
+        hp=template.max_hp,
+        fhp=template.max_fhp,
+        thp=0,
+        known=False,
+        group="",
+        withdrawn=False,
+        uses=0,
+        last_attacker=None,
+        has_acted=False,
+        conditions=(),
     )
     others = [each for each in play.party.remembered_enemies if key(each.name) != key(template.name)]
     newest = [*others, replace(fresh, id=play.new_id(Purpose.DEFINITION))][-limits.REMEMBERED :]
@@ -40,14 +50,14 @@ def completed(party: Party, typed: Condition, lasts: Duration | None, *, by_gm: 
     return replace(typed, lasts=lasts or Duration())
 
 
-def keep_condition(play: Play, condition: Condition, *, secret: bool) -> None:
-    """A definition that players have seen stays open to them. A name alone never replaces a secret one."""
+def keep_condition(play: Play, condition: Condition, *, secret: bool, by_gm: bool = True) -> None:
+    """Remembers a definition. A player's never replaces a GM's, and one that players have seen stays open to them."""
     known, condition = _condition(play.party, condition.name), replace(condition, added_by=None)
-    if known and known.secret and _is_only_a_name(condition) and not secret:
+    if known and ((known.by_gm and not by_gm) or (known.secret and _is_only_a_name(condition) and not secret)):
         return
     secret = secret and not (known and not known.secret and known.condition == condition)
     others = [each for each in play.party.remembered_conditions if each is not known]
-    new = RememberedCondition(id=play.new_id(Purpose.DEFINITION), condition=condition, secret=secret)
+    new = RememberedCondition(id=play.new_id(Purpose.DEFINITION), condition=condition, secret=secret, by_gm=by_gm)
     newest = [*others, new][-limits.REMEMBERED :]
     play.party = replace(play.party, remembered_conditions=tuple(sorted(newest, key=lambda each: each.id)))
 

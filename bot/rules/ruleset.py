@@ -212,6 +212,11 @@ class Orders(Section, frozen=True):
     rescue_rolls: Few
 
 
+class Skills(Section, frozen=True):
+    kept: Few
+    items_kept: Few
+
+
 def _standard(name: str, shape: type[Section]) -> Any:
     """A section's default, for a program that builds a `Ruleset` with only the sections of format 1."""
     return msgspec.field(default_factory=lambda: _default_file.convert(_default_file.TABLES[name], shape))
@@ -233,3 +238,5 @@ class Ruleset(Section, frozen=True):
     attacks: Attacks = _standard("attacks", Attacks)
     conditions: Conditions = _standard("conditions", Conditions)
     orders: Orders = _standard("orders", Orders)
+
+    skills: Skills = _standard("skills", Skills)

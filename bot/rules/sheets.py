@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from msgspec import Struct
 from msgspec import field as struct_field
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import conditions, names, remembering, reserves, stats
+from bot.rules import conditions, names, remembering, reserves, skills, stats
 from bot.rules.fatigue import CameRound
 from bot.rules.play import C, CreatureStep, Play, Step, require_alive
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import go_down
-from bot.rules.state import Armor, Character, Creature, Enemy, Move, Party
-from bot.rules.terms import DamageType, Flux, Pool
+from bot.rules.state import Armor, Character, Creature, Enemy, Party, Skill
+from bot.rules.summaries import Change as Change
+from bot.rules.summaries import changes as changes
+from bot.rules.summaries import in_words as in_words
+from bot.rules.summaries import summary as summary
+from bot.rules.terms import Flux, Pool
 
 _BOUNDS = {
     "max_hp": ("Max HP", 1, limits.STAT),
@@ -55,17 +58,11 @@ class Sheet(TypedDict, total=False):
     evade: int
     resist: tuple[Flux, ...]
     immune: tuple[Flux, ...]
-    attacks: tuple[Move, ...]
-    latest_attack: Move | None
+    attacks: tuple[Skill, ...]
+    latest_attack: Skill | None
     npc: bool
     group: str
     hp_dice: str
-
-
-class Change(Struct, frozen=True):
-    field: str
-    before: str
-    after: str
 
 
 class SheetStep(CreatureStep, frozen=True, kw_only=True):
@@ -136,6 +133,7 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy |
     remembering.keep_enemy(play, template)
     rolled = ", ".join(str(enemy.max_hp) for enemy in added)
     shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
+    shown["Skills and items"] = ", ".join(each.name for each in template.attacks) or "none"
     play.steps.insert(heading, Joined(called, shown, enemy=True))
 
 
@@ -161,11 +159,7 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
     )
     kept = sheet.get("attributes")
-    lost = (
-        {name: n for name, n in before.attributes.items() if name not in kept}
-        if kept and isinstance(before, Character)
-        else {}
-    )
+    lost = {name: n for name, n in before.attributes.items() if name not in kept} if kept else {}
     play.tell(
         Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy))
     )
@@ -218,63 +212,20 @@ def check_sheet(play: Play, creature: Creature) -> None:
     limits.within(f"{creature.name}’s current FHP", creature.fhp, 0, stats.max_fhp(creature, play.rules))
     limits.within("Armor", creature.armor.points if creature.armor else 0)
     limits.within("The number of conditions", len(creature.conditions), 0, limits.CONDITIONS)
-    limits.within("The number of saved attacks", len(creature.attacks), 0, limits.SAVED_ATTACKS)
+    limits.within("The number of skills", len(creature.skills), 0, limits.SKILLS)
+    limits.within("The kinds of item", len(creature.items), 0, limits.ITEMS)
     for condition in creature.conditions:
         conditions.check(condition)
+    if len({names.key(each.name) for each in creature.attacks} - {""}) < len(creature.attacks):
+        raise Refusal(f"Each of {creature.name}’s skills and items needs a name of its own.")
     for move in filter(None, (*creature.attacks, creature.latest_attack)):
-        limits.within("The length of an attack’s name", len(move.name), 0, limits.NAME_LENGTH)
-        dice.parse(move.dice)
-    if isinstance(creature, Character):
-        if not creature.affinities:
-            raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
-        limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)
-        for attribute, modifier in creature.attributes.items():
-            limits.within("The length of an attribute’s name", len(attribute), 1, limits.ATTRIBUTE_LENGTH)
-            limits.within(attribute, modifier, -limits.STAT)
-
-
-def summary(creature: Creature) -> dict[str, str]:
-    """A sheet in words, field by field."""
-    armor = creature.armor
-    fields: dict[str, object] = {
-        "Name": creature.name,
-        "Affinity": ", ".join(f"{flux.symbol} {flux.label}" for flux in creature.affinities) or "none",
-        "Max HP": creature.max_hp,
-        "Max FHP": creature.max_fhp,
-        "HP": creature.hp,
-        "FHP": creature.fhp,
-        "THP": creature.thp,
-        "Defense": creature.defense,
-        "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
-        "Evade": creature.evade,
-        "Resistances": ", ".join(flux.label for flux in creature.resist) or "none",
-        "Immunities": ", ".join(flux.label for flux in creature.immune) or "none",
-        "Saved attacks": ", ".join(f"{move.name} ({in_words(move)})" for move in creature.attacks) or "none",
-    }
-    if isinstance(creature, Enemy):
-        fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
-        fields["Reserve"] = creature.group or "none"
-    if isinstance(creature, Character):
-        fields |= {"Focus": creature.focus, "Speed": creature.speed}
-        fields |= {name: f"{value:+}".replace("-", "−") for name, value in stats.attributes(creature).items()}
-        fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"
-        fields["Away"] = "yes" if creature.away else "no"
-        fields["NPC"] = "yes" if creature.npc else "no"
-    return {field: str(value) for field, value in fields.items()}
-
-
-def in_words(move: Move) -> str:
-    """Such as `1d6+2 Ivris piercing`."""
-    type = move.type if move.type is not DamageType.NORMAL else None
-    return " ".join(filter(None, [move.dice, move.flux and move.flux.label, type]))
-
-
-def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
-    old, new = summary(before), summary(after)
-    found = [Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f)]
-    if isinstance(before, Character) and isinstance(after, Character) and before.player != after.player:
-        found.append(Change("Player", str(before.player or "none"), str(after.player or "none")))
-    return tuple(found)
+        skills.check(move)
+    if isinstance(creature, Character) and not creature.affinities:
+        raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
+    limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)
+    for attribute, modifier in creature.attributes.items():
+        limits.within("The length of an attribute’s name", len(attribute), 1, limits.ATTRIBUTE_LENGTH)
+        limits.within(attribute, modifier, -limits.STAT)
 
 
 def _full(sheet: Sheet) -> dict[str, Any]:
@@ -303,6 +254,8 @@ def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[s
     if "max_hp" in sheet or "hp_dice" in sheet:
         hp_dice = sheet.get("hp_dice", "")
         fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, enemy.id, hp_dice) or sheet["max_hp"]}
+    if "latest_attack" in sheet:
+        fields["repeats_latest"] = False
     if "group" in sheet:
         fields["known"] = not sheet["group"] and (enemy.known or play.scene.battle is not None)
         fields["withdrawn"] = bool(sheet["group"]) and (enemy.known or enemy.withdrawn)

@@ -84,31 +84,79 @@ class Reference:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A check that a skill calls for, such as DEX 12."""
+
+    attribute: str
+    difficulty: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Move:
-    """An attack as it is typed or saved, before any die is rolled."""
+class Skill:
+    """Something that a creature can do. An attack is a skill that only deals damage, and an item one with a count."""
 
     name: str = ""
     dice: str = ""
+    """Its damage."""
     type: DamageType | None = None
     flux: Flux | None = None
+    cost: tuple[Flux | None, ...] = ()
+    """Flux Dice, with None for one of any type."""
+    count: Count | None = None
+    test: Challenge | None = None
+    save: Challenge | None = None
+    wakes: bool = False
+    heal: str = ""
+    pool: Pool | None = None
+    cures: str = ""
+    condition: "Condition | None" = None
+
+    @property
+    def is_item(self) -> bool:
+        return self.count is not None
+
+    @property
+    def is_plain_attack(self) -> bool:
+        return bool(self.dice) and self == Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.dice or self.save or (self.condition and self.condition.harms))
+
+    @property
+    def heals(self) -> bool:
+        return bool(self.heal or (self.condition and self.condition.heal))
+
+    @property
+    def title(self) -> str:
+        """What to call it after its user's name, even if it has no name of its own."""
+        return self.name or (self.condition.name if self.condition and not self.dice else "attack")
+
+
+Move = Skill
+"""Its name in earlier releases."""
 
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """One attacker's move, with its damage rolled."""
+    """One use of a skill, with its dice rolled."""
 
     attacker: Reference
-    move: Move
+    move: Skill
     rolled: Rolled
     targets: tuple[Reference, ...] = ()
     """Set if it has targets of its own, in place of its share of the attack's."""
     half: tuple[Reference, ...] | None = None
     """Set if who takes half is its own too."""
+    healing: Rolled | None = None
+    paid: tuple[Flux, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PendingAttack:
+    """A player's attack, skill, item or condition, all of which waits for a GM."""
+
     id: int = 0
     blows: tuple[Blow, ...]
     targets: tuple[Reference, ...]
@@ -142,11 +190,19 @@ class Condition:
     defense: int = 0
     evade: int = 0
     checks: int = 0
-    damage: Move | None = None
+    damage: Skill | None = None
     heal: str = ""
     pool: Pool | None = None
     added_by: Reference | None = None
     """The character of the player who added it."""
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage) or min(self.defense, self.evade, self.checks) < 0
+
+    @property
+    def helps(self) -> bool:
+        return bool(self.heal) or max(self.defense, self.evade, self.checks) > 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -155,6 +211,7 @@ class RememberedCondition:
     condition: Condition
     secret: bool = False
     """It was defined on enemies alone, so its numbers are not for players."""
+    by_gm: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -180,8 +237,20 @@ class Creature:
     resist: tuple[Flux, ...] = ()
     immune: tuple[Flux, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    attacks: tuple[Move, ...] = ()
-    latest_attack: Move | None = None
+    attacks: tuple[Skill, ...] = ()
+    """Its skills and items, under the name that they have always been stored by."""
+    latest_attack: Skill | None = None
+    attributes: dict[str, int] = field(default_factory=dict)
+    uses: Count = 0
+    """How often it has used anything, which tells a panel that is out of date."""
+
+    @property
+    def skills(self) -> list[Skill]:
+        return [each for each in self.attacks if not each.is_item]
+
+    @property
+    def items(self) -> list[Skill]:
+        return [each for each in self.attacks if each.is_item]
 
     @property
     def reference(self) -> Reference:
@@ -197,6 +266,11 @@ class Enemy(Creature):
     """What its max HP was rolled with."""
     withdrawn: bool = False
     """Whether players knew it before it went into reserve."""
+    repeats_latest: bool = False
+    """Whether it was prepared with no attack, so that its latest is its default."""
+    last_attacker: Reference | None = None
+    has_acted: bool = False
+    """In this round."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -204,7 +278,6 @@ class Character(Creature):
     player: int | None = None
     constitution: int = 0
     intelligence: int = 0
-    attributes: dict[str, int] = field(default_factory=dict)
     focus: Count = DEFAULT.characters.default_focus
     speed: Count = DEFAULT.characters.default_speed
     refreshes_fhp: bool = False

@@ -93,26 +93,33 @@ def fatigue(character: Character, rules: Ruleset) -> int:
     return -min(hunger + sleeplessness, rules.fatigue.exhausted_at)
 
 
-def attributes(character: Character) -> dict[str, int]:
+def attributes(character: Creature) -> dict[str, int]:
+    if not isinstance(character, Character):
+        return character.attributes
     return {"CON": character.constitution, "INT": character.intelligence, **character.attributes}
 
 
-def modifiers(character: Character, attribute: str | None, rules: Ruleset) -> list[Modifier]:
+def modifiers(character: Creature, attribute: str | None, rules: Ruleset) -> list[Modifier]:
     """All that goes on a test roll: the attribute, the wounds that hit it, fatigue and conditions."""
     found = []
     if attribute:
         name, sheet = _as_on_the_sheet(character, attribute), attributes(character)
-        found.append(Modifier(name if name in sheet else f"{name} (not on the sheet)", sheet.get(name, 0)))
+        found.append(
+            Modifier(
+                name if name in sheet or isinstance(character, Enemy) else f"{name} (not on the sheet)",
+                sheet.get(name, 0),
+            )
+        )
         for wound in _wounds(character, Effect.ATTRIBUTE):
             if any(_is_for(character, covered, name) for covered in _covered_by(wound, rules)):
                 penalty = column(wound, rules.wounds.attribute_penalty)
                 found.append(Modifier(f"{wound.severity.label} wound", -penalty))
-    if tired := fatigue(character, rules):
+    if isinstance(character, Character) and (tired := fatigue(character, rules)):
         found.append(Modifier("fatigue", tired))
     return [*found, *from_conditions(character, "checks")]
 
 
-def require_one_attribute(character: Character, typed: str) -> None:
+def require_one_attribute(character: Creature, typed: str) -> None:
     if len(fitting := _fitting(character, typed)) > 1:
         raise Refusal(f"On {character.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
 
@@ -137,17 +144,17 @@ def column(wound: Wound, row: Sequence[N]) -> N:
     return row[wound.treatments_left - 1]
 
 
-def _fitting(character: Character, typed: str) -> list[str]:
+def _fitting(character: Creature, typed: str) -> list[str]:
     """An exact name wins."""
     fitting = [name for name in attributes(character) if names.same_attribute(typed, name)]
     return [name for name in fitting if names.key(name) == names.key(typed)][:1] or fitting
 
 
-def _as_on_the_sheet(character: Character, typed: str) -> str:
+def _as_on_the_sheet(character: Creature, typed: str) -> str:
     return fitting[0] if len(fitting := _fitting(character, typed)) == 1 else typed.upper()
 
 
-def _is_for(character: Character, covered: str, attribute: str) -> bool:
+def _is_for(character: Creature, covered: str, attribute: str) -> bool:
     if not names.same_attribute(covered, attribute):
         return False
     return attribute not in attributes(character) or _as_on_the_sheet(character, covered) == attribute

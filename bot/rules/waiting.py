@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules import battle, rescue, treatment
+from bot.rules import battle, costs, rescue, treatment
 from bot.rules.state import Character, Party
 
 
@@ -22,12 +22,22 @@ class Wait:
         return bool(self.characters or self.gm)
 
 
+def wakers(party: Party) -> list[Character]:
+    """Those who could wake someone right now with a skill or item."""
+    return [
+        each
+        for each in party.characters
+        if each.acts and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.attacks)
+    ]
+
+
 def waits(party: Party) -> list[Wait]:
     scene, found = party.scene, []
     present = [character for character in party.characters if character.present]
     for patient in present:
         if patient.rescue:
-            helpers = tuple(helper for helper in rescue.helpers(party, patient) if not helper.npc)
+            able = [*rescue.helpers(party, patient), *wakers(party)]
+            helpers = tuple(each for each in present if each in able and not each.npc)
             found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, not (helpers or scene.battle), patient))
         if patient.exhaustion and not patient.exhaustion.cared_for:
             carers = tuple(character for character in present if character.acts and not character.npc)

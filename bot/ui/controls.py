@@ -58,6 +58,10 @@ class ButtonAction(StrEnum):
     MARK_AWAY = "away"
     RECAP_AGAIN = "again"
     KEEP_ATTRIBUTES = "keep"
+    WAKE = "wake"
+    AIM = "aim"
+    USE = "use"
+    DONE_ON_PANEL = "paneldone"
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ def _rescue(rules: Ruleset) -> list[str]:
         "🆘 **Rescue** · `/stabilize`, `/kill`, `/revive`",
         f"At 0 HP you are down. It takes {text.count(rescue.dice, 'Flux Die', 'Flux Dice')} matching your affinities, "
         "from other players touching you. They press Give, which rolls for them if need be.",
-        "A skill or an item works at once: `/stabilize by`.",
+        "A skill or an item works at once: press Use a skill or item, or type `/stabilize by`.",
         f"You wake with {escape(rescue.hp)} HP, and regain {text.percent(rescue.fhp_share)} of your max FHP.",
         f"In battle you have {text.percent(rescue.focus_share)} Focus, with a fresh roll, and "
         f"{text.percent(rescue.speed_share)} Speed for that round.",
@@ -160,7 +160,7 @@ def _falls(rules: Ruleset) -> list[str]:
 def _battle(rules: Ruleset) -> list[str]:
     return [
         "⚔️ **Battle** · `/enemy add`, `/battle start`, `/battle next`, `/battle end`",
-        "Each round has one card. Press Roll Flux, Spend, Attack and Done. The GM presses Next round.",
+        "Each round has one card. Press Roll Flux, a skill on your panel (or Attack), and Done.",
         "The GM can also press Apply as damage on any `/roll`.",
         "Targets can be `Goblins` or `Goblin 2-4`. `/check character:party` rolls for everyone.",
         f"Players see an enemy as Unhurt, Hurt (over {text.percent(rules.enemies.hurt_above)} HP), "
@@ -179,6 +179,18 @@ def _attacks(rules: Ruleset) -> list[str]:
         f"immunity {text.factor(attacks.immunity)}, all before Defense.",
         "A player’s attack waits until a GM presses Apply, or the round ends.",
         "GM: with `by:Goblins`, each of them rolls, and they take the targets in turn.",
+    ]
+
+
+def _skills(rules: Ruleset) -> list[str]:
+    return [
+        "✨ **Skills and items** · `/skill add`, `/item add`, `/use`",
+        "`/skill add name:Tide lash cost:2 Wava damage:1d8+2 Wava` defines a skill.",
+        "`/item add name:Potion count:3 heal:2d4` gives you three of an item.",
+        "Either can also wake, cure, give a condition, or call for a test or a save. `none` clears a part.",
+        "A turn is then three presses: Roll Flux, the skill on the panel that opens, and Done.",
+        "A cost is paid only in battle. What needs the GM waits for them, and Dismiss gives the cost back.",
+        f"You keep up to {rules.skills.kept} skills and {rules.skills.items_kept} kinds of item.",
     ]
 
 
@@ -244,6 +256,7 @@ TOPICS: dict[str, Callable[[Ruleset], list[str]]] = {
     "Falls": _falls,
     "Battle": _battle,
     "Attacks": _attacks,
+    "Skills": _skills,
     "Conditions": _conditions,
     "Reserves": _reserves,
     "Play-by-post": _play_by_post,

@@ -53,7 +53,8 @@ def _advice(actor: Actor) -> list[str]:
     return [
         first or f"**Next:** nothing is waiting for {escape(own[0].name)}. `/recap` tells you what you missed.",
         "Look: `/character sheet`, `/status`, `/log`",
-        "Act: `/attack`, `/roll`, `/check`, `/flux roll`, `/heal`, `/wound treat`",
+        "Set up: `/skill add`, `/item add`",
+        "Act: `/use`, `/attack`, `/roll`, `/check`, `/flux roll`, `/heal`, `/wound treat`",
         "While you are away: `/character orders`",
     ]
 

@@ -12,6 +12,7 @@ from bot.ui import buttons, text, waits
 from bot.ui.cards.round import enemy_lines
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Live, Message, fits
+from bot.ui.steps import skills
 from bot.ui.steps.attacks import condition_in_full, conditions_line
 from bot.ui.steps.orders import in_words as orders_in_words
 from bot.ui.steps.party import sheet_line
@@ -71,6 +72,7 @@ def sheet(view: View, character: Character) -> Message:
         sheet_line(summary),
         _with_conditions(character, rules),
         *(f"🏷️ {condition_in_full(condition)}" for condition in character.conditions),
+        *map(skills.line, (*character.skills, *character.items)),
         f"📋 Standing orders: {orders_in_words(character.orders)}" if _has_orders(view, character) else "",
         f"✋ Holds {text.flux_counted(character.hand.dice)}" if character.hand.dice else "",
     ]
@@ -109,6 +111,7 @@ def enemies(party: Party) -> Message:
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and "unknown to players"))
         lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))
         lines += [f"🏷️ {condition_in_full(condition)}" for condition in enemy.conditions]
+        lines += map(skills.line, (*enemy.skills, *enemy.items))
     return Message("\n".join(lines) or "There are no enemies. `/enemy add` brings some.", private=True)
 
 

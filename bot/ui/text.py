@@ -9,6 +9,7 @@ from bot.dice import Rolled, Throw
 from bot.rules.damage import EvadeRoll, Source
 from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
+from bot.rules.summaries import span as span
 from bot.rules.terms import Band, Flux
 
 _EMOJI_OR_MARKUP = re.compile(
@@ -113,14 +114,6 @@ def percent(chance: Fraction | str, places: int = 1) -> str:
 def nights(expected: Fraction | str) -> str:
     rounded = decimal(Fraction(expected) + Fraction(1, 20), 1)
     return "1 night" if rounded == "1" else f"about {rounded} nights"
-
-
-def span(minutes: int) -> str:
-    """A length of time in words. Up to three days stays in hours, which is how the rules count."""
-    days, minutes = divmod(minutes, 24 * 60) if minutes > 72 * 60 else (0, minutes)
-    hours, minutes = divmod(minutes, 60)
-    parts = (days and count(days, "day"), hours and f"{hours} h", minutes and f"{minutes} min")
-    return " ".join(part for part in parts if part) or "0 min"
 
 
 def flux(type: Flux) -> str:

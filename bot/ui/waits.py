@@ -46,14 +46,18 @@ def rows(
     if len(found) <= ROWS * BUTTONS_IN_A_ROW:
         return in_rows(found)
     fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
-    others = [button for button in found if button.route.action not in (ButtonAction.GIVE, ButtonAction.CARE)]
+    others = [
+        button
+        for button in found
+        if button.route.action not in (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
+    ]
     return [*(collapse.open_menus(view, list(fallen.values()), on) if fallen else []), *in_rows(others)][:ROWS]
 
 
 def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
     patient = wait.patient
     if wait.kind == "rescue" and patient:
-        return collapse.give_buttons(view, patient, on)
+        return [*collapse.give_buttons(view, patient, on), *collapse.wake_buttons(view, patient, on)]
     if wait.kind == "care" and patient and patient.exhaustion:
         route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
         return [Button(f"Care: {patient.name}", route, "🥣", "primary")]

@@ -12,6 +12,7 @@ MEASURES = {
     "command": commands.against_a_bare_command,
     "scale": commands.against_a_new_database,
     "remembered": commands.against_remembering_nothing,
+    "skills": commands.against_having_no_skills,
     "correction": corrections.of_200_entries,
     "size": corrections.at_the_limit_of_size,
     "stalls": stalls.while_another_does_its_worst,

@@ -115,3 +115,22 @@ async def against_remembering_nothing(folder):
 
     rounds = [[await a_hit(folder / f"{round}-{count}.db", count) for count in (200, 0)] for round in range(5)]
     yield compared("CPU of `/damage` with 400 things remembered, against none", *zip(*rounds, strict=True))
+
+
+async def against_having_no_skills(folder):
+    async def a_hit(path, count):
+        async with World.open(path) as world:
+            await party_of_five(world)
+            for number in range(count):
+                effects = {"damage": "1d8+2 Wava", "save": "DEX 14", "round_damage": "1d4", "lasts": "2 rounds"}
+                await world.gm("skill add", name=f"Skill {number}", cost="2 Wava", owner="party", **effects)
+                await world.gm("item add", name=f"Item {number}", count=3, heal="2d4", owner="party")
+        async with World.open(folder / "spare.db") as world:
+            await world.open_frozen(path, {})
+            await world.bot.db.fetch("UPDATE members SET user_id = $1 WHERE id = 1", world.gm.id)
+            return await milliseconds(lambda: world.gm.actor.slash(world.channel, "damage", **HIT))
+
+    rounds = [[await a_hit(folder / f"{round}-{count}.db", count) for count in (20, 0)] for round in range(ROUNDS)]
+    yield compared(
+        "CPU of `/damage` where five have 20 skills and 20 items each, against none", *zip(*rounds, strict=True)
+    )

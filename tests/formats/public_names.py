@@ -8,14 +8,17 @@ import bot.dice
 import bot.rules
 
 
-def public_names():
-    """Each dotted name, with the names of its arguments in order. One that has a default ends in `=`."""
+def public_names(*, moved=()):
+    """Each dotted name, with the names of its arguments in order. One that has a default ends in `=`.
+
+    A name in `moved` counts even where its module now imports it from another.
+    """
     found = {"bot.create_bot": _arguments(bot.create_bot)}
     for package in (bot.rules, bot.dice):
         for info in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             module = importlib.import_module(info.name)
             for name, value in _public(module):
-                is_its_own = getattr(value, "__module__", None) == info.name or name in getattr(module, "__all__", ())
+                is_its_own = getattr(value, "__module__", None) == info.name or f"{info.name}.{name}" in moved
                 if callable(value) and is_its_own:
                     found[f"{info.name}.{name}"] = _arguments(value)
                     for member, inner in _public(value) if inspect.isclass(value) else ():

@@ -111,7 +111,8 @@ async def test_the_same_play_posts_controls_with_the_released_labels_and_ids(wor
 
 @each_format
 def test_every_released_function_class_and_argument_is_still_there(folder):
-    now, frozen = public_names(), json.loads((folder / "public-names.json").read_bytes())
+    frozen = json.loads((folder / "public-names.json").read_bytes())
+    now = public_names(moved=frozen)
     assert not frozen.keys() - now.keys()
     for name, released in frozen.items():
         in_order = [each for each in released if not each.startswith("*")]

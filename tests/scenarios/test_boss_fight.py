@@ -172,7 +172,7 @@ async def test_who_may_add_and_remove_a_condition(world, fight):
         {"target": "Mira", "damage": "1"},
         {"target": "me", "heal": "1", "pool": "HP"},
     ):
-        assert "Only a GM" in await world.kael.is_refused("condition add", name="Hex", **options)
+        assert "Waiting for the GM" in await world.kael("condition add", name="Hex", **options)
     assert "Only a GM" in await world.mira.is_refused("condition remove", target="me", name="Blessed")
     await world.kael("condition remove", target="Mira", name="blessed")
     for number in range(20):

@@ -143,6 +143,8 @@ RULES = [
     ("attacks.resistance = 0.25", [edit(resist="Fenil"), hit("Kael", "40", flux="Fenil")], "×¼ resisted"),
     ("attacks.immunity = 0.25", [edit(immune="Fenil"), hit("Kael", "40", flux="Fenil")], "×¼ immune"),
     ("attacks.saved = 1", [attack(name="Jab"), attack(name="Kick")], "which is the limit"),
+    ("skills.kept = 1", [do("skill add", name=name, heal="1", owner="Kael") for name in "AB"], "which is the limit"),
+    ("skills.items_kept = 1", [do("item add", name=name, owner="Kael") for name in "AB"], "which is the limit"),
     ('conditions.damage_type = "direct"', [condition(damage="3"), BATTLE, NEXT], "3 dDMG"),
     ('conditions.heal_pool = "thp"', [condition(heal="3"), BATTLE, NEXT], "has 3 THP"),
     (

@@ -6,7 +6,7 @@ FOR_ANYONE = {"roll", "help", "character create", "party create", "me reminders"
 FOR_MEMBERS = {
     *("heal", "stabilize", "wound treat", "check", "flux roll", "flux spend", "status", "log", "recap", "undo"),
     *("character edit", "character remove", "character sheet", "character use", "character orders"),
-    *("attack", "condition add", "condition remove"),
+    *("attack", "condition add", "condition remove", "use", "skill add", "skill remove", "item add", "item remove"),
 }
 
 

@@ -17,7 +17,7 @@ HEX = {"defense": 7_117, "checks": 8_228, "damage": "9339", "heal": "6446"}
 # Its sheet, the damage that a hit of 50,000 leaves after Defense, its FHP after that, and the secret dice.
 SECRETS = re.compile(
     r"777,?0\d\d|666,?002|4,?003|5,?004|40,?993|625,?009|31,?337|Lurker|cheating"
-    r"|7,?117|8,?228|9,?339|6,?446|Evade\W*1[37]|Wyrmling|Undercroft|5,?775|Rockslide",
+    r"|7,?117|8,?228|9,?339|6,?446|Evade\W*1[37]|Wyrmling|Undercroft|5,?775|Rockslide|2,?882|3,?113|4,?664|Doomsong|Phylactery",
     re.IGNORECASE,
 )
 
@@ -42,6 +42,15 @@ async def ambush(world):
         world.dice.show(face)
         await gm("attack", target="Ogre", by="Kael", dice="50000")
     await gm.confirms(await gm("correct", amount="50001"))
+    await gm("skill add", owner="Ogre, Wyrmling", name="Doomsong", damage="5775")
+    await gm("item add", owner="Ogre", name="Phylactery", count=2_882)
+    await gm("skill add", owner="Ogre", name="Gaze", save="DEX 3113", condition="Stare")
+    await gm("item add", owner="Ogre", name="Brew", count=2_883, heal="4664", test="CON 0", defense=7_117)
+    await gm("use", by="Ogre", name="Gaze")
+    await gm("use", by="Ogre", name="Brew")
+    await gm.confirms(await gm("correct", amount="4664+1"))
+    await world.kael("skill add", name="Ogre", damage="1", save="DEX 5", condition="Hex")
+    await world.kael("use", name="Ogre")
     await gm("battle next")
     await gm("heal", target="Ogre", amount="full", pool="FHP")
     await gm("undo")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks, must_wait
+from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import fighters
@@ -44,9 +44,8 @@ async def attack(press: Press, round_id: int, character_id: int) -> Reply:
             name="" if typed else prompts.chosen_attack(saved),
             type=amount.type,
             flux=amount.flux,
-            pending=must_wait(find.actor, targets),
             note=amount.note,
-        )
+        ).asked_by(find.actor)
 
     return await press.run(Attack, action)
 

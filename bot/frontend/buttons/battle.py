@@ -12,18 +12,31 @@ from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
-from bot.ui.cards import prompts, round
+from bot.ui.cards import panel, prompts, round
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 
 
 @handles(ButtonAction.ROLL_FLUX)
 async def roll_flux(press: Press, round_id: int) -> Reply:
-    def action(find: Lookup) -> RollFlux:
-        able = [character for character in fighters(find, round_id) if not character.hand.rolled]
-        return RollFlux(find.presser(able, press.picked).id)
+    """Rolls if that is due, and opens the panel of someone who has a skill or item."""
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
+    theirs = [each for each in fighters(find, round_id) if find.actor.is_gm or find.actor.owns(each)]
+    is_tracked = find.party.rules.flux.dice == "tracked"
+    due = [each for each in theirs if is_tracked and not each.hand.rolled]
+    character = find.presser(due or [each for each in theirs if each.attacks], press.picked)
+    if character.attacks and (character.hand.rolled or not is_tracked):
+        return press.ask(panel.draw(find.loaded, character.id))
 
-    return await press.run(RollFlux, action)
+    def action(find: Lookup) -> RollFlux:
+        require_round(find, round_id)
+        return RollFlux(character.id)
+
+    reply = await press.run(RollFlux, action)
+    if character.attacks and (opened := await press.after_the_commit(lambda now: panel.draw(now, character.id))):
+        asked = press.ask(opened)
+        reply.redraw, reply.messages = asked.redraw or reply.redraw, [*reply.messages, *asked.messages]
+    return reply
 
 
 @handles(ButtonAction.SPEND)

@@ -104,6 +104,12 @@ class Press:
             reply.redraw = self._without_the_pressed()
         return reply
 
+    async def after_the_commit(self, draw: Callable[[LoadedParty], Message]) -> Message | None:
+        """A private message drawn from the party as it now is. The change stands, so this never raises."""
+        with suppress(StoreError, Refusal):
+            return await in_thread(draw, await self.load_for_reading(Who.MEMBER))
+        return None
+
     def ask(self, question: Message) -> Reply:
         """Puts a private question. One that follows another takes its place."""
         return Reply(redraw=question) if self._on_a_question else Reply([question])

@@ -21,7 +21,7 @@ from bot.ui.message import Reply
 @handles(ButtonAction.GIVE)
 async def give(press: Press, rescue_id: int, flux: int) -> Reply:
     def action(find: Lookup) -> GiveDie:
-        downed, by_gm = _collapsed(find.party, rescue_id), find.actor.is_gm
+        downed, by_gm = collapsed(find.party, rescue_id), find.actor.is_gm
         helper = find.presser(rescue.helpers(find.party, downed, by_gm=by_gm), press.picked)
         return GiveDie(helper.id, downed.id, list(Flux)[flux], by_gm)
 
@@ -31,7 +31,7 @@ async def give(press: Press, rescue_id: int, flux: int) -> Reply:
 @handles(ButtonAction.CARE)
 async def care(press: Press, exhaustion_id: int) -> Reply:
     def action(find: Lookup) -> GiveCare | MarkNeeds:
-        patient = _collapsed(find.party, exhaustion_id)
+        patient = collapsed(find.party, exhaustion_id)
         if patient.exhaustion and patient.exhaustion.cared_for:
             raise Stale(f"{patient.name} is already being cared for.")
         able = [character for character in find.party.characters if character.status is Status.OK]
@@ -44,7 +44,7 @@ async def care(press: Press, exhaustion_id: int) -> Reply:
 
 @handles(ButtonAction.LEAVE)
 async def leave_behind(press: Press, collapse_id: int) -> Reply:
-    return await press.run(LeaveBehind, lambda find: LeaveBehind((_collapsed(find.party, collapse_id).id,)))
+    return await press.run(LeaveBehind, lambda find: LeaveBehind((collapsed(find.party, collapse_id).id,)))
 
 
 @handles(ButtonAction.OPEN)
@@ -56,7 +56,7 @@ async def open_card(press: Press) -> Reply:
     return Reply([collapse.draw(view, collapse.only_for(character), None)])
 
 
-def _collapsed(party: Party, id: int) -> Character:
+def collapsed(party: Party, id: int) -> Character:
     for character in party.characters:
         if collapse.collapse_id(character, id.__eq__):
             return character

@@ -15,10 +15,14 @@ from bot.campaign.members import Members
 from bot.parsing.exports import FORMAT, Export
 from bot.parsing.roster import Roster, Row
 from bot.rules import overrides, references, stats
-from bot.rules.state import Reference
+from bot.rules.state import Creature, Reference, Skill
 from bot.service.load.loading import LoadedParty
 
 LARGE_EXPORT_BEGINS = b'{"format":'
+# The parts that a skill lacks are left out, so that an attack keeps the four keys that it has always had.
+_UNSET_PARTS = {
+    key: value for key, value in msgspec.to_builtins(Skill()).items() if key not in ("name", "dice", "type", "flux")
+}
 
 
 def export(loaded: LoadedParty) -> bytes:
@@ -31,7 +35,7 @@ def export(loaded: LoadedParty) -> bytes:
     party = references.relinked(loaded.party, with_its_name_now)
     scene, users = party.scene, loaded.actor.members.users
     characters = [
-        _without_ids(character)
+        _creature(character)
         | {
             "player": str(users[character.player]) if character.player in users else None,
             "status": character.status,
@@ -49,9 +53,9 @@ def export(loaded: LoadedParty) -> bytes:
         "rest": _without_ids(scene.rest),
         "house_rules": overrides.still_readable(scene.house_rules),
         "characters": characters,
-        "enemies": _without_ids(party.enemies),
+        "enemies": list(map(_creature, party.enemies)),
         "pending": _without_ids(party.pending),
-        "remembered_enemies": _without_ids(party.remembered_enemies),
+        "remembered_enemies": list(map(_creature, party.remembered_enemies)),
         "remembered_conditions": _without_ids(party.remembered_conditions),
     }
     compact = msgspec.json.encode(document)
@@ -70,10 +74,22 @@ def import_action(file: Export | Roster, members: Members) -> ImportParty | Impo
     return ImportParty(file.name, replace(file.party, characters=tuple(characters)), file.remarks)
 
 
+def _creature(creature: Creature) -> dict[str, Any]:
+    """Skills and items have a list each, and `attacks` repeats the skills that only deal damage."""
+    skills, items = _without_ids(creature.skills), _without_ids(creature.items)
+    attacks = [_without_ids(each) for each in creature.skills if each.is_plain_attack]
+    fields: dict[str, Any] = _without_ids(replace(creature, attacks=(), uses=0))
+    del fields["uses"]
+    return fields | {"attacks": attacks, "skills": skills, "items": items}
+
+
 def _without_ids(value: object) -> Any:
     def stripped(built: object) -> object:
         if isinstance(built, dict):
-            return {key: stripped(item) for key, item in built.items() if key != "id"}
+            unset = _UNSET_PARTS if built.keys() >= _UNSET_PARTS.keys() else {}
+            return {
+                key: stripped(item) for key, item in built.items() if key != "id" and (key, item) not in unset.items()
+            }
         return [stripped(item) for item in built] if isinstance(built, list | tuple) else built
 
     return stripped(msgspec.to_builtins(value))

@@ -91,7 +91,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     answered_by: int | None = None
     """The latest standing entry that answers it: its correction, its Fumble's wound, or its roll's use as damage."""
     answered_for: frozenset[int] = frozenset()
-    """In a group's check, the characters whose Fumbles have had their wounds."""
+    """Where several can roll a check, the characters whose Fumbles have had their wounds."""
     corrected_by: int | None = None
     size: int = 0
     """The characters that it takes in the database."""

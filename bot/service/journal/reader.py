@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.actions.checks import GroupCheck
-from bot.actions.revisions import Correctable
+from bot.actions.revisions import Correct, Correctable
+from bot.actions.wounds import WoundForFumble
+from bot.rules.checks import Checked
 from bot.service.journal.encoding import decode
 from bot.service.journal.entries import Entry
 from bot.service.threads import in_thread
@@ -69,11 +71,15 @@ class Journal:
             after = batch[-1].seq
 
     async def _with_whom_answered(self, entry: Entry) -> Entry:
-        if not (entry.answered_by and isinstance(entry.action, GroupCheck)):
+        """Tells apart the answers to an entry that can have several: each Fumble's wound, and its correction."""
+        if not (entry.answered_by and isinstance(entry.action, GroupCheck | Correctable) and entry.has(Checked)):
             return entry
-        answers = self.outline(Filter(standing=True, answers=entry.seq), after=entry.seq)
-        wounded = frozenset([id async for each in answers for id in each.changed])
-        return msgspec.structs.replace(entry, answered_by=None, answered_for=wounded)
+        answers = await self.read(Filter(standing=True, answers=entry.seq), after=entry.seq, limit=END)
+        wounded = frozenset(
+            id for each in answers if isinstance(each.action, WoundForFumble) for id in each.action.targets
+        )
+        corrected_by = next((each.seq for each in answers if isinstance(each.action, Correct)), None)
+        return msgspec.structs.replace(entry, answered_by=None, answered_for=wounded, corrected_by=corrected_by)
 
 
 def _entries(batch: list[rows.Row]) -> list[Entry]:

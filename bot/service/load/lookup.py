@@ -64,6 +64,25 @@ class Lookup:
     ) -> tuple[int, ...]:
         return tuple(each.id for each in self.creatures(typed, reserves=reserves, fallen=fallen, repeats=repeats))
 
+    def is_a_group(self, typed: str) -> bool:
+        """Whether the words name enemies as a group, as `Goblins` does even when one is left."""
+        words = _ARTICLES.sub("", text.one_line(typed), count=1)
+        if targets.exact(words, self.party.creatures) or any(map(str.isdigit, words)):
+            return False
+        return _SIDES.get(key(words)) == "enemies" or bool(targets.several(words, self.visible_enemies))
+
+    def users(self, typed: str | None) -> list[Creature]:
+        """Who attacks or uses something. With no name, the asker's character."""
+        if not (typed or self.actor.acting_as):
+            raise Refusal("Name a character or enemy with the by option, since you have none of your own.")
+        return self.creatures(typed or "me")
+
+    def owners(self, typed: str | None) -> tuple[int, ...]:
+        """Whose skill or item it is. With no name, the asker's character's."""
+        if not (typed or self.actor.acting_as):
+            raise Refusal("Name a character or enemy with the owner option, since you have none of your own.")
+        return self.targets(typed or "me", reserves=True)
+
     def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
         """The ids of those who take half, among the creatures that a command has already named."""
         if not typed or key(typed) in targets.NOBODY:

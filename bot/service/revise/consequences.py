@@ -74,7 +74,7 @@ def _reversals(first: Entry, again: Entry) -> tuple[str, ...]:
 def _verdicts(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
     for step in steps:
         match step:
-            case Checked(succeeded=True):
+            case Checked(succeeded=True, hidden=False):
                 yield step.name, "passes the check"
             case Treated(succeeded=True):
                 yield f"{step.name}’s treatment", "works"
@@ -106,7 +106,8 @@ def _landed(steps: Sequence[Step | None]) -> dict[str, str]:
                 found.setdefault(step.name, []).append(f"{gain} {step.pool.label}")
             case AttackRolled():
                 for blow in step.attack.blows:
-                    found.setdefault(blow.attacker.name, []).append(f"{blow.rolled.total} rolled")
+                    for rolled in filter(None, (blow.rolled if blow.move.dice else None, blow.healing)):
+                        found.setdefault(blow.attacker.name, []).append(f"{rolled.total} rolled")
     return {name: " and ".join(words) for name, words in found.items()}
 
 

@@ -11,7 +11,7 @@ from bot.actions.base import GameAction
 from bot.campaign.document import Ending
 from bot.dice import Roll
 from bot.errors import Refusal
-from bot.rules.play import Play
+from bot.rules.play import Play, Step
 from bot.rules.purposes import OF_AN_EVENT, Purpose
 from bot.rules.state import Party
 from bot.service.journal.encoding import encode
@@ -91,14 +91,15 @@ def play_again(was: History, script: Sequence[Entry], new: NewDraws, gone: Set[i
 
 
 def _one_pass(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[int]) -> Replay:
-    replay, size = Replay([], [party]), 0
+    replay, size, played = Replay([], [party]), 0, dict[int, tuple[Sequence[Step], Party]]()
     for entry in script:
         before = replay.states[-1]
         entry = _resolved(entry, before)
         play = _PlayedAgain(before, entry, new)
         try:
             assert isinstance(entry.action, GameAction)
-            if entry.action.follows() in gone:
+            answered = played.get(entry.action.follows() or 0)
+            if entry.action.follows() in gone or (answered and not entry.action.still_answers(*answered)):
                 raise Refusal("What it answered is gone.")
             entry.action.apply(play)
         except Refusal as refusal:
@@ -116,6 +117,7 @@ def _one_pass(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[in
         entry = replace(entry, before=changed, opened=opened, barrier=moves_the_scene(before, after), unused=unused)
         if (size := size + len(encode(entry.as_stored()))) > limits.BYTES_CORRECTED:
             raise TooLarge
+        played[entry.seq] = entry.steps, before
         replay.entries.append(entry)
         replay.states.append(after)
     return replay

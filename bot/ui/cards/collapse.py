@@ -8,6 +8,7 @@ from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
+from bot.rules.waiting import wakers
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
 from bot.service.views.subjects import CollapseCard, Subject
@@ -88,6 +89,13 @@ def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Butt
     ]
 
 
+def wake_buttons(view: View, downed: Character, on: Subject | None) -> list[Button]:
+    several_are_down = sum(character.rescue is not None for character in view.party.characters) > 1
+    label = "Use a skill or item" + (f": {downed.name}" if several_are_down else "")
+    route = Route(ButtonAction.WAKE, view.id, (rescue.require_down(downed).id,), on)
+    return [Button(label, route, "✨")] if wakers(view.party) else []
+
+
 def open_menus(view: View, characters: Sequence[Character], on: Subject | None) -> list[Row]:
     """Menus that post one character's card, for when everyone's buttons will not fit."""
     options = [Option(character.name, str(character.id)) for character in characters]
@@ -133,7 +141,7 @@ def _is_about(step: object, characters: Sequence[Character]) -> bool:
 
 def _who_can_help(party: Party, patient: Character) -> list[Character]:
     if patient.rescue:
-        return rescue.helpers(party, patient)
+        return [*rescue.helpers(party, patient), *wakers(party)]
     is_cared_for = patient.exhaustion and patient.exhaustion.cared_for
     return [character for character in party.characters if character.acts and not is_cared_for]
 
@@ -171,6 +179,8 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
     types = " or ".join(map(text.flux, downed.affinities))
     dice = party.rules.rescue.dice
     helpers = _helpers(party, downed)
+    if able := wakers(party):
+        helpers.append(f"{text.few([each.name for each in able])} (a skill or item)")
     nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
     return [
         f"### 🆘 {bold(downed.name)} is down",
@@ -203,7 +213,7 @@ def _buttons(view: View, character: Character, card: CollapseCard, named: bool) 
     id, whom = collapse_id(character, card.shows), f": {character.name}" if named else ""
     buttons = []
     if character.rescue and character.rescue.id == id:
-        buttons = give_buttons(view, character, card)
+        buttons = [*give_buttons(view, character, card), *wake_buttons(view, character, card)]
     elif character.exhaustion and not character.exhaustion.cared_for:
         buttons = [Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary")]
     return [*buttons, Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger")]

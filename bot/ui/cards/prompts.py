@@ -76,7 +76,9 @@ def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -
     targets = [Option(enemy.name, enemy.name, selected=enemy is usual) for enemy in enemies]
     targets = targets if len(targets) <= OPTIONS_IN_A_MENU else []
     latest = attacker.latest_attack
-    moves = [Option(move.name, f":{move.name}", in_words(move), move == latest) for move in attacker.attacks]
+    moves = [
+        Option(move.name, f":{move.name}", in_words(move), move == latest) for move in attacker.skills if move.dice
+    ]
     if latest and latest not in attacker.attacks:
         moves.insert(0, Option("As last time", ":", in_words(latest), selected=True))
     fields = [

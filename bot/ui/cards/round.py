@@ -47,7 +47,8 @@ def player_buttons(view: View, on: Subject | None) -> list[Button]:
     attack = Button("Attack", Route(ButtonAction.ATTACK, view.id, ids, on), "⚔️", "primary")
     done = Button("Done", Route(ButtonAction.DONE, view.id, ids, on), style="success")
     if view.party.rules.flux.dice == "declared":
-        return [attack, done]
+        skills = Button("Skills", Route(ButtonAction.ROLL_FLUX, view.id, ids, on), "✋", "primary")
+        return [skills, attack, done] if any(each.attacks for each in view.party.characters) else [attack, done]
     roll = Button("Roll Flux", Route(ButtonAction.ROLL_FLUX, view.id, ids, on), "🎲", "primary")
     return [roll, Button("Spend", Route(ButtonAction.SPEND, view.id, ids, on)), attack, done]
 
@@ -73,7 +74,7 @@ def enemy_lines(view: View) -> list[str]:
 
 def pending_lines(party: Party) -> list[str]:
     lines = [f"🎯 {attack_in_brief(attack)}" for attack in party.pending]
-    return ["**Attacks for the GM to apply**", *lines] if lines else []
+    return ["**For the GM to apply**", *lines] if lines else []
 
 
 def spend_menu(view: View, round_id: int, character: Character) -> Message:

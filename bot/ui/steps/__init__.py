@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.rules.attacks import AttackSaved
+from bot.rules.attacks import AttackedAgain, AttackSaved
 from bot.rules.battle import BattleEnded, RoundBegan
+from bot.rules.checks import Checked
+from bot.rules.costs import Used
+from bot.rules.hands import FocusRolled
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Skipped
 from bot.rules.rescue import Woke
 from bot.rules.rest import Rested
-from bot.ui.steps import attacks, health, orders, party, rest, revisions, table, time, wounds  # noqa: F401
+from bot.ui.steps import attacks, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
 from bot.ui.steps.describe import describe
 
 
@@ -35,13 +38,20 @@ def _gathered(steps: Sequence[object]) -> Sequence[object]:
     if OrdersFollowed in kinds:
         steps = orders.with_routine_folded(steps)
     elif not kinds & {RoundBegan, BattleEnded}:
-        steps = sorted(steps, key=_place)
+        steps = sorted(steps, key=_place_in_a_use if Used in kinds else _place)
     if Rested in kinds:
         steps = rest.by_character(steps)
     steps = time.summarised(steps)
-    return health.without_passing_bars(health.with_collapses_joined(attacks.with_conditions_shared(steps)))
+    steps = health.without_passing_bars(health.with_collapses_joined(attacks.with_conditions_shared(steps)))
+    return skills.with_outcomes_first(steps)
 
 
 def _place(step: object) -> int:
     """A step's place in the telling: a waking comes before the dice that led to it, and a skip last."""
-    return -1 if isinstance(step, Woke) else int(isinstance(step, Skipped | AttackSaved))
+    return -1 if isinstance(step, Woke) else int(isinstance(step, Skipped | AttackSaved | AttackedAgain)) * 2
+
+
+def _place_in_a_use(step: object) -> int:
+    """What made a use possible comes after what it did."""
+    is_a_passed_test = isinstance(step, Checked) and step.is_a_test and step.succeeded
+    return 1 if is_a_passed_test or isinstance(step, Used | FocusRolled) else _place(step)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules.attacks import AttackDismissed, AttackRolled, AttackSaved, Evaded
+from bot.rules.attacks import AttackDismissed, AttackedAgain, AttackRolled, AttackSaved, Evaded
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.reserves import Revealed
 from bot.rules.sheets import Withdrew, in_words
-from bot.rules.state import Condition, Duration, PendingAttack
-from bot.rules.terms import DamageType
+from bot.rules.state import Blow, Condition, PendingAttack, Skill
+from bot.rules.summaries import effects, lasting
+from bot.rules.terms import DamageType, Pool
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
@@ -19,14 +20,24 @@ from bot.ui.text import bold, dotted, escape
 def attack_in_brief(attack: PendingAttack) -> str:
     """A pending attack in a few words, such as `Kael attacks Ogre for 9`."""
     attackers = text.names(blow.attacker.name for blow in attack.blows)
+    targets, first, s = (
+        text.names(each.name for each in attack.targets),
+        attack.blows[0],
+        "s" * (len(attack.blows) == 1),
+    )
+    if not first.move.dice:
+        healing = f" for **{first.healing.total} {(first.move.pool or Pool.FHP).label}**" if first.healing else ""
+        return (
+            f"**{attackers}** {'use' if first.move.name else 'put'}{s} {bold(first.move.title)} on {targets}{healing}"
+        )
     totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
-    verb = "attacks" if len(attack.blows) == 1 else "attack"
-    return f"**{attackers}** {verb} {text.names(target.name for target in attack.targets)} for **{totals}**"
+    condition = f" and {escape(first.move.condition.name)}" if first.move.condition else ""
+    return f"**{attackers}** attack{s} {targets} for **{totals}**{condition}"
 
 
 def condition_in_brief(condition: Condition) -> str:
     """A condition's name and time left, such as `Ward (2 rounds)`."""
-    return escape(condition.name) + (f" ({lasts})" if (lasts := _time_left(condition.lasts)) else "")
+    return escape(condition.name) + (f" ({lasts})" if (lasts := lasting(condition.lasts)) else "")
 
 
 def condition_in_full(condition: Condition) -> str:
@@ -64,7 +75,7 @@ def _(shared: Shared) -> list[str]:
     if isinstance(step, ConditionEnded):
         when = f"{step.at}: " if step.at else ""
         return [f"🏷️ {when}{escape(step.condition)} {'is removed from' if step.removed else 'ends for'} {who}"]
-    lasts = _time_left(step.condition.lasts) or "until removed"
+    lasts = lasting(step.condition.lasts) or "until removed"
     if step.waits:
         lasts = "to the end of the next battle" if step.condition.lasts.battle else f"{lasts} of the next battle"
     is_only_a_name = not (step.enemy or _effects(step.condition))
@@ -98,6 +109,12 @@ def _(step: Evaded) -> list[str]:
 
 
 @describe.register
+def _(step: AttackedAgain) -> list[str]:
+    already = "was already done with" if step.was_done else "had already attacked in"
+    return [text.small(f"⚠️ GM: {escape(step.name)} {already} this round")]
+
+
+@describe.register
 def _(step: AttackSaved) -> list[str]:
     return [text.small(f"💾 Saved for {escape(step.name)}: {escape(f'{step.move.name} ({in_words(step.move)})')}")]
 
@@ -105,17 +122,21 @@ def _(step: AttackSaved) -> list[str]:
 @describe.register
 def _(step: AttackRolled) -> list[str]:
     attack = step.attack
-    workings = (
-        dotted(
-            escape(blow.move.name),
-            blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
-            blow.move.flux and text.flux(blow.move.flux),
-            blow.move.type is not DamageType.NORMAL and blow.move.type,
-        )
-        for blow in attack.blows
-    )
     half = f"Half for {text.names(each.name for each in attack.half)}" if attack.half else ""
-    return [f"🎯 {attack_in_brief(attack)}", *map(text.small, workings), text.small(half)]
+    return [f"🎯 {attack_in_brief(attack)}", *map(text.small, map(_working, attack.blows)), text.small(half)]
+
+
+def _working(blow: Blow) -> str:
+    """A pending blow's rolls, and all else that applying it would do."""
+    skill = blow.move
+    return dotted(
+        skill.dice and escape(skill.name),
+        blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
+        skill.flux and text.flux(skill.flux),
+        skill.type is not DamageType.NORMAL and skill.type,
+        blow.healing and f"heals {text.amount(blow.healing)} {(skill.pool or Pool.FHP).label}",
+        escape(in_words(Skill(save=skill.save, wakes=skill.wakes, cures=skill.cures, condition=skill.condition))),
+    )
 
 
 @describe.register
@@ -133,21 +154,5 @@ def _(step: Withdrew) -> list[str]:
     return [f"👣 {bold(step.name)} leaves the scene"]
 
 
-def _time_left(lasts: Duration) -> str:
-    if lasts.until is not None:
-        return f"until {lasts.until // 60:02}:{lasts.until % 60:02}"
-    if lasts.dice:
-        return f"{lasts.dice} rounds" if lasts.rounds else f"{lasts.dice} × {text.span(lasts.minutes)}"
-    if lasts.rounds:
-        return text.count(lasts.rounds, "round")
-    return "this battle" if lasts.battle else text.span(lasts.minutes) if lasts.minutes else ""
-
-
 def _effects(condition: Condition) -> list[str]:
-    changes = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
-    effects = [f"{name} {text.signed(value)}" for name, value in changes.items() if value]
-    if condition.damage:
-        effects.append(f"{escape(in_words(condition.damage))} damage each round")
-    if condition.heal:
-        effects.append(f"heals {escape(condition.heal)} {condition.pool.label if condition.pool else ''} each round")
-    return effects
+    return list(map(escape, effects(condition)))

@@ -34,6 +34,11 @@ class _Collapse:
     wounded: Wounded
 
 
+def who_is_hit(step: object) -> str:
+    hit = step.hit if isinstance(step, _Passing) else step
+    return hit.name if isinstance(hit, Hit | Struck) else ""
+
+
 def with_collapses_joined(steps: Sequence[object]) -> list[object]:
     """Joins going down and the wound that it brings into one line."""
     joined: list[object] = []

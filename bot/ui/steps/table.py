@@ -26,15 +26,25 @@ def _(step: RolledInSecret) -> list[str]:
 
 @describe.register
 def _(step: Checked) -> list[str]:
-    check, total = f"{escape(step.attribute)} check".strip(), text.number(step.total)
-    working = f"d{step.die} ({step.face}){text.modifiers(step.modifiers)} = {total}"
-    outcome = f"{bold(step.name)} rolls **{total}** on the {check}"
-    if step.difficulty is not None:
-        outcome = f"{bold(step.name)} {'passes' if step.succeeded else 'fails'} the {check}"
-        working = dotted(f"{working} against {text.number(step.difficulty)}", f"{text.percent(step.chance)} chance")
-    symbol = "🎲" if step.difficulty is None else "✅" if step.succeeded else "❌"
-    headline = dotted(f"{symbol} {outcome}", step.fumble and "💥 **Fumble!**", step.secret and "secret")
-    return [dotted(headline, working)] if step.in_a_group else [headline, text.small(working)]
+    check = f"{escape(step.attribute)} {'save' if step.is_a_save else 'test' if step.is_a_test else 'check'}".strip()
+    if step.difficulty is not None or step.passed is not None:
+        outcome = (
+            f"✅ {bold(step.name)} passes" if step.succeeded else f"❌ {bold(step.name)} fails"
+        ) + f" the {check}"
+    elif step.face:
+        outcome = f"🎲 {bold(step.name)} rolls **{text.number(step.total)}** on the {check}"
+    else:
+        outcome = f"🎲 {bold(step.name)} makes the {check}"
+    headline = dotted(outcome, step.fumble and "💥 **Fumble!**", step.secret and "secret")
+    return [dotted(headline, working(step))] if step.in_a_group else [headline, text.small(working(step))]
+
+
+def working(check: Checked) -> str:
+    """A check's arithmetic, as far as its reader may know it."""
+    against = "" if check.difficulty is None else f" against {text.number(check.difficulty)}"
+    rolled = f"d{check.die} ({check.face}){text.modifiers(check.modifiers)} = {text.number(check.total)}{against}"
+    odds = against and not (check.is_a_save or check.is_a_test) and f"{text.percent(check.chance)} chance"
+    return dotted(rolled, odds) if check.face else ""
 
 
 @describe.register

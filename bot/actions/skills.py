@@ -1,0 +1,55 @@
+"""Defining and removing skills and items. Using one is an attack."""
+
+from collections.abc import Callable
+
+from bot.actions.base import TargetedAction
+from bot.campaign.permissions import Actor, Who
+from bot.rules import orders, skills
+from bot.rules.play import Play, Skipped
+from bot.rules.skills import SkillParts
+from bot.rules.state import Character, Creature, Enemy, Skill
+
+
+class SkillAction(TargetedAction, frozen=True):
+    """A change to one skill or item of each target."""
+
+    who = Who.MEMBER
+    name: str
+
+    def permit(self, actor: Actor) -> None:
+        for owner in self.creatures(actor.party):
+            actor.require_control_of(owner)
+
+    def each_owner(self, play: Play, rule: Callable[[Creature], None]) -> None:
+        play.each(owners := self.creatures(play.party), rule)
+        if any(isinstance(each, Enemy) for each in owners):
+            skills.remember(play, owners)
+            play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]
+        for owner in owners:
+            if isinstance(owner, Character):
+                orders.drop_if_impossible(play, owner)
+
+
+class DefineSkill(SkillAction, frozen=True, tag="define_skill"):
+    noun = "a change of skills or items"
+    parts: SkillParts
+    more: int | None = None
+    """Set for an item: how many are added."""
+    like: Skill | None = None
+    """The item that its name alone recalled."""
+
+    def apply(self, play: Play) -> None:
+        self.each_owner(
+            play, lambda owner: skills.define(play, owner, self.name, self.parts, more=self.more, like=self.like)
+        )
+
+
+class RemoveSkill(SkillAction, frozen=True, tag="remove_skill"):
+    noun = "a removal of a skill or item"
+    is_item: bool = False
+    count: int | None = None
+
+    def apply(self, play: Play) -> None:
+        self.each_owner(
+            play, lambda owner: skills.remove(play, owner, self.name, is_item=self.is_item, count=self.count)
+        )

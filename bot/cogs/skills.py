@@ -1,0 +1,178 @@
+"""/skill, /item and /use."""
+
+from collections.abc import Sequence
+
+from discord import Interaction
+from discord.app_commands import Group, command, describe
+
+from bot.actions.attacks import Use
+from bot.actions.skills import DefineSkill, RemoveSkill
+from bot.campaign.permissions import Who
+from bot.cogs import options
+from bot.cogs.base import Commands
+from bot.errors import Refusal
+from bot.parsing import text
+from bot.parsing.skills import TypedSkill
+from bot.rules import attacks, skills
+from bot.rules.state import Creature
+from bot.service.load.loading import LoadedParty
+from bot.service.load.lookup import Lookup
+from bot.ui.cards import panel
+from bot.ui.message import Message
+
+OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
+EFFECTS = {
+    "damage": "An attack, such as 1d8+2 Wava. Here and below, none clears a part",
+    "heal": "Such as 2d4. It goes to FHP, unless it says HP or THP",
+    "wakes": "True if it wakes someone who is down",
+    "cures": "The name of a condition that it ends",
+    "test": "A check that its user must pass, such as DEX 12",
+    "save": "A check that each target makes, for half damage and no condition, such as DEX 14",
+    "condition": "The name of the condition that it gives. Default: its own. A name used before is enough",
+    "lasts": "How long the condition lasts, such as 2 rounds or battle. Default: until removed",
+    "defense": "The condition’s change to Defense, such as 3 or -2",
+    "evade": "The condition’s change to Evade",
+    "checks": "The condition’s change to checks and treatments",
+    "round_damage": "What the condition deals as each round ends, such as 1d4",
+    "round_heal": "What the condition heals as each round ends, such as 1d4",
+    "owner": OWNER,
+}
+
+
+class Skills(Commands):
+    skill = Group(name="skill", description="What a character or an enemy can do")
+    item = Group(name="item", description="Potions, salts and whatever else is carried and used up")
+
+    @skill.command(name="add", description="Define a skill, or change the parts that you give of one")
+    @describe(**EFFECTS, name="Such as Tide lash", cost="Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
+    async def skill_add(
+        self,
+        interaction: Interaction,
+        name: options.SkillName,
+        cost: str | None = None,
+        damage: str | None = None,
+        heal: str | None = None,
+        wakes: bool | None = None,
+        cures: options.ConditionName | None = None,
+        test: str | None = None,
+        save: str | None = None,
+        condition: options.ConditionName | None = None,
+        lasts: options.Lasts | None = None,
+        defense: int | None = None,
+        evade: int | None = None,
+        checks: int | None = None,
+        round_damage: str | None = None,
+        round_heal: str | None = None,
+        owner: options.Owners | None = None,
+    ) -> None:
+        its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
+        typed = TypedSkill(cost, damage, heal, wakes, cures, test, save, *its_condition)
+        await self.run(
+            interaction, DefineSkill, lambda find: _definition(find, owner, name, typed), private=bool(owner)
+        )
+
+    @item.command(name="add", description="Carry more of an item. A new one can have effects, as a skill does")
+    @describe(
+        **EFFECTS,
+        name="Such as Potion. A name alone adds more, or copies a companion’s",
+        count="How many to add. Default: 1",
+    )
+    async def item_add(
+        self,
+        interaction: Interaction,
+        name: options.KnownItem,
+        count: int = 1,
+        damage: str | None = None,
+        heal: str | None = None,
+        wakes: bool | None = None,
+        cures: options.ConditionName | None = None,
+        test: str | None = None,
+        save: str | None = None,
+        condition: options.ConditionName | None = None,
+        lasts: options.Lasts | None = None,
+        defense: int | None = None,
+        evade: int | None = None,
+        checks: int | None = None,
+        round_damage: str | None = None,
+        round_heal: str | None = None,
+        owner: options.Owners | None = None,
+    ) -> None:
+        its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
+        typed = TypedSkill(None, damage, heal, wakes, cures, test, save, *its_condition)
+        await self.run(
+            interaction, DefineSkill, lambda find: _definition(find, owner, name, typed, count), private=bool(owner)
+        )
+
+    @skill.command(name="remove", description="Forget a skill")
+    @describe(name="Which skill", owner=OWNER)
+    async def skill_remove(
+        self, interaction: Interaction, name: options.SkillName, owner: options.Owners | None = None
+    ) -> None:
+        await self.run(
+            interaction, RemoveSkill, lambda find: RemoveSkill(find.owners(owner), text.name(name)), private=bool(owner)
+        )
+
+    @item.command(name="remove", description="Drop some of an item, or forget it")
+    @describe(name="Which item", count="How many to drop. Default: all, and the item is forgotten", owner=OWNER)
+    async def item_remove(
+        self,
+        interaction: Interaction,
+        name: options.ItemName,
+        count: int | None = None,
+        owner: options.Owners | None = None,
+    ) -> None:
+        def action(find: Lookup) -> RemoveSkill:
+            return RemoveSkill(find.owners(owner), text.name(name), is_item=True, count=count)
+
+        await self.run(interaction, RemoveSkill, action, private=bool(owner))
+
+    @command(description="Use a skill or item. With no name, you get a button for each")
+    @describe(
+        name="Which skill or item",
+        target="On whom. Default: your last enemy for harm, whoever is down for waking, or else yourself",
+        by="Who uses it. Default: your character. A GM may name enemies",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        name: options.SkillOrItem | None = None,
+        target: options.Targets | None = None,
+        by: options.Attackers | None = None,
+    ) -> None:
+        def action(find: Lookup) -> Use:
+            users, called = find.users(by), text.name(name)
+            return Use(
+                find.targets(target, repeats=True) if target else _default_targets(find, users, called),
+                attackers=tuple(each.id for each in users),
+                name=called,
+                in_turn=find.is_a_group(by or ""),
+            ).asked_by(find.actor)
+
+        def draw(loaded: LoadedParty) -> Message:
+            find = Lookup(loaded)
+            users, targets = find.users(by), find.targets(target) if target else ()
+            if users[1:] or targets[1:]:
+                raise Refusal("For several at once, give the name of the skill or item as well.")
+            return panel.draw(loaded, users[0].id, *targets)
+
+        await (
+            self.run(interaction, Use, action)
+            if text.one_line(name or "")
+            else self.show(interaction, Who.MEMBER, draw)
+        )
+
+
+def _definition(find: Lookup, owner: str | None, name: str, typed: TypedSkill, more: int | None = None) -> DefineSkill:
+    owners, name = find.owners(owner), text.name(name)
+    parts, find.remarks = typed.read(find.party.rules)
+    first = find.party.creature(owners[0])
+    like = skills.item_like(find.party, first, name) if first and more is not None and not parts else None
+    return DefineSkill(
+        owners, name, skills.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm), more, like
+    )
+
+
+def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tuple[int, ...]:
+    for user in users:
+        find.actor.require_control_of(user)
+    return tuple(attacks.default_target(find.party, user, attacks.saved_attack(user, name)).id for user in users)

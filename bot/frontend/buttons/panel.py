@@ -1,0 +1,65 @@
+"""The panel: opening it for a rescue, changing its target, using a skill or item, and finishing the turn."""
+
+from bot.actions.attacks import Use
+from bot.actions.battle import FinishRound
+from bot.campaign.permissions import Who
+from bot.errors import Expired, Refusal
+from bot.frontend.buttons.battle import require_round
+from bot.frontend.buttons.press import Press, handles
+from bot.frontend.buttons.rescue import collapsed
+from bot.rules import waiting
+from bot.rules.play import require_awake
+from bot.service.load.lookup import Lookup
+from bot.ui import replies
+from bot.ui.cards import panel
+from bot.ui.controls import ButtonAction
+from bot.ui.message import Reply
+
+
+@handles(ButtonAction.WAKE)
+async def open_to_wake(press: Press, rescue_id: int) -> Reply:
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
+    downed, able = collapsed(find.party, rescue_id), waiting.wakers(find.party)
+    if (user := find.presser(able, press.picked)) not in able:
+        require_awake(user)
+        raise Refusal(f"{user.name} has nothing that could wake {downed.name} now. Press Give to offer a die.")
+    return press.ask(panel.draw(find.loaded, user.id, downed.id))
+
+
+@handles(ButtonAction.AIM, is_an_answer=True)
+async def aim(press: Press, user_id: int) -> Reply:
+    return press.ask(panel.draw(await press.load_for_reading(Who.MEMBER), user_id, int(press.values[0])))
+
+
+@handles(ButtonAction.USE)
+async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: int) -> Reply:
+    code, target = of_a_button or map(int, press.values[0].split("."))
+
+    def action(find: Lookup) -> Use:
+        user = panel.user_of(find.loaded, user_id)
+        skill = next((each for each in user.attacks if panel.code_of(each) == code), None)
+        if skill is None or panel.mark_of(find.party, user) != mark:
+            raise Refusal("That panel was out of date, so nothing more was spent. It is up to date now.")
+        if not (targets := panel.targets_of(find.party, user, target)):
+            raise Refusal(
+                f"{skill.name} had no target in play, so nothing was spent. The panel shows where it would go now."
+            )
+        return Use(tuple(each.id for each in targets), attackers=(user.id,), name=skill.name).asked_by(find.actor)
+
+    try:
+        reply = await press.run(Use, action)
+    except Expired:
+        raise
+    except Refusal as refusal:
+        reply = replies.refusal(refusal)
+    reply.redraw = await press.after_the_commit(lambda loaded: panel.draw(loaded, user_id, picked))
+    return reply
+
+
+@handles(ButtonAction.DONE_ON_PANEL, is_an_answer=True)
+async def finish(press: Press, round_id: int, character_id: int) -> Reply:
+    def action(find: Lookup) -> FinishRound:
+        require_round(find, round_id)
+        return FinishRound(find.presser((), character_id).id)
+
+    return await press.run(FinishRound, action)

@@ -1,0 +1,193 @@
+"""Defining skills and items, and finding one by its name."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypedDict, cast
+
+from bot import dice, limits
+from bot.errors import Refusal
+from bot.rules import conditions, names, remembering, stats
+from bot.rules.names import key
+from bot.rules.play import C, CreatureStep, Play, Step
+from bot.rules.state import Challenge, Character, Condition, Creature, Duration, Enemy, Party, Skill
+from bot.rules.terms import DamageType, Flux, Pool
+
+_OF_ITS_CONDITION = {
+    "lasts": "lasts",
+    "defense": "defense",
+    "evade": "evade",
+    "checks": "checks",
+    "round_damage": "damage",
+    "round_heal": "heal",
+    "round_pool": "pool",
+}
+
+
+class SkillParts(TypedDict, total=False):
+    """The parts of a skill that someone has given. An empty one is cleared."""
+
+    cost: tuple[Flux | None, ...]
+    dice: str
+    type: DamageType | None
+    flux: Flux | None
+    heal: str
+    pool: Pool | None
+    wakes: bool
+    cures: str
+    test: Challenge | None
+    save: Challenge | None
+    condition: str
+    lasts: Duration
+    defense: int
+    evade: int
+    checks: int
+    round_damage: Skill | None
+    round_heal: str
+    round_pool: Pool | None
+
+
+class SkillChanged(CreatureStep, frozen=True, tag="skill_changed"):
+    name: str
+    before: Skill | None
+    after: Skill | None
+    enemy: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.enemy else self
+
+
+def define(
+    play: Play, owner: Creature, name: str, parts: SkillParts, *, more: int | None = None, like: Skill | None = None
+) -> None:
+    """Adds a skill, or changes the parts given. With `more` it is an item, and a new one starts out `like` another."""
+    owner = play.current(owner)
+    old = called(owner, name)
+    if key(name) in ("", "none"):
+        raise Refusal("A skill or item needs a name, such as Cleave or Potion.")
+    if old and old.is_item != (more is not None):
+        kind, command = ("an item", "/item") if old.is_item else ("a skill", "/skill")
+        raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {command} add for it, or choose another name.")
+    new = _with_parts(old or like or Skill(name=name), parts)
+    if more is not None:
+        had = old.count or 0 if old else 0
+        new = replace(new, count=limits.within("The count", had + limits.within("The count", more)))
+    elif new == Skill(name=new.name):
+        raise Refusal(f"Say what {new.name} does, such as damage:1d8+2 or heal:2d4, or what it costs.")
+    if new == old:
+        raise Refusal(
+            f"That is what {owner.name}’s {new.name} is already. Give a part to change, or none to clear one."
+        )
+    check(new)
+    _check_attributes(play, owner, new, parts)
+    _put(play, owner, old, new)
+
+
+def with_its_condition_recalled(party: Party, parts: SkillParts, *, by_gm: bool) -> SkillParts:
+    """The parts, with what a condition does filled in if only a remembered name is given for it."""
+    if not parts.get("condition") or parts.keys() & (_OF_ITS_CONDITION.keys() - {"lasts"}):
+        return parts
+    typed = Condition(name=parts["condition"], lasts=parts.get("lasts", Duration()))
+    if (known := remembering.completed(party, typed, parts.get("lasts"), by_gm=by_gm)) == typed:
+        return parts
+    return cast(SkillParts, parts | {part: getattr(known, field) for part, field in _OF_ITS_CONDITION.items()})
+
+
+def item_like(party: Party, owner: Creature, name: str) -> Skill | None:
+    """The item that a name alone stands for: the owner's, or else a companion's."""
+    holders = (owner, *(party.enemies if isinstance(owner, Enemy) else ()), *party.characters)
+    return next((item for each in holders if (item := called(each, name)) and item.is_item), None)
+
+
+def remove(play: Play, owner: Creature, name: str, *, is_item: bool, count: int | None = None) -> None:
+    """Forgets a skill or an item. With `count`, an item only loses so many, and stays known."""
+    owner = play.current(owner)
+    old = find(owner, name, owner.items if is_item else owner.skills, "item" if is_item else "skill")
+    left = count and (old.count or 0) - limits.within(f"The {old.name} to remove", count, 1, max(1, old.count or 0))
+    if count is not None and (not count or not old.count):
+        raise Refusal(f"{owner.name} has {old.count} of {old.name}. Give a count from 1, or none to forget the item.")
+    _put(play, owner, old, None if count is None else replace(old, count=left))
+
+
+def remember(play: Play, owners: Sequence[Creature]) -> None:
+    """Remembers enemies' skills with their name. Those of Goblin 2 alone leave the Goblin as it was."""
+    ids = {each.id for each in owners}
+    for kind in dict.fromkeys(names.without_its_number(each.name)[0] for each in owners if isinstance(each, Enemy)):
+        kin = [each for each in play.party.enemies if names.without_its_number(each.name)[0] == kind]
+        meant = [each for each in kin if each.name == kind] or [each for each in kin if each.hp] or kin
+        if all(each.id in ids for each in meant) and (template := remembering.enemy(play.party, kind)):
+            remembering.keep_enemy(play, replace(template, attacks=meant[0].attacks))
+
+
+def called(owner: Creature, name: str) -> Skill | None:
+    return next((each for each in owner.attacks if key(each.name) == key(name)), None)
+
+
+def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill:
+    """The one with that name, or else the only one whose name begins that way."""
+    found = [each for each in among if key(each.name) == key(name)]
+    found = found or [each for each in among if key(each.name).startswith(key(name))]
+    if len(found) != 1:
+        theirs, command = ", ".join(each.name for each in among) or "none", "/item" if kind == "item" else "/skill"
+        raise Refusal(f"{owner.name} has no {kind} called “{name}”. They have {theirs}. {command} add defines one.")
+    return found[0]
+
+
+def with_skill(play: Play, owner: C, old: Skill | None, new: Skill | None) -> C:
+    """The owner with one skill in place of another. It refuses one too many."""
+    kept = tuple(filter(None, [new if each is old else each for each in owner.attacks] + ([] if old else [new])))
+    changed, rules = replace(owner, attacks=kept), play.rules.skills
+    for held, most, what in ((changed.skills, rules.kept, "skill"), (changed.items, rules.items_kept, "item")):
+        if not old and new in held and len(held) > most:
+            raise Refusal(f"{owner.name} has {most} kinds of {what}, which is the limit. /{what} remove makes room.")
+    return changed
+
+
+def check(skill: Skill) -> None:
+    """Refuses now what would otherwise fail in the middle of a fight."""
+    limits.within("The length of a skill’s name", len(skill.name), 0, limits.NAME_LENGTH)
+    limits.within("The length of what it cures", len(skill.cures), 0, limits.NAME_LENGTH)
+    limits.within("The dice in a cost", len(skill.cost), 0, 0 if skill.is_item else limits.FOCUS)
+    for challenge in filter(None, (skill.test, skill.save)):
+        limits.within("A difficulty", challenge.difficulty)
+    if skill.save and not (skill.dice or skill.condition):
+        raise Refusal(f"A save halves damage and stops a condition, and {skill.name} has neither. Give it one.")
+    for expression in filter(None, (skill.dice, skill.heal)):
+        for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
+            limits.within("A skill’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
+    if skill.condition:
+        conditions.check(skill.condition)
+
+
+def _with_parts(skill: Skill, parts: SkillParts) -> Skill:
+    given: dict[str, Any] = dict(parts)
+    effects = {field: given.pop(part) for part, field in _OF_ITS_CONDITION.items() if part in given}
+    name, condition = given.pop("condition", None), skill.condition
+    if name == "" and any(value and value != Duration() for value in effects.values()):
+        raise Refusal("condition:none clears the condition, so leave out what it does.")
+    if name or (name is None and (condition or any(value and value != Duration() for value in effects.values()))):
+        condition = condition or Condition(name=skill.name)
+        return replace(skill, **given, condition=replace(condition, name=name or condition.name, **effects))
+    return replace(skill, **given, condition=None)
+
+
+def _check_attributes(play: Play, owner: Creature, skill: Skill, parts: SkillParts) -> None:
+    """Refuses a cost that no Focus roll could pay, and an attribute that is likely a slip."""
+    if "cost" in parts and isinstance(owner, Character) and len(skill.cost) > owner.focus:
+        raise Refusal(f"{skill.name} costs {len(skill.cost)} dice, and {owner.name} rolls only {owner.focus}.")
+    for challenge, checkers in ((parts.get("test"), [owner]), (parts.get("save"), [owner, *play.party.characters])):
+        known = list(dict.fromkeys(name for each in checkers for name in stats.attributes(each)))
+        if challenge and not any(names.same_attribute(challenge.attribute, name) for name in known):
+            if not names.is_a_usual_attribute(challenge.attribute):
+                raise Refusal(
+                    f"No sheet has {challenge.attribute}. Use {', '.join(known or ['DEX'])}, or add it to one first."
+                )
+        elif challenge:
+            stats.require_one_attribute(owner, challenge.attribute)
+
+
+def _put(play: Play, owner: Creature, old: Skill | None, new: Skill | None) -> None:
+    owner = with_skill(play, owner, old, new)
+    if old and owner.latest_attack and owner.latest_attack.name == old.name:
+        owner = replace(owner, latest_attack=new if new and new.dice else None)
+    play.put(owner)
+    play.tell(SkillChanged(owner.name, old, new, isinstance(owner, Enemy)))

@@ -1,0 +1,109 @@
+"""Sheets, skills and conditions in plain words, and how two sheets differ."""
+
+from msgspec import Struct
+
+from bot.rules import stats
+from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Skill
+from bot.rules.terms import DamageType, Pool
+
+
+class Change(Struct, frozen=True):
+    field: str
+    before: str
+    after: str
+
+
+def summary(creature: Creature) -> dict[str, str]:
+    """A sheet in words, field by field, without its skills and items."""
+    armor = creature.armor
+    fields: dict[str, object] = {
+        "Name": creature.name,
+        "Affinity": ", ".join(f"{flux.symbol} {flux.label}" for flux in creature.affinities) or "none",
+        "Max HP": creature.max_hp,
+        "Max FHP": creature.max_fhp,
+        "HP": creature.hp,
+        "FHP": creature.fhp,
+        "THP": creature.thp,
+        "Defense": creature.defense,
+        "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
+        "Evade": creature.evade,
+        "Resistances": ", ".join(flux.label for flux in creature.resist) or "none",
+        "Immunities": ", ".join(flux.label for flux in creature.immune) or "none",
+    }
+    fields |= {name: _signed(value) for name, value in stats.attributes(creature).items()}
+    if isinstance(creature, Enemy):
+        fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
+        fields["Reserve"] = creature.group or "none"
+    if isinstance(creature, Character):
+        fields |= {"Focus": creature.focus, "Speed": creature.speed}
+        fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"
+        fields["Away"] = "yes" if creature.away else "no"
+        fields["NPC"] = "yes" if creature.npc else "no"
+    return {field: str(value) for field, value in fields.items()}
+
+
+def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
+    """How two sheets differ, skills, items and player included."""
+    return changed(*(summary(each) | _beyond_its_summary(each) for each in (before, after)))
+
+
+def changed(old: dict[str, str], new: dict[str, str]) -> tuple[Change, ...]:
+    return tuple(Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f))
+
+
+def in_words(move: Skill) -> str:
+    """All that a skill costs and does, in the order that it happens, such as `costs 2 Wava; 1d8+2 Wava`."""
+    type, condition = move.type if move.type is not DamageType.NORMAL else None, move.condition
+    dice = (f"{move.cost.count(flux)} {flux.label if flux else 'any'}" for flux in dict.fromkeys(move.cost))
+    parts = (
+        move.cost and f"costs {', '.join(dice)}",
+        move.test and f"test {move.test.attribute} {move.test.difficulty}",
+        move.save and f"save {move.save.attribute} {move.save.difficulty}",
+        move.dice and " ".join(filter(None, [move.dice, move.flux and move.flux.label, type])),
+        move.wakes and "wakes",
+        move.heal and f"heals {move.heal} {(move.pool or Pool.FHP).label}",
+        move.cures and f"cures {move.cures}",
+        condition
+        and f"{condition.name} ({', '.join([*effects(condition), lasting(condition.lasts) or 'until removed'])})",
+    )
+    return "; ".join(str(part) for part in parts if part)
+
+
+def effects(condition: Condition) -> list[str]:
+    modifiers = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
+    found = [f"{name} {_signed(value)}" for name, value in modifiers.items() if value]
+    if condition.damage:
+        found.append(f"{in_words(condition.damage)} damage each round")
+    if condition.heal:
+        found.append(f"heals {condition.heal}{f' {condition.pool.label}' if condition.pool else ''} each round")
+    return found
+
+
+def lasting(lasts: Duration) -> str:
+    """A duration, such as `2 rounds`. It is empty for one with no end."""
+    if lasts.until is not None:
+        return f"until {lasts.until // 60:02}:{lasts.until % 60:02}"
+    if lasts.dice:
+        return f"{lasts.dice} rounds" if lasts.rounds else f"{lasts.dice} × {span(lasts.minutes)}"
+    if lasts.rounds:
+        return f"{lasts.rounds:,} round{'s' * (lasts.rounds > 1)}"
+    return "this battle" if lasts.battle else span(lasts.minutes) if lasts.minutes else ""
+
+
+def span(minutes: int) -> str:
+    """A length of time. Up to three days stays in hours, which is how the rules count."""
+    days, minutes = divmod(minutes, 24 * 60) if minutes > 72 * 60 else (0, minutes)
+    hours, minutes = divmod(minutes, 60)
+    parts = (days and f"{days:,} days", hours and f"{hours} h", minutes and f"{minutes} min")
+    return " ".join(part for part in parts if part) or "0 min"
+
+
+def _beyond_its_summary(creature: Creature) -> dict[str, str]:
+    fields = {f"Skill {each.name}": in_words(each) for each in creature.skills}
+    for item in creature.items:
+        fields |= {f"Item {item.name}": in_words(item) or "no effect", f"{item.name} carried": str(item.count)}
+    return fields | ({"Player": str(creature.player)} if isinstance(creature, Character) and creature.player else {})
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")

@@ -1,0 +1,93 @@
+"""Defining a skill or item, paying for one, and the saves against one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.checks import Checked
+from bot.rules.costs import Used
+from bot.rules.hands import FocusRolled
+from bot.rules.play import Skipped
+from bot.rules.skills import SkillChanged
+from bot.rules.state import Skill
+from bot.rules.summaries import in_words
+from bot.ui import text
+from bot.ui.steps import health, table
+from bot.ui.steps.describe import describe
+from bot.ui.text import bold, dotted, escape
+
+
+@dataclass(frozen=True, slots=True)
+class _Cost:
+    """A use, told under what came of it."""
+
+    used: Used
+
+
+@dataclass(frozen=True, slots=True)
+class _Saved:
+    """A hit, with the save that was made against it."""
+
+    save: Checked
+    hit: object
+
+
+def line(skill: Skill) -> str:
+    """A skill or an item, as a sheet lists it."""
+    heading = f"🎒 {bold(skill.name)} ×{skill.count:,}" if skill.is_item else f"✨ {bold(skill.name)}"
+    return dotted(heading, escape(in_words(skill)))
+
+
+def with_outcomes_first(steps: Sequence[object]) -> list[object]:
+    """Makes each cost a footnote if anything came of it, and each save a part of its hit."""
+    has_an_outcome = not all(isinstance(step, Used | FocusRolled | Skipped) for step in steps)
+    told: list[object] = []
+    for step in steps:
+        if told and isinstance(save := told[-1], Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
+            told[-1] = _Saved(save, step)
+        else:
+            told.append(_Cost(step) if isinstance(step, Used) and has_an_outcome else step)
+    return told
+
+
+@describe.register
+def _(step: SkillChanged) -> list[str]:
+    old, new, who = step.before, step.after, bold(step.name)
+    if new is None:
+        assert old
+        return [f"🗑️ {who} no longer has {bold(old.name)}"]
+    was = (
+        text.small(f"It was: {escape(in_words(old) or 'no effect')}") if old and in_words(old) != in_words(new) else ""
+    )
+    if not new.is_item:
+        heading = f"✨ {who}’s {bold(new.name)} is changed" if old else f"✨ {who} has a new skill: {bold(new.name)}"
+        return [heading, escape(in_words(new)), was]
+    had = old and old.count != new.count and f"had {old.count:,}"
+    return [dotted(f"🎒 {who} carries {bold(new.name)} ×{new.count:,}", had), escape(in_words(new)), was]
+
+
+@describe.register
+def _(step: Used) -> list[str]:
+    return [f"✨ {bold(step.name)} uses {bold(step.skill)}", text.small(_paid(step))]
+
+
+@describe.register
+def _(step: _Cost) -> list[str]:
+    return [text.small(dotted(f"✋ {escape(step.used.name)} uses {escape(step.used.skill)}", _paid(step.used)))]
+
+
+@describe.register
+def _(step: _Saved) -> list[str]:
+    headline, *rest = describe(step.hit)
+    verdict = "passes the save" if step.save.succeeded else "fails the save"
+    return [
+        dotted(headline, verdict, step.save.fumble and "💥 **Fumble!**"),
+        text.small(table.working(step.save)),
+        *rest,
+    ]
+
+
+def _paid(step: Used) -> str:
+    if step.left is not None:
+        return f"{step.left:,} left" if step.left else "none left"
+    holds = f"holds {text.flux_dice(step.holds)}" if step.holds else "no dice left"
+    return dotted(f"pays {text.flux_counted(step.paid)}", holds) if step.paid else ""
