@@ -11,7 +11,7 @@ import bot.rules
 def public_names(*, moved=()):
     """Each dotted name, with the names of its arguments in order. One that has a default ends in `=`.
 
-    A name in `moved` counts even where its module now imports it from another.
+    A name in `moved` counts even where it is now imported or inherited.
     """
     found = {"bot.create_bot": _arguments(bot.create_bot)}
     for package in (bot.rules, bot.dice):
@@ -21,7 +21,8 @@ def public_names(*, moved=()):
                 is_its_own = getattr(value, "__module__", None) == info.name or f"{info.name}.{name}" in moved
                 if callable(value) and is_its_own:
                     found[f"{info.name}.{name}"] = _arguments(value)
-                    for member, inner in _public(value) if inspect.isclass(value) else ():
+                    inherited = [each for each in inspect.getmembers(value) if f"{info.name}.{name}.{each[0]}" in moved]
+                    for member, inner in [*inherited, *_public(value)] if inspect.isclass(value) else ():
                         found[f"{info.name}.{name}.{member}"] = _arguments(inner) if inspect.isfunction(inner) else []
     return {name: arguments for name, arguments in found.items() if "._" not in name}
 

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from bot.rules.attacks import Evaded
-from bot.rules.checks import DiceRolled
+from bot.rules.checks import Checked, DiceRolled
 from bot.rules.conditions import ConditionAdded
+from bot.rules.costs import Used
 from bot.rules.damage import Hit
 from bot.rules.sheets import Joined
+from bot.rules.skills import SkillChanged
 from bot.rules.tension import ComplicationDrawn
 from tests.every_command import commands_of, options_for
 
@@ -67,6 +69,11 @@ async def ambush(world):
     return world
 
 
+def kind_of(control):
+    """Its id, except on the panel, where each use brings new ones."""
+    return control.get("label") if control["custom_id"].startswith("fw:use:") else control["custom_id"]
+
+
 async def sweep(world, *names):
     """Runs every command, autocomplete and button as a player, and returns all that the player was sent."""
     kael, seen, posts = world.kael, [], []
@@ -83,9 +90,9 @@ async def sweep(world, *names):
             posts += world.posts()
             pressed = set()
             for post in posts:
-                while fresh := [each for each in post.controls if each["custom_id"] not in pressed]:
+                while fresh := [each for each in post.controls if kind_of(each) not in pressed]:
                     seen.append(post.everything)
-                    pressed.add(fresh[0]["custom_id"])
+                    pressed.add(kind_of(fresh[0]))
                     values = [option["value"] for option in fresh[0].get("options", ())][:1]
                     posts += (await kael.press_id(post, fresh[0]["custom_id"], values)).posts
             for entry in range(1, 40):
@@ -130,10 +137,13 @@ async def test_the_gm_finds_them_all_in_the_log(ambush):
         "Undercroft",
         "5775",
         "Rockslide",
+        *("3113", "4664", "2,882", "Doomsong"),
     }
 
 
-@pytest.mark.parametrize("step", [Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn])
+@pytest.mark.parametrize(
+    "step", [Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn, SkillChanged, Used, Checked]
+)
 async def test_a_leak_that_is_planted_is_found(ambush, monkeypatch, step):
     monkeypatch.setattr(step, "for_players", lambda self: self)
     await ambush.bot.db.fetch("UPDATE journal SET public = 1")
