@@ -110,7 +110,7 @@ def _leading_terms(label: str, known: Mapping[str, Term]) -> tuple[set[Term], st
         terms.add(known.get(key(word[0])))
         end = word.end()
     found = {term for term in terms if term}
-    rest = label[end:].lstrip(" ,:)\ufe0f")
+    rest = label[end:].lstrip(" .,:)\ufe0f")
     return found, rest if found or not rest else label
 
 

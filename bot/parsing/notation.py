@@ -10,8 +10,15 @@ from bot.errors import Refusal
 from bot.parsing.text import one_line, plain_signs, quoted
 
 _DICE = r"\d* ?d\d+(?: ?[-+] ?\d*d?\d+)*"
-_AVERAGE_FIRST = re.compile(rf"(?:\bhit: ?)?(?<![\w.])(?P<average>\d{{1,7}}) ?\( ?(?P<dice>{_DICE}) ?\)", re.IGNORECASE)
-_AVERAGE_LAST = re.compile(rf"^(?P<dice>{_DICE}) ?\( ?(?P<average>\d{{1,7}}) ?\)", re.IGNORECASE)
+_AVERAGE, _WORDS = r"(?P<average>\d{1,7})", r"(?P<words>(?: [a-z]+)*)"
+_AVERAGE_FIRST = re.compile(
+    rf"(?:\bhit: ?)?(?<![\w.]){_AVERAGE} ?[(\[] ?(?P<dice>{_DICE}){_WORDS} ?[)\]]", re.IGNORECASE
+)
+_AVERAGE_LAST = re.compile(rf"^(?P<dice>{_DICE}) ?\( ?{_AVERAGE}{_WORDS} ?\)", re.IGNORECASE)
+_BEFORE_A_BONUS = re.compile(r"d\d+ ?[-+] ?$", re.IGNORECASE)
+_SCALES = r"(?:[*/×÷]|(?<![a-z])(?:x|times|divided by)(?![a-z]))"
+_BINDS_WHAT_FOLLOWS = re.compile(rf"(?:{_SCALES}|-|\bminus) ?$", re.IGNORECASE)
+_BINDS_WHAT_PRECEDES = re.compile(rf" ?{_SCALES} ?[\d(]", re.IGNORECASE)
 _EACH_ROUND = re.compile(r" ?(?:/ ?|\b(?:per|each|every|a) )(?:round|turn)\b", re.IGNORECASE)
 _RANGE = re.compile(r"(\d{1,7}) ?(?:-|to|\.\.) ?(\d{1,7})(?![\d*/+]| ?[dw]\d)", re.IGNORECASE)
 _THREAT_RANGE = re.compile(r"/1\d-20\b")
@@ -37,13 +44,20 @@ def read(typed: str) -> Dice:
 
 
 def _without_the_average(found: re.Match[str]) -> str:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    if _BEFORE_A_BONUS.search(before):
+        raise Refusal(
+            f"In {quoted(found.string)}, is {found['average']} a bonus, or the average of {found['dice']}? "
+            "Write only the dice and bonuses that count, with + between them."
+        )
     low, high = _extremes(dice.parse(found["dice"]).tree)
     if abs(2 * int(found["average"]) - low - high) > 2:
         raise Refusal(
             f"In {quoted(found[0])}, {found['average']} is not the average of the dice. Write the one that counts, "
             "or put + or * between them."
         )
-    return found["dice"]
+    needs_brackets = _BINDS_WHAT_FOLLOWS.search(before) or _BINDS_WHAT_PRECEDES.match(after)
+    return (f"({found['dice']})" if needs_brackets else found["dice"]) + found["words"]
 
 
 def _dice_for(low: int, high: int) -> str:

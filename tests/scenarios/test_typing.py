@@ -82,6 +82,7 @@ REFUSED = [
     ("1d4+1 x3", "write (1d4+1)*3"),
     ("12 // 2", "Write it with one /"),
     ("20 (2d4+2)", "not the average"),
+    ("1d8+3 (1d6)", "is 3 a bonus, or the average"),
 ]
 
 
@@ -105,6 +106,15 @@ async def test_an_amount_that_would_be_misread_is_refused_everywhere(world, amou
         ("7 (2d4+2) piercing damage", "takes 5 pDMG"),
         ("Hit: 7 (2d4 + 2)", "takes 5 DMG"),
         ("2d4+2 (7)", "takes 5 DMG"),
+        ("7 (2d4+2)*2", "takes 10 DMG"),
+        ("7 (2d4+2) x2", "takes 10 DMG"),
+        ("7 (2d4+2)/2", "takes 2 DMG"),
+        ("2d4+2 (7)/2", "takes 2 DMG"),
+        ("12 - 7 (2d4+2)", "takes 7 DMG"),
+        ("7 (2d4+2 piercing)", "takes 5 pDMG"),
+        ("7 [2d4+2]", "takes 5 DMG"),
+        ("2d4+2 (7 piercing)", "takes 5 pDMG"),
+        ("3 (1d4+1) + 3 (1d6)", "takes 4 DMG"),
         ("(1d4+1)*3", "takes 6 DMG"),
         ("1d4+1d4 Wava", "takes 6 DMG"),
         ("1d4[Wava]+2", "takes 6 DMG"),
