@@ -19,10 +19,12 @@ _BEFORE_A_BONUS = re.compile(r"d\d+ ?[-+] ?$", re.IGNORECASE)
 _SCALES = r"(?:[*/×÷]|(?<![a-z])(?:x|times|divided by)(?![a-z]))"
 _BINDS_WHAT_FOLLOWS = re.compile(rf"(?:{_SCALES}|-|\bminus) ?$", re.IGNORECASE)
 _BINDS_WHAT_PRECEDES = re.compile(rf" ?{_SCALES} ?[\d(]", re.IGNORECASE)
-_EACH_ROUND = re.compile(r" ?(?:/ ?|\b(?:per|each|every|a) )(?:round|turn)\b", re.IGNORECASE)
-_RANGE = re.compile(r"(\d{1,7}) ?(?:-|to|\.\.) ?(\d{1,7})(?![\d*/+]| ?[dw]\d)", re.IGNORECASE)
+_EACH_ROUND = re.compile(r" ?(?:/ ?|\bper )(?:round|rn?d|turn)\b", re.IGNORECASE)
+_RANGE = re.compile(r"\(?(\d{1,7}) ?(?:[-~…]|to|\.{2,3}) ?(\d{1,7})(?!\)? ?[*/+]|\d| ?[dw]\d)\)?", re.IGNORECASE)
 _THREAT_RANGE = re.compile(r"/1\d-20\b")
-_FACTOR_FOR_ALL = re.compile(r"(?:[x×]|times|divided by| [*/]) ?\d+(?![\d)])", re.IGNORECASE)
+_DICE_OR_DICE = re.compile(r"d\d+/\d*d")
+_FACTOR_FOR_ALL = re.compile(r"(?:[x×÷]|times|divided by| [*/]) ?\d+(?![\d)])", re.IGNORECASE)
+_FACTOR_FIRST = re.compile(r"\d+ ?[x×]", re.IGNORECASE)
 
 
 def read(typed: str) -> Dice:
@@ -67,8 +69,21 @@ def _dice_for(low: int, high: int) -> str:
 def _check_arithmetic(expression: Dice, typed: str) -> None:
     text, tree = expression.text, expression.tree
     if _THREAT_RANGE.search(text) or (expression.count and _divides_to_nothing(tree)):
-        before = text.partition("/")[0]
-        raise Refusal(f"The / in {quoted(text)} can’t be a division. For the damage alone, write {before}.")
+        before, _, after = text.partition("/")
+        advice = f"For the damage alone, write {before}."
+        if after.isdigit() and "(" not in before and int(after) <= _extremes(dice.parse(before).tree)[1]:
+            advice += f" To divide all of it, write ({before})/{after}."
+        raise Refusal(f"The / in {quoted(text)} can’t be a division. {advice}")
+    if _DICE_OR_DICE.search(text):
+        raise Refusal(
+            f"Is the / in {quoted(text)} a choice of dice? Write the ones that count. To divide by dice, put "
+            "brackets round them."
+        )
+    if _FACTOR_FIRST.match(typed) and (found := re.fullmatch(r"(\d+\*)(\d*d\d+[-+][^()]+)", text)):
+        raise Refusal(
+            f"Is the {found[1]} in {quoted(text)} for all of it? Then write {found[1]}({found[2]}). "
+            f"For the first part alone, write {text}."
+        )
     ends_in_a_factor = isinstance(tree, Operation) and tree.sign in "+-" and isinstance(tree.right, Operation)
     if ends_in_a_factor and _FACTOR_FOR_ALL.search(typed) and (found := re.fullmatch(r"(.*[^)])([*/]\d+)", text)):
         raise Refusal(
