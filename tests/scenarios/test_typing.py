@@ -33,6 +33,9 @@ def enemies(text):
         ("enemies but the goblins", "Wolf 1,Wolf 2"),
         ("both wolves", "Wolf 1,Wolf 2"),
         ("party but Mira", "Kael,Oren"),
+        ("party (not Mira)", "Kael,Oren"),
+        ("party w/o Mira", "Kael,Oren"),
+        ("goblins besides 2.", "Goblin 1,Goblin 3"),
         ("the whole party, except Mira and Oren", "Kael"),
         ("Kael, Mira, and Oren", "Kael,Mira,Oren"),
     ],
@@ -51,6 +54,8 @@ async def test_targets(field, typed, meant):
         ("everyone", "Write party, or enemies"),
         ("Goblins except 2, Kael", "Kael is not among them"),
         ("Kael but Kael", "That leaves nobody"),
+        ("party but Mira, and the wolves", "“the wolves” is not among them"),
+        ("party except", "does not say who is left out"),
     ],
 )
 async def test_targets_that_are_refused(field, typed, cause):
@@ -242,3 +247,12 @@ async def test_an_edited_export_takes_the_games_words_and_names_a_broken_line(wo
     assert (await world.sheet("Kael"))["affinities"] == ["wava", "ivris"]
     broken = b'{\n"format": 3,\n"day": 1\n"time": "08:00"}'
     assert "line 3, or just after" in await world.gm.is_refused("party import", file=("party.json", broken))
+
+
+async def test_a_bare_number_never_reaches_another_kind(field):
+    await field.gm("enemy add", name="Miran Guard", hp=5, count=2)
+    assert "nobody called “Mira 1”" in await field.gm.is_refused("damage", target="Mira, 1", amount="1")
+    await field.gm("enemy add", name="Goblin", hp=5, group="Wave 2")
+    await field.gm.is_refused("enemy reveal", target="Wave 2, 3")
+    await field.gm("enemy add", name="Rat", hp=5, group="Wave 3")
+    assert "Goblin 4 and Rat appear" in (await field.gm("enemy reveal", target="Wave 2, 3")).text.replace("*", "")
