@@ -16,6 +16,7 @@ T = TypeVar("T", bound=Term)
 _SYMBOLS = "".join(flux.symbol for flux in Flux)
 _WORD = re.compile(rf"[{_SYMBOLS}]|[^\W_]+")
 _JOINED_TO_ITS_NUMBER = re.compile(r"(?<=\d)(?=[pd]?dmg\b|[ft]?hp\b)", re.IGNORECASE)
+_POOL_IN_WORDS = re.compile(r"\b(?:temp(?:orary)?\.? ?|flux )(?:hp|hit points?|health)\b|\btemp\b", re.IGNORECASE)
 _PAST_DEFENSE = re.compile(r"\b(?:ignor\w+|bypass\w*|no) (?:\w+ )?(?:def(?:en[cs]e)?|armou?r)\b", re.IGNORECASE)
 _FILLER = ("damage", "dmg", "flux", "healing")
 _DAMAGE_WORDS: dict[str, Term] = {
@@ -76,7 +77,9 @@ def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool
 
 def _read(typed: str, known: Mapping[str, Term], given: tuple[Term | None, ...]) -> tuple[str, set[Term], str]:
     """The dice, the terms that their labels begin with, and the words that are left."""
-    expression = notation.read(_JOINED_TO_ITS_NUMBER.sub(" ", typed))
+    body, mark, comment = typed.partition("#")
+    body = _POOL_IN_WORDS.sub(lambda found: f"{found[0][0]}HP".upper(), body)
+    expression = notation.read(_JOINED_TO_ITS_NUMBER.sub(" ", body + mark + comment))
     labels = [_leading_terms(label, known) for label in expression.labels]
     terms = {term for leading, _ in labels for term in leading}
     if any(leading != terms for leading, _ in labels) or (terms and expression.is_partly_labelled):

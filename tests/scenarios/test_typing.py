@@ -77,6 +77,9 @@ async def test_attackers_take_the_targets_as_typed(field):
 
 REFUSED = [
     ("8 Voltic", "meant to be Voltik"),
+    ("8 voltaic", "meant to be Voltik"),
+    ("8 Vol", "meant to be Voltik"),
+    ("8 fennel", "meant to be Fenil"),
     ("8 peircing", "meant to be Piercing"),
     ("1d8+3 plus 1d6[Ivris]", "different kinds"),
     ("1d6 Ivris + 1d8", "different kinds"),
@@ -256,3 +259,11 @@ async def test_a_bare_number_never_reaches_another_kind(field):
     await field.gm.is_refused("enemy reveal", target="Wave 2, 3")
     await field.gm("enemy add", name="Rat", hp=5, group="Wave 3")
     assert "Goblin 4 and Rat appear" in (await field.gm("enemy reveal", target="Wave 2, 3")).text.replace("*", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "pool"), [("2 temp", "thp"), ("2 temporary hit points", "thp"), ("2 flux HP", "fhp")]
+)
+async def test_a_pool_in_words_is_that_pool(world, typed, pool):
+    await world.gm("condition add", target="Oren", name="Mending", heal=typed)
+    assert (await world.sheet("Oren"))["conditions"][0]["pool"] == pool
