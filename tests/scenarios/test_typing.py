@@ -177,6 +177,16 @@ async def test_a_conditions_and_an_enemys_damage_read_as_a_hit_does(world, typed
         ({"lasts": "1d4 rounds"}, {"rounds": 3}),
         ({"lasts": "1d4 hours"}, {"minutes": 180}),
         ({"lasts": "half an hour"}, {"minutes": 30}),
+        ({"lasts": "a half-hour"}, {"minutes": 30}),
+        ({"lasts": "an hour and a half"}, {"minutes": 90}),
+        ({"lasts": "two and a half hours"}, {"minutes": 150}),
+        ({"lasts": "forty-five minutes"}, {"minutes": 45}),
+        ({"lasts": "1d6 x 10 min"}, {"minutes": 30}),
+        ({"lasts": "(1d4) h"}, {"minutes": 180}),
+        ({"lasts": "1d 4 h"}, {"minutes": 28 * 60}),
+        ({"lasts": "1d4h"}, {"minutes": 28 * 60}),
+        ({"lasts": "’til noon"}, {"minutes": 240}),
+        ({"lasts": "until the end of its next turn"}, {"rounds": 2}),
         ({"lasts": "rest of the fight"}, {"battle": True}),
         ({"lasts": "until dawn"}, {"minutes": 22 * 60}),
         ({"name": "Stunned (2 rounds)"}, {"rounds": 2}),
@@ -267,3 +277,17 @@ async def test_a_bare_number_never_reaches_another_kind(field):
 async def test_a_pool_in_words_is_that_pool(world, typed, pool):
     await world.gm("condition add", target="Oren", name="Mending", heal=typed)
     assert (await world.sheet("Oren"))["conditions"][0]["pool"] == pool
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("1d4 h", "Write (1d4) h, or 1d 4 h"),
+        ("2d30 min", "dice, or days"),
+        ("1-4 hours", "Write 1d4"),
+        ("until healed", "until removed"),
+    ],
+)
+async def test_durations_that_are_refused(world, typed, cause):
+    assert cause in await world.gm.is_refused("condition add", target="Oren", name="Hex", lasts=typed)
+    assert cause in await world.gm.is_refused("time pass", duration=typed)
