@@ -192,6 +192,12 @@ async def test_a_conditions_and_an_enemys_damage_read_as_a_hit_does(world, typed
         ({"name": "Stunned (2 rounds)"}, {"rounds": 2}),
         ({"name": "Stunned for three rounds"}, {"rounds": 3}),
         ({"name": "Stunned - until noon"}, {"minutes": 240}),
+        ({"name": "Stunned two rounds"}, {"rounds": 2}),
+        ({"name": "Stunned — 2 rounds"}, {"rounds": 2}),
+        ({"name": "Stunned (2 rounds)."}, {"rounds": 2}),
+        ({"name": "Stunned this round"}, {"rounds": 1}),
+        ({"name": "Stunned til noon"}, {"minutes": 240}),
+        ({"name": "Stunned (twenty-four hours)"}, {"minutes": 24 * 60}),
     ],
 )
 async def test_durations(world, options, lasts):
@@ -291,3 +297,33 @@ async def test_a_pool_in_words_is_that_pool(world, typed, pool):
 async def test_durations_that_are_refused(world, typed, cause):
     assert cause in await world.gm.is_refused("condition add", target="Oren", name="Hex", lasts=typed)
     assert cause in await world.gm.is_refused("time pass", duration=typed)
+
+
+@pytest.mark.parametrize("name", ["Post-battle", "All-round", "Ready for battle", "Poison 2", "Burning (1d6/round)"])
+async def test_a_name_that_gives_no_duration_stays_whole(world, name):
+    await world.gm("condition add", target="Oren", name=name)
+    (condition,) = (await world.sheet("Oren"))["conditions"]
+    assert condition["name"] == name and not any(condition["lasts"].values())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Stunned 1-4 rounds",
+        "Stunned 1 – 4 rounds",
+        "Stunned 2 or 3 rounds",
+        "Stunned (2 rounds, save ends)",
+        "Stunned (DC 12, 2 rounds)",
+        "Aura 10m",
+    ],
+)
+async def test_a_name_that_may_give_a_duration_needs_the_option(world, name):
+    assert "in the lasts option" in await world.gm.is_refused("condition add", target="Oren", name=name)
+    await world.gm("condition add", target="Oren", name=name, lasts="3 h")
+    assert (await world.sheet("Oren"))["conditions"][0]["name"] == name
+    await world.gm("condition remove", target="Oren", name=name)
+
+
+@pytest.mark.parametrize("options", [{"damage": "2 for 3 rounds"}, {"heal": "2 every other round"}])
+async def test_a_conditions_amount_cannot_say_when(world, options):
+    assert "can’t say when" in await world.gm.is_refused("condition add", target="Oren", name="Hex", **options)
