@@ -33,7 +33,7 @@ def upsert(party: int, version: int, drawn: LiveMessage) -> Statement:
         f" SELECT $1, id, {_DIGEST_IF_CURRENT}, $6, $7 FROM parties WHERE id = $2"
         " ON CONFLICT (message_id) DO UPDATE SET subject = excluded.subject, closed_at = NULL,"
         " digest = CASE WHEN live_messages.digest LIKE '?%' THEN $5 ELSE excluded.digest END",
-        (drawn.id, party, version, drawn.digest, _unknown(), drawn.channel, drawn.subject),
+        (drawn.id, party, version, drawn.digest, unknown_digest(), drawn.channel, drawn.subject),
     )
 
 
@@ -42,7 +42,7 @@ def adopt(party: int, id: int, channel: int, subject: str) -> Statement:
     return (
         "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
         " SELECT $1, id, $3, $4, $5 FROM parties WHERE id = $2 ON CONFLICT (message_id) DO UPDATE SET closed_at = NULL",
-        (id, party, _unknown(), channel, subject),
+        (id, party, unknown_digest(), channel, subject),
     )
 
 
@@ -52,13 +52,13 @@ def adopt_receipt(party: int, seq: int, channel: int, subject: str) -> Statement
         "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
         " SELECT message_id, party_id, $3, $4, $5 FROM journal WHERE party_id = $1 AND seq = $2 AND message_id > 0"
         " ON CONFLICT (message_id) DO UPDATE SET closed_at = NULL",
-        (party, seq, _unknown(), channel, subject),
+        (party, seq, unknown_digest(), channel, subject),
     )
 
 
 def set_digest(party: int, version: int, was: LiveMessage, digest: str) -> Statement:
     sql = f"UPDATE live_messages SET digest = {_DIGEST_IF_CURRENT} WHERE message_id = $1 AND digest = $6"
-    return sql, (was.id, party, version, digest, _unknown(), was.digest)
+    return sql, (was.id, party, version, digest, unknown_digest(), was.digest)
 
 
 def close(party: int, version: int, id: int, digest: str, seq: int) -> Statement:
@@ -92,6 +92,6 @@ def mark_current(party: int, version: int) -> Statement:
     return "UPDATE parties SET messages_stale = 0 WHERE id = $1 AND version = $2", (party, version)
 
 
-def _unknown() -> str:
+def unknown_digest() -> str:
     """A digest that matches no drawing, and that a slower writer cannot mistake for the one it read."""
     return f"?{secrets.token_hex(4)}"

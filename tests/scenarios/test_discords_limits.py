@@ -138,3 +138,12 @@ async def test_the_host_is_told_when_timed_work_gets_nowhere(world, caplog, monk
     monkeypatch.setattr("bot.frontend.channels.post", lambda *_: asyncio.sleep(9999))
     await world.wait(hours=1, seconds=310)
     assert "Timed work has made no progress for 5 minutes in party 1" in caplog.text
+
+
+async def test_a_card_that_is_posted_again_takes_over_the_mentions_with_no_ping(world):
+    await world.gm("party settings", remind_after=24)
+    await world.kael.press((await world.gm("battle start"))[0], "Done")
+    await world.gm("battle next")
+    undone = await world.gm("undo")
+    on_the_copy = [call for call in undone.calls if call.path.endswith(f"/{undone[1].id}")]
+    assert highlighted(on_the_copy) == {world.mira.id, world.oren.id} and undone.pings == []

@@ -123,6 +123,7 @@ async def test_a_card_posted_again_is_the_one_that_follows_the_rescue(world):
     card, aside = (await world.kael("stabilize", target="Mira, Oren")).posts
     assert "No rescue to make for Oren" in aside.text
     await hold(world, world.kael, WAVA)
+    await world.settle()
     assert "Kael (holds 💧 Wava)" in card.text
 
 

@@ -119,7 +119,10 @@ class LiveMessages:
             assert live
             is_revised = each.is_new and await self._note_receipt(live, each.id, shown)
             if live.is_open or is_revised or not each.is_new:
-                row = rows.LiveMessage(each.id, each.channel, str(live.subject), digest(each.message))
+                # Only an edit can mention people without a ping, so a card that was posted quietly needs one.
+                lacks_mentions = each.is_new and each.message.mentions and not each.message.notifies
+                drawn = rows.unknown_digest() if lacks_mentions else digest(each.message)
+                row = rows.LiveMessage(each.id, each.channel, str(live.subject), drawn)
                 statements += [rows.upsert(live.party, live.version, row), rows.mark_stale(live.party)]
                 parties.add(live.party)
         if statements:

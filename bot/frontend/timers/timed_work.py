@@ -59,9 +59,9 @@ class TimedWork:
         await self._runner.update_campaign(self._request, lambda each: each.campaign.unposted.pop(seq, None))
 
     async def _post(self, loaded: LoadedParty, message: Message, what: str, nonce: str) -> int | None:
-        channel = loaded.campaign.channel
+        channel, message = loaded.campaign.channel, replace(message, notifies=True)
         try:
-            id = await channels.post(self._client, channel, replace(message, notifies=True), nonce)
+            id = await channels.post(self._client, channel, message, nonce)
         except DISCORD_FAILURES as error:
             log.warning("%s could not be posted: %s (server=%s)", what, channels.reason(error), loaded.stored.guild)
             if trouble := channels.trouble_in(self._client, channel, error):
