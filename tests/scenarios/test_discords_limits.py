@@ -147,3 +147,14 @@ async def test_a_card_that_is_posted_again_takes_over_the_mentions_with_no_ping(
     undone = await world.gm("undo")
     on_the_copy = [call for call in undone.calls if call.path.endswith(f"/{undone[1].id}")]
     assert highlighted(on_the_copy) == {world.mira.id, world.oren.id} and undone.pings == []
+
+
+async def test_an_older_card_comes_back_when_the_newest_copy_is_deleted(world):
+    card = (await world.gm("damage", target="Mira", amount="30"))[1]
+    copy = (await world.kael("stabilize", target="Mira"))[0]
+    await world.settle()
+    assert "posted again" in card.text
+    copy.delete()
+    await world.gm("character edit", character="Oren", focus=9)
+    await world.wait(seconds=10)
+    assert "Give Wava" in card.buttons

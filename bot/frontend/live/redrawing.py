@@ -130,6 +130,9 @@ class Redrawing:
             self._statements.append(rows.delete(row.id))
             if isinstance(subject, PinnedBoard):
                 self._has_board, self._board_is_gone = False, code == channels.UNKNOWN_CHANNEL
+            elif not queued.is_minor:
+                # An older copy of this card may be the newest now.
+                self._come_back_in(1)
         else:
             self._note_failure(row.channel, error)
 
