@@ -158,3 +158,23 @@ async def test_an_older_card_comes_back_when_the_newest_copy_is_deleted(world):
     await world.gm("character edit", character="Oren", focus=9)
     await world.wait(seconds=10)
     assert "Give Wava" in card.buttons
+
+
+async def test_a_restart_during_a_rate_limit_does_not_leave_an_undone_hit_on_the_board(world, monkeypatch):
+    await world.gm("party board")
+    card = (await world.gm("battle start"))[0]
+    await world.settle()
+    edit = discord.PartialMessage.edit
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            discord.PartialMessage, "edit", lambda m, **k: asyncio.sleep(9999) if m.id == card.id else edit(m, **k)
+        )
+        await world.gm("damage", target="Oren", amount="7")
+        await world.settle()
+        assert "18/25" in boards(world)[0].text
+        # The undo's pass would only wait behind the first, which the simulator takes for a hang.
+        patch.setattr(world.bot.dispatcher.live_messages, "redraw_soon", lambda *_: None)
+        await world.gm("undo")
+    await world.restart()
+    await world.settle()
+    assert "25/25" in boards(world)[0].text

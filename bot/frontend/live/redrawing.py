@@ -91,6 +91,8 @@ class Redrawing:
             if not self._may_edit(queued, drawn, last_edit=not live.is_open):
                 return
             self._minor_edits += queued.is_minor
+            # This edit may wait out a rate limit, and a restart meanwhile must know what the earlier ones show.
+            await self._write()
             try:
                 await self._pacing.edit(self._client, queued, message)
             except DISCORD_FAILURES as error:
@@ -180,12 +182,17 @@ class Redrawing:
         else:
             self._pacing.failed_deletions.use(row.id)
 
+    async def _write(self) -> None:
+        statements, self._statements = self._statements, []
+        if statements:
+            await self._runner.db.write(statements)
+
     async def _save(self, loaded: LoadedParty) -> None:
         report, campaign = self._report, loaded.campaign
         if not (report.again_in or report.failure or self._refusing):
             self._statements.append(rows.mark_current(self._party, loaded.stored.version))
         self._statements.append(rows.delete_closed(self._party, 2 * limits.ENTRIES_CORRECTED))
-        await self._runner.db.write(self._statements)
+        await self._write()
 
         if self._board_is_gone:
             report.troubles.append(Trouble("The board’s channel is gone. Use `/party board` where you want it now."))
