@@ -178,3 +178,11 @@ async def test_a_restart_during_a_rate_limit_does_not_leave_an_undone_hit_on_the
     await world.restart()
     await world.settle()
     assert "25/25" in boards(world)[0].text
+
+
+async def test_a_board_that_discord_fails_to_delete_is_tried_again(world):
+    await world.gm("party board")
+    world.env.inject_error("DELETE", EDIT, status=500, times=1)
+    await world.gm("party board", off=True)
+    await world.wait(seconds=10)
+    assert not boards(world)

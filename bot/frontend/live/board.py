@@ -1,5 +1,7 @@
 """Pinning a party's board, and taking it down."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.campaign.document import Trouble
@@ -8,6 +10,11 @@ from bot.frontend.channels import DISCORD_FAILURES
 from bot.store.live_messages import LiveMessage
 
 _PINS_FULL = 30003
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether a failure is Discord's or the network's, rather than a refusal that would be repeated."""
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
 
 
 def not_allowed_to_pin(channel: int) -> Trouble:
@@ -33,10 +40,7 @@ async def pin(client: discord.Client, channel: int, message: int) -> list[Troubl
     return []
 
 
-async def take_down(client: discord.Client, board: LiveMessage) -> bool:
-    """Deletes a board, and returns whether it is gone. In a thread that is locked, it can't be yet."""
-    try:
+async def take_down(client: discord.Client, board: LiveMessage) -> None:
+    """Deletes a board, unless it is gone already. In a thread that is locked, Discord refuses."""
+    with suppress(discord.NotFound):
         await channels.message_at(client, board.channel, board.id).delete()
-    except DISCORD_FAILURES as error:
-        return isinstance(error, discord.NotFound)
-    return True

@@ -177,10 +177,15 @@ class Redrawing:
         """Deletes a board. One that can't be deleted yet is remembered, or it would stay pinned for ever."""
         if self._pacing.failed_deletions.wait(row.id):
             return
-        if await self._pacing.call(board.take_down(self._client, row)):
-            self._statements.append(rows.delete(row.id))
+        try:
+            await self._pacing.call(board.take_down(self._client, row))
+        except DISCORD_FAILURES as error:
+            if board.may_pass(error):
+                self._note_failure(row.channel, error)
+            else:
+                self._pacing.failed_deletions.use(row.id)
         else:
-            self._pacing.failed_deletions.use(row.id)
+            self._statements.append(rows.delete(row.id))
 
     async def _write(self) -> None:
         statements, self._statements = self._statements, []

@@ -178,7 +178,8 @@ class LiveMessages:
         for row in posted:
             subject = subjects.parse(row.subject)
             if isinstance(subject, PinnedBoard):
-                await self._pacing.call(board.take_down(self._client, row))
+                with suppress(*DISCORD_FAILURES):
+                    await self._pacing.call(board.take_down(self._client, row))
             elif subject:
                 queued = Queued(row, subject, is_older_copy=False)
                 while wait := self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False):
