@@ -186,3 +186,30 @@ async def test_a_board_that_discord_fails_to_delete_is_tried_again(world):
     await world.gm("party board", off=True)
     await world.wait(seconds=10)
     assert not boards(world)
+
+
+async def test_a_card_is_closed_although_discord_fails_as_its_party_is_deleted(world):
+    card = (await world.gm("battle start"))[0]
+    world.env.inject_error("PATCH", EDIT, status=500, times=1)
+    await world.gm.submit(await world.gm("party delete"), name="Skyfarers")
+    await world.wait(seconds=10)
+    assert "has been deleted" in card.text
+
+
+async def test_an_edit_that_is_held_up_as_a_party_is_deleted_brings_nothing_back(world, monkeypatch):
+    await world.gm("party board")
+    card = (await world.gm("battle start"))[0]
+    await world.settle()
+    edit, lock = discord.PartialMessage.edit, asyncio.Lock.acquire
+
+    async def held_up(message, **changes):
+        await asyncio.sleep(0 if message.id == card.id else 20)
+        return await edit(message, **changes)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", held_up)
+    await world.gm("damage", target="Oren", amount="7")
+    # The simulator takes a wait for a lock for a hang, unless it is told.
+    monkeypatch.setattr(asyncio.Lock, "acquire", lambda each: world.env.external_wait(lock(each), reason="a lock"))
+    await world.gm.submit(await world.gm("party delete"), name="Skyfarers")
+    await world.wait(seconds=30)
+    assert "has been deleted" in card.text and not boards(world)

@@ -79,7 +79,7 @@ class LiveMessages:
         """Closes the open messages of a party that is deleted inside this block."""
         posted = await rows.open_in(self._runner.db, party)
         yield
-        self._start(self._close_for_good(posted))
+        self._start(self._close_for_good(party, posted))
 
     def redraw_soon(self, party: int, after: int = 0) -> None:
         """Gives the party a task of its own, so that one which Discord slows down holds up no other."""
@@ -174,18 +174,29 @@ class LiveMessages:
                 while self._pacing.is_backed_up:
                     await clock.sleep(1)
 
-    async def _close_for_good(self, posted: Sequence[rows.LiveMessage]) -> None:
-        for row in posted:
-            subject = subjects.parse(row.subject)
+    async def _close_for_good(self, party: int, posted: Sequence[rows.LiveMessage]) -> None:
+        for seconds in (0, *_SECONDS_BEFORE_RETRIES):
+            await clock.sleep(seconds)
+            # A pass that is under way would open the cards again, and replace the board that it finds gone.
+            async with self._lock(party):
+                posted = [row for row in posted if not await self._close(row)]
+            if not posted:
+                break
+
+    async def _close(self, row: rows.LiveMessage) -> bool:
+        """Closes a message of a deleted party, and returns False if that is worth another try."""
+        subject = subjects.parse(row.subject)
+        try:
             if isinstance(subject, PinnedBoard):
-                with suppress(*DISCORD_FAILURES):
-                    await self._pacing.call(board.take_down(self._client, row))
+                await self._pacing.call(board.take_down(self._client, row))
             elif subject:
                 queued = Queued(row, subject, is_older_copy=False)
                 while wait := self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False):
                     await clock.sleep(wait)
-                with suppress(*DISCORD_FAILURES):
-                    await self._pacing.edit(self._client, queued, draw_after_deletion(subject))
+                await self._pacing.edit(self._client, queued, draw_after_deletion(subject))
+        except DISCORD_FAILURES as error:
+            return not board.may_pass(error)
+        return True
 
     async def _redraw_after(self, seconds: int, party: int) -> None:
         await clock.sleep(seconds)
