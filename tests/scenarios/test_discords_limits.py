@@ -213,3 +213,12 @@ async def test_an_edit_that_is_held_up_as_a_party_is_deleted_brings_nothing_back
     await world.gm.submit(await world.gm("party delete"), name="Skyfarers")
     await world.wait(seconds=30)
     assert "has been deleted" in card.text and not boards(world)
+
+
+async def test_one_lost_reminder_is_not_reported_as_a_stall(world, caplog):
+    await world.gm("party settings", remind_after=1)
+    await world.gm("battle start")
+    world.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
+    await world.wait(hours=1, seconds=600)
+    assert "A reminder could not be posted" in caplog.text and "no progress" not in caplog.text
+    assert await world.wait(hours=1)

@@ -33,7 +33,7 @@ class TimedWork:
         self._failure = ""
 
     async def run(self) -> str:
-        """Does what is due, and returns why Discord failed, if it did. Each thing is claimed, so it happens once."""
+        """Does what is due, and returns why a receipt still waits, if so. Each thing is claimed, so it happens once."""
         runner, request, now = self._runner, self._request, self._request.now
         with suppress(Stale):
             outcome = await runner.run(
@@ -46,9 +46,11 @@ class TimedWork:
         loaded = await runner.load_for_reading(request, Who.ANYONE)
         for seq in entries:
             await self._post_receipt(loaded, seq)
+        # A reminder is not tried again, so its failure leaves no work waiting.
+        failure = self._failure
         if card and (message := reminder.draw(View.of(loaded), ReminderCard(card))).mentions:
             await self._post(loaded, message, "A reminder", nonce=f"r{loaded.stored.id}-{card}")
-        return self._failure
+        return failure
 
     async def _post_receipt(self, loaded: LoadedParty, seq: int) -> None:
         entry, view = await loaded.journal.entry(seq), View.of(loaded)
