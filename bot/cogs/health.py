@@ -124,7 +124,7 @@ class Health(Commands):
         name: str | None = None,
     ) -> None:
         typed = TypedWound(kind, effect, detail, name)
-        await self.run(interaction, AddWound, lambda find: AddWound(find.targets(target), typed))
+        await self.run(interaction, AddWound, lambda find: AddWound(find.patients(target), typed))
 
     @wound.command(name="edit", description="GM: change a wound’s kind, effect, name or treatments left")
     @describe(**WOUND, severity=SEVERITY, treatments_left="Successful treatments it still needs, from 1 to 4")
@@ -140,14 +140,14 @@ class Health(Commands):
         treatments_left: int | None = None,
     ) -> None:
         typed = TypedWound(kind, effect, detail, name, treatments_left)
-        await self.run(interaction, EditWound, lambda find: EditWound(find.targets(target), severity, typed=typed))
+        await self.run(interaction, EditWound, lambda find: EditWound(find.patients(target), severity, typed=typed))
 
     @wound.command(name="remove", description="GM: take a wound away, with no roll")
     @describe(target=CHARACTERS, severity=SEVERITY)
     async def wound_remove(
         self, interaction: Interaction, target: options.Characters, severity: options.SeverityChoice
     ) -> None:
-        await self.run(interaction, RemoveWound, lambda find: RemoveWound(find.targets(target), severity))
+        await self.run(interaction, RemoveWound, lambda find: RemoveWound(find.patients(target), severity))
 
     @wound.command(name="treat", description="Use the attempt that a safe rest gave you to treat one wound")
     @describe(

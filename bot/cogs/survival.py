@@ -114,7 +114,7 @@ class Survival(Commands):
         sleepless: int | None = None,
     ) -> None:
         marks = fatigue.Marks(food=food, sleep=sleep, care=care, hungry_days=hungry, sleepless_days=sleepless)
-        await self.run(interaction, MarkNeeds, lambda find: MarkNeeds(find.targets(target), marks))
+        await self.run(interaction, MarkNeeds, lambda find: MarkNeeds(find.patients(target), marks))
 
     @command(description="GM: someone falls. The height decides between damage, going down and death")
     @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")

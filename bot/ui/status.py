@@ -38,7 +38,7 @@ def as_it_now_stands(view: View, card: StatusCard) -> Message:
 
 
 def outdated(view: View, card: StatusCard) -> Message:
-    words = f"🧭 {bold(view.name)} has moved on since this status. `/status` shows the party now."
+    words = f"🧭 This status of {bold(view.name)} is no longer kept up. `/status` shows the party now."
     return Message(words, live=Live.of(view, card, is_open=False))
 
 

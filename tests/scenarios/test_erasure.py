@@ -89,3 +89,10 @@ async def test_a_backup_under_way_does_not_undo_or_hide_an_erasure(world):
         assert "is erased" in await world.kael.is_forgotten()
     assert await world.bot.db.fetch("PRAGMA busy_timeout") == [(3000,)]
     assert (await world.sheet("Kael"))["player"] is None
+
+
+async def test_a_plain_undo_passes_over_what_forgetting_someone_did(world):
+    await world.gm("damage", target="Oren", amount="8")
+    await world.kael.is_forgotten()
+    await world.gm("undo")
+    assert (await world.sheet("Oren"))["hp"] == 25 and (await world.sheet("Kael"))["npc"]

@@ -327,3 +327,24 @@ async def test_a_name_that_may_give_a_duration_needs_the_option(world, name):
 @pytest.mark.parametrize("options", [{"damage": "2 for 3 rounds"}, {"heal": "2 every other round"}])
 async def test_a_conditions_amount_cannot_say_when(world, options):
     assert "can’t say when" in await world.gm.is_refused("condition add", target="Oren", name="Hex", **options)
+
+
+@pytest.mark.parametrize(
+    ("target", "half", "halved"),
+    [("Goblins", "2", 1), ("Goblins", "1 and 3", 2), ("party", "all but Mira", 2), ("Kael, Goblin 1", "the party", 1)],
+)
+async def test_half_is_read_among_the_targets(world, target, half, halved):
+    await world.gm("enemy add", name="Goblin", hp=20, count=3)
+    await world.gm("enemy add", name="Goblin Archer", hp=20, count=2, group="Ambush")
+    await world.gm("damage", target=target, amount="4", half=half)
+    assert (await world.gm("log")).text.count("for half") == halved
+
+
+async def test_everyone_is_the_one_side_that_a_command_takes_and_both_is_two(world):
+    await world.gm("enemy add", name="Goblin", hp=20, count=3)
+    await world.gm("enemy add", name="Bat", hp=20, group="Ambush")
+    assert "**Kael and Oren**" in await world.gm("fatigue", target="everyone but Mira", food=False)
+    assert "would be 3" in await world.gm.is_refused("damage", target="both goblins", amount="1")
+    await world.gm("enemy reveal", target="the ambush")
+    await world.gm("enemy remove", target="all but Bat")
+    assert [each["name"] for each in (await world.export())["enemies"]] == ["Bat"]

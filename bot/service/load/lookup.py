@@ -29,6 +29,11 @@ _SIDES = {
 _ARTICLES = re.compile(r"(?:(all|every|each|both) (?:of )?)?(?:the )?(?:whole |entire )?", re.IGNORECASE)
 
 
+_EVERYONE = re.compile(
+    r"(?:all|everyone|everybody|both)(?=,? (?:but|except|other|apart|excluding|without|minus|not)\b|$)", re.IGNORECASE
+)
+
+
 class Lookup:
     """Finds creatures for one asker, among those whom they may know of."""
 
@@ -88,23 +93,43 @@ class Lookup:
         if not typed or key(typed) in targets.NOBODY:
             return ()
         is_all = key(typed) in targets.ALL and not targets.exact(typed, creatures)
-        named = creatures if is_all else self.creatures(typed)
+        kinds = {kind for each in creatures for kind, number in [without_its_number(each.name)] if number}
+        typed = (
+            f"{kinds.pop()} {typed}"
+            if len(kinds) == 1 and targets.is_only_numbers(typed.split()[0].rstrip(","))
+            else typed
+        )
+        named = (
+            creatures
+            if is_all
+            else self.creatures(self._with_everyone_as(", ".join(each.name for each in creatures), typed))
+        )
         ids = tuple(each.id for each in named if each in creatures)
         if (outsider := next((each for each in named if each not in creatures), None)) and (
-            not ids or key(typed) not in RESERVED
+            not ids or key(_ARTICLES.sub("", typed, count=1)) not in _SIDES
         ):
             raise Refusal(f"{outsider.name} takes half, but is not a target. Add them to target, or leave them out.")
         return ids
 
     def characters(self, typed: str) -> list[Character]:
-        found = self.creatures(typed)
+        found = self.creatures(self._with_everyone_as("party", typed))
         if not (characters := [creature for creature in found if isinstance(creature, Character)]):
             raise Refusal(f"{found[0].name} is an enemy, and this is only for characters.")
         return characters
 
+    def patients(self, typed: str) -> tuple[int, ...]:
+        """As `targets`, for something that only a character can have."""
+        return self.targets(self._with_everyone_as("party", typed))
+
     def enemies(self, typed: str, *, fallen: bool = False) -> tuple[int, ...]:
-        is_for_all = _SIDES.get(key(typed)) == "everyone" and not targets.exact(typed, self.party.enemies)
-        return self._only_enemies(self.creatures("enemies" if is_for_all else typed, reserves=True, fallen=fallen))
+        return self._only_enemies(
+            self.creatures(self._with_everyone_as("enemies", typed), reserves=True, fallen=fallen)
+        )
+
+    def _with_everyone_as(self, meant: str, typed: str) -> str:
+        """Says who “everyone” is, where a command leaves no doubt."""
+        found = _EVERYONE.match(typed := typed.strip())
+        return meant + typed[found.end() :] if found and not targets.exact(found[0], self.party.creatures) else typed
 
     def _only_enemies(self, found: Sequence[Creature]) -> tuple[int, ...]:
         for character in found:
@@ -152,7 +177,8 @@ class Lookup:
         waiting, in_play = self.reserves, self.visible_enemies
         is_in_play = key(typed) in RESERVED or targets.exact(typed, [*self.party.characters, *in_play])
         exact = [] if is_in_play else [each for each in waiting if key(each.name) == key(typed)]
-        group = [] if is_in_play or not reserves else [each for each in waiting if key(each.group) == key(typed)]
+        as_typed = key(typed), key(_ARTICLES.sub("", typed, count=1))
+        group = [] if is_in_play or not reserves else [each for each in waiting if key(each.group) in as_typed]
         if not (found := exact or group):
             try:
                 return self._named(typed, in_play, fallen)
@@ -184,9 +210,12 @@ class Lookup:
                 return self._side(side, enemies, fallen)
             if (article := _ARTICLES.match(typed)) and article[0] and (rest := typed[article.end() :]):
                 is_a_kind = article[1] and key(rest) not in _SIDES
-                return (is_a_kind and targets.several(rest, enemies, all_of_them=True)) or self._named(
+                found = (is_a_kind and targets.several(rest, enemies, all_of_them=True)) or self._named(
                     rest, enemies, fallen
                 )
+                if key(article[1] or "") == "both" and is_a_kind and len(found) > 2:
+                    raise Refusal(f"{text.quoted(typed)} would be {len(found)} of them. Write all, or name the two.")
+                return found
         numbered = [*enemies, *(each for each in self.party.characters if without_its_number(each.name)[1])]
         return targets.several(typed, numbered) or [targets.find(typed, creatures)]
 

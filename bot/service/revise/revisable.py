@@ -2,6 +2,7 @@
 
 from bot.actions.attacks import ApplyAttacks
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
+from bot.actions.sheets import EditCharacter
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.parsing import targets
@@ -13,6 +14,7 @@ from bot.service.views import secrets
 from bot.store.journal import Filter
 
 _SEARCHED = 200
+_BEHIND_AN_ERASURE = 5
 
 
 async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = False) -> Undo:
@@ -21,7 +23,9 @@ async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = Fal
         loaded.actor.require(Who.MEMBER)
     if seq is not None:
         return Undo(entry=seq, by_button=by_button)
-    if not (latest := await loaded.journal.read(Filter(standing=True))):
+    standing = await loaded.journal.read(Filter(standing=True), limit=_BEHIND_AN_ERASURE)
+    # The bot edits a sheet only for /me forget, which has no receipt, and so is never the action that was meant.
+    if not (latest := [each for each in standing if each.by or not isinstance(each.action, EditCharacter)]):
         raise Refusal("There is nothing to undo.")
     return Undo(entry=latest[0].seq)
 
