@@ -13,7 +13,7 @@ from tests.laws.table import HEROES
 # The lines of an act come in any order.
 ACTS = (
     "pack giant reserve hidden_enemy hit wound condition",
-    "hit_on_the_hidden condition",
+    "hit_on_the_hidden condition skill item",
     "start",
     "saved_attack saved_attack orders orders pending_attack rename hit attack_by_name enemy_attack withdrawal",
     "collapse picked_effect gift waking recovery fumble fumble_wound secret_roll secret_roll",
@@ -22,6 +22,7 @@ ACTS = (
     "next_round",
     "collapse gift gift picked_effect wound wound_edit pending_attack settled_attack enemy_attack group_attack"
     " healing recalled_enemy",
+    "skill_use item_use item_use",
     "standing_orders",
     "end",
     "waking hidden_enemy",
@@ -31,7 +32,8 @@ ACTS = (
 FEATURES = frozenset(" ".join(ACTS).split())
 # Every script rolls dice for at least these.
 PURPOSES = frozenset(
-    Purpose[name] for name in ("BLOW", "CHECK", "CONDITION_DAMAGE", "EFFECT", "EVADE", "FOCUS", "TREATMENT", "WAKING")
+    Purpose[name]
+    for name in ("BLOW", "CHECK", "CONDITION_DAMAGE", "EFFECT", "EVADE", "FOCUS", "HEALING", "TREATMENT", "WAKING")
 )
 # Numbers that players must never see: of the giant, and in secret rolls.
 SECRET_NUMBERS = r"\b(?:7\d{5}|4242|4240|313\d\d)\b"
@@ -39,6 +41,7 @@ SECRET_NUMBERS = r"\b(?:7\d{5}|4242|4240|313\d\d)\b"
 _NAMES = ("Wight", "Basilisk", "Harpy", "Lamia", "Drake", "Naga", "Troll", "Banshee", "Golem", "Kraken")
 _DICE = ("2d6", "1d6+2", "1d8+1", "2d4")
 _FLUX = (None, "Ivris", "Wava")
+_STING = {"cost": "1 any", "save": "DEX 12", "round_damage": "1d4", "lasts": "2 rounds"}
 _TRIES = 4
 
 
@@ -188,13 +191,28 @@ class Author:
 
     def saved_attack(self):
         move = {"name": "Cleave", "dice": self.pick(_DICE), "flux": self.pick(_FLUX)}
-        return self._attack(self._heroes(lambda each: not each.attacks), **move)
+        return self._attack(self._heroes(lambda each: not _cleaves(each)), **move)
+
+    def skill(self):
+        return _typed("skill add", owner=tuple(HEROES), name="Sting", damage="1d6", **_STING)
+
+    def item(self):
+        return _typed("item add", owner=tuple(HEROES), name="Potion", count=2, heal="2d4 THP", test="CON 2")
+
+    def skill_use(self):
+        hero = self.pick(self._heroes(lambda each: each.hand.dice or not each.hand.rolled))
+        options = {"by": (hero,), "name": "Sting", "target": (self.pick(self._foes()),)}
+        return Line(lines.use, options, {"command": "skill add", "amount": ("damage", "1d6"), "kept": _STING})
+
+    def item_use(self):
+        options = {"by": (self.pick(self._heroes()),), "name": "Potion", "target": self._some(self._heroes())}
+        return Line(lines.use, options, {"command": "item add", "amount": ("heal", "2d4 THP"), "kept": {"count": 0}})
 
     def pending_attack(self):
         return self._attack(self._heroes(), dice=self.pick(_DICE), pending=True)
 
     def attack_by_name(self):
-        return self._attack(self._heroes(lambda each: each.attacks), name="Cleave")
+        return self._attack(self._heroes(_cleaves), name="Cleave")
 
     def repeated_attack(self):
         return self._attack(self._heroes(lambda each: each.latest_attack), pending=self.pick((True, False)))
@@ -215,7 +233,7 @@ class Author:
         return Line(lines.settle, {"attack": self.table.handles[pending.id], "button": button})
 
     def orders(self):
-        hero = self.pick(self._heroes(lambda each: each.attacks and not each.orders.attack))
+        hero = self.pick(self._heroes(lambda each: _cleaves(each) and not each.orders.attack))
         return Line(lines.orders, {"character": (hero,), "attack": "Cleave"})
 
     def standing_orders(self):
@@ -251,6 +269,10 @@ class Author:
     def _wounds(self, fits=lambda _: True):
         wounds = (wound for each in self.table.party.characters for wound in each.wounds)
         return [self.table.handles[each.id] for each in wounds if fits(each)]
+
+
+def _cleaves(hero):
+    return any(each.name == "Cleave" for each in hero.attacks)
 
 
 def _typed(command, /, **options):

@@ -6,7 +6,9 @@ out, with the line's corrections laid over it.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from bot.rules.state import Skill
 from tests.laws.table import HEROES
 
 
@@ -59,7 +61,34 @@ async def attack(table, line):
         for attacker in attackers:
             await _strike(table, line, attacker, line.meant[attacker], aim, person, saves="dice" in options)
     elif await table.type("attack", person=person, **options):
-        line.meant = {attacker: table.find(attacker).latest_attack for attacker in attackers}
+        # An enemy's other dice serve once, and do not become its default.
+        once = "dice" in options and attackers[0] not in HEROES and Skill(dice=options["dice"])
+        line.meant = {attacker: once or table.find(attacker).latest_attack for attacker in attackers}
+
+
+async def use(table, line):
+    """A skill or item. For a corrected one, the oracle changes the definition for just that use."""
+    options = line.corrected(line.options)
+    hero, (part, dice) = options["by"][0], line.meant["amount"]
+    define = partial(table.type, line.meant["command"], name=options["name"], owner=(hero,), **line.meant["kept"])
+    amount, is_known = (
+        options.pop("amount", dice),
+        any(each.name == options["name"] for each in table.find(hero).attacks),
+    )
+    if (
+        table.is_oracle
+        and part == "damage"
+        and not is_known
+        and table.find(hero).acts
+        and table.find(options["target"][0])
+    ):
+        is_known = await define(**{part: dice})
+    if is_known and amount != dice:
+        await define(**{part: amount})
+    if await table.type("use", person=table.player(hero), **options) and part == "damage":
+        table.latest.pop(hero, None)
+    if is_known and amount != dice:
+        await define(**{part: dice})
 
 
 async def orders(table, line):

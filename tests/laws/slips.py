@@ -20,20 +20,22 @@ def of_attacks(trial):
     yield Slip(trial.lines("enemy_attack")[0], comes_first=True)
     for line in trial.lines("saved_attack", "attack_by_name", "repeated_attack", "pending_attack", "enemy_attack"):
         yield Slip(line, trial.pick([{"amount": "4"}, {"amount": "3d6+1"}, {"flux": "Voltik"}]))
+    yield Slip(trial.lines("skill_use")[0], {"amount": "2d6"}, comes_first=True)
+    yield Slip(trial.lines("item_use")[0], {"amount": "3d4 THP"}, comes_first=True)
     for line in trial.lines("group_attack", "standing_orders"):
         yield from (Slip(line, {"amount": "9", "by": (attacker,)}) for attacker in trial.attackers(line)[-1:])
     yield from (Slip(line, {"pool": "FHP"}) for line in trial.lines("healing"))
     yield from (Slip(line, {"half": line.options["target"][:1]}) for line in trial.lines("hit")[:1])
-    yield from map(Slip, trial.lines("saved_attack", "condition", "enemy_edit"))
+    yield from map(Slip, trial.lines("saved_attack", "condition", "enemy_edit", "skill", "item", "item_use"))
 
 
 def of_dice(trial):
     """Slips that change who rolls in an entry, or in what order."""
-    for line in trial.lines("enemy_attack", "hit"):
+    for line in trial.lines("enemy_attack", "hit", "item_use"):
         kept, others = line.options["target"][-1:], [each for each in HEROES if each not in line.options["target"]]
         yield Slip(line, {"target": trial.pick([kept, (others[0], *kept), line.options["target"][::-1]])})
     yield Slip(trial.pick(trial.lines("enemy_attack")), {"amount": "1d8+2d6"}, comes_first=True)
-    yield from map(Slip, trial.lines("condition", "pending_attack", "settled_attack", "gift"))
+    yield from map(Slip, trial.lines("condition", "pending_attack", "settled_attack", "gift", "skill_use"))
 
 
 def of_wounds(trial):

@@ -4,7 +4,6 @@ A character's handle is their first name. Any other is a tuple that begins with 
 """
 
 from collections import defaultdict
-from dataclasses import asdict
 
 HEROES = {"Kael": "Fenil", "Mira": "Wava", "Oren": "Lumir"}
 
@@ -80,14 +79,16 @@ class Table:
         export = await self.world.export(self.gm)
         for sheet, creature in zip((*export["characters"], *export["enemies"]), self.party.creatures, strict=True):
             handle = self.handles.get(creature.id)
-            if handle in self.saved:
-                sheet["attacks"] = [asdict(move) for move in self.saved[handle].values()]
-            if handle in self.latest:
-                sheet["latest_attack"] = asdict(self.latest[handle])
+            del sheet["attacks"]
+            sheet["skills"] = {skill["name"]: skill for skill in sheet["skills"]}
+            sheet["skills"] |= {name: _exported(move) for name, move in self.saved[handle].items()}
+            if handle in self.latest and handle in HEROES:
+                sheet["latest_attack"] = _exported(self.latest[handle])
             if handle in self.ordered:
                 sheet["orders"]["attack"] = self.ordered[handle]
-            sheet["attacks"] = {move["name"]: move for move in sheet["attacks"]}
-        return export | {"name": ""}
+
+        # Rewinding puts pending attacks in the order of their ids, and a revision gives a new one the highest.
+        return export | {"name": "", "pending": sorted(export["pending"], key=str)}
 
     def player(self, hero):
         return getattr(self.world, hero.lower()).at(self.gm.channel)
@@ -134,3 +135,7 @@ class Table:
 
     def _new(self, things):
         return [each for each in things if each.id not in self.handles]
+
+
+def _exported(attack):
+    return {"name": attack.name, "dice": attack.dice, "type": attack.type, "flux": attack.flux}

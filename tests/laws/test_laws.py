@@ -30,7 +30,7 @@ async def trial(empty_world, request, monkeypatch):
 
 @seeds(0)
 async def test_only_what_is_named_changes(trial):
-    async for _ in trial.revisions(slips.of_attacks, most=9):
+    async for _ in trial.revisions(slips.of_attacks, most=10):
         if len(trial.made) % 5 == 0:
             await trial.oracle()
     await trial.oracle()
