@@ -18,6 +18,9 @@ class Slip:
 def of_attacks(trial):
     """Slips in attacks and definitions that later lines use again."""
     yield Slip(trial.lines("enemy_attack")[0], comes_first=True)
+    for line in trial.lines("condition"):
+        if any(later.options["name"] == line.options["name"] for later in trial.lines("recalled_condition")):
+            yield Slip(line, comes_first=True)
     for line in trial.lines("saved_attack", "attack_by_name", "repeated_attack", "pending_attack", "enemy_attack"):
         yield Slip(line, trial.pick([{"amount": "4"}, {"amount": "3d6+1"}, {"flux": "Voltik"}]))
     yield Slip(trial.lines("skill_use")[0], {"amount": "2d6"}, comes_first=True)

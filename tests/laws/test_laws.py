@@ -66,7 +66,8 @@ async def test_taking_a_revision_back_is_exact(trial):
         return table.party, _working_controls(trial), *map(_lasting_text, posts), *(post.controls for post in posts)
 
     before, candidates = await as_it_stands(), list(slips.of_any_kind(trial))
-    for slip in [*trial.chance.sample(list(slips.of_wounds(trial)), 4), *trial.chance.sample(candidates, 6)]:
+    telling = [slip for slip in slips.of_results(trial) if slip.comes_first]
+    for slip in [*telling, *trial.chance.sample(list(slips.of_wounds(trial)), 2), *trial.chance.sample(candidates, 5)]:
         if revised := await trial.revise(slip):
             await world.settle()
             label = "Undo" if slip.right else "Redo"
