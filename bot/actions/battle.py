@@ -1,9 +1,17 @@
 """The rounds of a battle, and the Flux Dice that they are played with."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.actions import intents
 from bot.actions.base import CharacterAction, GameAction
+from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Who
-from bot.rules import battle, hands
-from bot.rules.play import Play
+from bot.rules import battle, enemies_turn, hands
+from bot.rules.attacks import Intent
+from bot.rules.play import Play, Step
+from bot.rules.state import Party
 from bot.rules.terms import Flux
 
 
@@ -13,8 +21,34 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
 
     groups: tuple[str, ...] = ()
 
+    fighters: tuple[int, ...] | None = None
+
     def apply(self, play: Play) -> None:
-        battle.start(play, self.groups)
+        battle.start(play, self.groups, self.fighters)
+
+
+class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
+    who = Who.GM
+    noun = "the enemies’ turn"
+    planned: dict[int, Intent]
+    aimed: tuple[int, ...] = ()
+    """The enemies whose targets the GM chose."""
+
+    def about(self) -> tuple[int, ...]:
+        return *self.planned, *(id for each in self.planned.values() for id in each.targets)
+
+    def apply(self, play: Play) -> None:
+        enemies_turn.take(play, self.planned, self.aimed)
+
+    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
+        return tuple(self.planned)
+
+    def corrected(self, correction: Correct) -> Correctable:
+        aimed = tuple(sorted({*self.aimed, *(correction.by if correction.targets else ())}))
+        return replace(self, planned=intents.corrected(self.planned, correction, aims_each=True), aimed=aimed)
+
+    def values(self, by: Sequence[int]) -> Values:
+        return intents.values(self.planned, by, half=())
 
 
 class NextRound(GameAction, frozen=True, tag="next_round"):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot import dice
-from bot.actions.base import CharacterAction, GameAction, TargetedAction, character_in
+from bot.actions.base import CharacterAction, GameAction, TargetedAction
 from bot.campaign.permissions import Actor, Who
 from bot.rules import checks
 from bot.rules.play import Play, Skipped
-from bot.rules.state import Character
+from bot.rules.state import Creature
 
 
 class RollDice(GameAction, frozen=True, tag="roll"):
@@ -38,6 +38,8 @@ class Check(CharacterAction, frozen=True, tag="check"):
 
 
 class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
+    """The same check by several, or by an enemy."""
+
     who = Who.MEMBER
     noun = "a group’s check"
 
@@ -47,15 +49,13 @@ class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
     secret: bool = False
 
     def permit(self, actor: Actor) -> None:
-        for id in self.targets:
-            actor.require_control_of(character_in(actor.party, id))
+        for creature in self.creatures(actor.party):
+            actor.require_control_of(creature)
 
     def apply(self, play: Play) -> None:
-        def check(character: Character) -> None:
-            checks.check(
-                play, character, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True
-            )
+        def check(who: Creature) -> None:
+            checks.check(play, who, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True)
 
-        self.each_character(play, check)
+        play.each(self.creatures(play.party), check)
         if self.secret:
             play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]

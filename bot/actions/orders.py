@@ -148,7 +148,8 @@ def _rescue(play: Play, downed: Character) -> list[Character]:
     while in_turn and play.current(downed).rescue:
         helper = in_turn.pop(0)
         rolls[helper.id] += not _holds_a_die_for(play.current(helper), play.current(downed))
-        if rolls[helper.id] <= play.rules.orders.rescue_rolls:
+        may_give = rescue.chance_of_a_die(play.party, play.current(helper), downed)
+        if may_give and rolls[helper.id] <= play.rules.orders.rescue_rolls:
             _give(play, helper, downed)
             in_turn.append(helper)
             acted_for.append(helper)

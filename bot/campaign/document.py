@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field, json, structs
 
+from bot.rules.enemies_turn import Choice
 from bot.rules.state import Camp, Clock, Enemy, Party, RememberedCondition
 from bot.rules.terms import Term
 from bot.rules.wounds import Suffering
@@ -125,6 +126,10 @@ class Campaign(Struct, omit_defaults=True):
     """The latest journal entry that changed the state of play, or the history behind it."""
     battle_began: int = 0
     """The journal entry that began the latest battle."""
+    round_began: tuple[int, int] = (0, 0)
+    """The id of the latest round to begin, and the journal entry that began it."""
+    plans: dict[int, dict[int, Choice]] = field(default_factory=dict)
+    """What a GM has changed of the enemies' turn, by the id of the round and then of the enemy."""
     gms: list[int] = field(default_factory=list)
     seats: dict[int, Seat] = field(default_factory=dict)
     settings: Settings = Settings()

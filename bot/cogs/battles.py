@@ -25,7 +25,8 @@ GROUP = "Keeps them in reserve under this name, unknown to players until they en
 ENEMY = {
     **{option: SHEET[option] for option in ("hp", "fhp", "defense", "armor", "affinity", "evade", "resist", "immune")},
     "hp_dice": "Max HP as dice, such as 2d6+2, rolled for each",
-    "attack": "What /attack repeats for them until they make another, such as 1d6+2 Ivris",
+    "attack": "Their default attack, such as 1d6+2 Ivris. /skill add gives them others",
+    "attributes": "Modifiers for their checks and saves, such as DEX +3, CON -1. Default: +0",
     "group": GROUP,
 }
 
@@ -35,9 +36,18 @@ class Battles(Commands):
     enemy = Group(name="enemy", description="GM: enemies, whose numbers only GMs see")
 
     @fight.command(description="GM: begin round 1, show the enemies, and post the round card")
-    @describe(group="A group in reserve that enters the battle")
-    async def start(self, interaction: Interaction, group: options.Groups | None = None) -> None:
-        await self.run(interaction, StartBattle, lambda _: StartBattle(tuple(targets.split(group or ""))))
+    @describe(
+        group="A group in reserve that enters the battle",
+        fighters="Who is in it, if not the whole party. Others join by acting or being hit",
+    )
+    async def start(
+        self, interaction: Interaction, group: options.Groups | None = None, fighters: options.Characters | None = None
+    ) -> None:
+        def action(find: Lookup) -> StartBattle:
+            ids = tuple(each.id for each in find.characters(fighters)) if fighters else None
+            return StartBattle(tuple(targets.split(group or "")), ids)
+
+        await self.run(interaction, StartBattle, action)
 
     @fight.command(description="GM: begin the next round, with empty hands and a new card")
     async def next(self, interaction: Interaction) -> None:
@@ -70,11 +80,13 @@ class Battles(Commands):
         immune: options.FluxTypes | None = None,
         attack: str | None = None,
         group: options.Groups | None = None,
+        attributes: str | None = None,
     ) -> None:
         def action(find: Lookup) -> AddEnemies:
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
-            find.remarks += remarks(fields["name"], fields, attack)
+            fields |= sheet(enemy_attributes=attributes)
+            find.remarks += remarks(fields["name"], fields, attack, enemy=True)
             return AddEnemies(fields, count)
 
         await self.run(interaction, AddEnemies, action, private=True)
@@ -101,12 +113,14 @@ class Battles(Commands):
         attack: str | None = None,
         group: options.Groups | None = None,
         forget_attack: str = "",
+        attributes: str | None = None,
     ) -> None:
         def action(find: Lookup) -> EditEnemies:
             fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
             fields |= sheet(current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
             fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
-            find.remarks += remarks("The enemy", fields, attack)
+            fields |= sheet(enemy_attributes=attributes)
+            find.remarks += remarks("The enemy", fields, attack, enemy=True)
             return EditEnemies(find.enemies(target), fields, forget_attack)
 
         await self.run(interaction, EditEnemies, action, private=True)

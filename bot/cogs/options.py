@@ -211,7 +211,7 @@ Targets = Transform[str, Suggested(_anyone, several=True)]
 Characters = Transform[str, Suggested(_characters, several=True)]
 TargetsOrReserves = Transform[str, Suggested(lambda find: [*_anyone(find), *_reserves(find)], several=True)]
 Attackers = Transform[str, Suggested(lambda find: _anyone(find) if find.actor.is_gm else _own(find), several=True)]
-Checkers = Transform[str, Suggested(lambda find: _characters(find) if find.actor.is_gm else _own(find), several=True)]
+
 Enemies = Transform[str, Suggested(lambda find: [*_enemies(find), *_reserves(find)], several=True)]
 HiddenEnemies = Transform[
     str,

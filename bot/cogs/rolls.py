@@ -48,7 +48,7 @@ class Rolls(Commands):
         attribute="Such as CON, INT or any other on the sheet",
         difficulty="The total to meet. With it, you see your exact chance",
         bonus="Anything else to add, or to take off",
-        character="Who rolls. Default: your own character. A GM may name several, or party",
+        character="Who rolls. Default: your own character. A GM may name several, party or enemies",
         secret=SECRET,
     )
     async def check(
@@ -57,13 +57,13 @@ class Rolls(Commands):
         attribute: options.Attribute | None = None,
         difficulty: int | None = None,
         bonus: int = 0,
-        character: options.Checkers | None = None,
+        character: options.Attackers | None = None,
         secret: bool = False,
     ) -> None:
         def action(find: Lookup) -> Check | GroupCheck:
-            ids = tuple(each.id for each in find.characters(character or "me"))
+            ids = find.patients(character or "me")
             how = sheets.attribute(attribute or ""), difficulty, bonus, secret
-            return Check(ids[0], *how) if len(ids) == 1 else GroupCheck(ids, *how)
+            return Check(ids[0], *how) if len(ids) == 1 and find.party.character(ids[0]) else GroupCheck(ids, *how)
 
         await self.run(interaction, Check, action, private=secret)
 

@@ -13,9 +13,11 @@ def message_at(client: discord.Client, channel: int, id: int) -> discord.Partial
     return client.get_partial_messageable(channel).get_partial_message(id)
 
 
-async def post(client: discord.Client, channel: int, message: Message, nonce: str) -> int:
+async def post(client: discord.Client, channel: int, message: Message, nonce: str, *, silent: bool = False) -> int:
     """Posts a message and returns its id. For a few minutes, Discord drops a second with the same nonce."""
-    return (await client.get_partial_messageable(channel).send(nonce=nonce[-25:], **await to_send(message))).id
+    return (
+        await client.get_partial_messageable(channel).send(nonce=nonce[-25:], silent=silent, **await to_send(message))
+    ).id
 
 
 def cannot_see_notice(channel: int) -> str:

@@ -38,7 +38,7 @@ _ALIASES = {
 _COLUMNS = {option.replace("_", ""): option for option in sheets.OPTIONS}
 _COLUMNS |= {alias: option for option, aliases in _ALIASES.items() for alias in aliases}
 _ONLY_FOR_ENEMIES = {"hp_dice", "attack", "group", "count"}
-_ONLY_FOR_CHARACTERS = {"con", "int", "focus", "speed", "attributes", "refreshes_fhp", "away", "npc", "player"}
+_ONLY_FOR_CHARACTERS = {"con", "int", "focus", "speed", "refreshes_fhp", "away", "npc", "player"}
 
 Lines = Iterator[tuple[int, list[str]]]
 Problem = tuple[int, str, str]
@@ -154,6 +154,8 @@ def _read_row(
                 count = whole_number(cell)
             elif option == "hp" and of_enemies and _HAS_DICE.search(cell):
                 fields.update([sheets.field("hp_dice", cell)])
+            elif option == "attributes" and of_enemies and cell:
+                fields.update([sheets.field("enemy_attributes", cell)])
             elif option == "name" or (option and cell):
                 fields.update([sheets.field(option, cell)])
         except Refusal as refusal:
@@ -167,7 +169,7 @@ def _read_row(
                 f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
                 f"/character edit character:{name} player: assigns one."
             )
-        roster.remarks += sheets.remarks(name, fields, typed.get("attack"))
+        roster.remarks += sheets.remarks(name, fields, typed.get("attack"), enemy=of_enemies)
         roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
 
 

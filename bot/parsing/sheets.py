@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, cast
 
 from bot import limits
@@ -28,7 +29,7 @@ def field(option: str, typed: str) -> tuple[str, Any]:
     return name, within_bounds(name, value) if read is text.whole_number else value
 
 
-def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None) -> list[str]:
+def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None, *, enemy: bool = False) -> list[str]:
     """What was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
     scores = {
         "CON": fields.get("constitution", 0),
@@ -37,7 +38,7 @@ def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None) -> 
     }
     found = [
         f"{name} has {label} +{value}, which looks like a score and not a modifier. All of it is added to rolls: "
-        f"/character edit {label.lower() if label in ('CON', 'INT') else 'attributes'}: changes it."
+        + ("/enemy edit changes it." if enemy else "Edit on their /character sheet changes it.")
         for label, value in scores.items()
         if value >= _LOOKS_LIKE_A_SCORE
     ]
@@ -59,7 +60,7 @@ def attribute(typed: str) -> str:
     return _SPELLED_OUT.get(name, name)
 
 
-def attributes(typed: str) -> dict[str, int]:
+def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int]:
     line, position = text.plain_signs(typed), 0
     found: dict[str, int] = {}
     while position < len(line) and line.lower() not in ("none", "-"):
@@ -67,7 +68,7 @@ def attributes(typed: str) -> dict[str, int]:
         if not pair:
             raise Refusal(f"I can’t read {text.quoted(line[position:])} as attributes. Try DEX +3, STR -1.")
         name, position = attribute(pair[1]), pair.end()
-        if name in ("CON", "INT"):
+        if name in ("CON", "INT") and not with_con_and_int:
             raise Refusal(f"{name} has a place of its own, {name.lower()}, so leave it out of attributes.")
         if name in found:
             raise Refusal(f"{name} is there twice. Give each attribute once.")
@@ -94,6 +95,7 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "speed": ("speed", text.whole_number),
     "armor": ("armor", flux.armor),
     "attributes": ("attributes", attributes),
+    "enemy_attributes": ("attributes", partial(attributes, with_con_and_int=True)),
     "refreshes_fhp": ("refreshes_fhp", text.yes_or_no),
     "away": ("away", text.yes_or_no),
     "current_hp": ("hp", text.whole_number),

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules import checks, conditions, costs, landing, skills
 from bot.rules.landing import Evaded as Evaded
 from bot.rules.landing import found
-from bot.rules.play import C, CreatureStep, Play, Skipped, Step, require_awake, require_in_play
+from bot.rules.play import C, CreatureStep, Play, Skipped, Step, in_the_fight, require_awake, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Condition, Creature, Enemy, Party, PendingAttack, Reference, Skill
 
@@ -101,8 +101,7 @@ def attack(
 
     if targets:
         play.each(targets, aim_at)
-    enemies = {id for id in meant if not play.party.character(id)}
-    apply_pending(play, [each for each in play.party.pending if enemies & {target.id for target in each.targets}])
+    apply_pending(play, pending_on(play.party, [id for id in meant if not play.party.character(id)]))
 
     def each_blow() -> Iterator[Blow | None]:
         for attacker in attackers:
@@ -163,6 +162,10 @@ def with_it_saved(play: Play, creature: C, move: Skill | None) -> C:
     """Gives back a skill that was used by its name, in case what first defined it has been undone."""
     is_lost = move and not skills.called(creature, move.name) and len(creature.skills) < play.rules.skills.kept
     return replace(creature, attacks=(*creature.attacks, move)) if move and is_lost else creature
+
+
+def pending_on(party: Party, ids: Collection[int]) -> list[PendingAttack]:
+    return [each for each in party.pending if any(target.id in ids for target in each.targets)]
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
@@ -242,7 +245,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     skill, own_targets = intent.instead or intent.move, found(play, intent.targets)
     if not (used := costs.pay(play, user, skill)):
         return None
-    _remember(play, play.current(user), intent, own_targets or targets, saves=saves)
+    _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
     if used.paid or skill.is_item or skill.test or not (skill.dice or skill.heal or skill.wakes):
         play.tell(used)
     if test := skill.test:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import attacks, conditions, reserves
-from bot.rules.play import CreatureStep, Play, Step, require_awake
+from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Hand, Party
 
@@ -25,10 +25,17 @@ class BattleEnded(Step, frozen=True, tag="battle_ended"):
     """Those that were not defeated."""
 
 
-def start(play: Play, groups: Collection[str] = ()) -> None:
-    if battle := play.scene.battle:
-        raise Refusal(f"A battle is already in round {battle.round}. Use /battle next, or /battle end.")
+def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | None = None) -> None:
+    """Begins a battle, for the characters whose ids are `fighters` or else for all. One with no enemy takes groups."""
     entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
+    if (battle := play.scene.battle) and (play.party.standing_enemies or not entering or fighters is not None):
+        way_on = "/enemy reveal brings a group in." if entering else "Use /battle next, or /battle end."
+        raise Refusal(f"A battle is already in round {battle.round}. {way_on}")
+    if battle:
+        reserves.reveal(play, entering)
+        return
+    for character in play.party.characters:
+        play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
     reserves.enter(play, [enemy for enemy in play.party.enemies if enemy in entering or not enemy.group])
     _begin_round(play, 1)
 
@@ -41,7 +48,7 @@ def next_round(play: Play) -> None:
 
 
 def finish(play: Play, character: Character) -> None:
-    character = play.current(character)
+    character = in_the_fight(play, character)
     round = _current(play).round
     require_awake(character)
     if character.hand.done:
@@ -61,11 +68,14 @@ def end(play: Play, *, keep: bool = False) -> None:
     names = tuple(enemy.name for enemy in standing)
     play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
     conditions.end_battle(play)
+    for character in play.party.characters:
+        play.put(replace(character, sits_out=False))
 
 
 def unfinished(party: Party) -> list[Character]:
-    """Those whom the round waits for, which an NPC never is."""
-    return [each for each in party.characters if each.acts and not (each.hand.done or each.npc)]
+    """Those whom the round waits for. It waits for no NPC, and for nobody once every enemy is defeated."""
+    waited_for = [each for each in party.characters if each.acts and not (each.hand.done or each.npc)]
+    return [] if party.is_victorious else waited_for
 
 
 def _begin_round(play: Play, round: int) -> None:

@@ -184,7 +184,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
 
 
 def _is_elsewhere(creature: Creature) -> bool:
-    return creature.away if isinstance(creature, Character) else is_secret(creature)
+    return not creature.in_the_scene if isinstance(creature, Character) else is_secret(creature)
 
 
 def _tick(play: Play, creature: Creature, condition: Condition) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot import limits
 from bot.dice import Rolled
 from bot.rules import stats
-from bot.rules.play import C, CreatureStep, Play, Step, require_in_play
+from bot.rules.play import C, CreatureStep, Play, Step, in_the_fight, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
@@ -40,6 +40,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     move: str = ""
     condition: str = ""
     secret_roll: bool = False
+    was_pending: bool = False
 
 
 class Struck(CreatureStep, frozen=True, tag="struck"):
@@ -132,8 +133,7 @@ def hit(
     source: Source | None = None,
     failed_evade: EvadeRoll | None = None,
 ) -> None:
-    target = play.current(target)
-    require_in_play(target)
+    require_in_play(target := in_the_fight(play, target))
     rules = play.rules
     of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]
     multipliers = [

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, require_awake
+from bot.rules.play import CreatureStep, Play, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
@@ -37,7 +37,7 @@ def may_roll(party: Party, character: Character) -> bool:
 
 
 def roll_focus(play: Play, character: Character) -> Character:
-    character = play.current(character)
+    character = in_the_fight(play, character)
     require_awake(character)
     _require_tracked(play.rules)
     if not may_roll(play.party, character):

@@ -10,7 +10,7 @@ from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import checks, conditions, damage, healing, remembering, rescue, stats
 from bot.rules.damage import EvadeRoll, Source
-from bot.rules.play import CreatureStep, Play, Skipped, Step, is_secret, require_in_play
+from bot.rules.play import CreatureStep, Play, Skipped, Step, in_the_fight, is_secret, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import (
     Blow,
@@ -97,7 +97,8 @@ def require_some_use(skill: Skill, target: Creature) -> None:
 
 def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
     require_some_use(skill := blow.move, target)
-    source, saved, evade = Source(blow.attacker.name, skill.name), False, None
+    source, saved, evade = Source(blow.attacker.name, skill.name, was_pending=bool(pending)), False, None
+    target = in_the_fight(play, target) if skill.harms else target
     roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)
     if isinstance(target, Enemy) and skill.harms:
         is_a_character = play.party.character(blow.attacker.id)

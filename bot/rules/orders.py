@@ -52,12 +52,12 @@ def _ordered(character: Character, name: str) -> Skill:
 
 
 def cover(party: Party, wait: Wait) -> bool:
-    """Whether orders apply to a wait. They never do the GM's part, and in battle a rescue is part of the round."""
+    """Whether orders apply to a wait. They never do the GM's part, and in a fight a rescue is part of the round."""
     match wait.kind, wait.patient:
         case "round", _:
             return bool(wait.characters)
         case "rescue", Character() as downed:
-            return not party.scene.battle and bool(rescue.helpers(party, downed))
+            return (party.is_victorious or not party.scene.battle) and bool(rescue.helpers(party, downed))
         case "care", _:
             return any(character.acts for character in party.characters)
         case "treatment", Character() as patient:

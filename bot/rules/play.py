@@ -57,6 +57,10 @@ class Skipped(Step, frozen=True, tag="skipped"):
         return None if self.secret else self
 
 
+class JoinedTheFight(CreatureStep, frozen=True, tag="joined_the_fight"):
+    name: str
+
+
 class Play:
     """One action in progress. The party is frozen, so dropping a `Play` drops all that it did."""
 
@@ -159,6 +163,14 @@ class Play:
             return self._roll(sides)
         self.last_id += 1
         return self.last_id
+
+
+def in_the_fight(play: Play, creature: C) -> C:
+    """A creature as it stands now, once it is among the fighters. Whoever acts in a battle or is hit joins them."""
+    if not (isinstance(now := play.current(creature), Character) and now.sits_out):
+        return now
+    play.tell(JoinedTheFight(now.name))
+    return play.put(replace(now, sits_out=False))
 
 
 def is_secret(creature: Creature) -> bool:

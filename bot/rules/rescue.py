@@ -7,7 +7,7 @@ from bot import dice
 from bot.dice import odds
 from bot.errors import Refusal
 from bot.rules import hands, stats, wounds
-from bot.rules.play import CreatureStep, Play, Step, require_alive, require_awake
+from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_alive, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
 from bot.rules.terms import Flux, Status
@@ -60,7 +60,7 @@ def go_down(play: Play, character: Character) -> Character:
 
 def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm: bool = False) -> None:
     """Gives a die that matches an affinity, `flux` for choice, making a Focus roll first if need be."""
-    helper, downed = play.current(helper), play.current(downed)
+    helper, downed = in_the_fight(play, helper), play.current(downed)
     rescue = require_down(downed)
     require_awake(helper)
     if share_a_player(helper, downed) and not by_gm:

@@ -135,6 +135,8 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy |
     shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
     shown["Skills and items"] = ", ".join(each.name for each in template.attacks) or "none"
     play.steps.insert(heading, Joined(called, shown, enemy=True))
+    if known:
+        play.tell(reserves.Revealed(called))
 
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
@@ -167,6 +169,8 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         remembering.follow_an_edit(play, before.name, after, sheet.keys())
         if before.known and not after.known:
             play.tell(Withdrew(before.name))
+        elif after.known and not before.known:
+            play.tell(reserves.Revealed((after.name,)))
     if not isinstance(after, Character):
         return
     if sheet.get("fhp"):

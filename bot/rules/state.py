@@ -301,6 +301,8 @@ class Character(Creature):
     orders: StandingOrders = StandingOrders()
     last_target: Reference | None = None
     """The enemy that they last attacked."""
+    sits_out: bool = False
+    """Whether a battle is on, and they are not among its fighters."""
 
     @property
     def status(self) -> Status:
@@ -316,7 +318,11 @@ class Character(Creature):
 
     @property
     def acts(self) -> bool:
-        return self.status is Status.OK and not self.away
+        return self.status is Status.OK and self.in_the_scene
+
+    @property
+    def in_the_scene(self) -> bool:
+        return self.present and not self.sits_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -398,6 +404,11 @@ class Party:
     @property
     def standing_enemies(self) -> list[Enemy]:
         return [enemy for enemy in self.enemies if enemy.hp and not enemy.group]
+
+    @property
+    def is_victorious(self) -> bool:
+        """Whether a battle is on that has enemies, and all of them are defeated."""
+        return bool(self.scene.battle) and not self.standing_enemies and any(not each.group for each in self.enemies)
 
     def character(self, id: int) -> Character | None:
         return next((character for character in self.characters if character.id == id), None)

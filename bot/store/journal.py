@@ -87,6 +87,12 @@ async def set_message(db: Database, party: int, seq: int, message: int) -> bool:
     return any(map(any, await db.fetch(sql, party, seq, message)))
 
 
+async def with_a_receipt_after(db: Database, party: int, message: int, *, since: int, limit: int) -> list[int]:
+    """The numbers of the latest entries whose receipts are newer than a message."""
+    sql = "SELECT seq FROM journal WHERE party_id = $1 AND seq > $2 AND message_id > $3 ORDER BY seq DESC LIMIT $4"
+    return [seq for (seq,) in await db.fetch(sql, party, since, message, limit)]
+
+
 def set_undone(party: int, seq: int, by: int | None, *, standing: bool) -> Statement:
     sql = "UPDATE journal SET standing = $3, undone_by = $4 WHERE party_id = $1 AND seq = $2"
     return sql, (party, seq, int(standing), by)

@@ -26,6 +26,12 @@ async def open_in(db: Database, party: int) -> list[LiveMessage]:
     return [LiveMessage(*row) for row in rows]
 
 
+async def ids_after(db: Database, party: int, channel: int, message: int) -> list[int]:
+    """The ids of the later messages in a channel, open or closed."""
+    sql = "SELECT message_id FROM live_messages WHERE party_id = $1 AND channel_id = $2 AND message_id > $3"
+    return [id for (id,) in await db.fetch(sql, party, channel, message)]
+
+
 def upsert(party: int, version: int, drawn: LiveMessage) -> Statement:
     """Remembers a message that was just posted or pressed, as drawn from that version of the party."""
     return (

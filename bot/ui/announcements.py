@@ -34,12 +34,10 @@ def cards(outcome: PublicOutcome) -> list[Message]:
         )
         messages.append(replace(card, notifies=outcome.is_new_play))
     elif party.scene.battle and chasing and _ends_the_wait(outcome):
-        gms = [user for user in view.to_ping((), gms=True) if user != outcome.user]
-        messages += (
-            [Message(f"🔔 Everyone has finished round {party.scene.battle.round}", mentions=gms, notifies=True)]
-            if gms
-            else []
-        )
+        # The card comes down the channel with the ping, so that the GM's buttons are under it.
+        card = round.posted_again(view, entry)
+        gms = [user for user in card.mentions if user != outcome.user]
+        messages += [replace(card, mentions=gms, notifies=True)] if gms else []
     return messages
 
 
@@ -68,6 +66,6 @@ def _hint(step: Step, outcome: PublicOutcome) -> str:
 
 
 def _ends_the_wait(outcome: PublicOutcome) -> bool:
-    """Whether the last player has just finished the round. The receipt of standing orders says so itself."""
+    """Whether the round has just stopped waiting for players. The receipt of standing orders says so itself."""
     finished = battle.unfinished(outcome.before) and not battle.unfinished(outcome.view.party)
     return bool(finished) and not (outcome.entry and outcome.entry.has(OrdersFollowed))

@@ -32,7 +32,10 @@ def apply_roll(view: View, roll: Entry, on: Subject | None, *, named: bool = Fal
 def next_round(view: View, on: Subject | None) -> Button:
     party = view.party
     route = Route(ButtonAction.NEXT_ROUND, view.id, (party.scene.battle.id,) if party.scene.battle else (), on)
-    return Button("Next round", route, style="secondary" if battle.unfinished(party) else "primary")
+    is_due = not (
+        battle.unfinished(party) or party.is_victorious or any(not each.has_acted for each in party.standing_enemies)
+    )
+    return Button("Next round", route, style="primary" if is_due else "secondary")
 
 
 def act_for_them(view: View, round_or_reminder_id: int, on: Subject | None) -> Button:

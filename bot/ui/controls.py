@@ -13,6 +13,7 @@ from bot.service.views import subjects
 from bot.service.views.subjects import Subject
 
 T = TypeVar("T")
+Style = Literal["primary", "secondary", "success", "danger"]
 BUTTONS_IN_A_ROW = 5
 OPTIONS_IN_A_MENU = 25
 ROWS = 5
@@ -62,6 +63,13 @@ class ButtonAction(StrEnum):
     AIM = "aim"
     USE = "use"
     DONE_ON_PANEL = "paneldone"
+    PLAN = "plan"
+    PLAN_ENEMY = "planenemy"
+    PLAN_SKILL = "planskill"
+    PLAN_TARGETS = "plantargets"
+    ATTACK_AS_PLANNED = "asplanned"
+    END_BATTLE = "end"
+    REVEAL = "reveal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +100,7 @@ class Button:
     label: str
     route: Route
     emoji: str | None = None
-    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    style: Style = "secondary"
 
 
 @dataclass(frozen=True, slots=True)

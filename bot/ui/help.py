@@ -161,7 +161,8 @@ def _battle(rules: Ruleset) -> list[str]:
     return [
         "⚔️ **Battle** · `/enemy add`, `/battle start`, `/battle next`, `/battle end`",
         "Each round has one card. Press Roll Flux, a skill on your panel (or Attack), and Done.",
-        "The GM can also press Apply as damage on any `/roll`.",
+        "The GM presses Enemies attack, Attack as planned and Next round, and can Apply as damage any `/roll`.",
+        "`/battle start fighters:Kael, Mira` leaves the others out, until they act or are hit.",
         "Targets can be `Goblins` or `Goblin 2-4`. `/check character:party` rolls for everyone.",
         f"Players see an enemy as Unhurt, Hurt (over {text.percent(rules.enemies.hurt_above)} HP), "
         f"Bloodied (over {text.percent(rules.enemies.bloodied_above)}), Near death or Defeated.",

@@ -21,7 +21,7 @@ from bot.service.journal.entries import Entry
 from bot.service.views.subjects import Receipt, Subject
 from bot.service.views.view import View
 from bot.ui import buttons, people, text
-from bot.ui.cards import collapse
+from bot.ui.cards import collapse, round
 from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Live, Message
 from bot.ui.steps import narrate, summary
@@ -186,7 +186,7 @@ def _waiting_buttons(view: View, entry: Entry, subject: Subject) -> list[Button]
         found += buttons.apply_all(view, subject)
     rounds = [step.round_id for step in entry.steps if isinstance(step, OrdersFollowed)]
     if party.scene.battle and party.scene.battle.id in rounds:
-        found.append(buttons.next_round(view, subject))
+        found += [each for each in round.gm_buttons(view, subject) if each.route.action is not ButtonAction.APPLY_ALL]
     if _offers_treatment(view, entry):
         found.append(buttons.treat(view, subject))
     if entry.has(DiceRolled) and _in_this_battle(view, entry):

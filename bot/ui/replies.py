@@ -7,6 +7,7 @@ from bot.actions.enemies import RevealEnemies
 from bot.actions.imports import ImportParty
 from bot.campaign.permissions import NeedsGm
 from bot.errors import Refusal
+from bot.rules import reserves
 from bot.rules.battle import RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.service.journal.entries import Entry
@@ -15,7 +16,7 @@ from bot.service.revise.restoring import Blocked
 from bot.service.run.outcome import Outcome
 from bot.service.views import secrets
 from bot.ui import announcements, people, receipts, text
-from bot.ui.cards import confirmations
+from bot.ui.cards import confirmations, prompts
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate
 from bot.ui.text import escape
@@ -36,6 +37,12 @@ def reply(outcome: Outcome) -> Reply:
     else:
         messages = _with_private_copy(outcome, entry, shared)
     messages += announcements.cards(outcome.public)
+    if (
+        isinstance(outcome.action, StartBattle)
+        and not outcome.party.standing_enemies
+        and reserves.groups(outcome.party)
+    ):
+        messages.append(prompts.offer_reserves(view, outcome.party))
     if outcome.remarks:
         messages.append(Message("\n".join(f"⚠️ {escape(each)}" for each in outcome.remarks), private=True))
     if outcome.notice:
@@ -77,7 +84,8 @@ def _with_private_copy(outcome: Outcome, entry: Entry, public: list[Message]) ->
             isinstance(outcome.action, StartBattle) and outcome.action.groups
         ):
             return [Message("👹 They are out of reserve.", private=True), *public]
-        return [kept, *public] if isinstance(outcome.action, ImportParty) and outcome.has_enemies else public
+        has_enemies = outcome.party.enemies or outcome.party.remembered_enemies
+        return [kept, *public] if isinstance(outcome.action, ImportParty) and has_enemies else public
     hidden = tuple(step for step in entry.steps if step.for_players() is not step)
     words = receipts.told(entry) if entry.undone_steps else "\n".join(narrate(hidden))
     numbers = Message(f"{people.mentioned(outcome.view, words)}\n-# Players don’t see this.", private=True)

@@ -161,6 +161,7 @@ def _in_full(character: Character, party: Party) -> str:
         text.bar(pools),
         f"🩹 {hurt}" if hurt else "",
         conditions_line(character.conditions),
+        f"✋ Holds {text.flux_counted(character.hand.dice)}" if character.hand.dice and party.scene.battle else "",
     ]
     return "\n".join(filter(None, lines))
 
@@ -179,7 +180,12 @@ def _in_brief(character: Character, party: Party, letters: int | None = None) ->
 
 
 def _standing(character: Character) -> str:
-    return dotted(_STATUS[character.status], character.away and "away", character.npc and "NPC")
+    return dotted(
+        _STATUS[character.status],
+        character.away and "away",
+        character.sits_out and "not in this fight",
+        character.npc and "NPC",
+    )
 
 
 def _with_conditions(character: Character, rules: Ruleset) -> str:

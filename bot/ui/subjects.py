@@ -44,6 +44,9 @@ def draw_older_copy(subject: Subject, facts: Facts) -> Message:
     """What a card says while a newer copy of it is live. It never changes, and so costs no more edits."""
     if isinstance(subject, StatusCard):
         return status.outdated(facts.view, subject)
+    if type(subject) is RoundCard and (began := facts.entries.get(subject.entry)):
+        # It stays open, to take over again if the newer card is deleted.
+        return Message(round.heading(began), live=Live.of(facts.view, subject, is_open=True))
     return Message("⏬ This card has been posted again, further on.", live=Live.of(facts.view, subject, is_open=True))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.state import Character
+from bot.rules.state import Character, Party
 from bot.rules.waiting import Wait, waits
 from bot.service.views.subjects import Subject
 from bot.service.views.view import View
@@ -21,7 +21,7 @@ def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str
     words = {
         "rescue": f"🆘 {who}: bring {patient} back",
         "care": f"🥣 {who}: care for {patient}",
-        "round": f"⚔️ {who}: {'finish this round' if names else 'start the next round'}",
+        "round": f"⚔️ {who}: {'finish this round' if names else _the_gms_part(view.party)}",
         "rest": f"⚠️ {who}: continue the rest, or break camp",
         "treatment": f"🩹 {who}: treat a wound",
     }[wait.kind]
@@ -52,6 +52,13 @@ def rows(
         if button.route.action not in (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
     ]
     return [*(collapse.open_menus(view, list(fallen.values()), on) if fallen else []), *in_rows(others)][:ROWS]
+
+
+def _the_gms_part(party: Party) -> str:
+    if party.is_victorious:
+        return "end the battle"
+    has_attacks = any(not each.has_acted for each in party.standing_enemies)
+    return "take the enemies’ turn" if has_attacks else "start the next round"
 
 
 def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:

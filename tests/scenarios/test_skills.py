@@ -31,7 +31,7 @@ async def test_tide_lash_pays_hits_and_names_what_a_second_use_lacks(fight):
     assert receipt.text.splitlines() == [
         "⚔️ **Imp** is hit by Mira’s Tide lash · 💧 Wava, very effective · 🟡 Hurt",
         "-# Attack 1d8+2 (5) = 7",
-        "-# ✋ Mira uses Tide lash · pays 2 💧 Wava · holds 🌱🌑",
+        "-# ✋ Mira pays 2 💧 Wava · holds 🌱🌑",
     ]
     assert ((await fight.sheet("Imp"))["hp"], await hand(fight, "Mira")) == (26, ["fenil", "nirum"])
     assert "needs 2 more Wava" in await fight.mira.is_refused("use", name="Tide lash")

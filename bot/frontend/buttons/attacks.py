@@ -7,7 +7,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import fighters
 from bot.frontend.buttons.press import Press, handles
-from bot.parsing import amounts
+from bot.parsing import amounts, text
+from bot.rules import attacks
 from bot.rules.play import require_awake
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts
@@ -20,28 +21,28 @@ async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     attacker = find.presser(fighters(find, round_id), press.picked)
     require_awake(attacker)
-    if not (enemies := [enemy for enemy in find.party.standing_enemies if enemy.known]):
+    enemies = [enemy for enemy in find.party.standing_enemies if enemy.known]
+    if not (usual := attacks.usual_target(find.party, attacker)):
         raise Refusal("No enemy is standing. To attack someone else, use /attack.")
-    route = replace(press.route, action=ButtonAction.ATTACK_FORM, ids=(round_id, attacker.id))
-    return Reply(form=prompts.how_to_attack(route, attacker, enemies))
+    route = replace(press.route, action=ButtonAction.ATTACK_FORM, ids=(round_id, attacker.id, usual.id))
+    return Reply(form=prompts.how_to_attack(route, attacker, enemies, usual))
 
 
 @handles(ButtonAction.ATTACK_FORM)
-async def attack(press: Press, round_id: int, character_id: int) -> Reply:
-    target, saved, typed = (press.field(name) for name in ("target", "attack", "dice"))
+async def attack(press: Press, round_id: int, character_id: int, usual_target: int = 0) -> Reply:
+    target, saved, typed, name = (press.field(each) for each in ("target", "attack", "dice", "name"))
 
     def action(find: Lookup) -> Attack:
         fighters(find, round_id)
-        targets, amount = (
-            find.creatures(target, repeats=True),
-            amounts.damage(typed) if typed else amounts.Amount("", ""),
-        )
+        if name and not typed:
+            raise Refusal("There are no dice to save under that name. Give dice too, or leave the name out.")
+        amount = amounts.damage(typed) if typed else amounts.Amount("", "")
         find.remarks += amount.remarks
         return Attack(
-            tuple(each.id for each in targets),
+            find.targets(target, repeats=True) if target else (usual_target,),
             attackers=(find.presser((), character_id).id,),
             amount=amount.dice or None,
-            name="" if typed else prompts.chosen_attack(saved),
+            name=text.name(name) if typed else prompts.chosen_attack(saved),
             type=amount.type,
             flux=amount.flux,
             note=amount.note,

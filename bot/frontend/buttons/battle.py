@@ -1,11 +1,12 @@
 """The buttons of a round card, each bound to its own round, and applying a roll as damage."""
 
-from bot.actions.battle import FinishRound, NextRound, RollFlux, SpendFlux
+from bot.actions.battle import EndBattle, FinishRound, NextRound, RollFlux, SpendFlux
 from bot.actions.damage import ApplyRoll
+from bot.actions.enemies import RevealEnemies
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import battle
+from bot.rules import battle, reserves
 from bot.rules.checks import DiceRolled
 from bot.rules.play import require_awake
 from bot.rules.state import Character
@@ -72,6 +73,27 @@ async def next_round(press: Press, round_id: int) -> Reply:
         return NextRound()
 
     return await press.run(NextRound, action)
+
+
+@handles(ButtonAction.END_BATTLE, spends=(ButtonAction.END_BATTLE, ButtonAction.NEXT_ROUND))
+async def end_battle(press: Press, round_id: int) -> Reply:
+    def action(find: Lookup) -> EndBattle:
+        require_round(find, round_id)
+        if not find.party.is_victorious:
+            raise Stale("That card was out of date: an enemy is standing. /battle end ends it all the same.")
+        return EndBattle()
+
+    return await press.run(EndBattle, action)
+
+
+@handles(ButtonAction.REVEAL, is_an_answer=True)
+async def bring_in(press: Press, enemy_id: int) -> Reply:
+    def action(find: Lookup) -> RevealEnemies:
+        if not (group := next((each.group for each in find.reserves if each.id == enemy_id), "")):
+            raise Stale("That group is no longer in reserve. /enemy list shows who is.")
+        return RevealEnemies(tuple(each.id for each in reserves.in_group(find.party, group)))
+
+    return await press.run(RevealEnemies, action)
 
 
 @handles(ButtonAction.APPLY)

@@ -41,6 +41,6 @@ async def pin(client: discord.Client, channel: int, message: int) -> list[Troubl
 
 
 async def take_down(client: discord.Client, board: LiveMessage) -> None:
-    """Deletes a board, unless it is gone already. In a thread that is locked, Discord refuses."""
+    """Deletes a board or a card, unless it is gone already. In a thread that is locked, Discord refuses."""
     with suppress(discord.NotFound):
         await channels.message_at(client, board.channel, board.id).delete()

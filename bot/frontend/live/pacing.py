@@ -45,7 +45,8 @@ class Pacing:
         self._old_edits = Quota(3, seconds=6.1)
         self._edits_of_a_message = Quota(1, seconds=4)
         self._older_copies = Quota(2, seconds=5)
-        self.failed_deletions = Quota(1, seconds=60)
+        # By the id of a message that could not be deleted, or of a channel that would not take a card.
+        self.refusals = Quota(1, seconds=60)
         # Calls pile up while a global limit lasts, and must not all go at once when it ends.
         self._in_flight = asyncio.Semaphore(25)
 

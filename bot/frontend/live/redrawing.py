@@ -12,7 +12,7 @@ from bot.campaign.permissions import Who
 from bot.frontend import channels
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.clock import now
-from bot.frontend.live import board, queue
+from bot.frontend.live import board, queue, round_card
 from bot.frontend.live.pacing import Pacing
 from bot.frontend.live.queue import Queued
 from bot.service.admin import troubles
@@ -20,13 +20,14 @@ from bot.service.load.loading import LoadedParty, Request
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
 from bot.service.views import subjects
-from bot.service.views.subjects import Facts, PinnedBoard
+from bot.service.views.subjects import Facts, MovedRoundCard, PinnedBoard, RoundCard
 from bot.service.views.view import View
 from bot.store import live_messages as rows
 from bot.store.database import Statement
 from bot.store.live_messages import LiveMessage
 from bot.ui import status
 from bot.ui import subjects as drawings
+from bot.ui.cards import round
 from bot.ui.message import Message, digest, same_controls
 
 log = logging.getLogger(__name__)
@@ -60,7 +61,10 @@ class Redrawing:
 
     async def run(self) -> RedrawReport:
         loaded = await self._runner.load_for_reading(Request.by_the_bot(self._party, now()), Who.ANYONE)
-        async for queued, message in _drawn(loaded, await rows.open_in(self._runner.db, self._party)):
+        posted = queue.in_order(await rows.open_in(self._runner.db, self._party), loaded.party)
+        if (move := await round_card.move_due(self._runner.db, loaded, posted)) and await self._move_card(loaded, move):
+            posted = queue.in_order(await rows.open_in(self._runner.db, self._party), loaded.party)
+        async for queued, message in _drawn(loaded, posted):
             if queued.is_minor and self._minor_edits >= _MINOR_EDITS_IN_A_PASS:
                 self._come_back_in(1)
                 break
@@ -77,6 +81,9 @@ class Redrawing:
                 await self._take_down(row)
                 return
             self._has_board = True
+        can_go = isinstance(subject, RoundCard) and await _is_needless(loaded, queued, message)
+        if can_go and (await self._take_down(row) or not message):
+            return
         if message is None:
             self._statements.append(rows.delete(row.id))
             return
@@ -167,25 +174,48 @@ class Redrawing:
         self._report.troubles += await self._pacing.call(board.pin(self._client, pinned.channel, posted))
         return True
 
+    async def _move_card(self, loaded: LoadedParty, move: round_card.Move) -> bool:
+        """Posts the round's card again with no sound, and returns whether it did. An edit then adds its mentions."""
+        if self._come_back_in(move.wait or self._pacing.calls.wait()) or self._pacing.refusals.wait(move.channel):
+            return False
+        view = View.of(loaded)
+        card = round.posted_again(view, await loaded.journal.entry(view.last_entry))
+        try:
+            posted = await self._pacing.call(
+                channels.post(self._client, move.channel, card, f"m{move.after}", silent=True)
+            )
+        except DISCORD_FAILURES as error:
+            self._pacing.refusals.use(move.channel)
+            if board.may_pass(error):
+                self._report.failure = channels.reason(error)
+            return False
+        assert card.live
+        row = LiveMessage(
+            posted, move.channel, str(card.live.subject), rows.unknown_digest() if card.mentions else digest(card)
+        )
+        await self._runner.db.write([rows.upsert(view.id, view.version, row)])
+        return True
+
     async def _pin_if_now_allowed(self, loaded: LoadedParty, row: LiveMessage) -> None:
         waits = any(each.is_missing_pin_permission for each in loaded.campaign.known_troubles)
         if waits and row.channel in self._working:
             self._tried_to_pin = True
             self._report.troubles += await board.pin(self._client, row.channel, row.id)
 
-    async def _take_down(self, row: LiveMessage) -> None:
-        """Deletes a board. One that can't be deleted yet is remembered, or it would stay pinned for ever."""
-        if self._pacing.failed_deletions.wait(row.id):
-            return
+    async def _take_down(self, row: LiveMessage) -> bool:
+        """Deletes a board or a card, and returns whether it is gone. One that can't be deleted yet is remembered."""
+        if self._pacing.refusals.wait(row.id) or self._come_back_in(0 if self._urgent else self._pacing.calls.wait()):
+            return False
         try:
             await self._pacing.call(board.take_down(self._client, row))
         except DISCORD_FAILURES as error:
             if board.may_pass(error):
                 self._note_failure(row.channel, error)
             else:
-                self._pacing.failed_deletions.use(row.id)
-        else:
-            self._statements.append(rows.delete(row.id))
+                self._pacing.refusals.use(row.id)
+            return False
+        self._statements.append(rows.delete(row.id))
+        return True
 
     async def _write(self) -> None:
         statements, self._statements = self._statements, []
@@ -213,14 +243,22 @@ class Redrawing:
             await self._runner.update_campaign(loaded.request, note)
 
 
-async def _drawn(loaded: LoadedParty, posted: Sequence[LiveMessage]) -> AsyncIterator[tuple[Queued, Message | None]]:
+async def _is_needless(loaded: LoadedParty, queued: Queued, message: Message | None) -> bool:
+    """Whether a round card can go. One that stands for its entry's receipt stays, to mark where the round began."""
+    assert isinstance(queued.subject, RoundCard)
+    if isinstance(queued.subject, MovedRoundCard):
+        return queued.is_older_copy or not (message and message.live and message.live.is_open)
+    began = await loaded.journal.entry(queued.subject.entry) if queued.is_older_copy else None
+    return queued.is_older_copy and not (began and began.message == queued.row.id)
+
+
+async def _drawn(loaded: LoadedParty, waiting: Sequence[Queued]) -> AsyncIterator[tuple[Queued, Message | None]]:
     """Each message in its turn, with how it should now look."""
 
     def draw(some: Sequence[Queued], facts: Facts) -> list[Message | None]:
         ways = (drawings.draw_older_copy if each.is_older_copy else drawings.draw for each in some)
         return [way(each.subject, facts) if each.subject else None for way, each in zip(ways, some, strict=True)]
 
-    waiting = queue.in_order(posted, loaded.party)
     for start in range(0, len(waiting), _DRAWN_AT_ONCE):
         some = waiting[start : start + _DRAWN_AT_ONCE]
         facts = await subjects.facts_for(loaded, [each.subject for each in some if each.subject])

@@ -23,7 +23,7 @@ from bot.service.load.loading import NoParty
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Runner
 from bot.service.views import subjects
-from bot.service.views.subjects import PinnedBoard, Receipt, RoundCard, Subject
+from bot.service.views.subjects import MovedRoundCard, PinnedBoard, Receipt, RoundCard, Subject
 from bot.store import journal
 from bot.store import live_messages as rows
 from bot.store.schedule import Schedule
@@ -139,7 +139,7 @@ class LiveMessages:
 
     async def _note_receipt(self, live: Live, id: int, shown: Sequence[Shown]) -> bool:
         """Notes a new receipt in its entry, and returns whether a revision came before it was posted."""
-        if not isinstance(live.subject, Receipt | RoundCard):
+        if not isinstance(live.subject, Receipt | RoundCard) or isinstance(live.subject, MovedRoundCard):
             return False
         # A new round's card stands for its receipt, if it has none.
         receipt = Receipt(live.subject.entry)

@@ -118,7 +118,7 @@ class Lookup:
         return characters
 
     def patients(self, typed: str) -> tuple[int, ...]:
-        """As `targets`, for something that only a character can have."""
+        """As `targets`, where “everyone” is the party."""
         return self.targets(self._with_everyone_as("party", typed))
 
     def enemies(self, typed: str, *, fallen: bool = False) -> tuple[int, ...]:
@@ -231,7 +231,7 @@ class Lookup:
         if side == "everyone" and any(each.hp for each in enemies):
             raise Refusal("Enemies are in play, so who is everyone? Write party, or enemies, or party, enemies.")
         dead = [each for each in characters if each.dead and not each.away] if fallen else []
-        return _somebody(dead or [each for each in characters if each.present], "No character is in play here.")
+        return _somebody(dead or [each for each in characters if each.in_the_scene], "No character is in play here.")
 
 
 def _somebody(creatures: Sequence[Creature], otherwise: str) -> Sequence[Creature]:

@@ -31,7 +31,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     entry: Entry | None
     """The whole entry, secrets included. None if nothing happened that the journal keeps."""
     by_gm: bool
-    has_enemies: bool
+    party: Party
+    """The whole party afterwards, secrets included."""
     question: AskedRest | Preview | None
     """What a GM must confirm before anything happens."""
     notice: str

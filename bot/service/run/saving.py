@@ -26,6 +26,8 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
     campaign.last_entry = entry.seq
     if entry.is_undoable or entry.undoes:
         campaign.last_played = entry.seq
+    if entry.has(RoundBegan):
+        campaign.round_began, campaign.plans = (entry.opened.round, entry.seq), {}
     if RoundBegan(1) in entry.steps:
         campaign.battle_began = entry.seq
     if entry.is_undoable and secrets.publicity(entry):
@@ -67,7 +69,7 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
         action=action,
         entry=entry,
         by_gm=actor.is_gm,
-        has_enemies=bool(result.party.enemies or result.party.remembered_enemies),
+        party=result.party,
         question=campaign.asked_rest if isinstance(action, AskBeforeResting) else result.preview,
         notice=notice,
         messages_stale=update.messages_stale,

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules import conditions, stats
+from bot.rules import conditions, enemies_turn, stats
 from bot.rules.attacks import Evaded
 from bot.rules.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.damage import Struck
 from bot.rules.play import Step
-from bot.rules.state import Condition, Party
+from bot.rules.state import Condition, Enemy, Party
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
 from bot.service.journal.previous_values import PreviousValues
@@ -30,7 +30,19 @@ class Sighting:
 
 
 def public_party(party: Party) -> Party:
-    return Party(characters=party.characters, scene=party.scene, pending=party.pending)
+    outlines = tuple(
+        Enemy(
+            id=each.id,
+            name=each.name,
+            hp=min(1, each.hp),
+            max_hp=1,
+            known=True,
+            has_acted=not enemies_turn.has_a_move(each),
+        )
+        for each in party.enemies
+        if each.known
+    )
+    return Party(characters=party.characters, enemies=outlines, scene=party.scene, pending=party.pending)
 
 
 def sightings(party: Party) -> tuple[Sighting, ...]:

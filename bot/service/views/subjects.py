@@ -37,6 +37,10 @@ class RoundCard(Subject, frozen=True, tag="round"):
     """The entry that began the round, or 0 if an undo brought it back."""
 
 
+class MovedRoundCard(RoundCard, frozen=True, tag="moved"):
+    """A later copy of a round's card, nearer the foot of the channel. It is deleted when it is no longer needed."""
+
+
 class Receipt(Subject, frozen=True, tag="receipt"):
     entry: int
 

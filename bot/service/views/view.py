@@ -18,7 +18,7 @@ class View(Struct, frozen=True, kw_only=True):
     version: int
     name: str
     party: Party
-    """The state of play, without its enemies."""
+    """The state of play. Of each enemy that players know, it has only whether it stands and has a move left."""
     enemies: tuple[Sighting, ...]
     settings: Settings
     users: Mapping[int, int]
@@ -31,6 +31,7 @@ class View(Struct, frozen=True, kw_only=True):
     last_entry: int
     last_played: int
     battle_began: int
+    round_began: tuple[int, int]
 
     @classmethod
     def of(cls, loaded: LoadedParty) -> "View":
@@ -52,6 +53,7 @@ class View(Struct, frozen=True, kw_only=True):
             last_played=campaign.last_played,
             last_entry=campaign.last_entry,
             battle_began=campaign.battle_began,
+            round_began=campaign.round_began,
         )
 
     def user_of(self, member: int | None) -> int | None:

@@ -89,7 +89,7 @@ def targets_of(party: Party, user: Creature, target: int) -> list[Creature]:
 
 def _sides(party: Party, user: Creature) -> tuple[list[Creature], list[Creature]]:
     """The user's foes and friends."""
-    characters: list[Creature] = [each for each in party.characters if each.present]
+    characters: list[Creature] = [each for each in party.characters if each.in_the_scene]
     enemies: list[Creature] = [each for each in party.standing_enemies if each.known]
     return (enemies, characters) if isinstance(user, Character) else (characters, enemies)
 
@@ -170,7 +170,8 @@ def _target_options(party: Party, user: Creature, skills: Sequence[Skill], picke
     ids = [each.id for each in (*foes, *friends)] + [
         whole for whole, side in ((ALL_FOES, foes), (ALL_FRIENDS, friends)) if side[1:]
     ]
-    down = {each.id for each in party.characters if each.rescue}
-    return [
-        Option(_name_of(party, user, id), str(id), "down" if id in down else None, id == picked) for id in ids if skills
-    ]
+    health = {each.id: text.band(stats.band(each, party.rules)) for each in party.enemies} | {
+        each.id: "down" if each.rescue else text.pools_in_brief(stats.pools(each, party.rules))
+        for each in party.characters
+    }
+    return [Option(_name_of(party, user, id), str(id), health.get(id), id == picked) for id in ids if skills]

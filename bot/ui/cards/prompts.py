@@ -3,14 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules import treatment, wounds
+from bot.rules import reserves, treatment, wounds
 from bot.rules.checks import DiceRolled
 from bot.rules.sheets import in_words
-from bot.rules.state import Character, Creature, Enemy
+from bot.rules.state import Character, Creature, Enemy, Party
 from bot.rules.terms import DamageType, Flux
 from bot.service.views.view import View
 from bot.ui import text
-from bot.ui.controls import OPTIONS_IN_A_MENU, Button, ButtonAction, Field, Form, Menu, Option, Route, in_menus
+from bot.ui.controls import (
+    BUTTONS_IN_A_ROW,
+    OPTIONS_IN_A_MENU,
+    ROWS,
+    Button,
+    ButtonAction,
+    Field,
+    Form,
+    Menu,
+    Option,
+    Route,
+    in_menus,
+    in_rows,
+)
 from bot.ui.message import Message, cut
 from bot.ui.steps.wounds import outlook, wound
 from bot.ui.text import bold
@@ -69,11 +82,10 @@ def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -
     )
 
 
-def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -> Form:
-    """The attack form. It opens on the last target and attack, so sending it as it stands repeats that."""
-    last = attacker.last_target.id if attacker.last_target else 0
-    usual = next((enemy for enemy in enemies if enemy.id == last), enemies[0])
-    targets = [Option(enemy.name, enemy.name, selected=enemy is usual) for enemy in enemies]
+def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy], usual: Enemy) -> Form:
+    """The attack form. Sent as it stands, it repeats the last attack on the usual target."""
+    # None is ticked, or a tap on another would add to it.
+    targets = [Option(enemy.name, enemy.name) for enemy in enemies]
     targets = targets if len(targets) <= OPTIONS_IN_A_MENU else []
     latest = attacker.latest_attack
     moves = [
@@ -82,9 +94,10 @@ def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -
     if latest and latest not in attacker.attacks:
         moves.insert(0, Option("As last time", ":", in_words(latest), selected=True))
     fields = [
-        Field("target", "Target", "One or more" if targets else "Names, with commas between", targets, len(targets)),
+        Field("target", "Target", f"Leave empty for {usual.name}", targets, len(targets), required=False),
         *([Field("attack", "Attack", options=moves, required=False)] if moves else []),
         Field("dice", "Or other dice" if moves else "Dice", "Such as 2d6+3, or 1d8 Ivris", required=not moves),
+        Field("name", "Save those dice as", "A name, such as Cleave, puts them on your panel", required=False),
     ]
     return Form(cut(f"{attacker.name} attacks", 45), route, fields)
 
@@ -92,6 +105,18 @@ def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy]) -
 def chosen_attack(value: str) -> str:
     """The name of the saved attack, which is empty for the latest."""
     return value.removeprefix(":")
+
+
+def offer_reserves(view: View, party: Party) -> Message:
+    """What a GM is asked when a battle has begun with every enemy in reserve."""
+    groups = {group: reserves.in_group(party, group) for group in reserves.groups(party)[: ROWS * BUTTONS_IN_A_ROW]}
+    buttons = [
+        Button(
+            f"Bring in {group} ({len(enemies)})", Route(ButtonAction.REVEAL, view.id, (enemies[0].id,)), style="primary"
+        )
+        for group, enemies in groups.items()
+    ]
+    return Message("👹 **Every enemy is still in reserve.** Who enters?", in_rows(buttons), private=True)
 
 
 def confirm_deletion(view: View) -> Form:

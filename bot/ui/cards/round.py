@@ -6,11 +6,12 @@ from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
 from bot.rules.terms import Band, Flux, Status
 from bot.service.journal.entries import Entry
-from bot.service.views.subjects import RoundCard, Subject
+from bot.service.views import secrets
+from bot.service.views.subjects import MovedRoundCard, RoundCard, Subject
 from bot.service.views.view import View
 from bot.ui import buttons, text
 from bot.ui.cards import collapse, news
-from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_rows
+from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, Style, in_rows
 from bot.ui.message import Live, Message
 from bot.ui.steps.attacks import attack_in_brief, conditions_line
 from bot.ui.text import bold, dotted, escape
@@ -21,19 +22,37 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     if current is None or current.id != card.round_id:
         return Message(_over(began, latest), live=Live.of(view, card, is_open=False))
     waiting = [character.name for character in battle.unfinished(party)]
+    others = [each.name for each in party.characters if each.present and each.sits_out]
     lines = [
         f"### ⚔️ Round {current.round}",
-        f"Waiting for {text.few(waiting)}" if waiting else "Over to the GM",
+        f"Waiting for {text.few(waiting)}" if waiting else _why_the_gm(party, current.round),
         text.deadline(view.deadlines.get(f"round:{current.id}")),
-        *(line for character in party.characters if character.present for line in _fighter(party, character)),
+        *(line for character in party.characters if character.in_the_scene for line in _fighter(party, character)),
+        text.small(f"Not in this fight: {text.few(others)}") if others else "",
         *enemy_lines(view),
         *pending_lines(party),
         *news.lines(latest),
     ]
     undo = [buttons.undo(view, card.entry, card, f"Undo round {current.round}")] if card.entry else []
-    rows = [player_buttons(view, card), *_rescue_rows(view, card), [*gm_buttons(view, card), *undo]]
-    mentions = view.to_ping(battle.unfinished(party)) if view.settings.chases_players else ()
+    rows = [
+        row for row in (player_buttons(view, card), *_rescue_rows(view, card), [*gm_buttons(view, card), *undo]) if row
+    ]
+    mentions = view.to_ping(battle.unfinished(party), gms=not waiting) if view.settings.chases_players else ()
     return Message("\n".join(filter(None, lines)), rows, mentions=mentions, live=Live.of(view, card, is_open=True))
+
+
+def posted_again(view: View, latest: Entry | None) -> Message:
+    """The open round's card, to go further down the channel."""
+    assert view.party.scene.battle
+    id, (latest_round, entry) = view.party.scene.battle.id, view.round_began
+    return draw(
+        view, MovedRoundCard(id, entry if latest_round == id else 0), None, latest and secrets.public_entry(latest)
+    )
+
+
+def heading(began: Entry) -> str:
+    """What is left of a round's first card once a newer one has its buttons."""
+    return f"⚔️ **{_which(began)}** begins"
 
 
 def mark_of(hand: Hand) -> int:
@@ -43,20 +62,57 @@ def mark_of(hand: Hand) -> int:
 
 
 def player_buttons(view: View, on: Subject | None) -> list[Button]:
-    ids = (view.party.scene.battle.id,) if view.party.scene.battle else ()
-    attack = Button("Attack", Route(ButtonAction.ATTACK, view.id, ids, on), "⚔️", "primary")
-    done = Button("Done", Route(ButtonAction.DONE, view.id, ids, on), style="success")
-    if view.party.rules.flux.dice == "declared":
-        skills = Button("Skills", Route(ButtonAction.ROLL_FLUX, view.id, ids, on), "✋", "primary")
-        return [skills, attack, done] if any(each.attacks for each in view.party.characters) else [attack, done]
-    roll = Button("Roll Flux", Route(ButtonAction.ROLL_FLUX, view.id, ids, on), "🎲", "primary")
-    return [roll, Button("Spend", Route(ButtonAction.SPEND, view.id, ids, on)), attack, done]
+    """Those of the players' buttons that can do something now."""
+    party, is_tracked = view.party, view.party.rules.flux.dice == "tracked"
+    able = [each for each in party.characters if each.status is Status.OK]
+    may_roll = is_tracked and not party.is_victorious and any(not each.hand.rolled for each in able)
+    may_use = any(each.attacks for each in able)
+    return _those_with_a_use(
+        view,
+        on,
+        (may_roll or may_use, "Roll Flux" if is_tracked else "Skills", ButtonAction.ROLL_FLUX, "🎲", "primary"),
+        (any(each.hand.dice for each in able), "Spend", ButtonAction.SPEND, None, "secondary"),
+        (able and party.standing_enemies, "Attack", ButtonAction.ATTACK, "⚔️", "primary"),
+        (
+            not party.is_victorious and any(each.acts and not each.hand.done for each in able),
+            "Done",
+            ButtonAction.DONE,
+            None,
+            "success",
+        ),
+    )
 
 
 def gm_buttons(view: View, on: Subject | None) -> list[Button]:
-    current = view.party.scene.battle
-    act = [buttons.act_for_them(view, current.id, on)] if current and battle.unfinished(view.party) else []
-    return [buttons.next_round(view, on), *buttons.apply_all(view, on), *act]
+    """Those of the GM's buttons that can do something now."""
+    party, current = view.party, view.party.scene.battle
+    may_attack = any(not each.has_acted for each in party.standing_enemies) and any(
+        each.acts for each in party.characters
+    )
+    first = _those_with_a_use(
+        view,
+        on,
+        (may_attack, "Enemies attack", ButtonAction.PLAN, "👹", "secondary" if battle.unfinished(party) else "primary"),
+        (party.is_victorious, "End battle", ButtonAction.END_BATTLE, "🏁", "primary"),
+    )
+    act = [buttons.act_for_them(view, current.id, on)] if current and battle.unfinished(party) else []
+    return [*first, buttons.next_round(view, on), *buttons.apply_all(view, on), *act]
+
+
+def _those_with_a_use(
+    view: View, on: Subject | None, *offers: tuple[object, str, ButtonAction, str | None, Style]
+) -> list[Button]:
+    ids = (view.party.scene.battle.id,) if view.party.scene.battle else ()
+    return [
+        Button(label, Route(action, view.id, ids, on), emoji, style)
+        for has_a_use, label, action, emoji, style in offers
+        if has_a_use
+    ]
+
+
+def _why_the_gm(party: Party, round: int) -> str:
+    reason = "Every enemy is defeated" if party.is_victorious else f"Everyone has finished round {round}"
+    return f"{reason}. Over to the GM"
 
 
 def enemy_lines(view: View) -> list[str]:
@@ -92,9 +148,12 @@ def spend_menu(view: View, round_id: int, character: Character) -> Message:
 def _over(began: Entry | None, latest: Entry | None) -> str:
     if latest and Imported in map(type, (*latest.steps, *latest.undone_steps)):
         return "📥 An import replaced this round."
+    return f"↩️ {_which(began)} was taken back." if began and began.undone_by else f"☑️ {_which(began)} is over."
+
+
+def _which(began: Entry | None) -> str:
     numbers = [step.round for step in began.steps if isinstance(step, RoundBegan)] if began else []
-    which = f"Round {numbers[0]}" if numbers else "This round"
-    return f"↩️ {which} was taken back." if began and began.undone_by else f"☑️ {which} is over."
+    return f"Round {numbers[0]}" if numbers else "This round"
 
 
 def _fighter(party: Party, character: Character) -> list[str]:
@@ -103,7 +162,7 @@ def _fighter(party: Party, character: Character) -> list[str]:
         return [dotted(f"🆘 {name} is down", collapse.dice_needed(party, character)), text.small(conditions)]
     if character.status is Status.EXHAUSTED:
         return [f"😵 {name} is exhausted", text.small(conditions)]
-    symbol = "🤝" if character.npc else "✅" if hand.done else "⏳"
+    symbol = "🤝" if character.npc else "✅" if hand.done or party.is_victorious else "⏳"
     pools = text.pools_in_brief(stats.pools(character, party.rules))
     details = dotted(
         f"holds {text.flux_counted(hand.dice)}" if hand.dice else hand.rolled and "no dice left",

@@ -8,7 +8,7 @@ from bot.rules.checks import Checked
 from bot.rules.costs import Used
 from bot.rules.hands import FocusRolled
 from bot.rules.orders import OrdersFollowed
-from bot.rules.play import Skipped
+from bot.rules.play import JoinedTheFight, Skipped
 from bot.rules.rescue import Woke
 from bot.rules.rest import Rested
 from bot.ui.steps import attacks, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
@@ -48,7 +48,11 @@ def _gathered(steps: Sequence[object]) -> Sequence[object]:
 
 def _place(step: object) -> int:
     """A step's place in the telling: a waking comes before the dice that led to it, and a skip last."""
-    return -1 if isinstance(step, Woke) else int(isinstance(step, Skipped | AttackSaved | AttackedAgain)) * 2
+    return (
+        -1
+        if isinstance(step, Woke)
+        else int(isinstance(step, Skipped | AttackSaved | AttackedAgain | JoinedTheFight)) * 2
+    )
 
 
 def _place_in_a_use(step: object) -> int:

@@ -32,7 +32,8 @@ def attack_in_brief(attack: PendingAttack) -> str:
         )
     totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
     condition = f" and {escape(first.move.condition.name)}" if first.move.condition else ""
-    return f"**{attackers}** attack{s} {targets} for **{totals}**{condition}"
+    name = f" with {escape(first.move.name)}" if first.move.name and s else ""
+    return f"**{attackers}** attack{s} {targets}{name} for **{totals}**{condition}"
 
 
 def condition_in_brief(condition: Condition) -> str:
@@ -104,7 +105,9 @@ def _(step: ConditionAdded | ConditionEnded) -> list[str]:
 
 @describe.register
 def _(step: Evaded) -> list[str]:
-    working = dotted(step.roll and text.evade_roll(step.roll), f"avoids {text.amount(step.rolled)}")
+    working = dotted(
+        step.roll and text.evade_roll(step.roll), not step.source.was_pending and f"avoids {text.amount(step.rolled)}"
+    )
     return [f"💨 {bold(step.name)} evades {text.source(step.source)}", text.small(working)]
 
 
@@ -130,7 +133,6 @@ def _working(blow: Blow) -> str:
     """A pending blow's rolls, and all else that applying it would do."""
     skill = blow.move
     return dotted(
-        skill.dice and escape(skill.name),
         blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
         skill.flux and text.flux(skill.flux),
         skill.type is not DamageType.NORMAL and skill.type,

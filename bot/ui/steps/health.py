@@ -107,21 +107,24 @@ def _(step: Struck) -> list[str]:
     defeated, source = step.band is Band.DEFEATED, text.source(step.source)
     outcome = "is defeated" if defeated else "suffers" if step.source.condition else "is hit"
     origin = f" {'from' if outcome == 'suffers' else 'by'} {source}" if source else ""
+    band = "but its HP is untouched" if step.band is Band.UNHURT else text.band(step.band)
+    # A pending attack's roll was told when it was made.
+    rolled = step.rolled and not step.source.was_pending and f"Attack {text.amount(step.rolled)}"
     return [
         dotted(
             f"{'💀' if defeated else '⚔️'} {bold(step.name)} {outcome}{origin}",
             _effect(step.flux, step.effectiveness),
-            not defeated and text.band(step.band),
+            not defeated and band,
         ),
-        text.small(dotted(step.rolled and f"Attack {text.amount(step.rolled)}", step.half and "half")),
+        text.small(dotted(rolled, step.half and "half")),
     ]
 
 
 def _effect(flux: Flux | None, effectiveness: str | None) -> str:
-    if flux is None or effectiveness is None:
+    if flux is None or effectiveness in (None, "1"):
         return text.flux(flux) if flux else ""
-    factor = Fraction(effectiveness)
-    words = "very effective" if factor > 1 else "normally effective" if factor == 1 else "not very effective"
+    factor = Fraction(effectiveness or 1)
+    words = "very effective" if factor > 1 else "not very effective"
     return f"{text.flux(flux)}, {words if factor else 'no effect'}"
 
 

@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.rules.attacks import AttackRolled
 from bot.rules.checks import Checked
 from bot.rules.costs import Used
 from bot.rules.hands import FocusRolled
+from bot.rules.healing import Healed, Mended
+from bot.rules.landing import Evaded
 from bot.rules.play import Skipped
+from bot.rules.rescue import Woke
 from bot.rules.skills import SkillChanged
 from bot.rules.state import Skill
 from bot.rules.summaries import in_words
@@ -21,6 +25,7 @@ class _Cost:
     """A use, told under what came of it."""
 
     used: Used
+    is_named_above: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +45,15 @@ def line(skill: Skill) -> str:
 def with_outcomes_first(steps: Sequence[object]) -> list[object]:
     """Makes each cost a footnote if anything came of it, and each save a part of its hit."""
     has_an_outcome = not all(isinstance(step, Used | FocusRolled | Skipped) for step in steps)
+    is_named = any(
+        health.who_is_hit(step) or isinstance(step, AttackRolled | Evaded | Healed | Mended | Woke) for step in steps
+    )
     told: list[object] = []
     for step in steps:
         if told and isinstance(save := told[-1], Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
             told[-1] = _Saved(save, step)
         else:
-            told.append(_Cost(step) if isinstance(step, Used) and has_an_outcome else step)
+            told.append(_Cost(step, is_named) if isinstance(step, Used) and has_an_outcome else step)
     return told
 
 
@@ -72,7 +80,10 @@ def _(step: Used) -> list[str]:
 
 @describe.register
 def _(step: _Cost) -> list[str]:
-    return [text.small(dotted(f"✋ {escape(step.used.name)} uses {escape(step.used.skill)}", _paid(step.used)))]
+    who, skill, paid = escape(step.used.name), escape(step.used.skill), _paid(step.used)
+    if not step.is_named_above:
+        return [text.small(dotted(f"✋ {who} uses {skill}", paid))]
+    return [text.small(paid and f"✋ {who}{' ' if step.used.paid else f'’s {skill}: '}{paid}")]
 
 
 @describe.register

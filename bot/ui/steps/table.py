@@ -3,6 +3,7 @@
 from bot.rules.battle import BattleEnded, Finished, RoundBegan
 from bot.rules.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.hands import FocusRolled, Spent
+from bot.rules.play import JoinedTheFight
 from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -36,6 +37,8 @@ def _(step: Checked) -> list[str]:
     else:
         outcome = f"🎲 {bold(step.name)} makes the {check}"
     headline = dotted(outcome, step.fumble and "💥 **Fumble!**", step.secret and "secret")
+    if step.is_a_test and step.succeeded and not step.fumble:
+        return [text.small(dotted(outcome.replace("**", ""), working(step)))]
     return [dotted(headline, working(step))] if step.in_a_group else [headline, text.small(working(step))]
 
 
@@ -65,18 +68,22 @@ def _(step: RoundBegan) -> list[str]:
 
 
 @describe.register
+def _(step: JoinedTheFight) -> list[str]:
+    return [f"⚔️ {bold(step.name)} joins the fight"]
+
+
+@describe.register
 def _(step: Finished) -> list[str]:
     return [f"✅ {bold(step.name)} is done"]
 
 
 @describe.register
 def _(step: BattleEnded) -> list[str]:
+    to_keep = "To keep them, press Undo, and then use `/battle end keep:True`."
     return [
         f"🏁 **The battle is over** after {text.count(step.rounds, 'round')}",
         f"Still at large: {text.names(step.kept)}" if step.kept else "",
-        f"Removed undefeated: {text.names(step.removed)}. `/battle end keep:True` would keep them."
-        if step.removed
-        else "",
+        f"Removed undefeated: {text.names(step.removed)}. {to_keep}" if step.removed else "",
     ]
 
 

@@ -1,0 +1,87 @@
+"""The enemies' turn: who would use what on whom, and making all those attacks."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from itertools import cycle
+
+from bot.errors import Refusal
+from bot.rules import attacks, costs, landing, skills
+from bot.rules.attacks import Intent
+from bot.rules.play import Play
+from bot.rules.state import Creature, Enemy, Party, Skill
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What a GM has changed of one enemy's part."""
+
+    skill: str = ""
+    targets: tuple[int, ...] = ()
+    left_out: bool = False
+
+
+def has_a_move(enemy: Enemy) -> bool:
+    """Whether it has anything to use, and has not acted in this round."""
+    return not enemy.has_acted and bool(enemy.latest_attack or any(each.count != 0 for each in enemy.attacks))
+
+
+def yet_to_act(party: Party) -> list[Enemy]:
+    return list(filter(has_a_move, party.standing_enemies))
+
+
+def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
+    """The skill and the targets of each enemy that would act, by its id."""
+    standing = [each for each in party.characters if each.acts]
+    in_turn, planned = cycle(standing), {}
+    for enemy in yet_to_act(party):
+        choice = choices.get(enemy.id, Choice())
+        skill = (skills.called(enemy, choice.skill) if choice.skill else None) or attacks.default_attack(enemy)
+        if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
+            continue
+        if not (targets := tuple(each.id for each in possible_targets(party, skill) if each.id in choice.targets)):
+            if not skill.harms:
+                targets = (
+                    min(party.standing_enemies, key=lambda each: each.hp / each.max_hp).id if skill.heal else enemy.id,
+                )
+            elif standing:
+                attacker = _last_attacker(party, enemy)
+                targets = (attacker if attacker in (each.id for each in standing) else next(in_turn).id,)
+        if targets:
+            planned[enemy.id] = Intent(move=skill, targets=targets)
+    return planned
+
+
+def possible_targets(party: Party, skill: Skill) -> list[Creature]:
+    characters = [each for each in party.characters if each.in_the_scene]
+    return [*characters] if skill.harms else [*party.standing_enemies, *characters]
+
+
+def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
+    """Carries out a plan. An attack passes over someone who has dropped, unless the enemy's id is in `aimed`."""
+    if not (enemies := landing.found(play, planned)):
+        raise Refusal("None of those enemies is there.")
+    attacks.apply_pending(play, attacks.pending_on(play.party, planned))
+    for enemy in map(play.current, enemies):
+        intent = planned[enemy.id]
+        targets = landing.found(play, intent.targets)
+        if intent.move.harms and enemy.id not in aimed and not any(each.hp for each in targets):
+            targets = _next_standing(play.party, intent.targets[0]) or targets
+        try:
+            if not targets:
+                raise Refusal(f"{enemy.name}’s target is gone.")
+            attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
+        except Refusal as refusal:
+            play.skip(enemy, str(refusal))
+
+
+def _last_attacker(party: Party, enemy: Enemy) -> int:
+    """The id of whoever last attacked it, counting what is pending, which lands first."""
+    pending = [
+        blow.attacker for each in attacks.pending_on(party, [enemy.id]) for blow in each.blows if blow.move.harms
+    ]
+    return last.id if (last := pending[-1] if pending else enemy.last_attacker) else 0
+
+
+def _next_standing(party: Party, after: int) -> list[Creature]:
+    standing: list[Creature] = [each for each in party.characters if each.acts]
+    return sorted(standing, key=lambda each: each.id <= after)[:1]
