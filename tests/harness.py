@@ -174,6 +174,10 @@ class World:
         stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
         return [Post(self, message) for message in stored if not message.is_ephemeral]
 
+    def round_card(self):
+        """The newest card of a round, which moves down the channel as play goes on."""
+        return [post for post in self.posts() if post.text.startswith("### ⚔️ Round")][-1]
+
     def post_as_the_bot(self, reader, content, components, private):
         """A message that an earlier version posted."""
         backend, only_for = (

@@ -1,6 +1,6 @@
 """Battles. Sides act together, so there is a round number and no initiative."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
@@ -12,6 +12,8 @@ from bot.rules.state import Battle, Character, Hand, Party
 
 class RoundBegan(Step, frozen=True, tag="round_began"):
     round: int
+    against: tuple[str, ...] = ()
+    """The enemies with whom a battle begins."""
 
 
 class Finished(CreatureStep, frozen=True, tag="finished"):
@@ -72,6 +74,10 @@ def end(play: Play, *, keep: bool = False) -> None:
         play.put(replace(character, sits_out=False))
 
 
+def begins_in(steps: Iterable[Step]) -> bool:
+    return any(isinstance(step, RoundBegan) and step.round == 1 for step in steps)
+
+
 def unfinished(party: Party) -> list[Character]:
     """Those whom the round waits for. It waits for no NPC, and for nobody once every enemy is defeated."""
     waited_for = [each for each in party.characters if each.acts and not (each.hand.done or each.npc)]
@@ -81,7 +87,7 @@ def unfinished(party: Party) -> list[Character]:
 def _begin_round(play: Play, round: int) -> None:
     play.scene = replace(play.scene, battle=Battle(play.new_id(Purpose.ROUND), round))
     _empty_hands(play)
-    play.tell(RoundBegan(round))
+    play.tell(RoundBegan(round, tuple(each.name for each in play.party.standing_enemies if round == 1)))
 
 
 def _empty_hands(play: Play) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle
 
 from bot.errors import Refusal
 from bot.rules import attacks, costs, landing, skills
 from bot.rules.attacks import Intent
-from bot.rules.play import Play
+from bot.rules.play import Play, Step
 from bot.rules.state import Creature, Enemy, Party, Skill
 
 
@@ -18,6 +19,10 @@ class Choice:
     skill: str = ""
     targets: tuple[int, ...] = ()
     left_out: bool = False
+
+
+class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
+    """Heads their attacks."""
 
 
 def has_a_move(enemy: Enemy) -> bool:
@@ -40,9 +45,7 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
             continue
         if not (targets := tuple(each.id for each in possible_targets(party, skill) if each.id in choice.targets)):
             if not skill.harms:
-                targets = (
-                    min(party.standing_enemies, key=lambda each: each.hp / each.max_hp).id if skill.heal else enemy.id,
-                )
+                targets = (_most_hurt(party).id if skill.heal else enemy.id,)
             elif standing:
                 attacker = _last_attacker(party, enemy)
                 targets = (attacker if attacker in (each.id for each in standing) else next(in_turn).id,)
@@ -58,20 +61,26 @@ def possible_targets(party: Party, skill: Skill) -> list[Creature]:
 
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. An attack passes over someone who has dropped, unless the enemy's id is in `aimed`."""
-    if not (enemies := landing.found(play, planned)):
-        raise Refusal("None of those enemies is there.")
     attacks.apply_pending(play, attacks.pending_on(play.party, planned))
-    for enemy in map(play.current, enemies):
-        intent = planned[enemy.id]
-        targets = landing.found(play, intent.targets)
-        if intent.move.harms and enemy.id not in aimed and not any(each.hp for each in targets):
-            targets = _next_standing(play.party, intent.targets[0]) or targets
-        try:
-            if not targets:
-                raise Refusal(f"{enemy.name}’s target is gone.")
-            attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
-        except Refusal as refusal:
-            play.skip(enemy, str(refusal))
+    if standing := [each for each in landing.found(play, planned) if each.hp]:
+        play.tell(EnemiesTurnBegan())
+    for enemy in standing:
+        play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
+    if not play.steps:
+        raise Refusal("None of those enemies is standing.")
+
+
+def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
+    targets = landing.found(play, intent.targets)
+    if intent.move.harms and not is_aimed and not any(each.hp for each in targets):
+        targets = _next_standing(play.party, intent.targets[0]) or targets
+    if not targets:
+        raise Refusal(f"{enemy.name}’s target is gone.")
+    attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
+
+
+def _most_hurt(party: Party) -> Enemy:
+    return min(party.standing_enemies, key=lambda each: each.hp / each.max_hp)
 
 
 def _last_attacker(party: Party, enemy: Enemy) -> int:

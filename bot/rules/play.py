@@ -128,18 +128,21 @@ class Play:
     def skip(self, target: Creature, reason: str) -> None:
         self.tell(Skipped(reason, is_secret(target)))
 
+    def attempt(self, target: C, rule: Callable[[C], object]) -> str:
+        """Applies a rule. If it refuses, all that it did is dropped, and the reason is told and returned."""
+        party, told = self.party, len(self.steps)
+        try:
+            rule(target)
+        except Refusal as refusal:
+            self.party = party
+            del self.steps[told:]
+            self.skip(target, str(refusal))
+            return str(refusal)
+        return ""
+
     def each(self, targets: Sequence[C], rule: Callable[[C], object]) -> None:
         """Applies a rule to every target it fits, and refuses only if it fits none."""
-        reasons = []
-        for target in targets:
-            party, told = self.party, len(self.steps)
-            try:
-                rule(target)
-            except Refusal as refusal:
-                self.party = party
-                del self.steps[told:]
-                self.skip(target, str(refusal))
-                reasons.append(str(refusal))
+        reasons = [reason for target in targets if (reason := self.attempt(target, rule))]
         if len(reasons) == len(targets):
             raise Refusal("\n".join(dict.fromkeys(reasons)))
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from bot.rules import battle
 from bot.rules.attacks import AttackSaved
-from bot.rules.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.battle import BattleEnded, Finished
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.death import Died, Revived
@@ -135,7 +136,7 @@ def _fold(found: dict[object, Happening], kind: object, new: Happening) -> None:
 def _weight(entry: Entry, steps: Sequence[Step]) -> int:
     if (
         entry.note
-        or RoundBegan(1) in steps
+        or battle.begins_in(steps)
         or any(_is_a_turning_point(step) or isinstance(step, _LANDMARKS) for step in steps)
     ):
         return 2

@@ -35,6 +35,7 @@ async def test_three_rounds_of_four_players_against_three_enemies(world):
     rescue = (await gm("damage", target="Mira", amount="20"))[1]
     await kael.press(card, "Give Wava")
     await world.settle()
+    card = world.round_card()
     assert "💧 from Kael" in rescue.text
     assert "Try again next round" in await oren.press(card, "Give Wava")
     for player in (kael, oren, sefa):

@@ -47,12 +47,13 @@ async def test_three_rounds_against_a_boss_and_six_minions(world):
     tick, *_, card = (await gm.press(card, "Next round")).posts
     assert "**Oren** takes 3 pDMG from Poison" in tick.text and "Ward (1 round)" in card.text
     for player in players:
-        assert "attacks Cinder Drake for **6**" in await attack_by_button(player, card)
+        assert "attacks Cinder Drake with Strike for **6**" in await attack_by_button(player, card)
     saves = await gm("check", character="party", attribute="DEX", difficulty=14)
     assert len(saves.text.splitlines()) == 5 and "✅ **Oren** passes" in saves
     await gm("attack", target="party", by="Drake", dice="8", half="Oren")
     assert "**Mira** is down" in await gm("attack", target="Mira", by="Drake", dice="2d8")
     await world.settle()
+    card = world.round_card()
     for player in (kael, oren):
         woken = await player.press(card, "Give Wava")
     assert "**Mira** is back up" in woken

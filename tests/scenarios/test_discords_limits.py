@@ -48,12 +48,12 @@ async def test_only_the_newest_status_is_kept_true_and_the_board_comes_first(wor
     await world.wait(seconds=30)
     edited = [int(call.path.rpartition("/")[2]) for call in hit.calls if call.method == "PATCH"]
     assert edited == [boards(world)[0].id, card.id, newest.id] and edits(world) - before == 3
-    assert all("has moved on" in each.text and not each.buttons for each in older)
+    assert all("no longer kept up" in each.text and not each.buttons for each in older)
 
 
 async def test_old_messages_are_edited_three_times_in_six_seconds_at_most(world, monkeypatch):
     await world.gm("party board")
-    card = (await world.gm("battle start"))[0]
+    await world.gm("battle start")
     rescue = (await world.gm("damage", target="Mira", amount="30"))[1]
     status = (await world.gm("status"))[0]
     await world.wait(days=1)
@@ -68,7 +68,8 @@ async def test_old_messages_are_edited_three_times_in_six_seconds_at_most(world,
     assert len(times) > 8 and all(
         (late - early).total_seconds() > 6 for early, late in zip(times, times[3:], strict=False)
     )
-    assert all("19/25" in each.text for each in (card, status, boards(world)[0])) and "Focus 19" in rescue.text
+    assert all("19/25" in each.text for each in (world.round_card(), status, boards(world)[0]))
+    assert "Focus 19" in rescue.text
 
 
 async def test_each_opening_of_a_form_has_an_id_of_its_own(world):

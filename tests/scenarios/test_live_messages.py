@@ -1,5 +1,7 @@
 """Whatever is posted follows the state, however the state came to change."""
 
+import re
+
 import pytest
 
 from bot.service.journal.entries import Opened
@@ -39,8 +41,10 @@ async def test_a_rescue_card_and_its_copy_say_how_it_ended(world, command, optio
 
 
 async def test_dice_given_on_the_round_card_reach_every_rescue_card(world):
-    round = (await world.gm("battle start"))[0]
+    await world.gm("battle start")
     first, _ = await mira_goes_down(world), await world.gm("damage", target="Oren", amount="30")
+    await world.settle()
+    round = world.round_card()
     world.dice.show(WAVA, WAVA, IVRIS, IVRIS)
     await world.kael.press(round, "Give Wava to Mira")
     await world.settle()
@@ -64,10 +68,10 @@ async def test_care_that_is_withdrawn_brings_back_its_button_and_countdown(world
 async def test_a_round_card_closes_with_its_round_and_opens_again_with_an_undo(world, command):
     card = (await world.gm("battle start"))[0]
     await world.gm(command)
-    assert (card.text, card.buttons) == ("☑️ Round 1 is over.", [])
+    assert (card.text, card.buttons) == ("⚔️ **The battle begins**\n-# ☑️ Round 1 is over.", [])
     again = (await world.gm("undo"))[1]
     await world.settle()
-    assert "Roll Flux" in again.buttons and "posted again" in card.text and not card.buttons
+    assert "Roll Flux" in again.buttons and (card.text, card.buttons) == ("⚔️ **The battle begins**", [])
 
 
 async def test_a_paused_rest_that_is_settled_elsewhere_closes(world):
@@ -153,12 +157,13 @@ async def test_a_board_in_a_voice_channels_chat_is_not_pinned_and_says_so(world)
     assert [call.method for call in channel_calls(world)] == ["POST", "PATCH"]
 
 
-async def test_a_burst_of_hits_is_two_edits_of_the_round_card(world):
-    card = (await world.gm("battle start"))[0]
+async def test_a_burst_of_hits_is_one_edit_of_the_round_card_and_then_one_move(world):
+    await world.gm("battle start")
     for _ in range(10):
         await world.gm("damage", target="Oren", amount="1")
     await world.settle()
-    assert len(channel_calls(world)) == 2 and "15/25" in card.text
+    assert [call.method for call in channel_calls(world)] == ["PATCH", "POST", "PATCH"]
+    assert "15/25" in world.posts()[-1].text and "Done" in world.posts()[-1].buttons
 
 
 def subject_of(post):
@@ -177,9 +182,11 @@ async def assert_all_is_current(world, posts):
     facts, still_open = await subjects.facts_for(loaded, live.values()), Opened.within(loaded.party)
     for post, subject in live.items():
         fresh, routes = drawings.draw(subject, facts), [Route.parse(each["custom_id"]) for each in post.controls]
-        if "posted again" in post.text:
+        if "posted again" in post.text or re.fullmatch(r"⚔️ \*\*(Round|The battle) .*", post.text):
             newer = [each for each in posts if each.id > post.id and each.controls]
-            assert fresh.live.is_open and not routes and any(type(live.get(each)) is type(subject) for each in newer)
+            assert (
+                fresh.live.is_open and not routes and any(isinstance(live.get(each), type(subject)) for each in newer)
+            )
         elif isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
             assert (post.text, routes) == ((await to_edit(fresh))["content"], controls_of(fresh))
         assert set(routes) <= set(controls_of(fresh)), post
@@ -197,12 +204,12 @@ async def assert_all_is_current(world, posts):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_after_any_play_every_card_equals_a_fresh_drawing_and_no_button_is_dead(world, seed):
-    play, posts = RandomPlay(world, 400 + seed, undoing=True), []
+    play, posts = RandomPlay(world, 400 + seed, undoing=True), {}
     for _ in range(30):
         for _ in range(4):
-            posts += [post for post in (await play.move()).posts if not post.private]
+            posts |= {post.id: post for post in (await play.move()).posts}
         if play.chance.random() < 0.15:
             await world.restart()
         await world.settle()
-        checked = await assert_all_is_current(world, posts)
+        checked = await assert_all_is_current(world, [posts.setdefault(post.id, post) for post in world.posts()])
     assert checked > 20

@@ -115,9 +115,19 @@ async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
     await ambush.gm.submit(await ambush.gm.press(roll, "Apply as damage"), target=["Ogre"])
     await ambush.gm("party settings", players_damage=False)
     await ambush.gm("condition add", target="Ogre", name="Hex")
+    await ambush.settle()
+    plan = (await ambush.gm.press(ambush.round_card(), "Enemies attack"))[0]
+    for choice in ("Ogre", "Gaze"):
+        await ambush.gm.pick(plan, choice)
+    assert leaks(plan.everything)
+    for control in plan.controls:
+        values = [option["value"] for option in control.get("options", ())][:1]
+        stolen = await ambush.kael.press_id(ambush.round_card(), control["custom_id"], values)
+        assert stolen.refused and not leaks(stolen.text)
+    assert "fails the DEX save" in await ambush.gm.press(plan, "Attack as planned")
     for _ in range(2):
         await ambush.oren("attack", target="Ogre", dice="50000")
-    await ambush.gm.press(ambush.posts()[-1], "Apply")
+    await ambush.gm.press([post for post in ambush.posts() if "Apply" in post.buttons][-1], "Apply")
     await ambush.kael("condition add", target="me", name="Hex")
     sent = await sweep(ambush, "Ogre", "enemies", "Wyrm", "Under")
     assert all(words in sent for words in ("Roll Flux", "Hurt", "Hex (3 rounds)", "Waiting for the GM", "evades"))

@@ -7,6 +7,7 @@ from bot.actions.imports import Imported
 from bot.actions.rest import AskBeforeResting
 from bot.campaign import document
 from bot.campaign.document import Campaign
+from bot.rules import battle
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.sheets import Removed
 from bot.service.journal import encoding, entries, results
@@ -28,7 +29,7 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
         campaign.last_played = entry.seq
     if entry.has(RoundBegan):
         campaign.round_began, campaign.plans = (entry.opened.round, entry.seq), {}
-    if RoundBegan(1) in entry.steps:
+    if battle.begins_in(entry.steps):
         campaign.battle_began = entry.seq
     if entry.is_undoable and secrets.publicity(entry):
         campaign.channel = entry.channel

@@ -13,6 +13,7 @@ from bot.ui import buttons, text
 from bot.ui.cards import collapse, news
 from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, Style, in_rows
 from bot.ui.message import Live, Message
+from bot.ui.steps import narrate
 from bot.ui.steps.attacks import attack_in_brief, conditions_line
 from bot.ui.text import bold, dotted, escape
 
@@ -51,8 +52,8 @@ def posted_again(view: View, latest: Entry | None) -> Message:
 
 
 def heading(began: Entry) -> str:
-    """What is left of a round's first card once a newer one has its buttons."""
-    return f"⚔️ **{_which(began)}** begins"
+    """What is left of a round's first card, which marks where in the channel the round began."""
+    return "".join(narrate([step for step in began.steps if isinstance(step, RoundBegan)])) or "⚔️ A round begins"
 
 
 def mark_of(hand: Hand) -> int:
@@ -148,7 +149,9 @@ def spend_menu(view: View, round_id: int, character: Character) -> Message:
 def _over(began: Entry | None, latest: Entry | None) -> str:
     if latest and Imported in map(type, (*latest.steps, *latest.undone_steps)):
         return "📥 An import replaced this round."
-    return f"↩️ {_which(began)} was taken back." if began and began.undone_by else f"☑️ {_which(began)} is over."
+    if began and (began.undone_by or began.dropped):
+        return f"↩️ {_which(began)} was taken back."
+    return f"{heading(began)}\n-# ☑️ {_which(began)} is over." if began else "☑️ This round is over."
 
 
 def _which(began: Entry | None) -> str:

@@ -2,6 +2,7 @@
 
 from bot.rules.battle import BattleEnded, Finished, RoundBegan
 from bot.rules.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.enemies_turn import EnemiesTurnBegan
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.play import JoinedTheFight
 from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
@@ -64,7 +65,13 @@ def _(step: Spent) -> list[str]:
 
 @describe.register
 def _(step: RoundBegan) -> list[str]:
-    return ["⚔️ **The battle begins**" if step.round == 1 else f"⚔️ **Round {step.round}** begins"]
+    against = f" against {text.few(step.against, 8)}" if step.against else ""
+    return [f"⚔️ **The battle begins**{against}" if step.round == 1 else f"⚔️ **Round {step.round}** begins"]
+
+
+@describe.register
+def _(step: EnemiesTurnBegan) -> list[str]:
+    return ["👹 **The enemies’ turn**"]
 
 
 @describe.register
