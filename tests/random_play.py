@@ -28,6 +28,7 @@ COMMANDS = [
     ("time pass", {"duration": ("90 min", "1 day", "1 week")}),
     ("time set", {"day": (1, 9), "hour": ("dawn", "23:30")}),
     ("fatigue", {"target": NAMES, "food": BOOL, "sleep": BOOL, "hungry_days": (None, None, 9)}),
+    ("rations", {"add": (1, 2, 8)}),
     ("fall", {"target": NAMES, "height": ("1", "5", "10")}),
     ("kill", {"target": ("Oren", "Goblin 2")}),
     *[("revive", {"target": NAMES[:3]})] * 2,

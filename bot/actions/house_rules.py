@@ -1,8 +1,9 @@
 """Changing the party's ruleset."""
 
 from bot.actions.base import GameAction
-from bot.campaign.permissions import Who
-from bot.rules import house_rules
+from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal
+from bot.rules import house_rules, overrides
 from bot.rules.overrides import Overrides
 from bot.rules.play import Play
 
@@ -12,6 +13,17 @@ class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):
 
     overrides: Overrides
     reset: bool = False
+
+    def permit(self, actor: Actor) -> None:
+        """Refuses a file that stops all healing by a slip. A party that has such rules already keeps them."""
+        earlier = {} if self.reset else overrides.still_readable(actor.party.scene.house_rules)
+        old, new = actor.party.rules.rest, overrides.ruleset(overrides.checked(earlier | self.overrides)).rest
+        hours = new.healing_hours_a_day, new.block_hours
+        if 0 < hours[0] < hours[1] and hours != (old.healing_hours_a_day, old.block_hours):
+            raise Refusal(
+                f"rest.block_hours is {new.block_hours} and rest.healing_hours_a_day only {new.healing_hours_a_day}, "
+                "so no rest could heal. Raise the hours a day to at least one block, or set them to 0 if that is meant."
+            )
 
     def apply(self, play: Play) -> None:
         house_rules.adopt(play, self.overrides, reset=self.reset)

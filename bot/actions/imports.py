@@ -87,6 +87,7 @@ def _with_new_ids(play: Play, saved: Character, id: int) -> Character:
         rescue=None if saved.hp or saved.dead else replace(saved.rescue or Rescue(), id=play.new_id()),
         exhaustion=replace(saved.exhaustion, id=play.new_id()) if saved.exhaustion else None,
         wounds=tuple(replace(wound, id=play.new_id()) for wound in saved.wounds),
+        out_of_rations=saved.out_of_rations and saved.without_food and play.scene.rations is not None,
         sits_out=saved.sits_out and play.scene.battle is not None,
         blocks_this_rest=saved.blocks_this_rest if play.scene.rest else None,
     )

@@ -1,4 +1,4 @@
-"""/rest, /tension, /time, /fatigue and /fall."""
+"""/rest, /tension, /time, /fatigue, /rations and /fall."""
 
 from typing import Literal
 
@@ -9,15 +9,20 @@ from bot.actions.base import Action
 from bot.actions.clock import PassTime, PassUntil, SetClock
 from bot.actions.damage import Fall
 from bot.actions.fatigue import MarkNeeds
+from bot.actions.rations import AddRations, SetRations
 from bot.actions.rest import MakeCamp
 from bot.actions.tension import AddTension, ClearTension, RollTension
+from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
 from bot.errors import Refusal
 from bot.parsing import durations, measures
 from bot.rules import fatigue, rest
+from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
+from bot.ui import status
+from bot.ui.message import Message
 
 HOUR = "Such as 18:00, 6pm, morning, noon, dusk, nightfall or midnight"
 
@@ -115,6 +120,26 @@ class Survival(Commands):
     ) -> None:
         marks = fatigue.Marks(food=food, sleep=sleep, care=care, hungry_days=hungry, sleepless_days=sleepless)
         await self.run(interaction, MarkNeeds, lambda find: MarkNeeds(find.patients(target), marks))
+
+    @command(description="See how long the food will last. A GM can count it, and everyone then eats as days start")
+    @describe(
+        add="GM: how many more, or with a minus fewer", to="GM: how many there are", off="GM: True stops the count"
+    )
+    @rename(to="set")
+    async def rations(
+        self, interaction: Interaction, add: int | None = None, to: int | None = None, off: bool = False
+    ) -> None:
+        def action(_: Lookup) -> AddRations | SetRations:
+            if (add is not None) + (to is not None) + off > 1:
+                raise Refusal("Give only one of add, set and off.")
+            return SetRations(to) if add is None else AddRations(add)
+
+        def draw(loaded: LoadedParty) -> Message:
+            uncounted = "🍞 Rations are not counted, so everyone eats. A GM starts the count with `/rations set`."
+            return Message(status.food(loaded.party) or uncounted, private=True)
+
+        is_a_question = add is None and to is None and not off
+        await (self.show(interaction, Who.MEMBER, draw) if is_a_question else self.run(interaction, SetRations, action))
 
     @command(description="GM: someone falls. The height decides between damage, going down and death")
     @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")

@@ -64,6 +64,7 @@ class _Document(Struct, kw_only=True):
     day: Annotated[int, Meta(ge=1, le=limits.LAST_DAY)]
     time: Annotated[str, Meta(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
     tension: Count = 0
+    rations: Annotated[int, Meta(ge=0, le=limits.STAT)] | None = None
     battle: Battle | None = None
     rest: Rest | None = None
     house_rules: overrides.Overrides = msgspec.field(default_factory=dict)
@@ -86,6 +87,7 @@ def read(file: str) -> Export:
     scene = Scene(
         clock=Clock(saved.day, hour * 60 + minute, overrides.ruleset(house_rules).clock.day_turns_at),
         tension=saved.tension,
+        rations=saved.rations,
         battle=saved.battle,
         rest=saved.rest,
         house_rules=house_rules,

@@ -45,6 +45,7 @@ def revive(play: Play, character: Character) -> None:
         dead=False,
         hp=min(play.rules.characters.revived_hp, stats.max_hp(character, play.rules)),
         without_food=False,
+        out_of_rations=False,
         without_sleep=False,
         hungry_minutes=0,
         sleepless_minutes=0,

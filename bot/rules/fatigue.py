@@ -67,7 +67,7 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
         raise Refusal("Say what changes: food:False or sleep:False marks going without, and True lifts it.")
     rules, marked = play.rules, character
     if marks.food is not None:
-        marked = with_food(marked, rules) if marks.food else replace(marked, without_food=True)
+        marked = with_food(marked, rules) if marks.food else replace(marked, without_food=True, out_of_rations=False)
     if marks.sleep is not None:
         marked = with_sleep(marked, rules) if marks.sleep else replace(marked, without_sleep=True)
     if marks.hungry_days is not None:
@@ -93,6 +93,13 @@ def give_care(play: Play, carer: Character, patient: Character) -> None:
     _set_care(play, patient, True, carer.name)
 
 
+def feed(play: Play, character: Character) -> None:
+    """Lifts the mark for food, which for someone exhausted is care."""
+    character = play.put(with_food(character, play.rules))
+    if character.exhaustion and not character.exhaustion.cared_for:
+        _set_care(play, character, True)
+
+
 def settle(play: Play, character: Character, at: Clock | None = None) -> Character:
     """Makes a character collapse or come round, as their fatigue now stands."""
     spent = _spent(character, play.rules) and not character.dead
@@ -108,7 +115,8 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
 
 def with_food(character: Character, rules: Ruleset) -> Character:
     """Only full days stay counted."""
-    return replace(character, without_food=False, hungry_minutes=_whole(character.hungry_minutes, rules))
+    hungry_minutes = _whole(character.hungry_minutes, rules)
+    return replace(character, without_food=False, out_of_rations=False, hungry_minutes=hungry_minutes)
 
 
 def at_an_inn(character: Character, rules: Ruleset) -> Character:

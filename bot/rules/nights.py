@@ -188,13 +188,19 @@ class Stretch:
     def _interrupted(self, minutes: int, *, resting: bool) -> bool:
         """Passes time, and says whether anyone has collapsed in this stretch or, in downtime, died."""
         downtime = self.camp.nights is not None
+        self.minutes_left = minutes
         if not self._casualty(downtime):
-            self.minutes_left = clock.run(self.play, minutes, resting=resting, stop_at_death=downtime)
+            self.minutes_left = clock.run(
+                self.play, minutes, resting=resting, stop_at_death=downtime, at_an_inn=self.camp.inn
+            )
         return self._casualty(downtime)
 
     def _casualty(self, counting_deaths: bool) -> bool:
+        """An inn looks after a guest who collapses, so that is none."""
+        guests = [each.id for each in self.resting if self.camp.inn]
         return any(
-            (after.exhaustion and not before.exhaustion) or (counting_deaths and after.dead and not before.dead)
+            (after.exhaustion and not before.exhaustion and after.id not in guests)
+            or (counting_deaths and after.dead and not before.dead)
             for before, after in zip(self.before.characters, self.play.party.characters, strict=True)
         )
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.rules import attacks, rescue, skills, treatment
+from bot.rules import attacks, rescue, skills
 from bot.rules.play import CreatureStep, Play, Step
 from bot.rules.state import Character, Party, Skill, StandingOrders
 from bot.rules.waiting import Wait
@@ -61,9 +61,5 @@ def cover(party: Party, wait: Wait) -> bool:
         case "care", _:
             return any(character.acts for character in party.characters)
         case "treatment", Character() as patient:
-            return wait.active and patient.orders.treat and _could_succeed(party, patient)
+            return wait.active and patient.orders.treat
     return False
-
-
-def _could_succeed(party: Party, patient: Character) -> bool:
-    return any(treatment.prospect(patient, wound, patient.help_on_hand, party.rules).chance for wound in patient.wounds)

@@ -70,10 +70,14 @@ def shortfalls(character: Character, camp: Camp, hours: int, day: int, rules: Ru
         yield FellShort(character.name, "healing", ("down",))
     elif character.hp < stats.max_hp(character, rules):
         blocks_missed = (character.blocks_this_rest or 0) < hours // rules.rest.block_hours
-        yield from reasons("healing", rules.rest.block_hours, used_up=blocks_missed)
+        if rules.rest.block_hours > rules.rest.healing_hours_a_day:
+            yield FellShort(character.name, "healing", ("no_block",), rules.rest.block_hours)
+        else:
+            yield from reasons("healing", rules.rest.block_hours, used_up=blocks_missed)
     if stats.fatigue(character, rules):
         of: Benefit = "waking" if character.exhaustion else "fatigue"
-        yield from reasons(of, rules.fatigue.sleep_hours, unsafe=not camp.safe, hungry=character.without_food)
+        lack = "unfed" if character.out_of_rations else "hungry"
+        yield from reasons(of, rules.fatigue.sleep_hours, unsafe=not camp.safe, **{lack: character.without_food})
     if character.wounds and not character.attempts:
         had_one = allowance(character, day).attempts >= rules.treatment.attempts_a_day
         yield from reasons("attempt", rules.treatment.rest_hours, unsafe=not camp.safe, used_up=had_one)

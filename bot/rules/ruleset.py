@@ -159,6 +159,7 @@ class Fatigue(Section, frozen=True):
     exhausted_at: Annotated[int, Meta(ge=1, le=100)]
     dies_after_hours: Hours
     sleep_hours: RestHours
+    rations_a_day: Annotated[int, Meta(ge=1, le=100)] = 1
 
 
 class Checks(Section, frozen=True):

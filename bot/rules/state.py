@@ -303,6 +303,8 @@ class Character(Creature):
     """The enemy that they last attacked."""
     sits_out: bool = False
     """Whether a battle is on, and they are not among its fighters."""
+    out_of_rations: bool = False
+    """Whether they go without food for lack of a ration, and not by a GM's mark."""
 
     @property
     def status(self) -> Status:
@@ -382,6 +384,8 @@ class Scene:
     battle: Battle | None = None
     rest: Rest | None = None
     house_rules: Overrides = field(default_factory=dict)
+    rations: Count | None = None
+    """None while they are not counted."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

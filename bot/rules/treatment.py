@@ -89,6 +89,11 @@ def may_treat(party: Party, patient: Character) -> bool:
     return holds_an_attempt(patient) and patient.acts and not party.scene.battle
 
 
+def could_succeed(party: Party, patient: Character) -> bool:
+    """Whether any of their wounds is within reach of the help on hand."""
+    return any(prospect(patient, wound, patient.help_on_hand, party.rules).chance for wound in patient.wounds)
+
+
 def require_attempt(party: Party, patient: Character) -> None:
     require_awake(patient)
     if not patient.wounds:

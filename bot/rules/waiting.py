@@ -1,5 +1,6 @@
 """What the table is waiting for, and on whom."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +10,7 @@ from bot.rules.state import Character, Party
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    kind: Literal["rescue", "care", "round", "rest", "treatment"]
+    kind: Literal["rescue", "care", "round", "rest", "treatment", "pending"]
     key: str
     """The same for as long as this one thing stays open."""
     characters: tuple[Character, ...] = ()
@@ -38,17 +39,27 @@ def waits(party: Party) -> list[Wait]:
         if patient.rescue:
             able = [*rescue.helpers(party, patient), *wakers(party)]
             helpers = tuple(each for each in present if each in able and not each.npc)
-            found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, not (helpers or scene.battle), patient))
+            for_the_gm = not (_have_a_player(helpers) or scene.battle)
+            found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, for_the_gm, patient))
         if patient.exhaustion and not patient.exhaustion.cared_for:
             carers = tuple(character for character in present if character.acts and not character.npc)
-            found.append(Wait("care", f"care:{patient.exhaustion.id}", carers, not carers, patient))
+            found.append(Wait("care", f"care:{patient.exhaustion.id}", carers, not _have_a_player(carers), patient))
     if scene.battle:
         unfinished = tuple(battle.unfinished(party))
-        found.append(Wait("round", f"round:{scene.battle.id}", unfinished, gm=not unfinished))
+        found.append(Wait("round", f"round:{scene.battle.id}", unfinished, gm=not _have_a_player(unfinished)))
+    elif party.pending:
+        found.append(Wait("pending", f"pending:{party.pending[0].id}", gm=True))
     if scene.rest:
         found.append(Wait("rest", f"rest:{scene.rest.id}", gm=not scene.battle))
     for patient in present:
         if patient.attempts and patient.wounds:
-            ready = (patient,) if treatment.may_treat(party, patient) else ()
+            ready = (
+                (patient,) if treatment.may_treat(party, patient) and treatment.could_succeed(party, patient) else ()
+            )
             found.append(Wait("treatment", f"treatment:{patient.id}", ready, patient=patient))
     return found
+
+
+def _have_a_player(characters: Iterable[Character]) -> bool:
+    """A GM has to press for a character whom nobody plays."""
+    return any(each.player for each in characters)

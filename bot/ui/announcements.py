@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.actions.party import Founded, SettingsChanged
-from bot.rules import battle
 from bot.rules.battle import RoundBegan
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Step
 from bot.rules.sheets import Joined
+from bot.rules.waiting import Wait, waits
 from bot.service.journal.entries import Entry
+from bot.service.journal.results import open_ids
 from bot.service.run.outcome import PublicOutcome
 from bot.service.views.subjects import CollapseCard, RoundCard
 from bot.ui import receipts
@@ -17,27 +18,34 @@ from bot.ui.message import Message
 
 
 def receipt(outcome: PublicOutcome) -> Message | None:
-    return with_hint(receipts.draw(outcome.view, outcome.entry), outcome.entry, outcome) if outcome.entry else None
+    if outcome.entry is None:
+        return None
+    drawn = replace(receipts.draw(outcome.view, outcome.entry), notifies=outcome.is_new_play)
+    return with_hint(drawn, outcome.entry, outcome)
 
 
 def cards(outcome: PublicOutcome) -> list[Message]:
     """A card for each thing that has opened, whether by play, an undo or an import."""
-    view, party, entry, opened, messages = outcome.view, outcome.view.party, outcome.entry, outcome.opened, []
+    view, entry, opened, messages = outcome.view, outcome.entry, outcome.opened, []
     chasing = outcome.is_new_play and view.settings.chases_players
     if opened.collapses:
         ids = (*opened.collapses, *opened.wounds)
         card = collapse.draw(view, CollapseCard(min(ids), max(ids)), entry)
         messages.append(replace(card, notifies=outcome.is_new_play))
+    if outcome.is_new_play:
+        messages += [
+            _calling_the_gms(collapse.draw(view, collapse.only_for(wait.patient), entry), outcome)
+            for wait in _newly_for_the_gm(outcome)
+            if wait.patient and not set(opened.collapses) & open_ids(wait.patient) and _absent_gms(outcome)
+        ]
     if opened.round:
         card = round.draw(
             view, RoundCard(opened.round, entry.seq if entry and entry.has(RoundBegan) else 0), None, entry
         )
         messages.append(replace(card, notifies=outcome.is_new_play))
-    elif party.scene.battle and chasing and _ends_the_wait(outcome):
+    elif chasing and any(wait.kind == "round" for wait in _newly_for_the_gm(outcome)) and _absent_gms(outcome):
         # The card comes down the channel with the ping, so that the GM's buttons are under it.
-        card = round.posted_again(view, entry)
-        gms = [user for user in card.mentions if user != outcome.user]
-        messages += [replace(card, mentions=gms, notifies=True)] if gms else []
+        messages.append(_calling_the_gms(round.posted_again(view, entry), outcome))
     return messages
 
 
@@ -65,7 +73,17 @@ def _hint(step: Step, outcome: PublicOutcome) -> str:
     return ""
 
 
-def _ends_the_wait(outcome: PublicOutcome) -> bool:
-    """Whether the round has just stopped waiting for players. The receipt of standing orders says so itself."""
-    finished = battle.unfinished(outcome.before) and not battle.unfinished(outcome.view.party)
-    return bool(finished) and not (outcome.entry and outcome.entry.has(OrdersFollowed))
+def _newly_for_the_gm(outcome: PublicOutcome) -> list[Wait]:
+    """The waits that have just passed to the GM. The receipt of standing orders says so itself."""
+    if outcome.entry and outcome.entry.has(OrdersFollowed):
+        return []
+    already = {wait.key for wait in waits(outcome.before) if wait.gm}
+    return [wait for wait in waits(outcome.view.party) if wait.gm and wait.key not in already]
+
+
+def _absent_gms(outcome: PublicOutcome) -> list[int]:
+    return [user for user in outcome.view.to_ping((), gms=True) if user != outcome.user]
+
+
+def _calling_the_gms(card: Message, outcome: PublicOutcome) -> Message:
+    return replace(card, mentions=_absent_gms(outcome), notifies=True)

@@ -126,10 +126,11 @@ def _time(rules: Ruleset) -> list[str]:
 def _fatigue(rules: Ruleset) -> list[str]:
     fatigue = rules.fatigue
     return [
-        "🥱 **Fatigue** · `/fatigue`",
+        "🥱 **Fatigue** · `/fatigue`, `/rations`",
         f"Each whole {fatigue.day_hours} h without food is −{fatigue.hunger_penalty} on all test rolls, "
         f"and each without sleep is −{fatigue.sleepless_penalty}.",
-        "`/fatigue party food:False` starts the count, and `food:True` stops it.",
+        f"After `/rations set:12`, each character eats {fatigue.rations_a_day} as a day starts, or goes without.",
+        "Or mark them yourself: `/fatigue target:party food:False` starts the count, and `food:True` stops it.",
         f"At −{fatigue.exhausted_at} you collapse, and after {fatigue.dies_after_hours} h with no care you die.",
         f"A safe rest of {fatigue.sleep_hours} h, with food, clears it all. An inn feeds its guests.",
     ]

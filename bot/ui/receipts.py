@@ -53,7 +53,7 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
     for_now = _what_is_asked_now(view, entry)
     words = people.mentioned(view, "\n".join([_text(view, entry), *for_now]))
-    mentions = view.to_ping((), gms=True) if entry.by is None and _hands_the_table_over(view, entry) else ()
+    mentions = view.to_ping((), gms=True) if _calls_the_gm(view, entry) else ()
     return Message(
         words, rows, mentions=mentions, live=Live.of(view, subject, is_open=bool(menus or waiting or for_now))
     )
@@ -108,7 +108,8 @@ def _text(view: View, entry: Entry) -> str:
         return f"### {words.replace('**', '', 2)}\nGM: deal with it, then continue the rest or break camp."
     for step in entry.steps:
         if isinstance(step, Rested) and step.ending == "paused":
-            words = words.replace(narrate([step])[0], settled_pause(step))
+            is_replaced = (ending := view.endings.get(entry.opened.pause)) is not None and ending.how == "imported"
+            words = words.replace(narrate([step])[0], settled_pause(step, by_an_import=is_replaced))
     return words
 
 
@@ -120,7 +121,16 @@ def _what_is_asked_now(view: View, entry: Entry) -> list[str]:
 
 
 def _hands_the_table_over(view: View, entry: Entry) -> bool:
-    return view.last_played == entry.seq and entry.has(OrdersFollowed)
+    """Whether this is the latest play, and the bot did it or followed orders in it."""
+    return view.last_played == entry.seq and (entry.by is None or entry.has(OrdersFollowed))
+
+
+def _calls_the_gm(view: View, entry: Entry) -> bool:
+    """Whether the table waits for a GM who may not be looking. In battle, the round's card calls them."""
+    if entry.by is None:
+        return _hands_the_table_over(view, entry)
+    is_outside_battle = not view.party.scene.battle and bool(_still_pending(view, entry))
+    return is_outside_battle and view.settings.chases_players and entry.by not in view.gms
 
 
 def _offers_treatment(view: View, entry: Entry) -> bool:

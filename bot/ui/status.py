@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules import clock, fatigue, sheets, stats, tension, treatment, wounds
+from bot.rules import clock, fatigue, rations, sheets, stats, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, StandingOrders
 from bot.rules.terms import Status
@@ -16,7 +16,7 @@ from bot.ui.steps import skills
 from bot.ui.steps.attacks import condition_in_full, conditions_line
 from bot.ui.steps.orders import in_words as orders_in_words
 from bot.ui.steps.party import sheet_line
-from bot.ui.steps.time import going_without
+from bot.ui.steps.time import going_without, rations_in_words
 from bot.ui.steps.wounds import outlook, treatments_left, wound
 from bot.ui.text import bold, dotted
 
@@ -119,7 +119,12 @@ def scene(party: Party) -> str:
     now, rules = party.scene, party.rules
     risk = f" ({text.percent(tension.pool_chance(now.tension, rules))} risk)" if now.tension else ""
     pool = f"Tension {now.tension}/{rules.tension.pool_size}{risk}"
-    return dotted(now.clock, pool, now.battle and f"Round {now.battle.round}")
+    return dotted(now.clock, pool, now.battle and f"Round {now.battle.round}", food(party))
+
+
+def food(party: Party) -> str:
+    left = party.scene.rations
+    return "" if left is None else f"🍞 {rations_in_words(left, rations.days_left(party))}"
 
 
 def _overview(view: View, line: Callable[[Character, Party], str], *sections: list[str]) -> str:

@@ -24,13 +24,18 @@ def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str
         "round": f"⚔️ {who}: {'finish this round' if names else _the_gms_part(view.party)}",
         "rest": f"⚠️ {who}: continue the rest, or break camp",
         "treatment": f"🩹 {who}: treat a wound",
+        "pending": _to_apply(view.party),
     }[wait.kind]
     return text.dotted(words, (time := view.deadlines.get(wait.key)) and f"orders act <t:{time}:R>")
 
 
 def pending_line(view: View) -> list[str]:
-    pending = len(view.party.pending)
-    return [f"🎯 the GM: apply {text.count(pending, 'pending attack')}"] if pending else []
+    """What is pending in a battle, where it is part of the round and no wait of its own."""
+    return [_to_apply(view.party)] if view.party.pending and view.party.scene.battle else []
+
+
+def _to_apply(party: Party) -> str:
+    return f"🎯 the GM: apply {text.count(len(party.pending), 'pending attack')}"
 
 
 def rows(
@@ -40,8 +45,6 @@ def rows(
     found = [button for wait in open_waits for button in _buttons(view, wait, on)]
     if for_gm and view.party.scene.battle:
         found += round.gm_buttons(view, on)
-    elif for_gm:
-        found += buttons.apply_all(view, on)
     found = list(dict.fromkeys([*found, *also]))
     if len(found) <= ROWS * BUTTONS_IN_A_ROW:
         return in_rows(found)
@@ -68,6 +71,8 @@ def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
     if wait.kind == "care" and patient and patient.exhaustion:
         route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
         return [Button(f"Care: {patient.name}", route, "🥣", "primary")]
+    if wait.kind == "pending":
+        return buttons.apply_all(view, on)
     if wait.kind == "round":
         return round.player_buttons(view, on)
     return buttons.settle_pause(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]

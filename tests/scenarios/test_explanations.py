@@ -60,7 +60,7 @@ async def test_an_interrupted_night_reads_forwards_and_names_its_hours(world):
     paused = await world.gm("rest", when="Tonight", danger=1)
     assert "Day 1, 21:00 → Night 1, 00:00 · after waiting 13 h for nightfall" in paused
     resumed = await world.gm.press(paused[0], "Continue the rest")
-    assert "Night 1, 00:00 → Day 2, 06:00 · on top of 3 h before the pause" in resumed
+    assert "Night 1, 00:00 → Day 2, 06:00 · counting the 3 h before the pause" in resumed
 
 
 async def test_downtime_tells_each_character_in_one_block(world):

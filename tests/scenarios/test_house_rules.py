@@ -121,6 +121,7 @@ RULES = [
     ('treatment.injury_attribute = "str"', [wounded("None"), REST, TREAT], "+0 STR"),
     ('treatment.trauma_attribute = "wis"', [wounded("None", kind="Trauma"), REST, TREAT], "+0 WIS"),
     ("fatigue.day_hours = 12", [HUNGRY, passing("12h")], "fatigue −1"),
+    ("fatigue.rations_a_day = 2", [do("rations", set=9), passing("1d")], "6 rations eaten · 3 left"),
     ("fatigue.hunger_penalty = 3", [HUNGRY, passing("1d")], "fatigue −3"),
     ("fatigue.sleepless_penalty = 3", [SLEEPLESS, passing("1d")], "fatigue −3"),
     ("fatigue.exhausted_at = 2", [HUNGRY, passing("2d")], "exhausted at −2"),

@@ -88,3 +88,57 @@ async def test_the_gm_hears_of_a_reminder_that_could_not_be_posted(world):
     world.deny(world.bot.user, world.channel, send_messages=True)
     await world.wait(hours=24)
     assert "A reminder could not be posted" in await world.gm("tension add")
+
+
+async def test_nobody_is_chased_for_a_treatment_that_is_out_of_reach(world):
+    await world.gm("party settings", remind_after=24, deadline=72)
+    await world.gm("wound add", target="Oren", effect="Speed")
+    await world.gm("character edit", character="Oren", con=-3)
+    await world.gm("rest")
+    assert await world.wait(days=5) == [] and "Treat a wound" in (await world.oren("character sheet"))[0].buttons
+
+
+async def test_the_last_reminder_names_only_the_buttons_that_it_has(world):
+    await world.gm("party settings", remind_after=24)
+    await world.mira("character orders", treat=False)
+    await world.gm("wound add", target="Mira", effect="Speed")
+    await world.gm("rest")
+    await world.wait(days=3)
+    assert "You can mark them away" in world.posts()[-1].text and "Act for them" not in world.posts()[-1].buttons
+
+
+async def test_the_gm_is_told_and_reminded_when_everyone_is_exhausted(world):
+    await world.gm("party settings", remind_after=24)
+    collapse = await world.gm("fatigue", target="party", hungry_days=10)
+    assert world.gm.id in collapse.pings and "waits for the GM" in collapse
+    assert await world.wait(hours=25) == [world.gm.id]
+
+
+async def test_the_gm_is_told_when_the_last_helper_steps_away(world):
+    await world.gm("damage", target="Mira, Oren", amount="30")
+    assert world.gm.id in (await world.kael("character edit", away=True)).pings
+
+
+async def test_the_gm_is_told_of_an_attack_that_waits_outside_battle(world):
+    await world.gm("party settings", remind_after=24)
+    assert (await world.kael("attack", target="Oren", dice="3")).pings == [world.gm.id]
+    assert await world.wait(hours=25) == [world.gm.id] and "apply 1 pending attack" in world.posts()[-1].text
+
+
+async def test_the_gm_is_told_when_only_a_character_with_no_player_is_left_to_act(world):
+    await world.gm("party settings", remind_after=24)
+    await world.gm("party import", file=("roster.csv", b"name,hp,affinity\nBrannoch,9,Ivris"))
+    card = (await world.gm("battle start"))[0]
+    assert [(await player.press(card, "Done")).pings for player in (world.kael, world.mira, world.oren)][1:] == [
+        [],
+        [world.gm.id],
+    ]
+
+
+async def test_the_gm_is_told_when_the_last_awaited_player_is_forgotten(world):
+    card = (await world.gm("battle start"))[0]
+    for player in (world.kael, world.mira):
+        await player.press(card, "Done")
+    await world.oren.is_forgotten()
+    await world.settle()
+    assert "the table is yours" in world.posts()[-1].text and world.gm.mention in world.posts()[-1].text

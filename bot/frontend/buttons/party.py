@@ -81,4 +81,5 @@ async def give_channel_back(press: Press, taken_by: int) -> Reply:
 async def forget(press: Press) -> Reply:
     for party in await privacy.forget(press.dispatcher.runner, press.request):
         press.dispatcher.live_messages.redraw_soon(party)
+    press.dispatcher.scheduler.wake_at(press.request.now)
     return Reply(redraw=prompts.forgotten())

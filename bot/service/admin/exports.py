@@ -49,6 +49,7 @@ def export(loaded: LoadedParty) -> bytes:
         "day": scene.clock.day,
         "time": scene.clock.time,
         "tension": scene.tension,
+        "rations": scene.rations,
         "battle": _without_ids(scene.battle),
         "rest": _without_ids(scene.rest),
         "house_rules": overrides.still_readable(scene.house_rules),

@@ -30,6 +30,8 @@ def endings_between(
         dismissed = any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps)
         skipped = any(isinstance(step, Skipped) and step.attack == id for step in steps)
         ended[id] = Ending("", because or ("dismissed" if dismissed else "skipped" if skipped else "applied"))
+    if because == "imported" and before.scene.rest:
+        ended[before.scene.rest.id] = Ending("", because)
     return ended
 
 

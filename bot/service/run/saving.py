@@ -35,7 +35,7 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
         campaign.channel = entry.channel
 
 
-_AFTER_AN_ENTRY = (_note_progress, recaps.note_visit, deadlines.note_orders)
+_AFTER_AN_ENTRY = (_note_progress, recaps.note_visit, deadlines.note_orders, deadlines.note_hand_over)
 
 
 def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcome, Update]:

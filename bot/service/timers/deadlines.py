@@ -43,6 +43,14 @@ def note_orders(campaign: Campaign, entry: Entry) -> None:
         campaign.orders_followed = [key for key in campaign.orders_followed if not key.startswith("treatment")]
 
 
+def note_hand_over(campaign: Campaign, entry: Entry) -> None:
+    """Has a receipt posted if something else that the bot did has left the table waiting for the GM."""
+    if entry.by is None and not isinstance(entry.action, FollowOrders):
+        before = {wait.key for wait in waits(entry.before.restored_in(campaign.party)) if wait.gm}
+        if any(wait.gm and wait.key not in before for wait in waits(campaign.party)):
+            campaign.unposted[entry.seq] = Unposted(entry.at)
+
+
 def claim_receipts(campaign: Campaign, now: int) -> list[int]:
     """The entries whose receipts are to be posted now. Each stays listed, for a later try, until it is."""
     claimed = [seq for seq, each in campaign.unposted.items() if each.due <= now]

@@ -53,7 +53,9 @@ def orders_for(party: Party, due: Sequence[Wait]) -> tuple[str, ...]:
 
 
 def _worth_a_reminder(campaign: Campaign) -> list[Wait]:
-    return [wait for wait in waits(campaign.party) if wait.kind != "care"] if campaign.settings.remind_after else []
+    """Care is not urgent while the clock stands still, unless nobody but the GM can move at all."""
+    open_waits = waits(campaign.party) if campaign.settings.remind_after else []
+    return [wait for wait in open_waits if wait.kind != "care" or wait.gm]
 
 
 def _somebody_to_remind(wait: Wait) -> bool:

@@ -8,7 +8,7 @@ from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.terms import Effect, Flux
-from bot.rules.waiting import wakers
+from bot.rules.waiting import waits, wakers
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
 from bot.service.views.subjects import CollapseCard, Subject
@@ -55,6 +55,8 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
     lines = [line for character in collapsed for line in _collapse(party, character, card)]
     if any(character.exhaustion for character in collapsed):
         lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
+    if for_the_gm := any(wait.gm and wait.patient in collapsed for wait in waits(party)):
+        lines.append("🔔 No player can help, so this waits for the GM.")
     lines += _endings(view, card, collapsed)
     lines += wounds_without_an_effect([each for each in subjects if each not in collapsed], card.shows)
     ids = [collapse_id(character, card.shows) for character in collapsed]
@@ -70,7 +72,8 @@ def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
         one_by_one = open_menus(view, subjects, card)
         rows = [*buttons, *one_by_one] if len(buttons) + len(one_by_one) <= ROWS else one_by_one
     words = "\n".join(lines) or "☑️ Nobody on this card needs help any more."
-    mentions = view.to_ping([*collapsed, *(helper for each in collapsed for helper in _who_can_help(party, each))])
+    helpers = [helper for each in collapsed for helper in _who_can_help(party, each)]
+    mentions = view.to_ping([*collapsed, *helpers], gms=for_the_gm)
     return Message(words, rows, mentions=mentions, live=Live.of(view, card, is_open=bool(subjects)))
 
 

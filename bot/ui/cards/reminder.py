@@ -14,10 +14,12 @@ def draw(view: View, card: ReminderCard) -> Message:
         return Message("☑️ This reminder is over.", live=Live.of(view, card, is_open=False))
     lines = [f"### 🔔 {escape(view.name)} is waiting for", *(waits.line(view, wait) for wait in due)]
     row = [buttons.catch_up(view)]
-    if reminders.orders_for(view.party, due):
+    if has_orders := reminders.orders_for(view.party, due):
         row.append(buttons.act_for_them(view, card.id, card))
     if reminders.silent(view.reminders, due):
-        lines.append("GM: this is the last reminder. You can act for them, or mark them away.")
+        lines.append(
+            f"GM: this is the last reminder. You can {'act for them, or ' if has_orders else ''}mark them away."
+        )
         row.append(Button("Mark away", Route(ButtonAction.MARK_AWAY, view.id, (card.id,), card)))
     lines.append("-# `/me reminders` turns these off.")
     heard = (view.to_ping(wait.characters, gms=wait.gm or reminders.is_last(view.reminders, wait)) for wait in due)

@@ -5,6 +5,7 @@ from bot.rules import battle, stats
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
 from bot.rules.terms import Band, Flux, Status
+from bot.rules.waiting import waits
 from bot.service.journal.entries import Entry
 from bot.service.views import secrets
 from bot.service.views.subjects import MovedRoundCard, RoundCard, Subject
@@ -38,7 +39,8 @@ def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None)
     rows = [
         row for row in (player_buttons(view, card), *_rescue_rows(view, card), [*gm_buttons(view, card), *undo]) if row
     ]
-    mentions = view.to_ping(battle.unfinished(party), gms=not waiting) if view.settings.chases_players else ()
+    wait = next(each for each in waits(party) if each.kind == "round")
+    mentions = view.to_ping(wait.characters, gms=wait.gm) if view.settings.chases_players else ()
     return Message("\n".join(filter(None, lines)), rows, mentions=mentions, live=Live.of(view, card, is_open=True))
 
 

@@ -31,6 +31,8 @@ _BECAUSE = {
     "too_short": "that takes {hours} h of rest",
     "unsafe": "the rest was not safe",
     "hungry": "they have no food (`/fatigue food:True`, or an inn)",
+    "unfed": "they have no ration (`/rations add`, or an inn)",
+    "no_block": "by the house rules, fewer hours a day heal than the {hours} h of one block",
     "used_up": "they have had today’s share (rest again tomorrow)",
     "held": "they still hold one",
     "down": "they are down, and need rescuing first",
@@ -72,7 +74,7 @@ def _(step: FellShort) -> list[str]:
 @describe.register
 def _(told: _Told) -> list[str]:
     step, camp = told.rested, told.rested.camp
-    explained = {each.name for each in told.shortfalls if "hungry" in each.because}
+    explained = {each.name for each in told.shortfalls if {"hungry", "unfed"} & set(each.because)}
     hungry = [each.name for each in step.recoveries if each.hungry and each.name not in explained]
     return [
         _headline(step),
@@ -87,9 +89,10 @@ def _(told: _Told) -> list[str]:
     ]
 
 
-def settled_pause(step: Rested) -> str:
-    """The headline of a paused rest, once it has gone on or been broken."""
-    return f"☑️ A complication interrupted the rest {_when(step)}. That is settled."
+def settled_pause(step: Rested, *, by_an_import: bool) -> str:
+    """The headline of a paused rest, once its card no longer waits."""
+    end = "An import has replaced that." if by_an_import else "That is settled."
+    return f"☑️ A complication interrupted the rest {_when(step)}. {end}"
 
 
 def _when(step: Rested) -> str:
@@ -139,7 +142,9 @@ def _hours(step: Rested) -> str:
     return dotted(
         f"{step.start} → {step.end}" if step.start != step.end else str(step.end),
         step.minutes_waited and f"after waiting {text.span(step.minutes_waited)} for nightfall",
-        step.hours_before_the_pause and f"on top of {step.hours_before_the_pause} h before the pause",
+        step.hours_before_the_pause
+        and step.ending != "broken"
+        and f"counting the {step.hours_before_the_pause} h before the pause",
     )
 
 

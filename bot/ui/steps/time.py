@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
 from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
+from bot.rules.rations import RationsChanged, RationsEaten, WentWithout
 from bot.rules.terms import Status
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -74,6 +75,40 @@ def _(step: TimePassed) -> list[str]:
 @describe.register
 def _(step: ClockSet) -> list[str]:
     return [f"🕰️ The clock is set to **{step.after}**", f"It was {step.before}. No time has passed for anyone."]
+
+
+def rations_in_words(rations: int, days: int | None) -> str:
+    """Such as `7 rations, enough for 2 days`."""
+    enough = "" if days is None else f", enough for {text.count(days, 'day')}" if days else ", not enough for a day"
+    return f"{text.count(rations, 'ration')}{enough}" if rations else "no rations"
+
+
+@describe.register
+def _(step: RationsChanged) -> list[str]:
+    heading = "🍞 **Rations are no longer counted**"
+    if step.left is not None:
+        heading = f"🍞 **The party has {rations_in_words(step.left, step.days)}**"
+    counts = (step.before, step.after, step.left if step.fed else None)
+    return [
+        heading,
+        text.small(" → ".join(f"{each:,}" for each in counts if each is not None))
+        if step.before is not None and step.after is not None
+        else "",
+        f"Fed at once: {text.names(step.fed)}" if step.fed else "",
+        f"Still without food: {text.names(step.still_hungry)}" if step.still_hungry else "",
+        text.small("From now on everyone eats as each day starts, except at an inn.") if step.before is None else "",
+    ]
+
+
+@describe.register
+def _(step: RationsEaten) -> list[str]:
+    return [dotted(f"🍞 {text.count(step.eaten, 'ration')} eaten", f"{step.left:,} left" if step.left else "none left")]
+
+
+@describe.register
+def _(step: WentWithout) -> list[str]:
+    goes = "goes" if len(step.names) == 1 else "go"
+    return [f"🏜️ {step.at}: with no rations left, **{text.names(step.names)}** {goes} without food"]
 
 
 def _marked(step: Marked, who: str, s: str) -> list[str]:

@@ -1,0 +1,100 @@
+"""The party's food, which is counted once a GM gives a number."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules import fatigue
+from bot.rules.play import Play, Step
+from bot.rules.state import Character, Clock, Party
+
+
+class RationsChanged(Step, frozen=True, tag="rations_changed"):
+    """None is for rations that are not counted."""
+
+    before: int | None
+    after: int | None
+    fed: tuple[str, ...] = ()
+    still_hungry: tuple[str, ...] = ()
+    left: int | None = None
+    days: int | None = None
+
+
+class RationsEaten(Step, frozen=True, tag="rations_eaten"):
+    """All that one action's days have cost."""
+
+    eaten: int
+    left: int
+
+
+class WentWithout(Step, frozen=True, tag="went_without"):
+    names: tuple[str, ...]
+    at: Clock
+
+    def names_involved(self) -> tuple[str, ...]:
+        return self.names
+
+
+def add(play: Play, more: int) -> None:
+    had = play.scene.rations or 0
+    if had + more < 0:
+        raise Refusal(f"The party has only {had:,}, so it can’t lose {-more:,}. set:0 takes them all.")
+    restock(play, had + more)
+
+
+def restock(play: Play, rations: int | None) -> None:
+    """Sets the number, and feeds at once whoever had none. With None, everybody is taken to eat again."""
+    before = play.scene.rations
+    if rations == before:
+        as_it_is = "Rations are not counted" if rations is None else f"The party has {rations:,}"
+        raise Refusal(f"{as_it_is} as it is, so nothing changed.")
+    play.scene = replace(play.scene, rations=rations and limits.within("Rations", rations))
+    heading = len(play.steps)
+    hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
+    fed, unfed = _share_out(play, hungry)
+    names = (tuple(each.name for each in group) for group in (fed, unfed))
+    step = RationsChanged(before, rations, next(names), next(names), play.scene.rations, days_left(play.party))
+    play.steps.insert(heading, step)
+
+
+def start_the_day(play: Play) -> None:
+    """Everyone eats, as far as the rations go."""
+    had = play.scene.rations or 0
+    _, unfed = _share_out(play, eaters(play.party))
+    if eaten := had - (left := play.scene.rations or 0):
+        _tell_eaten(play, eaten, left)
+    if newly := [each for each in unfed if not each.without_food]:
+        for character in newly:
+            play.put(replace(character, without_food=True, out_of_rations=True))
+        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock))
+
+
+def eaters(party: Party) -> list[Character]:
+    """Those who are present, but for whomever a GM has marked as going without."""
+    return [each for each in party.characters if each.present and (each.out_of_rations or not each.without_food)]
+
+
+def days_left(party: Party) -> int | None:
+    """On how many mornings there is enough for everyone. None if they are not counted, or nobody eats."""
+    a_day = len(eaters(party)) * party.rules.fatigue.rations_a_day
+    return party.scene.rations // a_day if a_day and party.scene.rations is not None else None
+
+
+def _share_out(play: Play, characters: list[Character]) -> tuple[list[Character], list[Character]]:
+    """Feeds the hungriest first, and returns those who ate and those who did not."""
+    rations, each_eats = play.scene.rations, play.rules.fatigue.rations_a_day
+    in_line = sorted(characters, key=lambda each: (-each.hungry_minutes, not each.without_food))
+    fed = in_line if rations is None else in_line[: rations // each_eats]
+    play.scene = replace(play.scene, rations=rations and rations - len(fed) * each_eats)
+    for character in fed:
+        if character.without_food:
+            fatigue.feed(play, character)
+    return fed, in_line[len(fed) :]
+
+
+def _tell_eaten(play: Play, eaten: int, left: int) -> None:
+    for place, step in enumerate(play.steps):
+        if isinstance(step, RationsEaten):
+            play.steps[place] = RationsEaten(step.eaten + eaten, left)
+            return
+    play.tell(RationsEaten(eaten, left))

@@ -1,0 +1,112 @@
+"""Rations, and the journeys that eat them."""
+
+import json
+import random
+
+import pytest
+
+
+async def needs(world):
+    return {each["name"]: (each["without_food"], each["fatigue"]) for each in (await world.export())["characters"]}
+
+
+async def test_two_characters_with_four_rations_travel_five_days(world):
+    await world.gm("character edit", character="Oren", away=True)
+    assert "4 rations, enough for 2 days" in await world.gm("rations", set=4)
+    journey = await world.gm("time pass", duration="5 days")
+    assert "4 rations eaten · none left" in journey
+    assert "Day 4, 06:00: with no rations left, **Kael and Mira** go without food" in journey
+    assert await needs(world) == {"Kael": (True, -2), "Mira": (True, -2), "Oren": (False, 0)}
+
+
+async def test_they_are_not_counted_until_a_gm_gives_a_number(world):
+    await world.gm("time pass", duration="3 days")
+    assert (await world.export())["rations"] is None and "not counted" in await world.kael("rations")
+    assert "Only a GM" in await world.kael.is_refused("rations", add=3)
+    await world.gm("party board")
+    await world.gm("rations", add=7)
+    await world.settle()
+    for seen in (await world.kael("rations"), await world.kael("status"), next(p for p in world.posts() if p.pinned)):
+        assert "7 rations, enough for 2 days" in seen.text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"add": 1, "set": 2}, "only one"), ({"add": -1}, "only 0"), ({"set": -1}, "from 0"), ({"off": True}, "as it is")],
+)
+async def test_a_number_that_makes_no_sense_is_refused(world, options, cause):
+    assert cause in await world.gm.is_refused("rations", **options)
+
+
+async def test_the_hungriest_eat_first_and_a_gms_mark_eats_none(world):
+    await world.gm("fatigue", target="Oren", hungry_days=2)
+    await world.gm("fatigue", target="Kael", food=False)
+    await world.gm("rations", set=1)
+    await world.gm("time pass", duration="1 day")
+    assert await needs(world) == {"Kael": (True, -1), "Mira": (True, 0), "Oren": (False, -2)}
+    assert "Fed at once: Mira" in await world.gm("rations", add=5)
+    assert (await needs(world))["Kael"][0] and not (await needs(world))["Mira"][0]
+    assert (await world.export())["rations"] == 4
+
+
+async def test_turning_them_off_lifts_only_their_own_marks_and_an_export_keeps_which_is_which(world):
+    await world.gm("fatigue", target="Kael", food=False)
+    await world.gm("rations", set=0)
+    await world.gm("time pass", duration="1 day")
+    await world.gm("party import", file=("party.json", json.dumps(await world.export()).encode()))
+    await world.gm("rations", off=True)
+    assert [hungry for hungry, _ in (await needs(world)).values()] == [True, False, False]
+
+
+@pytest.mark.parametrize(("inn", "left"), [(True, 10), (False, 1)])
+async def test_nights_at_an_inn_cost_none(world, inn, left):
+    await world.gm("rations", set=10)
+    await world.gm("rest", nights=3, inn=inn)
+    assert (await world.export())["rations"] == left
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_journey_in_one_command_agrees_with_one_in_pieces(world, seed):
+    chance = random.Random(seed)
+    await world.gm("fatigue", target="Mira", hungry_days=chance.randrange(3), sleep=seed % 2 == 0)
+    await world.gm("rations", set=chance.randrange(2, 12))
+    start, hours = await world.export(), [24, 22, *(chance.randrange(1, 30) for _ in range(4))]
+    for piece in hours:
+        if "collapse" in await world.gm("time pass", duration=f"{piece} h"):
+            break
+    in_pieces = await world.export()
+    await world.gm("party import", file=("party.json", json.dumps(start).encode()))
+    await world.gm("time pass", duration=f"{sum(hours)} h")
+    assert await world.export() == in_pieces and in_pieces["rations"] < start["rations"]
+
+
+async def test_an_inn_cares_for_whoever_collapses_before_bedtime(world):
+    await world.gm("time until", hour="noon")
+    await world.gm("fatigue", target="Mira", sleep=False, sleepless_days=9)
+    await world.gm("time pass", duration="20 h")
+    week = await world.gm("rest", nights=7, inn=True)
+    assert "7 nights of downtime" in week and len(week.posts) == 1
+    assert [(await world.sheet("Mira"))[key] for key in ("status", "fatigue")] == ["ok", 0]
+
+
+async def test_downtime_that_ends_at_daybreak_does_not_say_at_nightfall(world):
+    await world.gm("time until", hour="6:00")
+    await world.gm("fatigue", target="Mira", food=False, hungry_days=9)
+    assert "after 1 of 3 nights, 15 h before nightfall" in await world.gm("rest", nights=3)
+
+
+async def test_a_broken_camp_counts_its_hours_once(world):
+    world.dice.show(6, 1)
+    paused = (await world.gm("rest", danger=1))[0]
+    assert (await world.gm.press(paused, "Break camp")).text.count("3 ") == 1
+
+
+async def test_blocks_longer_than_a_days_healing_are_refused_and_an_old_partys_rest_says_why(world):
+    rules = ("rules.toml", b"rest.block_hours = 12")
+    assert "no rest could heal" in await world.gm.is_refused("party rules", file=rules)
+    await world.gm("damage", target="Oren", amount="9")
+    old = await world.export() | {"house_rules": {"rest.block_hours": 12}}
+    await world.gm("party import", file=("party.json", json.dumps(old).encode()))
+    rest = await world.gm("rest", hours=12)
+    assert "fewer hours a day heal than the 12 h of one block" in rest and "today’s share" not in rest
+    await world.house_rules("rest.heal_percent = 15")
