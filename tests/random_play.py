@@ -83,6 +83,8 @@ COMMANDS = [
 class RandomPlay:
     def __init__(self, world, seed, *, undoing=False):
         self.undoing = undoing
+        self.without = ()
+        """The labels of buttons that are never pressed."""
         self.world, self.chance, self.cards = world, random.Random(seed), []
 
     async def move(self):
@@ -109,4 +111,5 @@ class RandomPlay:
         return answer
 
     def _controls(self, card):
-        return [control for control in card.controls if self.undoing or not control.get("label", "").startswith("Undo")]
+        never = (*self.without, *(() if self.undoing else ("Undo",)))
+        return [control for control in card.controls if not control.get("label", "").startswith(never)]

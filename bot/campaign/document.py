@@ -35,13 +35,16 @@ class Seat(Struct, omit_defaults=True):
     """What is kept about one member."""
 
     seen: int = 0
-    """The journal entry at which this member last caught up, or ended a visit before their latest."""
-    acted: int = 0
-    acted_at: int = 0
+    """The journal entry at which their latest recap ended."""
     recapped_after: int | None = None
     """The entry after which their latest recap with any news started."""
     active: int | None = None
     """The character whom they chose to act as."""
+
+    @property
+    def next_recap_after(self) -> int:
+        """A first recap starts at the founding. Earlier formats moved `seen` without one."""
+        return 0 if self.recapped_after is None else self.seen
 
 
 class Board(Struct, frozen=True):

@@ -19,7 +19,7 @@ class Members:
         if member is None:
             member = self._campaign.new_id()
             self.users[member] = user
-            self._campaign.seats[member] = Seat(seen=self._campaign.last_entry)
+            self._campaign.seats[member] = Seat()
         return member
 
     @property

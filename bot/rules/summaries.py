@@ -1,5 +1,7 @@
 """Sheets, skills and conditions in plain words, and how two sheets differ."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from bot.rules import stats
@@ -7,10 +9,12 @@ from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Ski
 from bot.rules.terms import DamageType, Pool
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, omit_defaults=True):
     field: str
     before: str
     after: str
+    kind: str = ""
+    """Set for a thing that comes and goes, such as a wound. `field` is then its name, and `none` its absence."""
 
 
 def summary(creature: Creature) -> dict[str, str]:
@@ -44,11 +48,31 @@ def summary(creature: Creature) -> dict[str, str]:
 
 def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
     """How two sheets differ, skills, items and player included."""
-    return changed(*(summary(each) | _beyond_its_summary(each) for each in (before, after)))
+    both = before, after
+    skills = ({each.name: [in_words(each)] for each in one.skills} for one in both)
+    items = ({each.name: [f"×{each.count:,}", in_words(each)] for each in one.items} for one in both)
+    return (
+        *changed(*(summary(each) | _player(each) for each in both)),
+        *changed_things("skill", *skills),
+        *changed_things("item", *items),
+    )
 
 
 def changed(old: dict[str, str], new: dict[str, str]) -> tuple[Change, ...]:
     return tuple(Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f))
+
+
+def changed_things(kind: str, old: dict[str, list[str]], new: dict[str, list[str]]) -> Iterator[Change]:
+    """How things differ, given the parts of each by its name. Of one that stays, only the parts that differ."""
+
+    def side(parts: list[str] | None, other: list[str] | None) -> str:
+        if parts is None:
+            return "none"
+        return ", ".join(each for each in parts if each and each not in (other or ())) or ("nothing" if other else "")
+
+    for name in old | new:
+        if (was := old.get(name)) != (now := new.get(name)):
+            yield Change(name, side(was, now), side(now, was), kind)
 
 
 def in_words(move: Skill) -> str:
@@ -98,11 +122,8 @@ def span(minutes: int) -> str:
     return " ".join(part for part in parts if part) or "0 min"
 
 
-def _beyond_its_summary(creature: Creature) -> dict[str, str]:
-    fields = {f"Skill {each.name}": in_words(each) for each in creature.skills}
-    for item in creature.items:
-        fields |= {f"Item {item.name}": in_words(item) or "no effect", f"{item.name} carried": str(item.count)}
-    return fields | ({"Player": str(creature.player)} if isinstance(creature, Character) and creature.player else {})
+def _player(creature: Creature) -> dict[str, str]:
+    return {"Player": str(creature.player)} if isinstance(creature, Character) and creature.player else {}
 
 
 def _signed(value: int) -> str:

@@ -24,6 +24,14 @@ class Publicity(IntEnum):
     """It is in the party's log, and in no character's."""
 
 
+class Weight(IntEnum):
+    """How much an entry matters to the story."""
+
+    SMALL = 0
+    TURNING_POINT = 1
+    NOTE = 2
+
+
 class Row(NamedTuple):
     seq: int
     entry: str
@@ -53,6 +61,7 @@ class NewEntry(Struct, frozen=True, kw_only=True):
     answers: int | None
     removes: bool = False
     """Whether a creature left the party with it."""
+    weight: Weight = Weight.SMALL
     entry: str
 
 
@@ -69,14 +78,16 @@ class Filter:
     among: Collection[int] | None = None
     unindexed: bool = False
     removals: bool = False
+    weight: Weight | None = None
 
 
 def insert(party: int, new: NewEntry) -> Statement:
-    flags, lists = (int(new.standing), int(new.public), int(new.removes)), (_listed(new.about), _listed(new.changed))
+    flags = map(int, (new.standing, new.public, new.removes, new.weight))
+    lists = _listed(new.about), _listed(new.changed)
     return (
         "INSERT INTO journal"
-        " (party_id, seq, interaction_id, standing, public, removes, about, changed, answers, size, entry)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        " (party_id, seq, interaction_id, standing, public, removes, weight, about, changed, answers, size, entry)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         (party, new.seq, new.key, *flags, *lists, new.answers, len(new.entry), new.entry),
     )
 
@@ -99,13 +110,13 @@ def set_undone(party: int, seq: int, by: int | None, *, standing: bool) -> State
 
 
 def set_replayed(
-    party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, about: Collection[int]
+    party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, weight: Weight, about: Collection[int]
 ) -> Statement:
     """The entry as first written stays beside it."""
     return (
-        "UPDATE journal SET replayed = $3, dropped = $4, public = $5, size = LENGTH(entry) + $7,"
+        "UPDATE journal SET replayed = $3, dropped = $4, public = $5, size = LENGTH(entry) + $7, weight = $8,"
         " about = CASE WHEN about = $6 THEN about ELSE about || $6 END WHERE party_id = $1 AND seq = $2",
-        (party, seq, entry, int(dropped), int(public), _listed(about), len(entry)),
+        (party, seq, entry, int(dropped), int(public), _listed(about), len(entry), int(weight)),
     )
 
 
@@ -185,3 +196,5 @@ def _conditions(only: Filter) -> Iterator[str]:
         yield "changed IS NULL"
     if only.removals:
         yield "removes = 1"
+    if only.weight:
+        yield f"weight > 0 AND weight = {only.weight:d}"

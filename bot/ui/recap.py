@@ -1,28 +1,28 @@
-"""For someone coming back after days, on one phone screen: what waits for them, and what they have missed."""
+"""For someone coming back after days: what waits for them, what has changed, and the story as far as it fits."""
 
 from collections.abc import Sequence
 
-from bot.rules import stats
-from bot.rules.state import Character, Party
+from msgspec.structs import replace
+
+from bot.rules import summaries
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
-from bot.service.views.recaps import Recap
+from bot.service.views.differences import Difference
+from bot.service.views.recaps import JOINS, Recap
 from bot.service.views.secrets import Sighting
 from bot.service.views.view import View
-from bot.ui import buttons, happenings, people, text, waits
+from bot.ui import buttons, people, story, text, waits
 from bot.ui.cards import collapse
 from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row
-from bot.ui.happenings import Happening
 from bot.ui.message import Message
 from bot.ui.status import scene
 from bot.ui.steps.attacks import attack_in_brief
-from bot.ui.steps.party import marked_away
+from bot.ui.steps.party import marked_away, sheet_line
+from bot.ui.steps.revisions import difference
 from bot.ui.text import bold, dotted, escape
 
-_LINES_OF_NEWS = 16
-_OF_ONES_OWN = 10
-_OF_TURNING_POINTS = 6
-_OF_THE_REST_AT_LEAST = 3
+_LINES_IN_TWO_SCREENS = 44
+_LINES_OF_STORY_AT_LEAST = 8
 _IN_A_LIST = 5
 
 
@@ -30,7 +30,10 @@ def draw(view: View, recap: Recap) -> Message:
     to_do, rows = _to_do(view, recap)
     blocks = [[f"📰 {bold(view.name)}", text.small(scene(view.party))], to_do]
     if recap.has_news(view):
-        blocks += _news(view, recap)
+        blocks += _what_lasts(view, recap)
+        taken = sum(text.lines_on_a_phone("\n".join(block)) + 1 for block in blocks if block) + 2 * len(rows)
+        told = story.lines(view, recap, max(_LINES_OF_STORY_AT_LEAST, _LINES_IN_TWO_SCREENS - taken))
+        blocks.append(["**What happened**", *told] if told else ["Small things, such as Flux rolls, are in `/log`."])
     else:
         blocks.append(["Nothing has changed since you last looked."])
         if recap.last_began_after is not None:
@@ -52,7 +55,7 @@ def _to_do(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
         ], rows
     fumbles = buttons.wounds_for_secret_fumbles(view, recap.entries)
     lines = [
-        *_first_few([waits.line(view, wait) for wait in theirs]),
+        *_first_few([waits.line(view, wait) for wait in theirs if wait.kind != "pending"]),
         *_first_few([f"🎯 To apply: {attack_in_brief(attack)}" for attack in view.party.pending]),
         *_first_few([_unapplied(view, entry) for entry in recap.unapplied_rolls]),
         *_first_few(collapse.wounds_without_an_effect(view.party.characters, lambda _: True)),
@@ -65,50 +68,41 @@ def _to_do(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
 
 
 def _unapplied(view: View, roll: Entry) -> str:
-    return happenings.with_its_link(view, roll, f"{happenings.in_brief(roll)} · not applied")
+    return story.with_its_link(view, roll, f"{story.in_brief(roll)} · not applied")
 
 
 def _first_few(lines: Sequence[str]) -> list[str]:
     return [*lines[:_IN_A_LIST], *([f"-# And {len(lines) - _IN_A_LIST} more."] if lines[_IN_A_LIST:] else [])]
 
 
-def _news(view: View, recap: Recap) -> list[list[str]]:
-    own, turning_points, rest = happenings.sorted_for(recap)
-    changes = {each.id: _net_change(recap.then, view.party, each) for each in view.party.characters}
-    mine = [f"{bold(each.name)} {changes.pop(each.id)}".strip() for each in recap.own if changes[each.id] or own]
-    their_log = f"`/log character:{recap.own[0].name.replace('`', '')}`" if len(recap.own) == 1 else "`/log`"
-    first = [*_first_few(mine), *_fitted(view, own, _OF_ONES_OWN, their_log)]
-    second = _fitted(view, turning_points, _OF_TURNING_POINTS, "`/log`")
-    third = _where_things_stand(recap.then, view.party, changes) + _enemies(recap.enemies_then, view.enemies)
-    room = max(_OF_THE_REST_AT_LEAST, _LINES_OF_NEWS - len(first) - len(second) - len(third))
-    third += _fitted(view, rest, room, "`/log`")
-    if not recap.is_whole:
-        third.append("-# There was more before all this, in `/log`.")
-    elif not (first or second or third):
-        third.append("Only small things have happened, such as Flux rolls. They are in `/log`.")
+def _what_lasts(view: View, recap: Recap) -> list[list[str]]:
+    """All that differs of the reader's characters, which is never cut, and the status and wounds of the others."""
+    own = [line for each in recap.own_differences for line in (difference(each), *_sheet_if_new(each, recap))]
+    clocks, joined = (recap.then.scene.clock, view.party.scene.clock), list[str]()
+    others = []
+    for each in recap.other_differences:
+        wounds = tuple(change for change in each.changes if change.kind == "wound" or change.field == "Name")
+        if each.events == (JOINS,) and not wounds:
+            joined.append(each.name)
+        elif each.events or wounds:
+            others.append(difference(replace(each, pools=None, changes=wounds)))
+    others += [f"**{text.names(joined)}** join{'s' * (len(joined) == 1)}"] if joined else []
+    time = [f"🕰️ {clocks[0]} → {clocks[1]}"] if clocks[0] != clocks[1] else []
     return [
-        first,
-        ["**The others**" if recap.own else "**The party**", *second] if second else [],
-        ["**Also**", *third] if first or second else third,
-    ][: 3 if third else 2]
-
-
-def _fitted(view: View, found: Sequence[Happening], room: int, log: str) -> list[str]:
-    """The weightiest and latest, in the order that they happened, and where to find the others."""
-    shown = sorted(sorted(found, key=lambda each: (each.weight, each.entry.seq))[-room:], key=lambda h: h.entry.seq)
-    left_out = sum(each.times for each in found) - sum(each.times for each in shown)
-    lines = [happenings.with_its_link(view, each.entry, each.line) for each in shown]
-    return [*lines, f"-# And {left_out:,} more, in {log}."] if left_out else lines
-
-
-def _where_things_stand(then: Party, now: Party, changes: dict[int, str]) -> list[str]:
-    others = [f"{bold(each.name)} {changes[each.id]}" for each in now.characters if changes.get(each.id)]
-    gone = [each.name for each in then.characters if not now.character(each.id)]
-    return [
-        *([f"🕰️ {then.scene.clock} → {now.scene.clock}"] if then.scene.clock != now.scene.clock else []),
-        *_first_few(others),
-        *([f"👋 No longer in the party: {', '.join(map(escape, gone))}"] if gone else []),
+        ["**Since you last looked**", *time, *own] if own else time,
+        ["**The others**" if recap.own else "**The party**", *others] if others else [],
+        _enemies(recap.enemies_then, view.enemies),
     ]
+
+
+def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:
+    """A character who has joined since has no earlier sheet to differ from."""
+    new = next((each for each in recap.own if each.name == change.name and JOINS in change.events), None)
+    if new is None:
+        return []
+    held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.attacks)
+    sheet = {field: value for field, value in summaries.summary(new).items() if not field.startswith("Max ")}
+    return [text.small(dotted(sheet_line(sheet), escape(", ".join(held))))]
 
 
 def _enemies(then: Sequence[Sighting], now: Sequence[Sighting]) -> list[str]:
@@ -119,17 +113,3 @@ def _enemies(then: Sequence[Sighting], now: Sequence[Sighting]) -> list[str]:
             alike.setdefault(enemy.band, []).append(enemy.name)
     bands = (f"{text.band(band)}: {text.few(names)}" for band, names in alike.items())
     return [f"👹 {dotted(*bands) or 'No enemy is standing'}"] if then != now else []
-
-
-def _net_change(then: Party, now: Party, after: Character) -> str:
-    if (before := then.character(after.id)) is None:
-        return dotted("joined", text.pools_in_brief(stats.pools(after, now.rules)))
-    old, new = ({wound.id: wound for wound in character.wounds} for character in (before, after))
-    tired = stats.fatigue(before, then.rules), stats.fatigue(after, now.rules)
-    return dotted(
-        before.status is not after.status and f"is {'back up' if after.status == 'ok' else after.status}",
-        text.pool_changes(stats.pools(before, then.rules), stats.pools(after, now.rules)),
-        *(f"new {wound.severity.label} wound" for id, wound in new.items() if id not in old),
-        *(f"{wound.severity.label} wound healed" for id, wound in old.items() if id not in new),
-        tired[0] != tired[1] and f"fatigue {text.number(tired[0])} → {text.number(tired[1])}",
-    )

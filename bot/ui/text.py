@@ -19,6 +19,7 @@ _EMOJI_OR_MARKUP = re.compile(
 _FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# |^### ", re.MULTILINE)
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(1, 8): "⅛"}
 _BAR_CELLS = 10
+_LETTERS_ACROSS_A_PHONE = 42
 _BAND_SYMBOLS = dict(zip(Band, "🟢🟡🟠🔴💀", strict=True))
 
 
@@ -34,6 +35,11 @@ def bold(typed: str) -> str:
 def plain(markdown: str) -> str:
     """A message as it should read in a text file."""
     return _FORMATTING.sub(lambda found: found[1] or (f"user {found[2]}" if found[2] else ""), markdown)
+
+
+def lines_on_a_phone(markdown: str) -> int:
+    """About how many lines it takes on a narrow screen."""
+    return sum(1 + len(plain(line)) // _LETTERS_ACROSS_A_PHONE for line in markdown.split("\n"))
 
 
 def dotted(*parts: object) -> str:
@@ -74,9 +80,18 @@ def deadline(time: int | None) -> str:
 
 
 def change(each: Change) -> str:
+    if each.kind:
+        return escape(_change_of_a_thing(each))
     if each.field == "Player":
         return "Player " + " → ".join(member(who) if who.isdigit() else who for who in (each.before, each.after))
     return escape(f"{each.field} {each.before} → {each.after}")
+
+
+def _change_of_a_thing(each: Change) -> str:
+    thing = f"{each.field} wound" if each.kind == "wound" else f"{each.kind} {each.field}"
+    if each.before == "none":
+        return f"new {thing}" + (f" ({each.after})" if each.after else "")
+    return f"{thing} is gone" if each.after == "none" else f"{thing}: {each.before} → {each.after}"
 
 
 def count(number: int, one: str, many: str = "") -> str:

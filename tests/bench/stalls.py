@@ -120,6 +120,8 @@ async def in_a_long_journal(host):
     await host.found_party(session)
     for _ in range(2):
         await stand_in.type(session, "damage", target="Kael", amount="2d6")
+    # A first recap starts from an empty party, and so has less to work out.
+    await stand_in.type(session, "recap")
     await host.stop(process)
     lengthen_the_journal(host.database, 100_000)
     _, session = await host.launch()

@@ -49,7 +49,7 @@ RESULTS = {
     "away": "For which character?",
     "redo": "counts again",
     "fill": "**Pip** regains 8 HP",
-    "again": "**Oren** takes 2 DMG",
+    "again": "**What happened**",
     "confirm": "is corrected** · amount 2 → 3",
     "forget": "Your Discord id is erased",
     "giveback": "**Skyfarers** now plays in",

@@ -12,6 +12,7 @@ def entries(post):
 
 async def test_a_recap_gives_net_changes_notable_events_and_working_buttons(world):
     gm = world.gm
+    await world.oren("recap")
     await gm("damage", target="Oren", amount="9")
     await gm("heal", target="Oren", amount="4", pool="HP")
     await gm("kill", target="Kael")
@@ -33,6 +34,7 @@ async def test_a_recap_gives_net_changes_notable_events_and_working_buttons(worl
 
 
 async def test_a_recap_of_a_long_absence_stays_short(world):
+    await world.oren("recap")
     for _ in range(40):
         await world.gm("damage", target="Kael", amount="1")
     recap = await world.oren("recap")

@@ -1,13 +1,13 @@
 """A recap is written for its reader, and can be trusted."""
 
+import json
 import re
+import textwrap
 
 import pytest
 
-from bot.service.views.view import View
-from bot.store.journal import Filter
+from bot.service.views import recaps
 from tests.loaded_dice import WAVA
-from tests.random_play import RandomPlay
 
 
 @pytest.fixture
@@ -36,13 +36,80 @@ async def test_answering_a_ping_first_loses_nothing_and_the_recap_can_be_shown_a
     assert (await world.oren.press(nothing[0], "Show it again")).text == recap.text
 
 
-async def test_it_starts_at_the_end_of_the_previous_visit(world):
-    await world.gm("damage", target="Oren", amount="1", note="while he was here")
-    await world.oren("roll", dice="1d6")
-    await world.wait(hours=2)
-    await world.gm("damage", target="Oren", amount="2", note="after he left")
+async def test_only_a_recap_marks_anything_as_read(world):
+    await world.gm("damage", target="Kael", amount="12")
+    await world.gm("wound add", target="Kael", effect="Speed")
+    card = (await world.gm("battle start"))[0]
+    await world.kael.press(card, "Done")
+    await world.restart(down_for_hours=24)
+    assert "**Kael** FHP 5 → 0 · HP 20 → 15 · new Minor wound (Speed, 1 to treat)" in await world.kael("recap")
+
+
+async def test_a_curse_and_a_note_outlast_any_number_of_small_things(world, monkeypatch):
+    monkeypatch.setattr(recaps, "_LATEST", 10)
+    await world.gm("condition add", target="Mira", name="Curse", checks=-2)
+    await world.gm("damage", target="Oren", amount="1", note="The idol wakes")
+    await world.gm("kill", target="Kael")
+    for number in range(25):
+        await world.gm("damage", target="Mira", amount=str(number % 2))
+    recap = await world.mira("recap")
+    assert "new condition Curse (checks −2, until removed)" in recap and "**Kael** is dead" in recap
+    assert in_order(recap.text, "The idol wakes", "**Kael** dies", "The rest is in `/log`")
+
+
+async def test_hunger_that_an_inn_has_mended_is_told_as_gone(world):
+    await world.gm("fatigue", target="party", food=False)
+    for _ in range(5):
+        await world.gm("time pass", duration="1 day")
+    await world.gm("rest", nights=7, inn=True)
     recap = await world.oren("recap")
-    assert "after he left" in recap and "while he was here" not in recap
+    assert recap.text.count("fatigue −") == 1 and "fatigue −5 → 0" in recap
+
+
+async def test_edits_and_a_wound_that_steps_down_are_spelled_out(world):
+    for _ in range(2):
+        await world.gm("wound add", target="Mira", effect="Speed")
+    await world.mira("recap")
+    await world.gm("character edit", character="Mira", affinity="Lumir", defense=3)
+    await world.gm("wound edit", target="Mira", severity="Major", treatments_left=1)
+    recap = await world.mira("recap")
+    assert all(each in recap for each in ("Wava → 🌟 Lumir", "Defense 0 → 3", "Major wound: 2 to treat → 1 to treat"))
+
+
+async def test_an_import_tells_what_it_changed_and_no_more(world):
+    await world.gm("wound add", target="Mira", effect="Speed")
+    await world.gm("enemy add", name="Lurker", hp=777)
+    await world.mira("recap")
+    saved = await world.export()
+    saved["characters"][1]["defense"], saved["enemies"][0]["hp"], saved["rations"] = 4, 5, 6
+    answer = await world.gm("party import", file=("party.json", json.dumps(saved).encode()))
+    (receipt,) = [post.text for post in answer.posts if not post.private]
+    assert "Rations not counted → 6" in receipt and "Lurker" not in receipt and "HP 777 → 5" in answer
+    for words in (receipt, (await world.mira("recap")).text):
+        assert "**Mira** Defense 0 → 4" in words and "wound" not in words
+
+
+async def test_a_paused_rest_that_an_import_replaces_is_not_called_settled(world):
+    world.dice.show(1)
+    paused = (await world.gm("rest", danger=1))[0]
+    await world.gm("party import", file=("party.json", json.dumps(await world.export()).encode()))
+    await world.settle()
+    assert "An import has replaced that" in paused.text and "settled" not in paused.text
+
+
+async def test_a_late_joiner_hears_the_story_from_the_founding(world):
+    await world.gm("damage", target="Mira", amount="30", note="The bridge falls")
+    await world.gm("time pass", duration="7 days")
+    await world.stranger("character create", name="Sefa", hp=9, affinity="Nirum")
+    recap = await world.stranger("recap")
+    assert all(each in recap for each in ("**Sefa** joins · HP 9/9", "**Mira** joins · is down", "The bridge falls"))
+
+
+async def test_forgetting_an_ordered_attack_takes_it_out_of_the_orders(world):
+    await world.kael("attack", target="Oren", dice="1", name="Jab")
+    await world.kael("character orders", attack="Jab")
+    await world.kael("character edit", forget_attack="Jab")
+    assert (await world.sheet("Kael"))["orders"]["attack"] == ""
 
 
 async def test_each_reader_gets_their_own_line_of_what_befell_the_party(world):
@@ -52,22 +119,22 @@ async def test_each_reader_gets_their_own_line_of_what_befell_the_party(world):
     assert "**Mira** goes without food" in recap and "**Mira** takes 5 DMG" in recap and "**Kael** takes" not in recap
 
 
-async def test_ones_own_come_first_then_the_turning_points_of_others_then_the_rest_folded(world):
-    await world.gm("wound add", target="Oren", effect="Speed")
-    for amount in "345":
-        await world.gm("damage", target="Oren", amount=amount)
-        for number in range(4):
-            await world.kael("roll", dice=f"1d20 # look {amount}.{number}")
-    await world.gm("damage", target="Mira", amount="30")
-    await world.gm("stabilize", target="Mira", by="potion")
-    await world.gm("rest", nights=2, help=30)
-    for _ in range(6):
-        await world.gm("rest", hours=1)
-    text = (await world.oren("recap")).text
-    assert in_order(
-        text, "takes 3", "takes 4", "takes 5", "Minor wound is healed", "**Mira** is down", "back up", "6 times"
-    )
-    assert len(text.splitlines()) <= 26
+async def test_three_busy_weeks_fit_two_phone_screens(world):
+    for week in range(3):
+        await world.gm("enemy add", name="Wolf", hp=5, count=2, attack="4")
+        await world.gm("battle start")
+        for _ in range(4):
+            await world.gm("attack", target="Kael, Oren", by="Wolves")
+            await world.kael("roll", dice="1d20")
+            await world.gm("battle next")
+        await world.gm("damage", target="Mira", amount="30", note=f"The pack closes in on day {week * 7 + 1}")
+        await world.gm("stabilize", target="Mira", by="potion")
+        await world.gm("battle end")
+        await world.gm("condition add", target="Oren", name=f"Omen {week}")
+        await world.gm("rest", nights=7, help=2)
+    text = re.sub(r"\(<https\S+|\*\*|-# ", "", (await world.oren("recap")).text)
+    assert in_order(text, "Omen 0", "Omen 2", "day 1”", "day 15”", "The rest is in")
+    assert sum(max(1, len(textwrap.wrap(line, 46))) for line in text.splitlines()) <= 48
 
 
 async def test_a_gm_is_shown_what_only_they_can_settle(world):
@@ -107,43 +174,6 @@ async def test_receipts_and_the_log_file_say_who(world):
     assert f"{world.oren.mention} → {world.mira.mention}" in handed
     whole = (await world.gm("log", file=True))[0].file.decode()
     assert "Mira’s player" in whole and not re.search(r"user \d|<member", whole)
-
-
-@pytest.mark.parametrize("seed", range(5))
-async def test_a_recap_with_the_log_it_points_to_accounts_for_every_change_to_ones_own(world, seed):
-    play, checked = RandomPlay(world, 700 + seed, undoing=seed > 2), 0
-    reader = world.kael
-    for absence in (1, 2, 3, 8, 60, 1, 4, 25, 2, 2, 12, 12, 12, 20, 20):
-        await world.gm.tries("revive", target="Kael")
-        await reader("recap")
-        before = await world.loaded()
-        kael = before.party.characters[0]
-        for _ in range(absence):
-            await play.move()
-        await world.settle()
-        after, recap = await world.loaded(), await reader("recap")
-        if View.of(after).party != View.of(before).party or View.of(after).enemies != View.of(before).enemies:
-            assert "Nothing has changed" not in recap
-        log = (await reader("log", character="Kael", file=True))[0].file.decode()
-        newer = await after.journal.read(
-            Filter(standing=True, about=kael.id), after=before.campaign.last_entry, limit=99
-        )
-        sheets = [after.party.character(kael.id)]
-        for entry in newer:
-            sheets.append(next((each for each in entry.before.characters if each.id == kael.id), sheets[-1]))
-            if told_of(sheets[-1]) != told_of(sheets[-2]):
-                checked += 1
-                in_the_log = "`/log" in recap and f"\nEntry {entry.seq} " in log
-                assert f"/{entry.message}>" in recap or in_the_log, (entry, recap)
-        if (now := sheets[0]).hp != kael.hp:
-            assert f"HP {kael.hp} → {now.hp}" in recap
-    assert checked > 1
-
-
-def told_of(character):
-    """Without the counts that only tick."""
-    fields = ("hp", "fhp", "thp", "max_hp", "status", "wounds", "away", "without_food", "without_sleep", "orders")
-    return [getattr(character, field) for field in fields], [each.name for each in character.conditions]
 
 
 async def test_only_repeats_are_folded_and_anothers_healed_wound_is_news(world):

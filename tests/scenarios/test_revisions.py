@@ -344,6 +344,6 @@ async def test_a_preview_names_the_checks_and_treatments_that_now_fail(world):
     for words in (
         "Mira’s treatment no longer works",
         "Kael no longer passes",
-        "wounds none → Minor (Speed, 1 to treat)",
+        "new Minor wound (Speed, 1 to treat)",
     ):
         assert words in preview

@@ -17,10 +17,10 @@ from bot.rules.tension import PoolRolled, TensionDice
 from bot.rules.terms import Status
 from bot.rules.treatment import Treated
 from bot.service.journal.entries import Entry
-from bot.service.revise.differences import TURNING_POINTS, Affected, NewResult, Reworked, between
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, Replay
 from bot.service.views import secrets
+from bot.service.views.differences import TURNING_POINTS, Affected, NewResult, Reworked, between
 
 
 def of_a_revision(was: History, now: Replay, plan: Plan) -> Reworked:

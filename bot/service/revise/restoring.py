@@ -51,18 +51,16 @@ async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
     return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
 
 
-def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
+async def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
     """Lets go of the members whom only an undone import named, if they have done nothing since."""
-    campaign, kept = (
-        loaded.campaign,
-        {character.player for character in entry.before.restored_in(loaded.party).characters},
-    )
+    if not (entry.is_import and entry.enrolled):
+        return []
+    campaign, players = loaded.campaign, {each.player for each in entry.before.restored_in(loaded.party).characters}
+    authors = {later.by async for later in loaded.journal.walk(Filter(), after=entry.seq)}
     idle = [
         member
-        for member in (entry.enrolled if entry.is_import else ())
-        if member in loaded.stored.users
-        and member not in {*kept, *campaign.gms}
-        and max(campaign.seats[member].seen, campaign.seats[member].acted) < entry.seq
+        for member in entry.enrolled
+        if member in loaded.stored.users and member not in {*players, *authors, *campaign.gms}
     ]
     for member in idle:
         del campaign.seats[member], loaded.actor.members.users[member]

@@ -16,11 +16,12 @@ from bot.service.journal import results
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.results import Result
 from bot.service.load.loading import LoadedParty
-from bot.service.revise import consequences, corrections, differences, plans, previews, replay, restoring, rewriting
-from bot.service.revise.differences import Reworked
+from bot.service.revise import consequences, corrections, plans, previews, replay, restoring, rewriting
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, TooLarge
 from bot.service.threads import in_thread
+from bot.service.views import differences
+from bot.service.views.differences import Reworked
 from bot.store.journal import Filter
 
 _TOO_LARGE = f"what follows it is over {limits.BYTES_CORRECTED // 10**6} MB of log, which is the limit"
@@ -95,7 +96,7 @@ async def _without_replay(loaded: LoadedParty, action: Revision, plan: Plan, why
         revises=entry,
         rewrites=[
             *await rewriting.marks(loaded, action, plan),
-            *([] if plan.undo else restoring.release_members(loaded, entry)),
+            *([] if plan.undo else await restoring.release_members(loaded, entry)),
         ],
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Revision
+from bot.service.journal import milestones
 from bot.service.journal.encoding import encode
 from bot.service.journal.entries import Entry
 from bot.service.journal.previous_values import SCENE
@@ -43,8 +44,9 @@ def replayed(loaded: LoadedParty, stored: Sequence[Entry], now: Sequence[Entry])
             reads_differently.append(entry := replace(entry, revised_by=seq))
         about = (entry.before.ids - {SCENE}) | set(entry.action.about() if entry.action else ())
         public, text = secrets.publicity(replace(entry, first=entry.first or old)), encode(entry.as_stored())
+        is_dropped, weight = bool(entry.dropped), milestones.weight(entry)
         statements.append(
-            rows.set_replayed(party, entry.seq, text, dropped=bool(entry.dropped), public=public, about=about)
+            rows.set_replayed(party, entry.seq, text, dropped=is_dropped, public=public, weight=weight, about=about)
         )
     return [*statements, *(_redraw_receipts(party, reads_differently) if reads_differently else ())]
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.actions.base import Action, CampaignEdit, GameAction, PartyAction
+from bot.actions.imports import ImportParty
 from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
@@ -24,6 +25,7 @@ from bot.service.revise import revising
 from bot.service.run import saving
 from bot.service.run.outcome import Outcome
 from bot.service.threads import in_thread, thread_safe_roll
+from bot.service.views import differences
 from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import Update
@@ -130,6 +132,8 @@ def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
     assert isinstance(action, GameAction)
     action.apply(play := Play(loaded.party, roll, loaded.campaign.last_id))
     loaded.campaign.last_id = play.last_id
+    if isinstance(action, ImportParty):
+        play.steps += differences.of_an_import(loaded.party, play.party)
     ended = results.endings_between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
     return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=ended)
 

@@ -10,14 +10,14 @@ from bot.campaign.document import Campaign
 from bot.rules import battle
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.sheets import Removed
-from bot.service.journal import encoding, entries, results
+from bot.service.journal import encoding, entries, milestones, results
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.previous_values import SCENE, PreviousValues
 from bot.service.journal.results import Result
 from bot.service.load.loading import LoadedParty
 from bot.service.run.outcome import Outcome, PublicOutcome
 from bot.service.timers import deadlines, reminders
-from bot.service.views import recaps, secrets
+from bot.service.views import secrets
 from bot.service.views.view import View
 from bot.store.journal import NewEntry
 from bot.store.parties import Update
@@ -35,7 +35,7 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
         campaign.channel = entry.channel
 
 
-_AFTER_AN_ENTRY = (_note_progress, recaps.note_visit, deadlines.note_orders, deadlines.note_hand_over)
+_AFTER_AN_ENTRY = (_note_progress, deadlines.note_orders, deadlines.note_hand_over)
 
 
 def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcome, Update]:
@@ -127,5 +127,6 @@ def _row(loaded: LoadedParty, action: Action, entry: Entry, revised: Entry | Non
         changed=entry.changed,
         answers=action.follows(),
         removes=entry.has(Removed, BattleEnded, Imported),
+        weight=milestones.weight(entry),
         entry=encoding.encode(entry),
     )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
-from bot.service.revise.differences import Affected, Difference, NewResult, Reworked
+from bot.service.views.differences import Affected, Difference, NewResult, Reworked
 from bot.ui import text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
@@ -48,7 +48,7 @@ def _(step: Reworked) -> list[str]:
     )
     return [
         *map(_result, step.results),
-        *map(_creature, step.creatures),
+        *map(difference, step.creatures),
         dotted(*map(text.change, step.scene)),
         *[f"At entry {each.seq}, {text.few(each.events)}" for each in step.altered if each.events][:_NAMED],
         _entries(step.dropped, "is dropped", "are dropped"),
@@ -59,10 +59,10 @@ def _(step: Reworked) -> list[str]:
     ]
 
 
-def _creature(each: Difference) -> str:
+def difference(each: Difference) -> str:
     parts = [
         *each.events,
-        *([text.pool_changes(*each.pools)] if each.pools else []),
+        *([text.pool_changes(*each.pools) or text.all_pools(each.pools[1])] if each.pools else []),
         *([" → ".join(band.label for band in each.bands)] if each.bands else []),
         *map(text.change, each.changes),
     ]

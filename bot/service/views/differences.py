@@ -1,25 +1,27 @@
-"""How two states of a party differ, in the terms of the game, and the step that tells it."""
+"""How two states of a party differ. A revision's preview, an import's receipt and a recap all tell this."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.actions.base import Action
-from bot.rules import sheets, stats
+from bot.rules import stats
 from bot.rules.play import Skipped, Step, is_secret
+from bot.rules.ruleset import Ruleset
 from bot.rules.sheets import Change
-from bot.rules.state import Character, Creature, Enemy, Party, Wound
-from bot.rules.terms import Band, Status, WoundKind
+from bot.rules.state import Character, Creature, Enemy, Party
+from bot.rules.terms import Band, Status
 from bot.service.journal.encoding import tagged_types
+from bot.service.views import descriptions
 
-_POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")
+IS_GONE = ("is gone",)
 TURNING_POINTS = {Status.DOWN: "goes down", Status.EXHAUSTED: "collapses", Status.DEAD: "dies", Status.OK: "wakes"}
 
 
 class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """How one creature differs between two histories."""
+    """How one creature differs between two states. One that is new has the same pools on both sides."""
 
     name: str
     events: tuple[str, ...] = ()
@@ -33,7 +35,7 @@ class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
     def for_players(self) -> "Difference | None":
         if not self.enemy:
             return self
-        changes = tuple(change for change in self.changes if change.field == "conditions")
+        changes = tuple(filter(None, map(_as_seen_on_an_enemy, self.changes)))
         known = not self.secret and (self.events or self.bands or changes)
         return Difference(name=self.name, events=self.events, changes=changes, bands=self.bands) if known else None
 
@@ -91,12 +93,36 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
         return bool(self.dropped or self.revived or self.altered or self.new_dice or self.skipped or self.learned)
 
 
-def between(old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None) -> Reworked:
+def between(
+    old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None, *, newcomer: str = "is back"
+) -> Reworked:
     """How two states differ. `events` are the turning points to tell of each creature, by its id."""
+    found = by_creature(old, new, events, newcomer=newcomer)
+    return Reworked(creatures=tuple(found.values()), scene=descriptions.of_the_scene(old, new))
+
+
+def by_creature(
+    old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None, *, newcomer: str
+) -> dict[int, Difference]:
+    """The differences by id. `newcomer` is what is said of one that only the new state has."""
     new = _with_namesakes_matched(old, new)
     ids = dict.fromkeys(creature.id for creature in (*old.creatures, *new.creatures))
-    creatures = (_difference(old, new, id, (events or {}).get(id, ())) for id in ids)
-    return Reworked(creatures=tuple(filter(None, creatures)), scene=tuple(_scene(old, new)))
+    return {id: each for id in ids if (each := _difference(old, new, id, (events or {}).get(id, ()), newcomer))}
+
+
+def of_an_import(old: Party, new: Party) -> list[Step]:
+    """What an import changed, less those whom it removed, whom its own step names."""
+    found = between(old, new, newcomer="is new")
+    found = replace(found, creatures=tuple(each for each in found.creatures if each.events != IS_GONE))
+    return [] if found == Reworked() else [found]
+
+
+def _as_seen_on_an_enemy(change: Change) -> Change | None:
+    """Players see an enemy's conditions come and go, and no more. Format 2 listed them in one change."""
+    if change.kind == "condition" and "none" in (change.before, change.after):
+        before, after = ("none", "") if change.before == "none" else ("", "none")
+        return replace(change, before=before, after=after)
+    return change if change.field == "conditions" and not change.kind else None
 
 
 def _with_namesakes_matched(old: Party, new: Party) -> Party:
@@ -111,16 +137,18 @@ def _with_namesakes_matched(old: Party, new: Party) -> Party:
     return dataclasses.replace(new, enemies=tuple(enemies))
 
 
-def _difference(old: Party, new: Party, id: int, events: Sequence[str]) -> Difference | None:
+def _difference(old: Party, new: Party, id: int, events: Sequence[str], newcomer: str) -> Difference | None:
     before, after = old.creature(id), new.creature(id)
     either = after or before
     assert either
     name, enemy = either.name, isinstance(either, Enemy)
     secret = any(is_secret(each) for each in (before, after) if each)
-    if before is None or after is None:
-        return Difference(name=name, events=("is back" if after else "is gone",), enemy=enemy, secret=secret)
+    if after is None:
+        return Difference(name=name, events=IS_GONE, enemy=enemy, secret=secret)
+    if before is None:
+        return replace(_as_it_stands(after, new.rules, newcomer), enemy=enemy, secret=secret)
     told = tuple(events)
-    if before == after and not told:
+    if before == after and not told and old.rules is new.rules:
         return None
     worsens = any(event.startswith("now") for event in told)
     if isinstance(before, Character) and isinstance(after, Character) and (before.status != after.status or worsens):
@@ -135,7 +163,7 @@ def _difference(old: Party, new: Party, id: int, events: Sequence[str]) -> Diffe
         name=name,
         events=told,
         pools=pools if pools[0] != pools[1] else None,
-        changes=tuple(_changes(before, after, old, new)),
+        changes=tuple(descriptions.of_a_creature(before, after, old.rules, new.rules)),
         bands=(bands[0], bands[1]) if len(set(bands)) == 2 else None,
         enemy=enemy,
         secret=secret,
@@ -143,40 +171,12 @@ def _difference(old: Party, new: Party, id: int, events: Sequence[str]) -> Diffe
     return difference if difference.events or difference.pools or difference.changes else None
 
 
-def _changes(before: Creature, after: Creature, old: Party, new: Party) -> Iterator[Change]:
-    yield from (change for change in sheets.changes(before, after) if change.field not in _POOLS)
-    was, now = _standing(before, old), _standing(after, new)
-    yield from (Change(field, was[field], now[field]) for field in now if was[field] != now[field])
-
-
-def _standing(creature: Creature, party: Party) -> dict[str, str]:
-    """What a sheet does not say of a creature."""
-    conditions = {"conditions": ", ".join(each.name for each in creature.conditions) or "none"}
-    if not isinstance(creature, Character):
-        return conditions
-    return conditions | {
-        "wounds": ", ".join(map(_wound, creature.wounds)) or "none",
-        "fatigue": str(stats.fatigue(creature, party.rules)).replace("-", "−"),
-    }
-
-
-def _wound(wound: Wound) -> str:
-    effect = " ".join(filter(None, [wound.effect and wound.effect.label, wound.detail.capitalize()]))
-    kind = wound.kind if wound.kind is WoundKind.TRAUMA else ""
-    details = ", ".join(filter(None, [wound.name, kind, effect, f"{wound.treatments_left} to treat"]))
-    return f"{wound.severity.label} ({details})"
-
-
-def _scene(old: Party, new: Party) -> Iterator[Change]:
-    def in_words(party: Party) -> dict[str, str]:
-        scene = party.scene
-        return {
-            "Clock": str(scene.clock),
-            "Tension": str(scene.tension),
-            "Battle": f"round {scene.battle.round}" if scene.battle else "none",
-            "Rest": "paused" if scene.rest else "none",
-            "Pending attacks": str(len(party.pending)),
-        }
-
-    was, now = in_words(old), in_words(new)
-    return (Change(field, was[field], now[field]) for field in now if was[field] != now[field])
+def _as_it_stands(newcomer: Creature, rules: Ruleset, words: str) -> Difference:
+    """A newcomer's pools, and all that sets them apart from the same sheet in good health."""
+    fresh, events = dataclasses.replace(newcomer, conditions=()), [words]
+    if isinstance(fresh, Character):
+        events += [] if fresh.status is Status.OK else [f"is {fresh.status}"]
+        fresh = dataclasses.replace(fresh, wounds=(), attempts=0, without_food=False, without_sleep=False)
+        fresh = dataclasses.replace(fresh, hungry_minutes=0, sleepless_minutes=0)
+    pools, changes = stats.pools(newcomer, rules), tuple(descriptions.of_a_creature(fresh, newcomer, rules, rules))
+    return Difference(name=newcomer.name, events=tuple(events), pools=(pools, pools), changes=changes)

@@ -1,0 +1,108 @@
+"""The story in a recap: a line for each entry, with repeats folded together, as far as there is room."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.rules.attacks import AttackSaved
+from bot.rules.battle import Finished, RoundBegan
+from bot.rules.checks import DiceRolled, RolledInSecret
+from bot.rules.clock import FhpFaded, Tired
+from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.enemies_turn import EnemiesTurnBegan
+from bot.rules.hands import FocusRolled, Spent
+from bot.rules.healing import Healed, Mended
+from bot.rules.play import Skipped, Step
+from bot.rules.recovery import FellShort
+from bot.rules.rescue import NoMatch
+from bot.rules.rest import Rested
+from bot.service.journal import milestones
+from bot.service.journal.entries import Entry
+from bot.service.views.recaps import Recap
+from bot.service.views.view import View
+from bot.ui import log, text
+from bot.ui.steps import headlines
+from bot.ui.steps.rest import recovered
+from bot.ui.text import dotted
+
+_ROUTINE = FocusRolled | Spent | Finished | NoMatch | RolledInSecret | Skipped | FellShort | AttackSaved
+_PASSING = Tired | FhpFaded | EnemiesTurnBegan
+_PARTS_IN_A_LINE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    entry: Entry
+    """The latest of the entries that it stands for."""
+    words: str
+    is_ones_own: bool
+    times: int = 1
+    is_always_the_same: bool = True
+
+    @property
+    def importance(self) -> tuple[int, ...]:
+        return milestones.weight(self.entry), self.is_ones_own, self.entry.is_undoable, self.entry.seq
+
+    def __str__(self) -> str:
+        repeats = f"{self.times} times" if self.is_always_the_same else f"and {self.times - 1} like it"
+        return dotted(self.words, self.times > 1 and repeats)
+
+
+def lines(view: View, recap: Recap, room: int) -> list[str]:
+    """The weightiest and latest that fit so many lines of a phone, in their order, and a pointer to the rest."""
+    found, shown = _folded(recap), list[_Line]()
+    for line in sorted(found, key=lambda each: each.importance, reverse=True):
+        if (room := room - text.lines_on_a_phone(f"{line} · jump")) < 0 and shown:
+            break
+        shown.append(line)
+    told = [with_its_link(view, each.entry, str(each)) for each in sorted(shown, key=lambda each: each.entry.seq)]
+    has_more = len(shown) < len(found) or not recap.is_whole
+    return [*told, "-# The rest is in `/log`."] if has_more else told
+
+
+def in_brief(entry: Entry, own: Collection[str] = ()) -> str:
+    """An entry's turning points, or else what it did to the characters named `own`, or else how it began."""
+    steps = _worth_telling(entry)
+    theirs = [step for step in steps if set(step.names_involved()) & set(own)]
+    turns = [step for step in steps if milestones.is_a_turning_point(step)]
+    parts = []
+    for rest in (step for step in turns if isinstance(step, Rested)):
+        parts += [*headlines([rest]), *(recovered(each, rest) for each in rest.recoveries if each.name in own)]
+    parts += headlines([step for step in turns or theirs or steps if not isinstance(step, Rested)])
+    most, parts = _PARTS_IN_A_LINE if turns else 2, list(filter(None, parts))
+    by = f"by {text.member(entry.by)}" if entry.by and isinstance(steps[0], DiceRolled) else ""
+    note = entry.note and f"“{text.escape(entry.note)}”"
+    return dotted(*(each.removeprefix("-# ") for each in parts[:most]), parts[most:] and "and more", by, note)
+
+
+def with_its_link(view: View, entry: Entry, words: str) -> str:
+    return dotted(words, entry.message and log.link(view, entry, "jump"))
+
+
+def _worth_telling(entry: Entry) -> list[Step]:
+    is_only_a_round = all(isinstance(step, RoundBegan) and step.round > 1 for step in entry.steps)
+    return [step for step in entry.steps if not (isinstance(step, _ROUTINE | _PASSING) or is_only_a_round)]
+
+
+def _folded(recap: Recap) -> Sequence[_Line]:
+    """One line for the entries that differ only in their numbers. A note or a turning point keeps its own."""
+    own, found = [each.name for each in recap.own], dict[object, _Line]()
+    for entry in recap.entries:
+        if not (steps := _worth_telling(entry)):
+            continue
+        line = _Line(entry, in_brief(entry, own), any(name in own for step in steps for name in step.names_involved()))
+        alike = line.words if line.is_ones_own else (entry.by, *map(_kind_of, steps[:_PARTS_IN_A_LINE]))
+        kind = entry.seq if milestones.weight(entry) else alike
+        if old := found.get(kind):
+            is_the_same = old.is_always_the_same and old.words == line.words
+            line = replace(line, times=old.times + 1, is_always_the_same=is_the_same)
+        found[kind] = line
+    return list(found.values())
+
+
+def _kind_of(step: Step) -> object:
+    match step:
+        case ConditionAdded():
+            return ConditionAdded, step.name, step.condition.name
+        case ConditionEnded() | Healed() | Mended():
+            return type(step), step.name, step.condition
+    return type(step), *step.names_involved()
