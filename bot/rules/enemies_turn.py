@@ -36,19 +36,22 @@ def yet_to_act(party: Party) -> list[Enemy]:
 
 def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
     """The skill and the targets of each enemy that would act, by its id."""
-    standing = [each for each in party.characters if each.acts]
+    standing = [each.id for each in party.characters if each.acts]
     in_turn, planned = cycle(standing), {}
     for enemy in yet_to_act(party):
         choice = choices.get(enemy.id, Choice())
-        skill = (skills.called(enemy, choice.skill) if choice.skill else None) or attacks.default_attack(enemy)
+        default, victim = attacks.default_attack(enemy), _last_attacker(party, enemy)
+        # The turn is taken whatever the GM chose, so that changing one enemy moves no other.
+        if victim not in standing:
+            victim = next(in_turn if default else iter(standing), 0)
+        skill = (skills.called(enemy, choice.skill) if choice.skill else None) or default
         if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
             continue
         if not (targets := tuple(each.id for each in possible_targets(party, skill) if each.id in choice.targets)):
             if not skill.harms:
                 targets = (_most_hurt(party).id if skill.heal else enemy.id,)
-            elif standing:
-                attacker = _last_attacker(party, enemy)
-                targets = (attacker if attacker in (each.id for each in standing) else next(in_turn).id,)
+            elif victim:
+                targets = (victim,)
         if targets:
             planned[enemy.id] = Intent(move=skill, targets=targets)
     return planned

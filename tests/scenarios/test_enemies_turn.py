@@ -280,3 +280,10 @@ async def test_the_card_moves_down_silently_and_keeps_its_mentions(fight):
     assert sum("Next round" in post.buttons for post in fight.posts()) == 1
     edits = [call for call in fight.env.http_requests if call.path.endswith(str(fight.round_card().id))]
     assert highlighted(edits) == {fight.mira.id, fight.oren.id}
+
+
+async def test_a_change_to_the_plan_changes_nothing_else_in_it(fight):
+    plan = await plan_of(fight)
+    for choice in ("Ogre", "Oren", "Breath", "Goblin 1", "Leave it out"):
+        await fight.gm.pick(plan, choice)
+    assert "**Ogre** → Oren · Breath" in plan.text and "**Goblin 2** → Oren" in plan.text

@@ -8,6 +8,7 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
+from bot.rules import skills
 from bot.rules.enemies_turn import Choice
 from bot.rules.state import Party
 from bot.service.load.loading import LoadedParty
@@ -32,9 +33,12 @@ async def show_plan(press: Press, round_id: int) -> Reply:
 @handles(ButtonAction.PLAN_SKILL, is_an_answer=True)
 async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
     def change(party: Party, choice: Choice) -> Choice:
-        theirs = enemy.attacks if (enemy := party.creature(enemy_id)) else ()
-        name = next((each.name for each in theirs if str(panel.code_of(each)) == press.values[0]), "")
-        return Choice(name, left_out=press.values[0] == plan.LEFT_OUT)
+        if press.values[0] == plan.LEFT_OUT or not (enemy := party.creature(enemy_id)):
+            return Choice(left_out=True)
+        old = skills.called(enemy, choice.skill)
+        new = next((each for each in enemy.attacks if str(panel.code_of(each)) == press.values[0]), None)
+        is_for_the_same_side = (not old or old.harms) == (not new or new.harms)
+        return Choice(new.name if new else "", choice.targets if is_for_the_same_side else ())
 
     return await _changed(press, round_id, enemy_id, change)
 
