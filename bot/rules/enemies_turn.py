@@ -49,7 +49,7 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
             continue
         if not (targets := tuple(each.id for each in possible_targets(party, skill) if each.id in choice.targets)):
             if not skill.harms:
-                targets = (_most_hurt(party).id if skill.heal else enemy.id,)
+                targets = (_ally(party, enemy, skill).id,)
             elif victim:
                 targets = (victim,)
         if targets:
@@ -63,7 +63,7 @@ def possible_targets(party: Party, skill: Skill) -> list[Creature]:
 
 
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
-    """Carries out a plan. An attack passes over someone who has dropped, unless the enemy's id is in `aimed`."""
+    """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
     attacks.apply_pending(play, attacks.pending_on(play.party, planned))
     if standing := [each for each in landing.found(play, planned) if each.hp]:
         play.tell(EnemiesTurnBegan())
@@ -74,16 +74,19 @@ def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ())
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
-    targets = landing.found(play, intent.targets)
-    if intent.move.harms and not is_aimed and not any(each.hp for each in targets):
-        targets = _next_standing(play.party, intent.targets[0]) or targets
-    if not targets:
+    skill, targets = intent.move, landing.found(play, intent.targets)
+    if not is_aimed and not any(each.hp for each in targets):
+        targets = _next_standing(play.party, intent.targets[0]) if skill.harms else [_ally(play.party, enemy, skill)]
+        if not targets:
+            raise Refusal(f"{enemy.name} has nobody left standing to attack.")
+    if not (targets := [each for each in targets if each.hp or not isinstance(each, Enemy)]):
         raise Refusal(f"{enemy.name}’s target is gone.")
     attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
 
 
-def _most_hurt(party: Party) -> Enemy:
-    return min(party.standing_enemies, key=lambda each: each.hp / each.max_hp)
+def _ally(party: Party, enemy: Creature, skill: Skill) -> Creature:
+    """Whom a skill that does no harm goes to: healing to the most hurt, and any other to its user."""
+    return min(party.standing_enemies, key=lambda each: each.hp / each.max_hp, default=enemy) if skill.heal else enemy
 
 
 def _last_attacker(party: Party, enemy: Enemy) -> int:

@@ -287,3 +287,25 @@ async def test_a_change_to_the_plan_changes_nothing_else_in_it(fight):
     for choice in ("Ogre", "Oren", "Breath", "Goblin 1", "Leave it out"):
         await fight.gm.pick(plan, choice)
     assert "**Ogre** → Oren · Breath" in plan.text and "**Goblin 2** → Oren" in plan.text
+
+
+@pytest.mark.parametrize(("aim", "ogre", "told"), [((), 30, "healed"), (("Goblin 1",), 28, "Ogre’s target is gone")])
+async def test_healing_passes_over_an_enemy_slain_by_what_was_pending(fight, aim, ogre, told):
+    await fight.gm("skill add", owner="Ogre", name="Mend", heal="3 HP")
+    await fight.gm("damage", target="Ogre, Goblin 1", amount="2")
+    await fight.oren("attack", target="Goblin 1", dice="5")
+    plan = await plan_of(fight)
+    for choice in ("Ogre", "Mend"):
+        await fight.gm.pick(plan, choice)
+    if aim:
+        menu = next(each for each in plan.controls if "targets" in each.get("placeholder", ""))
+        await fight.gm.press_id(plan, menu["custom_id"], [o["value"] for o in menu["options"] if o["label"] in aim])
+    answer = await fight.gm.press(plan, "Attack as planned")
+    assert told in answer and "/enemy edit" not in answer and (await hps(fight))["Ogre"] == ogre
+
+
+async def test_enemies_stop_once_nobody_is_left_standing(world):
+    await world.gm("enemy add", name="Giant", hp=30, count=2, attack="40")
+    await world.gm("battle start", fighters="Kael")
+    receipt = (await enemies_attack(world))[0].text
+    assert receipt.count("takes 38 DMG") == 1 and "Giant 2 has nobody left standing to attack" in receipt
