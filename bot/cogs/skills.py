@@ -14,7 +14,9 @@ from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import TypedSkill
 from bot.rules import attacks, skills
-from bot.rules.state import Creature
+from bot.rules.skills import SkillParts
+from bot.rules.state import Creature, Enemy
+from bot.rules.terms import Pool
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import panel
@@ -166,10 +168,18 @@ def _definition(find: Lookup, owner: str | None, name: str, typed: TypedSkill, m
     owners, name = find.owners(owner), text.name(name)
     parts, find.remarks = typed.read(find.party.rules)
     first = find.party.creature(owners[0])
+    if isinstance(first, Enemy) and _heals_fhp(parts) and not any(each.max_fhp for each in find.party.enemies):
+        find.remarks.append(
+            f"No enemy has FHP, so {name} will heal nothing. With heal:{parts['heal']} HP, it heals HP."
+        )
     like = skills.item_like(find.party, first, name) if first and more is not None and not parts else None
     return DefineSkill(
         owners, name, skills.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm), more, like
     )
+
+
+def _heals_fhp(parts: SkillParts) -> bool:
+    return bool(parts.get("heal")) and parts.get("pool") in (None, Pool.FHP)
 
 
 def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tuple[int, ...]:

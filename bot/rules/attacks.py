@@ -246,7 +246,9 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     if not (used := costs.pay(play, user, skill)):
         return None
     _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
-    if used.paid or skill.is_item or skill.test or not (skill.dice or skill.heal or skill.wakes):
+    # Players are not told of healing that an enemy had no room for.
+    shows_by_itself = skill.dice or (isinstance(user, Character) and (skill.heal or skill.wakes))
+    if used.paid or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used)
     if test := skill.test:
         roll = play.dice_for(Purpose.TEST, user.id)

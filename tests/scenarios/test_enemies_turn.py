@@ -309,3 +309,13 @@ async def test_enemies_stop_once_nobody_is_left_standing(world):
     await world.gm("battle start", fighters="Kael")
     receipt = (await enemies_attack(world))[0].text
     assert receipt.count("takes 38 DMG") == 1 and "Giant 2 has nobody left standing to attack" in receipt
+
+
+async def test_an_enemys_healing_that_can_do_nothing_is_pointed_out_and_its_use_is_told(fight):
+    assert "With heal:2d4 HP, it heals HP" in await fight.gm("skill add", owner="Ogre", name="Mend", heal="2d4")
+    await fight.gm("kill", target="Goblins")
+    plan = await plan_of(fight)
+    for choice in ("Ogre", "Mend"):
+        await fight.gm.pick(plan, choice)
+    assert "Ogre uses Mend" in await fight.gm.press(plan, "Attack as planned")
+    assert "nothing" not in await fight.gm("skill add", owner="Ogre", name="Mend", heal="2d4 HP")
