@@ -109,13 +109,19 @@ def remove(play: Play, owner: Creature, name: str, *, is_item: bool, count: int 
 
 
 def remember(play: Play, owners: Sequence[Creature]) -> None:
-    """Remembers enemies' skills with their name. Those of Goblin 2 alone leave the Goblin as it was."""
+    """Remembers enemies' skills with their name. Those of Goblin 2 alone leave the Goblin as it was.
+
+    An item that was not just changed keeps its remembered count, however many have been used.
+    """
     ids = {each.id for each in owners}
+    changed = {step.after.name for step in play.steps if isinstance(step, SkillChanged) and step.after}
     for kind in dict.fromkeys(names.without_its_number(each.name)[0] for each in owners if isinstance(each, Enemy)):
         kin = [each for each in play.party.enemies if names.without_its_number(each.name)[0] == kind]
         meant = [each for each in kin if each.name == kind] or [each for each in kin if each.hp] or kin
         if all(each.id in ids for each in meant) and (template := remembering.enemy(play.party, kind)):
-            remembering.keep_enemy(play, replace(template, attacks=meant[0].attacks))
+            as_prepared = {each.name: each for each in template.attacks if each.is_item and each.name not in changed}
+            kept = tuple(as_prepared.get(each.name, each) if each.is_item else each for each in meant[0].attacks)
+            remembering.keep_enemy(play, replace(template, attacks=kept))
 
 
 def called(owner: Creature, name: str) -> Skill | None:

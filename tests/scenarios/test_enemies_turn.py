@@ -319,3 +319,12 @@ async def test_an_enemys_healing_that_can_do_nothing_is_pointed_out_and_its_use_
         await fight.gm.pick(plan, choice)
     assert "Ogre uses Mend" in await fight.gm.press(plan, "Attack as planned")
     assert "nothing" not in await fight.gm("skill add", owner="Ogre", name="Mend", heal="2d4 HP")
+
+
+async def test_an_enemy_comes_back_with_the_items_that_it_had_used(fight):
+    await fight.gm("item add", owner="Ogre", name="Boulder", damage="1")
+    await fight.gm("use", by="Ogre", name="Boulder")
+    await fight.gm("skill add", owner="Ogre", name="Stomp", damage="1")
+    await fight.gm("battle end")
+    await fight.gm("enemy add", name="Ogre")
+    assert (await fight.sheet("Ogre"))["items"][0]["count"] == 1
