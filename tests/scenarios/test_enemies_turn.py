@@ -328,3 +328,16 @@ async def test_an_enemy_comes_back_with_the_items_that_it_had_used(fight):
     await fight.gm("battle end")
     await fight.gm("enemy add", name="Ogre")
     assert (await fight.sheet("Ogre"))["items"][0]["count"] == 1
+
+
+async def test_the_plan_says_whom_it_has_left_out_and_what_its_menus_have_no_room_for(fight):
+    await fight.gm("enemy add", name="Slime", hp=5)
+    await fight.gm("enemy add", name="Rat", hp=1, count=50, attack="1")
+    await fight.gm("skill add", owner="Ogre", name="Mend", heal="1 HP")
+    plan = await plan_of(fight)
+    assert "Nothing to use: Slime" in plan.text and "no room" not in plan.text
+    for choice in ("Ogre", "Mend"):
+        await fight.gm.pick(plan, choice)
+    assert plan.text.count("no room") == 2 and "Rat 50" not in plan.options
+    again = await plan_of(fight)
+    assert "Rat 50" in again.options and "· Mend" in again.text

@@ -47,6 +47,8 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
         "👹 **The enemies’ turn**",
         *(line for each in enemies for line in _part(party, each, planned.get(each.id))),
     ]
+    if unarmed := [each.name for each in party.standing_enemies if not (each.has_acted or each in enemies)]:
+        lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
     lines += ["-# What is pending on them lands first."] if attacks.pending_on(party, planned) else []
     if chosen := next((each for each in enemies if each.id == editing), None):
         intent = planned.get(chosen.id)
@@ -54,16 +56,22 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
             Menu(f"{chosen.name} uses…", route(ButtonAction.PLAN_SKILL, chosen.id), _skills(chosen, intent))
         ]
         if intent and (targets := _targets(party, intent)):
+            shown = targets[:OPTIONS_IN_A_MENU]
             rows.append(
-                Menu(f"{chosen.name}’s targets…", route(ButtonAction.PLAN_TARGETS, chosen.id), targets, len(targets))
+                Menu(f"{chosen.name}’s targets…", route(ButtonAction.PLAN_TARGETS, chosen.id), shown, len(shown))
             )
+            if shown != targets:
+                lines.append("-# For a target that the menu has no room for, use `/use` or `/attack`.")
     else:
         rows = []
     options = [Option(each.name, str(each.id), selected=each is chosen) for each in enemies]
-    rows = [
-        *in_menus("Change one, or leave it out…", route(ButtonAction.PLAN_ENEMY), options)[: ROWS - 1 - len(rows)],
-        *rows,
-    ]
+    menus, room = (
+        in_menus("Change one, or leave it out…", route(ButtonAction.PLAN_ENEMY), options),
+        ROWS - 1 - len(rows),
+    )
+    if menus[room:]:
+        lines.append("-# For an enemy that the menus have no room for, press `Enemies attack` again. Changes are kept.")
+    rows = [*menus[:room], *rows]
     go = [[Button("Attack as planned", route(ButtonAction.ATTACK_AS_PLANNED, mark_of(planned)), "👹", "primary")]]
     return Message("\n".join(lines), [*rows, *go] if planned else rows, private=True)
 
@@ -96,6 +104,4 @@ def _targets(party: Party, intent: Intent) -> list[Option]:
     """None is ticked, or a tap on another would add to it."""
     possible = enemies_turn.possible_targets(party, intent.move)
     options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in possible]
-    return [*([Option("The whole party", WHOLE_PARTY)] if intent.move.harms and options[1:] else []), *options][
-        :OPTIONS_IN_A_MENU
-    ]
+    return [*([Option("The whole party", WHOLE_PARTY)] if intent.move.harms and options[1:] else []), *options]
