@@ -115,3 +115,25 @@ async def test_the_rescue_card_offers_a_skill_or_item_only_while_someone_has_one
     await table.oren("item remove", name="Salts", count=2)
     await table.settle()
     assert "Use a skill or item" not in card.buttons
+
+
+async def test_done_on_a_panel_of_an_earlier_round_brings_it_up_to_date(table):
+    panel = await opened(table, table.kael)
+    await table.gm("battle next")
+    assert (await table.kael.press(panel, "Done")).refused and "has yet to roll" in panel.text
+    assert not (await table.kael.press(panel, "Done")).refused
+
+
+async def test_a_skill_with_no_target_yet_asks_for_one(table):
+    await table.gm("damage", target="Kael, Mira", amount="99")
+    (panel,) = await table.oren("use")
+    assert "Pick one from the menu" in await table.oren.uses(panel, "Salts")
+    await table.oren.pick(panel, "Mira")
+    assert "**Mira** is back up" in await table.oren.uses(panel, "Salts")
+
+
+async def test_with_declared_dice_someone_with_no_skill_is_told_how_to_get_one(world):
+    await world.house_rules('[flux]\ndice = "declared"')
+    await world.kael("skill add", name="Cleave", damage="6")
+    card = (await world.gm("battle start"))[0]
+    assert "/skill add" in await world.mira.press(card, "Skills")

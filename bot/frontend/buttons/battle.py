@@ -26,7 +26,7 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
     is_tracked = find.party.rules.flux.dice == "tracked"
     due = [each for each in theirs if is_tracked and not each.hand.rolled]
     character = find.presser(due or [each for each in theirs if each.attacks], press.picked)
-    if character.attacks and (character.hand.rolled or not is_tracked):
+    if not is_tracked or (character.attacks and character.hand.rolled):
         return press.ask(panel.draw(find.loaded, character.id))
 
     def action(find: Lookup) -> RollFlux:

@@ -3,7 +3,7 @@
 from bot.actions.attacks import Use
 from bot.actions.battle import FinishRound
 from bot.campaign.permissions import Who
-from bot.errors import Expired, Refusal
+from bot.errors import Expired, Refusal, Stale
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.frontend.buttons.rescue import collapsed
@@ -40,6 +40,8 @@ async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: 
         skill = next((each for each in user.attacks if panel.code_of(each) == code), None)
         if skill is None or panel.mark_of(find.party, user) != mark:
             raise Refusal("That panel was out of date, so nothing more was spent. It is up to date now.")
+        if not target:
+            raise Refusal(f"{skill.name} had no target, so nothing was spent. Pick one from the menu, or use /use.")
         if not (targets := panel.targets_of(find.party, user, target)):
             raise Refusal(
                 f"{skill.name} had no target in play, so nothing was spent. The panel shows where it would go now."
@@ -62,4 +64,9 @@ async def finish(press: Press, round_id: int, character_id: int) -> Reply:
         require_round(find, round_id)
         return FinishRound(find.presser((), character_id).id)
 
-    return await press.run(FinishRound, action)
+    try:
+        return await press.run(FinishRound, action)
+    except Stale:
+        reply = replies.refusal(Refusal("That panel was of a round that is over, so nothing changed."))
+        reply.redraw = await press.after_the_commit(lambda loaded: panel.draw(loaded, character_id))
+        return reply
