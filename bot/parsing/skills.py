@@ -58,6 +58,8 @@ class TypedSkill:
             parts["wakes"] = self.wakes
         if self.heal:
             parts |= {"heal": heal.dice, "pool": heal.pool}
+        if "," in (self.cures or ""):
+            raise Refusal("A skill or item cures one condition. Give one name, and define another for the next.")
         if self.cures:
             parts["cures"] = text.name(self.cures) if _is_given(self.cures) else ""
         if self.round_damage:

@@ -78,6 +78,7 @@ def define(
             f"That is what {owner.name}’s {new.name} is already. Give a part to change, or none to clear one."
         )
     check(new)
+    _refuse_a_negative_number(parts)
     _check_attributes(play, owner, new, parts)
     _put(play, owner, old, new)
 
@@ -174,6 +175,12 @@ def _with_parts(skill: Skill, parts: SkillParts) -> Skill:
         condition = condition or Condition(name=skill.name)
         return replace(skill, **given, condition=replace(condition, name=name or condition.name, **effects))
     return replace(skill, **given, condition=None)
+
+
+def _refuse_a_negative_number(parts: SkillParts) -> None:
+    for expression in map(dice.parse, filter(None, (parts.get("dice"), parts.get("heal")))):
+        if not expression.count and (total := expression.roll(lambda sides: sides).total) < 0:
+            raise Refusal(f"Damage or healing of {total} would count as 0. Give a number from 0.")
 
 
 def _check_attributes(play: Play, owner: Creature, skill: Skill, parts: SkillParts) -> None:

@@ -200,6 +200,8 @@ async def test_an_item_stays_known_at_0_and_its_name_adds_more_or_copies_it(worl
         ({"cost": "5 Wava"}, "rolls only 4"),
         ({"damage": "1d8 Voltic"}, "Voltik"),
         ({"heal": "1/0"}, "divides by 0"),
+        ({"heal": "-3"}, "count as 0"),
+        ({"cures": "Poison, Burn"}, "cures one condition"),
         ({"test": "DEX"}, "DEX 12"),
         ({"test": "DEX +3"}, "DEX 12"),
         ({"test": "DXE 12"}, "No sheet has DXE"),
