@@ -341,3 +341,19 @@ async def test_the_plan_says_whom_it_has_left_out_and_what_its_menus_have_no_roo
     assert plan.text.count("no room") == 2 and "Rat 50" not in plan.options
     again = await plan_of(fight)
     assert "Rat 50" in again.options and "· Mend" in again.text
+
+
+async def test_a_condition_is_told_after_the_saves_that_let_it_through(fight):
+    await fight.gm("skill add", owner="Ogre", name="Roar", condition="Shaken", save="CON 14")
+    fight.dice.show(2, 2)
+    public = (await fight.gm("use", by="Ogre", name="Roar", target="Kael, Mira"))[-1].text
+    assert public.index("**Mira** fails") < public.index("**Kael and Mira** have **Shaken**")
+
+
+async def test_an_enemys_check_with_no_difficulty_does_not_read_as_passed(fight):
+    assert "**Ogre** rolls for the DEX check" in await fight.gm("check", character="Ogre", attribute="DEX")
+
+
+async def test_several_attackers_are_listed_when_a_correction_needs_one(fight):
+    await enemies_attack(fight)
+    assert "Ogre, Goblin 1 and Goblin 2 attacked" in await fight.gm.is_refused("correct", amount="1")

@@ -253,3 +253,8 @@ async def test_skills_items_and_a_pending_use_survive_an_export(fight):
     exported["enemies"][0]["attacks"][0]["dice"] = "5"
     await fight.gm("party import", file=("party.json", json.dumps(exported).encode()))
     assert (await fight.sheet("Imp"))["skills"][0]["dice"] == "5"
+
+
+async def test_pending_healing_of_a_fixed_amount_is_told_once(world):
+    await world.mira("item add", name="Potion", heal="3 HP")
+    assert (await world.mira("use", name="Potion")).text.count("3 HP") == 1

@@ -27,7 +27,8 @@ def checked(correction: Correct, was: History) -> Correct:
             raise Refusal(f"{name} was not there at entry {entry.seq}. Name someone who was, or /undo that entry.")
     attackers = action.attackers_in(entry.steps, then)
     if attackers and not (set(correction.by) <= set(attackers) if correction.by else len(attackers) == 1):
-        names = " and ".join(each.name for each in then.creatures if each.id in attackers)
+        *others, last = (each.name for each in then.creatures if each.id in attackers)
+        names = f"{', '.join(others)} and {last}" if others else last
         raise Refusal(f"In entry {entry.seq}, {names} attacked. Say whose attack to correct, with by.")
     correction = replace(correction, entry=entry.seq, by=correction.by or attackers)
     if correction.by and (correction.half or correction.half_for_all):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.rules.attacks import AttackDismissed, AttackedAgain, AttackRolled, AttackSaved, Evaded
+from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.reserves import Revealed
 from bot.rules.sheets import Withdrew, in_words
@@ -66,6 +67,9 @@ def with_conditions_shared(steps: Sequence[object]) -> list[object]:
             continue
         if (same := msgspec.structs.replace(step, name="")) not in groups:
             told.append(groups.setdefault(same, Shared(step, [])))
+        elif isinstance(save := told[-1], Checked) and save.is_a_save:
+            # It is told after the last save that let it through.
+            told = [*(each for each in told if each is not groups[same]), groups[same]]
         groups[same].names.append(step.name)
     return told
 
@@ -136,7 +140,9 @@ def _working(blow: Blow) -> str:
         blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
         skill.flux and text.flux(skill.flux),
         skill.type is not DamageType.NORMAL and skill.type,
-        blow.healing and f"heals {text.amount(blow.healing)} {(skill.pool or Pool.FHP).label}",
+        blow.healing
+        and (skill.dice or blow.healing.expression != str(blow.healing.total))
+        and f"heals {text.amount(blow.healing)} {(skill.pool or Pool.FHP).label}",
         escape(in_words(Skill(save=skill.save, wakes=skill.wakes, cures=skill.cures, condition=skill.condition))),
     )
 

@@ -36,7 +36,7 @@ def _(step: Checked) -> list[str]:
     elif step.face:
         outcome = f"🎲 {bold(step.name)} rolls **{text.number(step.total)}** on the {check}"
     else:
-        outcome = f"🎲 {bold(step.name)} makes the {check}"
+        outcome = f"🎲 {bold(step.name)} rolls for the {check}"
     headline = dotted(outcome, step.fumble and "💥 **Fumble!**", step.secret and "secret")
     if step.is_a_test and step.succeeded and not step.fumble:
         return [text.small(dotted(outcome.replace("**", ""), working(step)))]
