@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.loaded_dice import WAVA
+from tests.loaded_dice import FENIL, WAVA
 from tests.scenarios.test_boss_fight import commands_typed
 from tests.scenarios.test_discords_limits import highlighted
 
@@ -357,3 +357,17 @@ async def test_an_enemys_check_with_no_difficulty_does_not_read_as_passed(fight)
 async def test_several_attackers_are_listed_when_a_correction_needs_one(fight):
     await enemies_attack(fight)
     assert "Ogre, Goblin 1 and Goblin 2 attacked" in await fight.gm.is_refused("correct", amount="1")
+
+
+async def test_someone_who_is_away_is_refused_as_a_fighter(world):
+    await world.oren("character edit", away=True)
+    assert "Oren is away" in await world.gm.is_refused("battle start", fighters="Oren")
+
+
+async def test_a_rescue_card_names_those_who_could_join_the_fight_to_help(world):
+    await world.gm("battle start", fighters="Kael")
+    card = (await world.gm("damage", target="Kael", amount="99"))[-1]
+    assert "Mira and Oren may join it to help" in card.text
+    world.dice.show(*[FENIL] * 4)
+    assert not (await world.mira.press(card, "Give Fenil")).refused
+    assert (await world.loaded()).party.characters[1].in_the_scene

@@ -7,7 +7,7 @@ from bot.parsing.wounds import TypedWound
 from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
-from bot.rules.terms import Effect, Flux
+from bot.rules.terms import Effect, Flux, Status
 from bot.rules.waiting import waits, wakers
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
@@ -185,6 +185,10 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
     if able := wakers(party):
         helpers.append(f"{text.few([each.name for each in able])} (a skill or item)")
     nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
+    if outside := [
+        each.name for each in party.characters if each.present and each.sits_out and each.status is Status.OK
+    ]:
+        nobody = f"Nobody in the fight has a matching die this round. {text.few(outside)} may join it to help."
     return [
         f"### 🆘 {bold(downed.name)} is down",
         *(f"🩹 {wound_in_words(each)}" for each in new),
