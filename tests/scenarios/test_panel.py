@@ -137,3 +137,13 @@ async def test_with_declared_dice_someone_with_no_skill_is_told_how_to_get_one(w
     await world.kael("skill add", name="Cleave", damage="6")
     card = (await world.gm("battle start"))[0]
     assert "/skill add" in await world.mira.press(card, "Skills")
+
+
+async def test_a_player_with_two_characters_can_open_a_panel_again_before_the_other_has_rolled(table):
+    await table.kael("character create", name="Pip", hp=9, affinity="Wava")
+    await table.kael("character use", character="Kael")
+    first = (await opened(table, table.kael)).text
+    (question,) = await table.kael.press(table.card, "Roll Flux")
+    assert question.options == ["Kael", "Pip"]
+    await table.kael.pick(question, "Kael")
+    assert question.text == first

@@ -11,7 +11,7 @@ from bot.rules.checks import DiceRolled
 from bot.rules.play import require_awake
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
-from bot.service.load.lookup import Lookup
+from bot.service.load.lookup import ChooseCharacter, Lookup
 from bot.service.views.view import View
 from bot.ui.cards import panel, prompts, round
 from bot.ui.controls import ButtonAction
@@ -25,7 +25,11 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
     theirs = [each for each in fighters(find, round_id) if find.actor.is_gm or find.actor.owns(each)]
     is_tracked = find.party.rules.flux.dice == "tracked"
     due = [each for each in theirs if is_tracked and not each.hand.rolled]
-    character = find.presser(due or [each for each in theirs if each.attacks], press.picked)
+    try:
+        character = find.presser(due or [each for each in theirs if each.attacks], press.picked)
+    except ChooseCharacter as choice:
+        in_mid_turn = [each for each in theirs if each.attacks and not each.hand.done]
+        raise ChooseCharacter([each for each in theirs if each in (*choice.candidates, *in_mid_turn)]) from None
     if not is_tracked or (character.attacks and character.hand.rolled):
         return press.ask(panel.draw(find.loaded, character.id))
 
