@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from bot.actions import intents
 from bot.actions.base import CharacterAction, GameAction
 from bot.actions.revisions import Correct, Correctable, Values
-from bot.campaign.permissions import Who
+from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal
 from bot.rules import battle, enemies_turn, hands
 from bot.rules.attacks import Intent
-from bot.rules.play import Play, Step
+from bot.rules.play import Play, Step, require_alive
 from bot.rules.state import Party
 from bot.rules.terms import Flux
 
@@ -22,6 +23,12 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
     groups: tuple[str, ...] = ()
 
     fighters: tuple[int, ...] | None = None
+
+    def permit(self, actor: Actor) -> None:
+        for fighter in filter(None, map(actor.party.character, self.fighters or ())):
+            require_alive(fighter)
+            if fighter.away:
+                raise Refusal(f"{fighter.name} is away. Leave them out, or use /character edit away:False.")
 
     def apply(self, play: Play) -> None:
         battle.start(play, self.groups, self.fighters)

@@ -8,7 +8,7 @@ from bot.actions.base import GameAction, TargetedAction
 from bot.actions.sheets import without_attack
 from bot.campaign.permissions import Who
 from bot.rules import remembering, reserves, sheets
-from bot.rules.play import Play
+from bot.rules.play import Play, is_secret
 from bot.rules.sheets import Sheet
 from bot.rules.state import Enemy, Party
 
@@ -46,6 +46,8 @@ class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
             sheets.remove(play, enemy)
+            if play.scene.battle and enemy.hp and not is_secret(enemy):
+                play.tell(sheets.Withdrew(enemy.name))
 
 
 class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):

@@ -12,11 +12,9 @@ from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
-from bot.errors import Refusal
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
 from bot.parsing.sheets import remarks, sheet
-from bot.rules.play import require_alive
 from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
 from bot.ui import status
@@ -46,12 +44,7 @@ class Battles(Commands):
         self, interaction: Interaction, group: options.Groups | None = None, fighters: options.Characters | None = None
     ) -> None:
         def action(find: Lookup) -> StartBattle:
-            named = find.characters(fighters) if fighters else []
-            for each in named:
-                require_alive(each)
-                if each.away:
-                    raise Refusal(f"{each.name} is away. Leave them out, or use /character edit away:False.")
-            ids = tuple(each.id for each in named) or None
+            ids = tuple(each.id for each in find.characters(fighters)) if fighters else None
             return StartBattle(tuple(targets.split(group or "")), ids)
 
         await self.run(interaction, StartBattle, action)

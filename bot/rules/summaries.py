@@ -79,11 +79,12 @@ def in_words(move: Skill) -> str:
     """All that a skill costs and does, in the order that it happens, such as `costs 2 Wava; 1d8+2 Wava`."""
     type, condition = move.type if move.type is not DamageType.NORMAL else None, move.condition
     dice = (f"{move.cost.count(flux)} {flux.label if flux else 'any'}" for flux in dict.fromkeys(move.cost))
+    damage = " ".join(filter(None, [move.dice, move.flux and move.flux.label, type]))
     parts = (
         move.cost and f"costs {', '.join(dice)}",
         move.test and f"test {move.test.attribute} {move.test.difficulty}",
         move.save and f"save {move.save.attribute} {move.save.difficulty}",
-        move.dice and " ".join(filter(None, [move.dice, move.flux and move.flux.label, type])),
+        move.dice and (f"{damage} damage" if damage.isdigit() else damage),
         move.wakes and "wakes",
         move.heal and f"heals {move.heal} {(move.pool or Pool.FHP).label}",
         move.cures and f"cures {move.cures}",
@@ -97,7 +98,7 @@ def effects(condition: Condition) -> list[str]:
     modifiers = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
     found = [f"{name} {_signed(value)}" for name, value in modifiers.items() if value]
     if condition.damage:
-        found.append(f"{in_words(condition.damage)} damage each round")
+        found.append(f"{in_words(condition.damage).removesuffix(' damage')} damage each round")
     if condition.heal:
         found.append(f"heals {condition.heal}{f' {condition.pool.label}' if condition.pool else ''} each round")
     return found

@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.rules import battle, costs, rescue, treatment
 from bot.rules.state import Character, Party
+from bot.rules.terms import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,9 @@ def wakers(party: Party) -> list[Character]:
     return [
         each
         for each in party.characters
-        if each.acts and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.attacks)
+        if each.present
+        and each.status is Status.OK
+        and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.attacks)
     ]
 
 
@@ -38,7 +41,7 @@ def waits(party: Party) -> list[Wait]:
     for patient in present:
         if patient.rescue:
             able = [*rescue.helpers(party, patient), *wakers(party)]
-            helpers = tuple(each for each in present if each in able and not each.npc)
+            helpers = tuple(each for each in present if each in able and each.acts and not each.npc)
             for_the_gm = not (_have_a_player(helpers) or scene.battle)
             found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, for_the_gm, patient))
         if patient.exhaustion and not patient.exhaustion.cared_for:

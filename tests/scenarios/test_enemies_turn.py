@@ -371,3 +371,20 @@ async def test_a_rescue_card_names_those_who_could_join_the_fight_to_help(world)
     world.dice.show(*[FENIL] * 4)
     assert not (await world.mira.press(card, "Give Fenil")).refused
     assert (await world.loaded()).party.characters[1].in_the_scene
+
+
+async def test_an_enemy_that_is_removed_mid_fight_is_seen_to_leave(fight):
+    assert "**Ogre** leaves the scene" in (await fight.gm("enemy remove", target="Ogre"))[-1].text
+
+
+async def test_a_plan_from_a_past_round_loses_its_menus(fight):
+    plan = await plan_of(fight)
+    await fight.gm("battle next")
+    assert (await fight.gm.press(plan, "Attack as planned")).refused and not plan.controls
+
+
+async def test_someone_outside_the_fight_is_offered_their_salts(world):
+    await world.mira("item add", name="Salts", wakes=True)
+    await world.gm("battle start", fighters="Kael")
+    card = (await world.gm("damage", target="Kael", amount="40"))[1]
+    assert "is back up" in await world.mira.uses((await world.mira.press(card, "Use a skill or item"))[0], "Salts")

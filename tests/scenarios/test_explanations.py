@@ -102,7 +102,7 @@ async def test_receipts_say_what_happened(world):
     await gm("wound add", target="Kael", effect="Max HP")
     assert "max HP 18 → 20" in await gm("wound remove", target="Kael", severity="Minor")
     await gm("fatigue", target="party", hungry_days=1)
-    assert (await gm("undo")).text.count("fatigue −1 → 0") == 3
+    assert (await gm("undo")).text.count("fatigue −1 (1 d hungry) → 0") == 3
 
 
 async def test_a_whole_side_includes_its_fallen_where_that_is_the_point(world):

@@ -110,7 +110,7 @@ async def test_twenty_skills_and_twenty_items_are_all_within_reach(world):
 
 async def test_the_rescue_card_offers_a_skill_or_item_only_while_someone_has_one(table):
     card = (await table.gm("damage", target="Mira", amount="99"))[-1]
-    assert "Oren (a skill or item)" in card.text
+    assert "With a skill or item: Oren" in card.text
     assert "nothing that could wake" in await table.kael.press(card, "Use a skill or item")
     await table.oren("item remove", name="Salts", count=2)
     await table.settle()

@@ -134,7 +134,7 @@ async def apply_roll(press: Press, seq: int) -> Reply:
 def require_round(find: Lookup, round_id: int) -> None:
     current = find.party.scene.battle
     if current is None or current.id != round_id:
-        raise Stale("That card was out of date: its round is over. /status has the buttons for now.")
+        raise Stale("That card was out of date: its round is over, or was replaced. /status has the buttons for now.")
 
 
 def fighters(find: Lookup, round_id: int) -> list[Character]:

@@ -69,7 +69,7 @@ class Press:
 
     @property
     def values(self) -> list[str]:
-        return list(self._data.get("values", ()))
+        return list(self._data.get("values") or ())
 
     @property
     def picked(self) -> int | None:
@@ -123,7 +123,7 @@ class Press:
             return self.ask(prompts.which_character(replace(self.route, origin=origin), choice.candidates))
         except Stale as stale:
             reply = replies.refusal(stale)
-            drawn = await self._drawn_afresh() if self._subject and not self._on_a_question else None
+            drawn = Message(None) if self._on_a_question else await self._drawn_afresh()
             reply.redraw = drawn or self._without_the_pressed()
             return reply
 

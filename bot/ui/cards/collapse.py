@@ -144,7 +144,7 @@ def _is_about(step: object, characters: Sequence[Character]) -> bool:
 
 def _who_can_help(party: Party, patient: Character) -> list[Character]:
     if patient.rescue:
-        return [*rescue.helpers(party, patient), *wakers(party)]
+        return [*rescue.helpers(party, patient), *(each for each in wakers(party) if each.acts)]
     is_cared_for = patient.exhaustion and patient.exhaustion.cared_for
     return [character for character in party.characters if character.acts and not is_cared_for]
 
@@ -181,20 +181,20 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
     new = [wounds.suffering(wound, party.rules) for wound in downed.wounds if card.shows(wound.id)]
     types = " or ".join(map(text.flux, downed.affinities))
     dice = party.rules.rescue.dice
-    helpers = _helpers(party, downed)
-    if able := wakers(party):
-        helpers.append(f"{text.few([each.name for each in able])} (a skill or item)")
+    helpers, able = _helpers(party, downed), [each.name for each in wakers(party)]
+    outside = [each.name for each in party.characters if each.present and each.sits_out and each.status is Status.OK]
     nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
-    if outside := [
-        each.name for each in party.characters if each.present and each.sits_out and each.status is Status.OK
-    ]:
+    if outside:
         nobody = f"Nobody in the fight has a matching die this round. {text.few(outside)} may join it to help."
+    elif not able:
+        nobody += " A skill or item works too: `/stabilize by`."
     return [
         f"### 🆘 {bold(downed.name)} is down",
         *(f"🩹 {wound_in_words(each)}" for each in new),
         f"It takes {dice} {types} {'die' if dice == 1 else 'dice'}, from allies touching them.",
         dice_needed(party, downed),
-        f"Can help: {dotted(*helpers)}" if helpers else f"{nobody} A skill or item works too: `/stabilize by`.",
+        f"Can help: {dotted(*helpers)}" if helpers else nobody,
+        *([f"With a skill or item: {text.few(able)}"] if able else []),
     ]
 
 
