@@ -19,6 +19,7 @@ from bot.errors import StoreError
 from bot.store import transfer
 from bot.store.backup import back_up
 from bot.store.drivers import database_at
+from bot.version import VERSION
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,6 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fluxward", description="With no command, runs the bot on Discord.")
+    parser.add_argument("--version", action="version", version=f"Fluxward {VERSION}")
     commands = parser.add_subparsers(dest="command")
     demo = commands.add_parser("demo", help="play on a simulated server in your browser, with no token")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
@@ -78,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
 async def _run(config: Config) -> None:
     if not config.token:
         raise ConfigError(f"Fluxward needs a Discord bot token, and DISCORD_TOKEN is not set.\n\n{HOW_TO_GET_A_TOKEN}")
+    logging.getLogger("bot").info("Fluxward %s is starting", VERSION)
     bot = create_bot(config.database(), shard_count=config.shard_count, shard_ids=config.shard_ids)
     async with bot:
         try:

@@ -14,6 +14,7 @@ from discord.ext import commands
 from bot.cogs.attacks import Attacks
 from bot.cogs.battles import Battles
 from bot.cogs.characters import Characters
+from bot.cogs.context_menus import ContextMenus
 from bot.cogs.health import Health
 from bot.cogs.history import History
 from bot.cogs.parties import Parties
@@ -69,6 +70,8 @@ class Fluxward(commands.AutoShardedBot):
         await finish_migrating(self.db)
         for cog in (Health, Attacks, Skills, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))
+        for menu in ContextMenus(self.dispatcher).menus:
+            self.tree.add_command(menu)
         departures = Departures(self, self.dispatcher.scheduler)
         for listener in (departures.on_ready, departures.on_guild_join, departures.on_guild_remove):
             self.add_listener(listener)

@@ -18,6 +18,7 @@ from bot.frontend.channels import granted_in
 from bot.store import parties, sqlite
 from bot.store.database import MIGRATIONS
 from bot.store.drivers import database_at
+from bot.version import VERSION
 
 _SECONDS_OF_CLOCK_ERROR = 5
 _PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
@@ -41,7 +42,7 @@ async def examine() -> int:
 
 
 async def _findings() -> AsyncIterator[Finding]:
-    yield Finding(f"Python {platform.python_version()}")
+    yield Finding(f"Fluxward {VERSION}, on Python {platform.python_version()}")
     try:
         config = Config.load()
     except ConfigError as problem:

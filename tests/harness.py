@@ -33,6 +33,16 @@ async def simulated(bot, **options):
     env.raise_errors()
 
 
+def filled_in(form):
+    """The values with which a form opens."""
+    fields = [row["component"] for row in form.result.modal["components"]]
+    values = {
+        each["custom_id"]: each.get("value") or [one["value"] for one in each.get("options", ()) if one.get("default")]
+        for each in fields
+    }
+    return {id: value for id, value in values.items() if value}
+
+
 class Person:
     def __init__(self, world, actor, channel):
         self._world, self.actor, self.channel = world, actor, channel
@@ -98,6 +108,14 @@ class Person:
 
     async def submit(self, form, **values):
         return await self._answer("submit_modal", form.result, values)
+
+    async def sends(self, form, **changes):
+        """Sends a form as it opened, but for some fields."""
+        return await self.submit(form, **filled_in(form) | changes)
+
+    async def opens_menu(self, name, on):
+        """Picks from the context menu of a post or a person."""
+        return await self._answer("context_menu", self.channel, name, on.actor if isinstance(on, Person) else on.handle)
 
     async def confirms(self, answer):
         """Presses Confirm, if the answer is a preview."""

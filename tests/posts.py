@@ -1,5 +1,7 @@
 """What the bot has posted, as a test reads it."""
 
+import re
+
 import simcord
 from simcord.components import walk_components
 
@@ -17,6 +19,11 @@ class Post:
 
     @property
     def text(self):
+        """Its words, with each mention of a command as the code that it was made from."""
+        return re.sub(r"</([a-z ]+):\d+>(?:( )`([^`/]*)`)?", r"`/\1\2\3`", self.as_sent)
+
+    @property
+    def as_sent(self):
         return "\n".join([self._stored.content, *(embed["description"] for embed in self._stored.embeds)])
 
     @property

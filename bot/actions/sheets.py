@@ -1,8 +1,9 @@
 """Creating, editing and removing characters."""
 
 from bot.actions.base import CharacterAction, GameAction, character_in
-from bot.campaign.permissions import Actor, Who
+from bot.campaign.permissions import Actor, AlreadyPlayed, Who
 from bot.rules import attacks, orders, sheets, stats
+from bot.rules.names import key
 from bot.rules.play import Play
 from bot.rules.sheets import Sheet
 from bot.rules.state import Creature
@@ -15,6 +16,12 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
     sheet: Sheet
 
     def permit(self, actor: Actor) -> None:
+        for namesake in (each for each in actor.party.characters if key(each.name) == key(self.sheet["name"])):
+            if (actor.owns(namesake) or actor.is_gm) and not namesake.dead:
+                reason = (
+                    f"{namesake.name} is in the party already, and so can’t be created again. Edit changes the sheet."
+                )
+                raise AlreadyPlayed(reason, actor.party_id, namesake.id)
         if not actor.settings.joining:
             actor.require_gm("add characters to it")
         if self.sheet.get("player") != actor.member:

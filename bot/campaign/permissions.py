@@ -22,7 +22,19 @@ class Who(Enum):
 
 
 class NotAMember(Refusal):
-    """The asker has no character in the party."""
+    """The asker has no character in the party. `may_join` is that party's id, or 0 if it is closed."""
+
+    def __init__(self, reason: str, may_join: int) -> None:
+        super().__init__(reason)
+        self.may_join = may_join
+
+
+class AlreadyPlayed(Refusal):
+    """The asker tried to create a character whom they have, most likely to mend the sheet."""
+
+    def __init__(self, reason: str, party: int, character: int) -> None:
+        super().__init__(reason)
+        self.party, self.character = party, character
 
 
 class NeedsGm(Refusal):
@@ -42,6 +54,7 @@ class Actor(Struct, frozen=True):
     """None for the bot, and for someone who has never had a part in the party."""
     is_bot: bool = False
     manages_server: bool = False
+    party_id: int = 0
 
     @property
     def party(self) -> Party:
@@ -95,5 +108,6 @@ class Actor(Struct, frozen=True):
             require_awake(self.characters[0])
 
     def has_no_character(self) -> NotAMember:
-        way_in = "Join with /character create." if self.settings.joining else "Ask a GM to add one."
-        return NotAMember(f"You have no character in {self.campaign.name}. {way_in}")
+        is_open = self.settings.joining
+        way_in = "Press Join, or use /character create." if is_open else "Ask a GM to add one."
+        return NotAMember(f"You have no character in {self.campaign.name}. {way_in}", self.party_id if is_open else 0)

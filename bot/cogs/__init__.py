@@ -1,1 +1,1 @@
-"""Slash commands only: typed options go in, and an action or a message comes out."""
+"""Slash commands and context menus only: typed options go in, and an action or a message comes out."""

@@ -140,9 +140,10 @@ class Characters(Commands):
     @character.command(name="sheet", description="See a full sheet: pools, wounds and their odds, and what is coming")
     @describe(character="Whose sheet. Default: your own character")
     async def show_sheet(self, interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
-        await self.show(
-            interaction, Who.MEMBER, lambda loaded: status.sheet(View.of(loaded), Lookup(loaded).character(character))
-        )
+        def draw(loaded: LoadedParty) -> Message:
+            return status.sheet(View.of(loaded), Lookup(loaded).character(character), loaded.actor)
+
+        await self.show(interaction, Who.MEMBER, draw)
 
     @character.command(description="Pick which of your characters your commands and presses are for")
     @describe(character="Who you act as from now on, in this party. A GM can pick anyone, or nobody")

@@ -31,7 +31,7 @@ WOUND = {
     "kind": "An injury is treated with CON, a trauma with INT",
     "effect": "What the wound does until it heals. Random rolls for it",
     "detail": "The Flux type of a Vulnerability, or the category of an Attribute penalty",
-    "name": "What to call it, such as Broken ribs",
+    "name": "What to call it, such as Broken ribs, or none",
 }
 
 

@@ -1,24 +1,20 @@
 """/status, /log, /recap, /undo, /correct and /help."""
 
-from functools import partial
-
 from discord import Interaction
 from discord.app_commands import allowed_contexts, command, describe
 
-from bot.actions.revisions import FULL, Correct, Undo
+from bot.actions.revisions import Correct, Undo
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend.answer.requests import request_of
 from bot.frontend.buttons.history import catch_up
-from bot.parsing import amounts, targets
-from bot.rules.names import key
 from bot.rules.overrides import DEFAULT
-from bot.rules.terms import Flux
+from bot.rules.ruleset import Ruleset
 from bot.service.load.loading import NoParty
-from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
+from bot.service.revise.typed import TypedCorrection
 from bot.service.threads import in_thread
 from bot.service.views import history
 from bot.service.views.view import View
@@ -97,34 +93,8 @@ class History(Commands):
         pool: options.PoolChoice | None = None,
         by: options.Attackers | None = None,
     ) -> None:
-        async def action(find: Lookup) -> Correct:
-            if not (amount or target or type or flux or half or pool):
-                raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
-            typed = amounts.Amount(
-                FULL if amount else "", "", type, Flux(flux) if flux and flux != "none" else None, pool
-            )
-            if amount and not amounts.is_full(amount):
-                typed = amounts.of_either(amount, type, typed.flux, pool)
-            if typed.flux and flux == "none":
-                raise Refusal(f"The amount says {typed.flux.label}, and the flux option says None. Give one of them.")
-            seq = await revisable.to_correct(find.loaded, entry)
-            named = partial((await revisable.lookup_since(find.loaded, seq)).targets, reserves=True)
-            for_all, find.remarks = key(half or "") in targets.ALL, typed.remarks
-            return Correct(
-                entry=seq,
-                amount=typed.dice or None,
-                targets=named(target, repeats=True) if target else None,
-                type=typed.type,
-                flux=typed.flux,
-                note=typed.note,
-                untyped=flux == "none",
-                pool=typed.pool,
-                half=None if not half or for_all else () if key(half) in targets.NOBODY else named(half),
-                half_for_all=for_all,
-                by=named(by) if by else (),
-            )
-
-        await self.run(interaction, Correct, action)
+        typed = TypedCorrection(amount, target, type, flux, half, pool, by)
+        await self.run(interaction, Correct, lambda find: typed.of_entry(find, entry))
 
     @command(name="help", description="Your next step here, or any rule with this party’s numbers")
     @describe(topic="The rule to explain")
@@ -132,14 +102,15 @@ class History(Commands):
     async def show_help(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
         async def work() -> Reply:
             try:
-                actor, problem = (await self.runner.load_for_reading(request_of(interaction), Who.ANYONE)).actor, ""
+                loaded = await self.runner.load_for_reading(request_of(interaction), Who.ANYONE)
             except NoParty as reason:
-                actor, problem = None, str(reason)
-            lines = (
-                help.TOPICS[topic](actor.party.rules if actor else DEFAULT)
-                if topic
-                else next_step.lines(actor, problem)
-            )
-            return private(*filter(None, lines))
+                return _explaining(topic, DEFAULT) if topic else Reply([next_step.with_no_party(str(reason))])
+            if topic:
+                return _explaining(topic, loaded.party.rules)
+            return Reply([await in_thread(next_step.draw, View.of(loaded), loaded.actor)])
 
         await self.dispatcher.answer(interaction, work, private=True)
+
+
+def _explaining(topic: str, rules: Ruleset) -> Reply:
+    return private(*filter(None, help.TOPICS[topic](rules)))

@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 
+from bot.frontend.command_sync import command_ids
 from bot.ui.message import Message, to_send
 
 UNKNOWN_CHANNEL, NO_ACCESS, ARCHIVED, LOCKED = 10003, 50001, 50083, 160005
@@ -16,7 +17,9 @@ def message_at(client: discord.Client, channel: int, id: int) -> discord.Partial
 async def post(client: discord.Client, channel: int, message: Message, nonce: str, *, silent: bool = False) -> int:
     """Posts a message and returns its id. For a few minutes, Discord drops a second with the same nonce."""
     return (
-        await client.get_partial_messageable(channel).send(nonce=nonce[-25:], silent=silent, **await to_send(message))
+        await client.get_partial_messageable(channel).send(
+            nonce=nonce[-25:], silent=silent, **await to_send(message, command_ids(client))
+        )
     ).id
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import discord
 from discord.ext import commands
@@ -21,6 +22,12 @@ _COMPARED = (
     *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
 )
 _COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
+_ids: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
+
+
+def command_ids(client: discord.Client) -> Mapping[str, int]:
+    """Discord's id for each slash command, by its full name. It is empty until Discord has been asked."""
+    return _ids.get(client, {})
 
 
 async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
@@ -37,7 +44,9 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
 
     async def differ() -> bool:
         assert bot.application_id is not None
-        return _by_name(await bot.http.get_global_commands(bot.application_id)) != ours
+        theirs = await bot.http.get_global_commands(bot.application_id)
+        _note_ids(bot, {each["name"]: int(each["id"]) for each in theirs})
+        return _by_name(theirs) != ours
 
     while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
         if not await differ():
@@ -45,9 +54,16 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
         await asyncio.sleep(1)
     try:
         if await differ():
-            log.info("Sent %d changed commands to Discord", len(await bot.tree.sync()))
+            _note_ids(bot, sent := {each.name: each.id for each in await bot.tree.sync()})
+            log.info("Sent %d changed commands to Discord", len(sent))
     finally:
         await schedule.release_lease(db, "commands")
+
+
+def _note_ids(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
+    """A subcommand has the id of its group."""
+    names = (each.qualified_name for each in bot.tree.walk_commands())
+    _ids[bot] = {name: id for name in names if (id := ids.get(name.split()[0]))}
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from bot.rules.terms import Pool
 _ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;/]*")
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
 _LOOKS_LIKE_A_SCORE = 8
+_TO_MEND = "Edit, on their /character sheet, changes it."
 
 
 def sheet(**options: object) -> Sheet:
@@ -38,7 +39,7 @@ def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None, *, 
     }
     found = [
         f"{name} has {label} +{value}, which looks like a score and not a modifier. All of it is added to rolls: "
-        + ("/enemy edit changes it." if enemy else "Edit on their /character sheet changes it.")
+        + ("/enemy edit changes it." if enemy else _TO_MEND)
         for label, value in scores.items()
         if value >= _LOOKS_LIKE_A_SCORE
     ]

@@ -20,7 +20,7 @@ def meant_by(word: str, known: Iterable[str], *, follows_the_dice: bool) -> str 
     fitting = (
         each
         for each in known
-        if _is_one_slip(word, each)
+        if is_one_slip(word, each)
         or (len(word) >= shortest and each.startswith(word))
         or (follows_the_dice and len(each) > 4 and _sound(word) == _sound(each))
     )
@@ -32,7 +32,7 @@ def _sound(word: str) -> str:
     return re.sub(r"(.)\1+", r"\1", word[:3] + re.sub("[aeiouy]", "", word[3:]).replace("c", "k"))
 
 
-def _is_one_slip(word: str, known: str) -> bool:
+def is_one_slip(word: str, known: str) -> bool:
     """Whether one letter is wrong, missing, extra, or swapped with the next."""
     same = next((at for at, pair in enumerate(zip(word, known, strict=False)) if len(set(pair)) == 2), None)
     if same is None:

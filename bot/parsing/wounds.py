@@ -28,6 +28,6 @@ class TypedWound(Struct, frozen=True, omit_defaults=True):
             kind=self.kind,
             effect="random" if self.effect == "random" else Effect(self.effect) if self.effect else None,
             detail=detail,
-            name=text.name(self.name) or None,
+            name="" if self.name and text.is_none(self.name) else text.name(self.name) or None,
             treatments_left=self.treatments_left,
         )

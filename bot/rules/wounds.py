@@ -125,7 +125,7 @@ def _record(
         most = max(wound.treatments_left, play.rules.wounds.treatments[wound.severity.position])
         left = limits.within(f"Treatments left on a {wound.severity.label} wound", choices.treatments_left, 1, most)
         wound = replace(wound, treatments_left=left)
-    wound = replace(wound, kind=choices.kind or wound.kind, name=choices.name or wound.name)
+    wound = replace(wound, kind=choices.kind or wound.kind, name=wound.name if choices.name is None else choices.name)
     wound = _with_effect(play, wound, choices, play.dice_for(purpose, character.id))
     if wound.effect is Effect.ATTRIBUTE and choices.detail:
         stats.require_one_attribute(character, choices.detail)

@@ -7,6 +7,7 @@ from bot.rules.battle import RoundBegan
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Step
 from bot.rules.sheets import Joined
+from bot.rules.state import Party
 from bot.rules.waiting import Wait, waits
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
@@ -59,18 +60,26 @@ def _hint(step: Step, outcome: PublicOutcome) -> str:
     party, deadline = outcome.view.party, outcome.view.settings.deadline
     match step:
         case Founded():
-            return f"<@{outcome.user}> is its GM. Next, each player joins with `/character create`."
+            return f"<@{outcome.user}> is its GM. Next, each player presses Join, or uses `/character create`."
         case SettingsChanged() if deadline and any(each.field == "Deadline" for each in step.changes):
             return "-# The absent will give dice and care, and treat their wounds. `/character orders` changes that."
         case Joined(enemy=True) if step.sheet["Reserve"] != "none":
             return "-# They wait unseen until `/battle start` with their group, or `/enemy reveal`."
         case Joined(enemy=True):
             return "" if party.scene.battle else "-# Players learn of enemies at `/battle start`, or at the first hit."
-        case Joined() if len(party.characters) == 1:
-            return "-# Next, the GM lands a first hit with `/damage`. `/status` shows the party."
-        case Joined() if (new := party.characters[-1].player) and sum(c.player == new for c in party.characters) == 2:
-            return "-# With several characters, `/character use` picks the one you act as."
+        case Joined() if player := party.characters[-1].player:
+            return _for_a_new_character(step, party, player)
     return ""
+
+
+def _for_a_new_character(joined: Joined, party: Party, player: int) -> str:
+    no_fhp = "They have no FHP. " if joined.sheet["Max FHP"] == "0" else ""
+    lines = [f"-# {no_fhp}`/character sheet` has Edit, and `/help` your next step."]
+    if len(party.characters) == 1:
+        lines.append("-# Next, the GM lands a first hit with `/damage`. `/status` shows the party.")
+    elif sum(each.player == player for each in party.characters) == 2:
+        lines.append("-# With several characters, `/character use` picks the one you act as.")
+    return "\n".join(lines)
 
 
 def _newly_for_the_gm(outcome: PublicOutcome) -> list[Wait]:

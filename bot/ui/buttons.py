@@ -42,6 +42,18 @@ def act_for_them(view: View, round_or_reminder_id: int, on: Subject | None) -> B
     return Button("Act for them", Route(ButtonAction.ACT_FOR_THEM, view.id, (round_or_reminder_id,), on))
 
 
+def join(party: int) -> Button:
+    return Button("Join", Route(ButtonAction.JOIN, party), style="success")
+
+
+def edit(party: int, character: int) -> Button:
+    return Button("Edit", Route(ButtonAction.EDIT, party, (character,)))
+
+
+def my_sheet(view: View) -> Button:
+    return Button("My sheet", Route(ButtonAction.SHEET, view.id))
+
+
 def catch_up(view: View) -> Button:
     return Button("Catch up", Route(ButtonAction.CATCH_UP, view.id), style="primary")
 

@@ -60,6 +60,7 @@ class ButtonAction(StrEnum):
     RECAP_AGAIN = "again"
     KEEP_ATTRIBUTES = "keep"
     WAKE = "wake"
+    PANEL = "panel"
     AIM = "aim"
     USE = "use"
     DONE_ON_PANEL = "paneldone"
@@ -70,6 +71,12 @@ class ButtonAction(StrEnum):
     ATTACK_AS_PLANNED = "asplanned"
     END_BATTLE = "end"
     REVEAL = "reveal"
+    JOIN = "join"
+    JOIN_AGAIN = "joinagain"
+    JOIN_FORM = "joinform"
+    EDIT = "edit"
+    EDIT_FORM = "editform"
+    CORRECT_FORM = "correctform"
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +136,9 @@ class Field:
     options: Sequence[Option] = ()
     most: int = 1
     required: bool = True
+    value: str = ""
+    """What its text begins as."""
+    is_long: bool = False
 
 
 @dataclass(frozen=True, slots=True)

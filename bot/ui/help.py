@@ -233,7 +233,8 @@ def _your_data(_: Ruleset) -> list[str]:
     return [
         "📖 **Mistakes, house rules and data**",
         "`/undo` takes back any entry in `/log`, and `Redo` takes back the undo.",
-        "`/correct` changes an old hit, attack or healing. What followed is played again, with the same dice.",
+        "`/correct`, or Correct in a receipt’s Apps menu, changes an old hit, attack or healing.",
+        "What followed is played again, with the same dice.",
         "`/party rules` gives every number as a file to edit and send back.",
         "`/party export` saves the game. `/party import` restores it, or reads a CSV roster.",
         "`/party delete` erases a party, and `/me forget` your Discord id, both for good.",

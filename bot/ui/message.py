@@ -3,7 +3,7 @@
 import hashlib
 import io
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from bot.service.run.outcome import Outcome
 from bot.service.threads import in_thread
 from bot.service.views.subjects import Subject
 from bot.service.views.view import View
-from bot.ui import text
+from bot.ui import commands, text
 from bot.ui.controls import Button, Field, Form, Menu, Option, Row
 
 CONTENT = 2000
@@ -102,25 +102,25 @@ def same_controls(digest: str, other: str) -> bool:
     return digest.partition("-")[2] == other.partition("-")[2]
 
 
-async def to_send(message: Message) -> dict[str, Any]:
+async def to_send(message: Message, command_ids: Mapping[str, int]) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways to send."""
-    content, embeds, files = await _fitted(message)
+    content, embeds, files = await _fitted(message, command_ids)
     mentions = _allowed(message.mentions if message.notifies else ())
     optional = {"embeds": embeds, "files": files, "view": _view(message.rows) if message.rows else None}
     return {"content": content, "allowed_mentions": mentions} | {key: value for key, value in optional.items() if value}
 
 
-async def to_edit(message: Message) -> dict[str, Any]:
+async def to_edit(message: Message, command_ids: Mapping[str, int]) -> dict[str, Any]:
     arguments = {"view": _view(message.rows), "allowed_mentions": _allowed(message.mentions)}
     if message.text is None:
         return arguments
-    content, embeds, files = await _fitted(message)
+    content, embeds, files = await _fitted(message, command_ids)
     return arguments | {"content": content, "embeds": embeds, "attachments": files}
 
 
 def to_modal(form: Form) -> discord.ui.Modal:
     # A phone may show the fields that it first saw under an id, so each opening has its own.
-    modal = discord.ui.Modal(title=form.title, custom_id=f"{form.route}:{secrets.token_hex(4)}", timeout=None)
+    modal = discord.ui.Modal(title=cut(form.title, 45), custom_id=f"{form.route}:{secrets.token_hex(4)}", timeout=None)
     for each in form.fields:
         modal.add_item(
             discord.ui.Label(text=each.label, description=cut(each.hint, 100) or None, component=_input(each))
@@ -134,15 +134,17 @@ def _allowed(users: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=listed or False)
 
 
-async def _fitted(message: Message) -> tuple[str, list[discord.Embed], list[discord.File]]:
+async def _fitted(
+    message: Message, command_ids: Mapping[str, int]
+) -> tuple[str, list[discord.Embed], list[discord.File]]:
     """The content, embeds and files of a message. Long text runs on into embeds, and past those into a file."""
-    whole, files = message.text or "", [message.file] if message.file else []
+    whole, files = commands.mentioned(message.text or "", command_ids), [message.file] if message.file else []
     pings = "\n" + " ".join(f"<@{user}>" for user in message.mentions[:_MOST_MENTIONS]) if message.mentions else ""
     parts, left = _split(whole, (CONTENT - length(pings), *EMBEDS))
     if left:
         parts, _ = _split(whole, (CONTENT - length(pings + _CONTINUED),))
         parts[0] += _CONTINUED
-        files.append(File("fluxward.txt", await in_thread(_as_a_file, whole)))
+        files.append(File("fluxward.txt", await in_thread(_as_a_file, message.text or "")))
     return (
         parts[0] + pings,
         [discord.Embed(description=part) for part in parts[1:] if part.strip()],
@@ -196,7 +198,10 @@ def _menu(menu: Menu, row: int) -> discord.ui.Item[Any]:
 
 def _input(field: Field) -> discord.ui.Item[Any]:
     if not field.options:
-        return discord.ui.TextInput(custom_id=field.id, required=field.required)
+        style = discord.TextStyle.long if field.is_long else discord.TextStyle.short
+        return discord.ui.TextInput(
+            custom_id=field.id, required=field.required, default=field.value or None, style=style
+        )
     options, least = _options(field.options), int(field.required)
     return discord.ui.Select(
         custom_id=field.id, options=options, min_values=least, max_values=field.most, required=field.required

@@ -4,45 +4,62 @@ from bot.campaign.permissions import Actor
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character
 from bot.rules.terms import Status
-from bot.rules.waiting import waits
-from bot.ui import text
+from bot.service.views.view import View
+from bot.ui import buttons, commands, text, waits
+from bot.ui.controls import ROWS, in_rows
 from bot.ui.help import TOPICS
+from bot.ui.message import Message
 from bot.ui.steps.party import marked_away
 from bot.ui.text import bold, escape
 
+_TOPICS = f"-# `/help topic` explains: {', '.join(TOPICS)}."
+_WAITS_TOLD = 5
 
-def lines(actor: Actor | None, problem: str = "") -> list[str]:
-    """The advice for one person. `problem` says why there is no party here, if there is none."""
-    topics = f"-# `/help topic` explains: {', '.join(TOPICS)}."
-    if actor is None:
-        return [
-            "🧭 **Fluxward keeps track of health in Fluxterra**",
-            escape(problem),
-            "Three commands get a table going: `/party create`, `/character create` and `/damage`.",
-            "`/roll` works anywhere.",
-            topics,
-        ]
-    gms = ", ".join(f"<@{user}>" for user in actor.members.gm_users)
+
+def with_no_party(problem: str) -> Message:
+    lines = [
+        "🧭 **Fluxward keeps track of health in Fluxterra**",
+        commands.advice(problem),
+        "Once there is a party, each player presses Join, and `/damage` lands a first hit.",
+        "`/roll` works anywhere.",
+        _TOPICS,
+    ]
+    return Message("\n".join(lines), private=True)
+
+
+def draw(view: View, actor: Actor) -> Message:
+    """The advice for one person, with the buttons of all that waits for them."""
+    gms, own = ", ".join(f"<@{user}>" for user in actor.members.gm_users), actor.characters
     run_by = f"run by {gms}" if gms else "with no GM (someone with Manage Server can use `/party gm`)"
-    return [f"🧭 {bold(actor.campaign.name)} plays here, {run_by}", *_advice(actor), topics]
+    theirs = [wait for wait in waits.active(view) if actor.is_gm or any(each in own for each in wait.characters)]
+    is_a_turn = any(wait.kind == "round" and any(each in own for each in wait.characters) for wait in theirs)
+    told = [
+        waits.line(view, wait, None if actor.is_gm else [c for c in wait.characters if c in own]) for wait in theirs
+    ]
+    first = ["**Your turn**" if is_a_turn else "**Waiting for**", *told[:_WAITS_TOLD]] if told else []
+    usual = [buttons.my_sheet(view)] if own else []
+    usual += [buttons.catch_up(view)] if actor.is_member else []
+    usual += [buttons.join(view.id)] if actor.settings.joining and all(each.dead for each in own) else []
+    rows = [*waits.rows(view, theirs, None, for_gm=actor.is_gm)[: ROWS - 1], *in_rows(usual)]
+    lines = [f"🧭 {bold(view.name)} plays here, {run_by}", *_advice(actor, "\n".join(first)), _TOPICS]
+    return Message("\n".join(lines), rows, private=True)
 
 
-def _advice(actor: Actor) -> list[str]:
+def _advice(actor: Actor, first: str) -> list[str]:
+    """`first` tells what waits for them, if anything does."""
     own = actor.characters
     if not actor.is_member:
         joining = actor.campaign.settings.joining
-        return ["**Next:** join with `/character create`." if joining else "**Next:** ask a GM to add your character."]
+        return [
+            f"**Next:** {'press Join, or use `/character create`' if joining else 'ask a GM to add your character'}."
+        ]
     if not actor.party.characters:
-        return ["**Next:** each player joins with `/character create`, or you add them with `/party import`."]
-    waiting = any(
-        wait.active and (actor.is_gm or any(c in own for c in wait.characters)) for wait in waits(actor.party)
-    )
-    first = "**Next:** something is waiting, and `/recap` has the buttons for it." if waiting else ""
+        return ["**Next:** each player presses Join or uses `/character create`, or you add them with `/party import`."]
     if actor.is_gm:
         return [
             first or "**Next:** `/damage` lands a hit, and `/status` shows the party.",
             "Fight: `/enemy add`, `/battle start`, `/attack`, `/condition add`, `/heal`",
-            "Travel: `/time pass`, `/fatigue`, `/fall`, `/tension add`, `/rest`",
+            "Travel: `/time pass`, `/rations`, `/fatigue`, `/fall`, `/tension add`, `/rest`",
             "Mistakes: `/correct`, `/undo`, `/log`",
             "Play-by-post: `/party board`, `/party settings`",
         ]
@@ -62,7 +79,7 @@ def _advice(actor: Actor) -> list[str]:
 def _way_back(character: Character, rules: Ruleset) -> list[str]:
     name = bold(character.name)
     if character.dead:
-        return [f"💀 {name} is dead.", "**Next:** a GM can `/revive` them, or you join anew with `/character create`."]
+        return [f"💀 {name} is dead.", "**Next:** a GM can `/revive` them, or you join anew."]
     if character.rescue:
         dice = f"{rules.rescue.dice} dice of {' or '.join(map(text.flux, character.affinities))}"
         way = f"other players press Give until they have given {dice}. A skill or an item works too"

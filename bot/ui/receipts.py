@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from bot.actions.imports import Imported
+from bot.actions.party import Founded
 from bot.actions.revisions import Redone, Undone
 from bot.rules import sheets, treatment
 from bot.rules.attacks import AttackRolled
@@ -50,7 +51,8 @@ def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
     waiting = _waiting_buttons(view, entry, subject)
     undo = [buttons.undo(view, entry.seq, subject)] if entry.is_undoable else []
     undo += [Button("Redo", Route(ButtonAction.REDO, view.id, (entry.seq,), subject))] if entry.has(Undone) else []
-    rows = [*menus, *in_rows([*waiting, *undo])][-ROWS:]
+    join = [buttons.join(view.id)] if entry.has(Founded) else []
+    rows = [*menus, *in_rows([*waiting, *join, *undo])][-ROWS:]
     for_now = _what_is_asked_now(view, entry)
     words = people.mentioned(view, "\n".join([_text(view, entry), *for_now]))
     mentions = view.to_ping((), gms=True) if _calls_the_gm(view, entry) else ()

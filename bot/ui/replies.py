@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.actions.battle import StartBattle
 from bot.actions.enemies import RevealEnemies
 from bot.actions.imports import ImportParty
-from bot.campaign.permissions import NeedsGm
+from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember
 from bot.errors import Refusal
 from bot.rules import reserves
 from bot.rules.battle import RoundBegan
@@ -15,11 +15,10 @@ from bot.service.journal.results import Preview
 from bot.service.revise.restoring import Blocked
 from bot.service.run.outcome import Outcome
 from bot.service.views import secrets
-from bot.ui import announcements, people, receipts, text
+from bot.ui import announcements, buttons, commands, people, receipts, text
 from bot.ui.cards import confirmations, prompts
 from bot.ui.message import Message, Reply, private
 from bot.ui.steps import narrate
-from bot.ui.text import escape
 
 
 def reply(outcome: Outcome) -> Reply:
@@ -44,7 +43,7 @@ def reply(outcome: Outcome) -> Reply:
     ):
         messages.append(prompts.offer_reserves(view, outcome.party))
     if outcome.remarks:
-        messages.append(Message("\n".join(f"⚠️ {escape(each)}" for each in outcome.remarks), private=True))
+        messages.append(Message("\n".join(f"⚠️ {commands.advice(each)}" for each in outcome.remarks), private=True))
     if outcome.notice:
         messages.append(Message(f"📌 {outcome.notice}", private=True))
     return Reply(messages, fallback=receipt or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`."))
@@ -57,7 +56,11 @@ def loose_roll(step: DiceRolled, user: int) -> Reply:
 
 
 def refusal(error: Refusal) -> Reply:
-    words = "🚫 " + "\n".join(map(escape, str(error).splitlines()))
+    words = "🚫 " + "\n".join(map(commands.advice, str(error).splitlines()))
+    if isinstance(error, NotAMember) and error.may_join:
+        return private(words, rows=[[buttons.join(error.may_join)]])
+    if isinstance(error, AlreadyPlayed):
+        return private(words, rows=[[buttons.edit(error.party, error.character)]])
     if isinstance(error, NeedsGm):
         gms = " or ".join(f"<@{user}>" for user in error.gms[:3])
         nobody = "It has no GM just now: someone with Manage Server can appoint one, with `/party gm`."

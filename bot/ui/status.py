@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.campaign.permissions import Actor
 from bot.rules import clock, fatigue, rations, sheets, stats, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, StandingOrders
@@ -10,7 +11,7 @@ from bot.service.views.subjects import PinnedBoard, StatusCard
 from bot.service.views.view import View
 from bot.ui import buttons, text, waits
 from bot.ui.cards.round import enemy_lines
-from bot.ui.controls import Button, ButtonAction, Route
+from bot.ui.controls import Button, ButtonAction, Route, in_rows
 from bot.ui.message import Live, Message, fits
 from bot.ui.steps import skills
 from bot.ui.steps.attacks import condition_in_full, conditions_line
@@ -54,11 +55,11 @@ def board(view: View, subject: PinnedBoard) -> Message:
         lambda: _overview(view, lambda character, party: _in_brief(character, party, letters=20), standing, pointer),
     )
     words = next(filter(fits, (attempt() for attempt in attempts)), f"{bold(view.name)}\n{pointer[0]}")
-    row = [Button("My sheet", Route(ButtonAction.SHEET, view.id)), buttons.catch_up(view)]
+    row = [buttons.my_sheet(view), buttons.catch_up(view), *([buttons.join(view.id)] if view.settings.joining else [])]
     return Message(words, [row], live=Live.of(view, subject, is_open=True))
 
 
-def sheet(view: View, character: Character) -> Message:
+def sheet(view: View, character: Character, reader: Actor) -> Message:
     rules, user = view.party.rules, view.users.get(character.player or 0)
     pools, speed = stats.pools(character, rules), stats.speed(character, rules)
     summary = {field: value for field, value in sheets.summary(character).items() if not field.startswith("Max ")}
@@ -83,10 +84,15 @@ def sheet(view: View, character: Character) -> Message:
         )
         lines.append(dotted(f"🩹 {wound(suffering)}", treatments_left(suffering), odds))
     lines += [_fatigue(character, rules), text.small(dotted(*_what_is_coming(character, view.party)))]
-    rows = []
+    row = [buttons.edit(view.id, character.id)]
     if treatment.may_treat(view.party, character):
-        rows.append([Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary")])
-    return Message("\n".join(filter(None, lines)), rows, private=True)
+        row.insert(0, Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary"))
+    if character.attacks and character.status is Status.OK:
+        row.append(Button("Use a skill or item", Route(ButtonAction.PANEL, view.id, (character.id,)), "✨"))
+    if not (is_theirs := reader.is_gm or reader.owns(character)):
+        row = []
+    lines.append("-# `/skill add` and `/item add` say what they can do." if is_theirs and not character.attacks else "")
+    return Message("\n".join(filter(None, lines)), in_rows(row), private=True)
 
 
 def orders(view: View, character: Character) -> Message:
@@ -131,7 +137,7 @@ def _overview(view: View, line: Callable[[Character, Party], str], *sections: li
     characters = [line(character, view.party) for character in view.party.characters]
     blocks = [
         f"🧭 {bold(view.name)}\n{scene(view.party)}",
-        "\n".join(characters) or "Nobody has joined yet. `/character create` is the way in.",
+        "\n".join(characters) or "Nobody has joined yet. Join, on `/help`, is the way in.",
         *("\n".join(section) for section in (_outlook(view.party) if line is _in_full else [], *sections) if section),
     ]
     return "\n\n".join(blocks)

@@ -16,10 +16,7 @@ def commands_typed(world):
 
 async def attack_by_button(player, card, **changes):
     """Sends the form as it opens, which takes no typing."""
-    form = await player.press(card, "Attack")
-    fields = [row["component"] for row in form.result.modal["components"]]
-    chosen = {f["custom_id"]: [o["value"] for o in f["options"] if o.get("default")] for f in fields if "options" in f}
-    return await player.submit(form, **chosen | changes)
+    return await player.sends(await player.press(card, "Attack"), **changes)
 
 
 async def test_three_rounds_against_a_boss_and_six_minions(world):

@@ -119,7 +119,7 @@ async def test_a_party_made_in_one_forum_post_points_to_the_forum(empty_world):
     first, second = world.thread(forum), world.thread(forum)
     assert f"<#{forum.id}>" in await world.gm.at(first)("party create", name="Skyfarers")
     joining = {"name": "Kael", "hp": 9, "affinity": "Wava"}
-    assert "links the forum" in await world.kael.at(second).is_refused("character create", **joining)
+    assert "with the forum as its channel" in await world.kael.at(second).is_refused("character create", **joining)
     await world.gm.at(first)("party link", channel=forum)
     await world.kael.at(second)("character create", **joining)
 

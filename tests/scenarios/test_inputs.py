@@ -98,7 +98,7 @@ async def test_hours_by_name(world, hour, time):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("name,hp,affinity,Player\nSefa,9,Wava,Sam", "/character edit character:Sefa player: assigns one"),
+        ("name,hp,affinity,Player\nSefa,9,Wava,Sam", "/character edit character:Sefa player:` assigns one"),
         ("[Season 2] roster\nname,hp,affinity\nSefa,9,Wava", "1 added"),
         ("name,hp,affinity,Constitution\nSefa,9,Wava,15", "looks like a score"),
         ("name,hp,affinity,Hat\nSefa,9,Wava,red", "left out: Hat"),

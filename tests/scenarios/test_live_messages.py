@@ -188,7 +188,7 @@ async def assert_all_is_current(world, posts):
                 fresh.live.is_open and not routes and any(isinstance(live.get(each), type(subject)) for each in newer)
             )
         elif isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
-            assert (post.text, routes) == ((await to_edit(fresh))["content"], controls_of(fresh))
+            assert (post.text, routes) == ((await to_edit(fresh, {}))["content"], controls_of(fresh))
         assert set(routes) <= set(controls_of(fresh)), post
         for route in routes:
             is_open = {

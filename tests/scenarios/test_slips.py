@@ -6,7 +6,7 @@ async def test_creating_a_party_where_one_plays_says_so_and_offers_the_channel_b
     assert "**Skyfarers** played here until now" in created.text
     assert (await world.kael.press(created, "Give the channel back to Skyfarers")).refused
     await world.gm.press(created, "Give the channel back to Skyfarers")
-    assert "**Kael**" in await world.kael("status") and not created.buttons
+    assert "**Kael**" in await world.kael("status") and created.buttons == ["Join"]
 
 
 async def test_the_only_gm_is_asked_before_being_forgotten_and_the_party_then_says_who_can_appoint_one(world):

@@ -11,6 +11,7 @@ import discord
 from bot.errors import Expired
 from bot.frontend import calls, channels
 from bot.frontend.channels import DISCORD_FAILURES
+from bot.frontend.command_sync import command_ids
 from bot.frontend.live.worker import Shown
 from bot.ui.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
 
@@ -45,6 +46,7 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, ages: InteractionAge, *, private: bool) -> None:
         self.interaction = interaction
         interaction.extras["responder"] = self
+        self._commands = command_ids(interaction.client)
         self._ages, self._age_on_arrival = ages, ages.apparent(interaction)
         self.shown: list[Shown] = []
         """The live messages that the latest reply posted or redrew."""
@@ -122,9 +124,9 @@ class Responder:
 
     async def _redraw(self, message: Message) -> bool:
         if self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**await to_edit(message))
+            await self.interaction.edit_original_response(**await to_edit(message, self._commands))
         else:
-            await self.interaction.response.edit_message(**await to_edit(message))
+            await self.interaction.response.edit_message(**await to_edit(message, self._commands))
         if pressed := self.interaction.message:
             self._note(message, pressed.id, is_new=False)
         return True
@@ -132,13 +134,17 @@ class Responder:
     async def _post(self, message: Message) -> int:
         interaction = self.interaction
         if not interaction.response.is_done():
-            sent = await interaction.response.send_message(ephemeral=message.private, **await to_send(message))
+            sent = await interaction.response.send_message(
+                ephemeral=message.private, **await to_send(message, self._commands)
+            )
             return sent.message_id or 0
         if not self._has_placeholder:
             return await self._follow_up(message)
         # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
         will_do = message.private == self._private and not (message.mentions and message.notifies)
-        placeholder = await interaction.edit_original_response(**await to_edit(message if will_do else Message("…")))
+        placeholder = await interaction.edit_original_response(
+            **await to_edit(message if will_do else Message("…"), self._commands)
+        )
         self._has_placeholder = False
         if will_do:
             return placeholder.id
@@ -147,7 +153,9 @@ class Responder:
         return id
 
     async def _follow_up(self, message: Message) -> int:
-        sent = await self.interaction.followup.send(ephemeral=message.private, wait=True, **await to_send(message))
+        sent = await self.interaction.followup.send(
+            ephemeral=message.private, wait=True, **await to_send(message, self._commands)
+        )
         return sent.id
 
     async def _post_to_channel(self, message: Message, number: int) -> int:

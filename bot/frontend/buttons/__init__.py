@@ -8,7 +8,7 @@ from discord import Interaction, InteractionType
 from bot.errors import Refusal
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.responder import custom_id
-from bot.frontend.buttons import attacks, battle, history, orders, panel, party, plan, rescue, rest, wounds  # noqa: F401
+from bot.frontend.buttons import attacks, battle, history, orders, panel, party, plan, rescue, rest, sheets, wounds  # noqa: F401
 from bot.frontend.buttons.press import Press
 from bot.ui.controls import Route
 from bot.ui.message import Reply

@@ -1,15 +1,20 @@
 """Undo and its kin, catching up, and the pages of the log."""
 
-from bot.actions.revisions import Redo, Undo
+from bot.actions.revisions import Correct, Redo, Undo
 from bot.campaign.permissions import Who
+from bot.errors import Refusal
 from bot.frontend.buttons.press import Press, handles
+from bot.rules.terms import DamageType, Pool
 from bot.service.load.loading import LoadedParty, Request
-from bot.service.revise import previews, revisable
+from bot.service.load.lookup import Lookup
+from bot.service.revise import previews, revisable, typed
+from bot.service.revise.typed import TypedCorrection
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
 from bot.service.views import history, recaps
 from bot.service.views.view import View
 from bot.ui import log, recap
+from bot.ui.cards import correction_form
 from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 
@@ -27,6 +32,27 @@ async def redo_entry(press: Press, seq: int) -> Reply:
 @handles(ButtonAction.CONFIRM, is_an_answer=True)
 async def confirm(press: Press, preview_id: int) -> Reply:
     return await press.run(Undo, lambda find: previews.confirmation(find.loaded, preview_id))
+
+
+@handles(ButtonAction.CORRECT_FORM)
+async def correct(press: Press, seq: int) -> Reply:
+    async def action(find: Lookup) -> Correct:
+        shown = correction_form.as_shown(*(await typed.what_it_said(find, seq))[1:])
+        new = {id: now for id, was in shown.items() if (now := press.field(id).strip()) != was}
+        if not new.keys() - {"by"}:
+            raise Refusal("That is what it says already. Change what was wrong before you send the form.")
+        correction = TypedCorrection(
+            amount=new.get("amount"),
+            target=new.get("target"),
+            type=DamageType(new["type"]) if new.get("type") else None,
+            flux=new.get("flux"),
+            half=new["half"] or "none" if "half" in new else None,
+            pool=Pool(new["pool"]) if new.get("pool") else None,
+            by=new.get("by"),
+        )
+        return await correction.of_entry(find, seq)
+
+    return await press.run(Correct, action)
 
 
 @handles(ButtonAction.CATCH_UP)

@@ -16,6 +16,11 @@ from bot.ui.controls import ButtonAction
 from bot.ui.message import Reply
 
 
+@handles(ButtonAction.PANEL)
+async def open_panel(press: Press, user_id: int) -> Reply:
+    return press.ask(panel.draw(await press.load_for_reading(Who.MEMBER), user_id))
+
+
 @handles(ButtonAction.WAKE)
 async def open_to_wake(press: Press, rescue_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))

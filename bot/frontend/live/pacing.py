@@ -9,6 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.frontend import channels, clock
+from bot.frontend.command_sync import command_ids
 from bot.frontend.live.queue import Queued
 from bot.store.live_messages import LiveMessage
 from bot.ui.message import Message, to_edit
@@ -70,7 +71,11 @@ class Pacing:
         if queued.is_older_copy:
             self._older_copies.use(posted.channel)
         try:
-            await self.call(channels.message_at(client, posted.channel, posted.id).edit(**await to_edit(message)))
+            await self.call(
+                channels.message_at(client, posted.channel, posted.id).edit(
+                    **await to_edit(message, command_ids(client))
+                )
+            )
         finally:
             # Counted from its end, which is no earlier than Discord counts it from.
             if _is_old(posted):

@@ -16,6 +16,8 @@ from bot.store import parties
 from bot.store.database import Database
 from bot.store.parties import StoredParty
 
+_PARTIES_NAMED = 5
+
 
 class NoParty(Refusal):
     """There is no telling which party is meant."""
@@ -66,7 +68,8 @@ class LoadedParty(Struct, frozen=True):
         set_current_party(stored.id)
         campaign = campaign or document.decode(stored.document, stored.remembered)
         members = Members(campaign, stored.users)
-        actor = Actor(campaign, members, members.find(request.user), request.user is None, request.manages_server)
+        member, is_bot = members.find(request.user), request.user is None
+        actor = Actor(campaign, members, member, is_bot, request.manages_server, stored.id)
         return cls(request, stored, actor, Journal(db, stored.id))
 
     @property
@@ -87,10 +90,12 @@ async def find(db: Database, request: Request) -> LoadedParty:
     theirs = await parties_of(db, request)
     if len(theirs) == 1:
         return theirs[0]
-    if not theirs and request.in_a_forum and await parties.names_in(db, request.guild):
+    if not theirs and (others := await parties.names_in(db, request.guild)):
+        named = ", ".join(others[:_PARTIES_NAMED]) + " and more" * (len(others) > _PARTIES_NAMED)
+        here, link = ("post", "with the forum as its channel") if request.in_a_forum else ("channel", "here")
         raise NoParty(
-            "No party plays in this post. A party plays in every post once its GM links the forum, with "
-            "/party link channel: and the forum’s name. For another party, use /party create."
+            f"No party plays in this {here}. This server has {named}: "
+            f"go to where yours plays, or ask its GM to use /party link {link}."
         )
     if not theirs:
         raise NoParty("No party plays in this channel yet. A GM starts one with /party create.")

@@ -24,7 +24,7 @@ from bot.ui.controls import (
     in_menus,
     in_rows,
 )
-from bot.ui.message import Message, cut
+from bot.ui.message import Message
 from bot.ui.steps.wounds import outlook, wound
 from bot.ui.text import bold
 
@@ -99,7 +99,7 @@ def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy], u
         Field("dice", "Or other dice" if moves else "Dice", "Such as 2d6+3, or 1d8 Ivris", required=not moves),
         Field("name", "Save those dice as", "A name, such as Cleave, puts them on your panel", required=False),
     ]
-    return Form(cut(f"{attacker.name} attacks", 45), route, fields)
+    return Form(f"{attacker.name} attacks", route, fields)
 
 
 def chosen_attack(value: str) -> str:
@@ -154,4 +154,4 @@ def after_taking_a_channel(receipt: Message, new_party: int, old: View) -> Messa
         "It keeps everything, but no longer gets this channel’s commands."
     )
     button = Button(f"Give the channel back to {old.name}", Route(ButtonAction.GIVE_BACK, old.id, (new_party,)))
-    return replace(receipt, text=words, rows=[[button]])
+    return replace(receipt, text=words, rows=[*receipt.rows, [button]])

@@ -14,7 +14,7 @@ from bot.rules.play import Skipped
 from bot.rules.rescue import DieGiven, NoMatch, WentDown, Woke
 from bot.rules.terms import Band, DamageType, Flux, Pool
 from bot.rules.wounds import Wounded
-from bot.ui import text
+from bot.ui import commands, text
 from bot.ui.steps.describe import describe
 from bot.ui.steps.wounds import wound
 from bot.ui.text import bold, dotted, escape
@@ -226,4 +226,4 @@ def _(step: Revived) -> list[str]:
 
 @describe.register
 def _(step: Skipped) -> list[str]:
-    return [f"⏭️ {escape(step.reason)}"]
+    return [f"⏭️ {commands.advice(step.reason)}"]

@@ -6,7 +6,7 @@ from bot.actions.rosters import RosterImported
 from bot.parsing.house_rules import as_toml
 from bot.rules.house_rules import RulesChanged
 from bot.rules.sheets import Edited, Joined, Removed
-from bot.ui import text
+from bot.ui import commands, text
 from bot.ui.steps.describe import describe
 from bot.ui.text import bold, dotted, escape
 
@@ -60,7 +60,7 @@ def _(step: RosterImported) -> list[str]:
         if step.enemies
         else f"📥 **Roster imported**: {step.added} added, {step.updated} updated",
         f"Columns I don’t know, and left out: {text.names(step.unknown_columns)}" if step.unknown_columns else "",
-        *(f"⚠️ {escape(remark)}" for remark in step.remarks),
+        *(f"⚠️ {commands.advice(remark)}" for remark in step.remarks),
     ]
 
 

@@ -1,0 +1,118 @@
+"""Joining by a form, and seeing and editing a sheet."""
+
+from collections.abc import Awaitable
+
+from bot.actions.healing import FillPools
+from bot.actions.sheets import CreateCharacter, EditCharacter
+from bot.campaign.permissions import Who
+from bot.errors import Expired, Refusal, Stale
+from bot.frontend.buttons.press import Press, handles
+from bot.parsing import sheet_form
+from bot.parsing.sheets import remarks
+from bot.rules import sheets
+from bot.rules.sheets import Edited, Sheet
+from bot.service.load.lookup import Lookup
+from bot.service.revise import revisable
+from bot.service.views import history
+from bot.service.views.view import View
+from bot.ui import buttons, replies, status, text
+from bot.ui.cards import sheet_forms
+from bot.ui.controls import Button, ButtonAction, Route
+from bot.ui.message import Reply, cut, private
+from bot.ui.text import escape
+
+
+@handles(ButtonAction.SHEET)
+async def my_sheet(press: Press) -> Reply:
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
+    own = find.actor.characters
+    character = own[0] if own else find.presser(find.party.characters, press.picked)
+    return press.ask(status.sheet(View.of(find.loaded), character, find.actor))
+
+
+@handles(ButtonAction.JOIN, ButtonAction.JOIN_AGAIN)
+async def ask_for_a_sheet(press: Press) -> Reply:
+    actor = (await press.load_for_reading(Who.ANYONE)).actor
+    living = [each for each in actor.characters if not each.dead]
+    if living and press.route.action is ButtonAction.JOIN:
+        return Reply([sheet_forms.already_playing(actor.party_id, living[0], may_join=actor.settings.joining)])
+    if not actor.settings.joining:
+        actor.require_gm("add characters to it")
+    return Reply(form=sheet_forms.to_join(actor.party_id, actor.campaign.name))
+
+
+@handles(ButtonAction.JOIN_FORM)
+async def join(press: Press) -> Reply:
+    def action(find: Lookup) -> CreateCharacter:
+        fields = _typed_in(press) | {"player": find.actor.member}
+        find.remarks += remarks(fields["name"], fields)
+        return CreateCharacter(fields)
+
+    again = Button("Join", Route(ButtonAction.JOIN_AGAIN, press.route.party), style="success")
+    return await _or_another_try(press, press.run(CreateCharacter, action), again)
+
+
+@handles(ButtonAction.EDIT)
+async def ask_what_changes(press: Press, character_id: int) -> Reply:
+    find = Lookup(await press.load_for_reading(Who.MEMBER))
+    character = find.presser((), character_id)
+    EditCharacter(character.id, {"max_hp": character.max_hp}).permit(find.actor)
+    return Reply(form=sheet_forms.to_edit(press.route.party, character, find.party.rules))
+
+
+@handles(ButtonAction.EDIT_FORM)
+async def edit(press: Press, character_id: int, mark: int) -> Reply:
+    def action(find: Lookup) -> EditCharacter:
+        character = find.presser((), character_id)
+        if sheet_forms.mark_of(character) != mark:
+            raise Refusal(f"{character.name}’s sheet has changed since that form opened, so nothing changed now.")
+        if not (fields := sheet_form.changes(character, _typed_in(press), find.party.rules)):
+            raise Refusal(f"That is what {character.name}’s sheet says already.")
+        find.remarks += remarks(character.name, fields)
+        return EditCharacter(character.id, fields)
+
+    return await _or_another_try(press, press.run(EditCharacter, action), buttons.edit(press.route.party, character_id))
+
+
+@handles(ButtonAction.FILL)
+async def fill_pools(press: Press, seq: int) -> Reply:
+    async def action(find: Lookup) -> FillPools:
+        entry = await revisable.entry_at(find.loaded, seq)
+        edits = [step for step in entry.steps if isinstance(step, Edited) and sheets.is_as_edited(find.party, step)]
+        pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
+        if entry.undone_by or entry.dropped or not pools:
+            raise Stale("That offer is out of date: the pools have changed since. /heal fills one.")
+        if await history.lowered_a_maximum(find.loaded, pools[0][0], before=seq):
+            find.actor.require_gm("fill a pool whose maximum was lowered before")
+        return FillPools(seq, pools)
+
+    return await press.run(FillPools, action)
+
+
+@handles(ButtonAction.KEEP_ATTRIBUTES)
+async def keep_attributes(press: Press, seq: int) -> Reply:
+    async def action(find: Lookup) -> EditCharacter:
+        entry = await revisable.entry_at(find.loaded, seq)
+        edit = entry.steps[0]
+        if entry.undone_by or not (isinstance(edit, Edited) and (lost := sheets.still_lost(find.party, edit))):
+            raise Stale("That offer is out of date: the sheet has changed since. /character edit sets attributes.")
+        character = find.presser((), edit.creature)
+        return EditCharacter(character.id, {"attributes": dict(sorted((lost | character.attributes).items()))})
+
+    return await press.run(EditCharacter, action)
+
+
+def _typed_in(press: Press) -> Sheet:
+    return sheet_form.read(*map(press.field, sheet_forms.FIELDS))
+
+
+async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button) -> Reply:
+    """A form can't answer a form, so a refusal comes with a button to open it again, and the stats to copy."""
+    try:
+        return await attempt
+    except Expired:
+        raise
+    except Refusal as refusal:
+        (answer,) = replies.refusal(refusal).messages
+        typed = text.small(escape(cut(f"You typed: {stats}", 600))) if (stats := press.field("stats")) else ""
+        return private(*filter(None, (answer.text, typed)), rows=answer.rows or [[again]])

@@ -1,0 +1,118 @@
+"""A sheet as its form holds it: four fields, and all other stats in one text such as `Defense 2, DEX +3`."""
+
+import re
+from typing import Any, cast
+
+from bot.errors import Refusal
+from bot.parsing import sheets, slips, text
+from bot.rules.ruleset import Ruleset
+from bot.rules.sheets import Sheet
+from bot.rules.state import Character
+from bot.rules.terms import Flux
+
+_OPTIONS = {
+    **{name: name for name in ("defense", "armor", "evade", "focus", "speed", "resist", "immune", "con", "int")},
+    "def": "defense",
+    "defence": "defense",
+    "armour": "armor",
+    "evasion": "evade",
+    "spd": "speed",
+    **dict.fromkeys(("resists", "resistance", "resistances", "resistant to"), "resist"),
+    **dict.fromkeys(("immunity", "immunities", "immune to"), "immune"),
+    "constitution": "con",
+    "intelligence": "int",
+    "refreshes fhp": "refreshes_fhp",
+}
+_NAME = re.compile(rf"(?<![^\W\d])({'|'.join(sorted(_OPTIONS, key=len, reverse=True))})(?![^\W\d])", re.IGNORECASE)
+_BETWEEN_STATS = re.compile(r"[,;·|\n]")
+_NUMBER_FIRST = re.compile(r"([-+]? ?\d+) ?([^\W\d][^\d]*)")
+_FLUX_WORD = re.compile("|".join(f"{each.label}|{each.symbol}" for each in Flux), re.IGNORECASE)
+_HAS_ITS_OWN_FIELD = ("HP", "FHP", "THP", "MAX HP", "MAX FHP")
+
+
+def read(name: str, hp: str, fhp: str, affinities: str, stats: str) -> Sheet:
+    options: dict[str, object] = {"name": name, "hp": hp, "fhp": fhp.strip() or None, "affinity": affinities}
+    attributes = []
+    for option, value in _each_stat(stats):
+        if not option:
+            attributes.append(value)
+        elif option in options:
+            raise Refusal(f"{option.capitalize()} is there twice. Give each stat once.")
+        else:
+            options[option] = value
+    sheet = sheets.sheet(**options, attributes=", ".join(attributes) or None)
+    for attribute in sheet.get("attributes", ()):
+        _refuse_a_slip(attribute)
+    return sheet
+
+
+def written(character: Character, rules: Ruleset) -> str:
+    """The other stats as `read` takes them, less those that are at their defaults."""
+    armor, defaults = character.armor, _defaults(rules)
+    modifiers = {"CON": character.constitution, "INT": character.intelligence}
+    numbers = {name: getattr(character, name) for name in ("defense", "evade", "focus", "speed")}
+    parts = [
+        *(f"{name.capitalize()} {value}" for name, value in numbers.items() if value != defaults[name]),
+        armor and f"Armor {armor.points} {armor.flux.label if armor.flux else ''}".strip(),
+        character.resist and f"Resist {'/'.join(each.label for each in character.resist)}",
+        character.immune and f"Immune {'/'.join(each.label for each in character.immune)}",
+        character.refreshes_fhp and "Refreshes FHP",
+        *(f"{name} {value:+}" for name, value in modifiers.items() if value),
+        *(f"{name} {value:+}" for name, value in character.attributes.items()),
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def changes(character: Character, typed: Sheet, rules: Ruleset) -> Sheet:
+    """What an edited form changes. It showed every stat, so one that is left out goes back to its default."""
+    whole: dict[str, Any] = _defaults(rules) | typed
+    if set(whole["affinities"]) == set(character.affinities):
+        del whole["affinities"]
+    return cast(Sheet, {field: value for field, value in whole.items() if value != getattr(character, field)})
+
+
+def _defaults(rules: Ruleset) -> dict[str, Any]:
+    return {
+        **dict.fromkeys(("defense", "evade", "constitution", "intelligence", "max_fhp"), 0),
+        "focus": rules.characters.default_focus,
+        "speed": rules.characters.default_speed,
+        "armor": None,
+        "resist": (),
+        "immune": (),
+        "refreshes_fhp": False,
+        "attributes": {},
+    }
+
+
+def _each_stat(stats: str) -> list[tuple[str, str]]:
+    """Each stat's option and value. An attribute has no option, and its name stays in the value."""
+    found: list[tuple[str, str]] = []
+    for part in filter(None, map(text.plain_signs, _BETWEEN_STATS.split(stats))):
+        if turned := _NUMBER_FIRST.fullmatch(part):
+            part = f"{turned[2]} {turned[1]}"
+        if found and found[-1][0] in ("resist", "immune") and _FLUX_WORD.fullmatch(part):
+            found[-1] = found[-1][0], f"{found[-1][1]}/{part}"
+            continue
+        before, *named = _NAME.split(part)
+        found += [] if text.is_none(before) else [("", before.strip())]
+        for name, value in zip(named[::2], named[1::2], strict=True):
+            found += _with_its_value(_OPTIONS[name.lower()], value.strip(" :=."))
+    return found
+
+
+def _with_its_value(option: str, words: str) -> list[tuple[str, str]]:
+    """A stat, and any attributes that follow its number with no comma between."""
+    if option == "refreshes_fhp":
+        return [(option, words or "yes")]
+    if not words:
+        raise Refusal(f"{option.capitalize()} has no value. Write it like Defense 2, or Resist Ivris.")
+    more = re.fullmatch(r"([-+]? ?\d+) (\D+\d.*)", words)
+    return [(option, more[1]), ("", more[2])] if more else [(option, words)]
+
+
+def _refuse_a_slip(attribute: str) -> None:
+    if attribute in _HAS_ITS_OWN_FIELD:
+        raise Refusal(f"{attribute} does not go under other stats. Max HP and max FHP have fields of their own.")
+    for stat in ("defense", "armor", "evade", "focus", "speed"):
+        if slips.is_one_slip(attribute.lower(), stat):
+            raise Refusal(f"I don’t know {text.quoted(attribute)}. Did you mean {stat.capitalize()}?")
