@@ -1,10 +1,11 @@
 """The moments that the demo opens on, and what to try next in each."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from bot.campaign.document import Campaign
+from bot.rules import battle, enemies_turn
 from bot.rules.state import Character
 
 
@@ -14,12 +15,22 @@ class Progress:
     done: Counter[str]
     """The actions since the scene opened, by their tags."""
 
-    def anyone(self, holds: Callable[[Character], object]) -> bool:
-        return any(holds(each) for each in self.campaign.party.characters if not each.dead)
+    standing: Set[int] = frozenset()
+    """The entries that have not been undone."""
+
+    def holds(self, name: str, what: Callable[[Character], object]) -> bool:
+        return any(what(each) for each in self.campaign.party.characters if each.name == name and not each.dead)
 
     def in_battle(self, tag: str, times: int = 1) -> bool:
         """Whether that has been done, or play has gone past the point of doing it."""
-        return self.done[tag] >= times or bool(self.done["follow_orders"]) or not self.campaign.party.scene.battle
+        party = self.campaign.party
+        is_on = party.scene.battle and party.standing_enemies and any(each.acts for each in party.characters)
+        return self.done[tag] >= times or bool(self.done["follow_orders"]) or not is_on
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether a battle or a paused rest is in the way of time and rests."""
+        return bool(self.campaign.party.scene.battle or self.campaign.party.scene.rest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +39,11 @@ class Step:
     words: str
     """What to tap is in bold, and what to type is code."""
     is_done: Callable[[Progress], object]
+    """Whether it has been done, or no longer makes sense."""
+    needs_them_awake: bool = False
+
+    def is_due(self, now: Progress) -> bool:
+        return not self.is_done(now) and (not self.needs_them_awake or now.holds(self.who, lambda each: each.acts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +53,8 @@ class Scene:
     """The faces that the opening rolls. After it, the dice are real."""
     steps: tuple[Step, ...]
 
-    def next_step(self, progress: Progress) -> Step | None:
-        return next((step for step in self.steps if not step.is_done(progress)), None)
 
-
-PEOPLE = ("GM", "Kael", "Mira", "Oren")
+PEOPLE = ("GM", "Kael", "Mira", "Oren", "Sefa")
 THE_END = "That was the tour. Play on with any command: `/help` leads the way."
 
 _PARTY = (
@@ -59,11 +72,11 @@ _CONTINUE = Step(
 )
 
 
-def _has_rested(now: Progress) -> object:
-    treated = now.done["treat"] or not now.anyone(lambda each: each.wounds)
-    return (
-        treated or now.campaign.party.scene.rest or now.anyone(lambda each: each.attempts) or now.done["make_camp"] > 1
-    )
+_THE_HIT_ON_MIRA = 9
+
+
+def _has_both_potions(character: Character) -> bool:
+    return any(each.name == "Potion" and each.count == 2 for each in character.items)
 
 
 RESCUE = Scene(
@@ -78,24 +91,37 @@ RESCUE = Scene(
         Step(
             "Kael",
             "Mira is down. Tap **Give Wava** until she has two dice.",
-            lambda now: not now.anyone(lambda each: each.rescue),
+            lambda now: not now.holds("Mira", lambda mira: mira.rescue),
+            needs_them_awake=True,
         ),
         Step(
             "GM",
-            "Going down left a wound. In the menu on her card, pick an effect, such as **Speed**.",
-            lambda now: not now.anyone(lambda each: any(wound.effect is None for wound in each.wounds)),
+            "Going down left Mira a wound. In the menu on her card, pick an effect, such as **Speed**.",
+            lambda now: not now.holds("Mira", lambda mira: any(wound.effect is None for wound in mira.wounds)),
         ),
-        Step("GM", "Make camp: `/rest`", _has_rested),
+        Step("GM", "Make camp: `/rest`", lambda now: now.done["make_camp"] or now.is_held_up),
         _CONTINUE,
         Step(
             "Mira",
             "The rest earned her a roll. Tap **Treat a wound**, then **Treat Minor**.",
-            lambda now: not now.anyone(lambda each: each.attempts),
+            lambda now: now.is_held_up or not now.holds("Mira", lambda mira: mira.attempts),
+            needs_them_awake=True,
         ),
         Step(
             "GM",
-            "Say the hit on Mira was a mistake. Send `/correct entry:9 amount:1d6`, then tap **Confirm**.",
-            lambda now: now.done["correct"],
+            "Say the hit on Mira was a mistake. Its ⋯ menu has Correct, or send "
+            f"`/correct entry:{_THE_HIT_ON_MIRA} amount:1d6`",
+            lambda now: now.done["correct"] or now.campaign.proposals or _THE_HIT_ON_MIRA not in now.standing,
+        ),
+        Step(
+            "GM",
+            "The preview says all that would change. Tap **Confirm**.",
+            lambda now: not now.campaign.proposals,
+        ),
+        Step(
+            "Sefa",
+            "A newcomer arrives. Tap **Pins**, then **Join**, and fill in the form.",
+            lambda now: now.done["create_character"] or not (now.campaign.board and now.campaign.settings.joining),
         ),
     ),
 )
@@ -103,39 +129,42 @@ RESCUE = Scene(
 BATTLE = Scene(
     opening=(
         *_PARTY,
-        ("GM", "/enemy add name:Cinder Drake hp:60 defense:2 evade:4 affinity:Ivris attack:2d6 Ivris group:Lair"),
+        ("Kael", "/skill add name:Cleave cost:1 any damage:2d6+3"),
+        ("Kael", "/item add name:Potion count:2 heal:2d4"),
+        ("Mira", "/skill add name:Tide lash cost:1 any damage:1d8+2 Wava"),
+        ("Mira", "/skill add name:Ward cost:2 Wava defense:3 lasts:2 rounds"),
+        ("Oren", "/skill add name:Searing light cost:1 any damage:1d6 Lumir round_damage:2 lasts:2 rounds"),
+        ("GM", "/enemy add name:Cinder Drake hp:60 defense:2 affinity:Ivris attack:1d6 Ivris group:Lair"),
+        ("GM", "/skill add owner:Cinder Drake name:Breath damage:2d4 Ivris save:DEX 14"),
         ("GM", "/enemy add name:Kobold hp:7 count:3 attack:1d4+1 group:Lair"),
         ("GM", "/condition add target:Oren name:Poison damage:2 lasts:2 rounds"),
         ("GM", "/battle start group:Lair"),
-        ("Kael", "/attack target:Cinder Drake dice:2d6+3 name:Cleave"),
+        ("Kael", "/use name:Cleave"),
     ),
-    dice=(5, 3),
+    dice=(4, 4, 1, 2, 6, 5, 3),
     steps=(
         Step(
             "Mira",
-            "Kael has struck. Your turn: `/attack target:Kobold 1 dice:1d8+2 Wava name:Tide lash`",
-            lambda now: now.in_battle("attack"),
+            "Kael has struck. Your turn: tap **Roll Flux**, then **Tide lash** on your panel, then **Done**.",
+            lambda now: now.in_battle("next_round") or now.holds("Mira", lambda mira: mira.hand.done),
+            needs_them_awake=True,
         ),
         Step(
             "GM",
-            "Two attacks wait for you. On the round’s card, tap **Apply all**.",
-            lambda now: now.in_battle("apply_attacks") or not now.campaign.party.pending,
+            "Their turn. Tap **Enemies attack**, look over the plan, then tap **Attack as planned**.",
+            lambda now: now.in_battle("enemies_attack") or not enemies_turn.yet_to_act(now.campaign.party),
         ),
-        Step(
-            "GM",
-            "The kobolds strike back: `/attack target:Kael, Oren by:Kobolds`",
-            lambda now: now.in_battle("attack", 2),
-        ),
-        Step("GM", "Tap **Next round**, and Oren’s poison bites.", lambda now: now.in_battle("next_round")),
+        Step("GM", "Tap **Next round**, and conditions such as poison act.", lambda now: now.in_battle("next_round")),
         Step(
             "Kael",
-            "Cleave is saved, so there is nothing to type. Tap **Attack**, then **Submit**.",
-            lambda now: now.in_battle("attack", 3),
+            "Items are on the panel too. Tap **Roll Flux**, then **Potion**.",
+            lambda now: now.in_battle("next_round", 2) or not now.holds("Kael", _has_both_potions),
+            needs_them_awake=True,
         ),
         Step(
             "GM",
             "The others go quiet. Tap **Skip a day**, twice: first a reminder comes, then the deadline.",
-            lambda now: now.in_battle("follow_orders"),
+            lambda now: now.in_battle("follow_orders") or not battle.unfinished(now.campaign.party),
         ),
     ),
 )
@@ -145,30 +174,39 @@ JOURNEY = Scene(
         *_PARTY,
         ("GM", "/fall target:Oren height:7 m"),
         ("GM", "/wound add target:Oren effect:Speed name:Twisted ankle"),
-        ("GM", "/fatigue target:party food:False"),
         ("GM", "/fatigue target:Mira sleep:False hungry_days:4 sleepless_days:4"),
         ("GM", "/tension add count:2"),
+        ("GM", "/rations set:4"),
         ("GM", "/status"),
     ),
     dice=(4, 5, 3),
     steps=(
-        Step("GM", "The food has run out. March on: `/time pass duration:2 days`", lambda now: now.done["pass_time"]),
+        Step(
+            "GM",
+            "A long road, on little food. March on: `/time pass duration:3 days`",
+            lambda now: now.done["pass_time"] or now.is_held_up,
+        ),
         Step(
             "Kael",
             "The clock stopped when Mira collapsed. Tap **Care**.",
-            lambda now: not now.anyone(lambda each: each.exhaustion and not each.exhaustion.cared_for),
+            lambda now: not now.holds("Mira", lambda mira: mira.exhaustion and not mira.exhaustion.cared_for),
+            needs_them_awake=True,
         ),
-        Step("GM", "An inn at last: `/rest when:Tonight inn:True help:6`", lambda now: now.done["make_camp"]),
+        Step(
+            "GM",
+            "An inn at last: `/rest when:Tonight inn:True help:6`",
+            lambda now: now.done["make_camp"] or now.is_held_up,
+        ),
         _CONTINUE,
         Step(
             "GM",
             "Oren’s player has gone quiet, with a wound to treat. Tap **Skip a day**, twice.",
-            lambda now: not now.anyone(lambda each: each.attempts),
+            lambda now: not any(key.startswith("treatment") for key in now.campaign.waits_began),
         ),
         Step(
             "Oren",
-            "Back after days? `/recap`",
-            lambda now: any(seat.recapped_after is not None for seat in now.campaign.seats.values()),
+            "Back after days? Tap **Pins**, then **Catch up**.",
+            lambda now: not now.campaign.board or any(seat.seen for seat in now.campaign.seats.values()),
         ),
     ),
 )
@@ -178,12 +216,8 @@ EMPTY = Scene(
     dice=(),
     steps=(
         Step("GM", "Found a party: `/party create name:Skyfarers`", lambda now: now.campaign.gms),
-        Step(
-            "Kael",
-            "Join it: `/character create name:Kael hp:20 affinity:Fenil`",
-            lambda now: now.campaign.party.characters,
-        ),
-        Step("GM", "Land a hit: `/damage target:Kael amount:2d6+3 flux:Ivris`", lambda now: now.done["damage"]),
+        Step("Kael", "Tap **Join**, and fill in the form.", lambda now: now.campaign.party.characters),
+        Step("GM", "Land a hit: `/damage target:party amount:2d6+3 flux:Ivris`", lambda now: now.done["damage"]),
     ),
 )
 

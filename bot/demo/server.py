@@ -31,6 +31,7 @@ async def serve(port: int | None = None, *, open_browser: bool = True, scene: st
                 web.post(path + "{verb}", page.act),
                 web.get(path + "file", page.file),
                 web.get(path + "{name:.*}", _static),
+                web.route("*", "/{anything:.*}", _an_old_address),
             ]
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -87,6 +88,8 @@ class _Page:
                 return {"form": await table.send(who, asked["text"], file)}
             case "press":
                 return {"form": await table.press(who, int(asked["message"]), asked["control"], asked.get("values"))}
+            case "menu":
+                return {"form": await table.use_menu(who, asked["name"], asked["on"])}
             case "submit":
                 await table.submit(who, asked["values"])
             case "skip":
@@ -96,8 +99,7 @@ class _Page:
         return {}
 
     async def _state(self, who: str) -> dict[str, Any]:
-        table, scene = self._table, self._table.scene
-        step = scene.next_step(await table.progress())
+        table, step = self._table, await self._table.next_step()
         return {
             "version": table.version,
             "now": table.now,
@@ -126,3 +128,9 @@ async def _static(request: web.Request) -> web.Response:
         raise web.HTTPNotFound
     body = files(__package__).joinpath("page", name).read_bytes()
     return web.Response(body=body, content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
+
+
+async def _an_old_address(_: web.Request) -> web.Response:
+    return web.Response(
+        status=404, text="The demo has a new address each time it starts. Open the one that it printed."
+    )

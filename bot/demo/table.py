@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import dropwhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,7 +15,7 @@ from bot.app import Fluxward, create_bot, system_roll
 from bot.campaign.document import Campaign
 from bot.demo import command_line
 from bot.demo.command_line import Hint
-from bot.demo.scenes import PEOPLE, Progress, Scene
+from bot.demo.scenes import PEOPLE, Progress, Scene, Step
 from bot.service.load import loading
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
@@ -26,7 +27,7 @@ class Table:
     """simcord does one thing at a time, so its callers must take turns."""
 
     def __init__(self, env: simcord.Env, bot: Fluxward, scene: Scene) -> None:
-        self.scene, self._env, self._bot = scene, env, bot
+        self._env, self._bot = env, bot
         guild = env.create_guild("Fluxward demo")
         self.channel = guild.create_text_channel("skyfarers")
         self.people = {name: guild.add_member(env.create_user(name)) for name in PEOPLE}
@@ -36,6 +37,7 @@ class Table:
         """Who typed which command, by the message that answered it."""
         self._forms: dict[str, simcord.InteractionResult] = {}
         self._opened_at = 0
+        self._steps = list(scene.steps)
 
     @classmethod
     @asynccontextmanager
@@ -49,7 +51,7 @@ class Table:
                     for who, line in scene.opening:
                         await table.send(who, line)
                     await table.wait(5)
-                    table._opened_at = (await table.progress()).campaign.last_entry
+                    table._opened_at = (await table._progress()).campaign.last_entry
                     yield table
                 finally:
                     await bot.close()
@@ -70,12 +72,20 @@ class Table:
     def file(self, url: str) -> bytes | None:
         return self._env.backend.cdn.get(url)
 
-    async def progress(self) -> Progress:
+    async def next_step(self) -> Step | None:
+        """What the guide says now. A step that has been passed never comes back."""
+        progress = await self._progress()
+        self._steps = list(dropwhile(lambda step: not step.is_due(progress), self._steps))
+        return next(iter(self._steps), None)
+
+    async def _progress(self) -> Progress:
         with suppress(loading.NoParty):
             here = Request(now=0, user=None, guild=self.people["GM"].guild.id, places=(self.channel.id,))
             loaded = await loading.find(self._bot.db, here)
-            entries = await loaded.journal.read(Filter(standing=True), after=self._opened_at, limit=500)
-            return Progress(loaded.campaign, Counter(str(e.action.__struct_config__.tag) for e in entries if e.action))
+            entries = await loaded.journal.read(Filter(standing=True), limit=500, newest=False)
+            since = (each.action for each in entries if each.action and each.seq > self._opened_at)
+            tags = Counter(str(action.__struct_config__.tag) for action in since)
+            return Progress(loaded.campaign, tags, {each.seq for each in entries})
         return Progress(Campaign("", 0), Counter())
 
     async def wait(self, seconds: int) -> None:
@@ -93,14 +103,21 @@ class Table:
         return self._form(who, result)
 
     async def press(self, who: str, message: int, control: str, values: list[str] | None) -> dict[str, Any] | None:
-        person, posted = self.people[who], next((each for each in self.messages(who) if each.id == message), None)
-        if posted is None:
-            raise Hint("That message is gone.")
+        person, posted = self.people[who], self._posted(who, message)
+        if not any(control == each.custom_id for row in posted.components for each in getattr(row, "children", ())):
+            # The message changed under the finger. Discord's app would have had nothing there to press.
+            return None
         with _as_hints():
             pressing = (
                 person.select(posted, values, custom_id=control) if values else person.click(posted, custom_id=control)
             )
             return self._form(who, await pressing)
+
+    async def use_menu(self, who: str, name: str, on: str) -> dict[str, Any] | None:
+        """Picks from the context menu of a person, by name, or of a message, by its id."""
+        with _as_hints():
+            target = self.people.get(on) or self._posted(who, int(on))
+            return self._form(who, await self.people[who].context_menu(self.channel, name, target))
 
     async def submit(self, who: str, values: dict[str, Any]) -> None:
         if who not in self._forms:
@@ -111,11 +128,18 @@ class Table:
 
     async def autocomplete(self, who: str, line: command_line.Line, option: str) -> dict[str, str]:
         """The values that the bot suggests, by their labels."""
-        named = {name: value for name, value in line.typed.items() if name in ("by", "character") and name != option}
+        named = {
+            name: value for name, value in line.typed.items() if name in ("by", "owner", "character") and name != option
+        }
         with _as_hints():
             command = line.command.qualified_name
             choices = await self.people[who].autocomplete(self.channel, command, option, line.typed[option], **named)
         return {each["name"]: str(each["value"]) for each in choices}
+
+    def _posted(self, who: str, message: int) -> discord.Message:
+        if posted := next((each for each in self.messages(who) if each.id == message), None):
+            return posted
+        raise Hint("That message has just been deleted, or moved further down.")
 
     def _form(self, who: str, result: simcord.InteractionResult) -> dict[str, Any] | None:
         if result.modal:

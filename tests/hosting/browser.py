@@ -49,6 +49,15 @@ class Browser:
         await self.page.locator("main select").last.select_option(label=label)
         return await self.settled()
 
+    async def fill_in(self, *ticked, **texts):
+        """Sends the form that is open."""
+        dialog = self.page.locator("dialog[open]")
+        for name, words in texts.items():
+            await dialog.locator(f"[name={name}]").fill(words)
+        for label in ticked:
+            await self.tap(dialog.locator("label", has_text=label))
+        await self.press("Submit")
+
     async def type(self, command):
         await self.tap(self.line)
         await self.page.keyboard.type(command)
@@ -69,6 +78,8 @@ class Browser:
         parts = await self.guide.locator("code, strong").evaluate_all("all => all.map(each => each.textContent)")
         for part in parts:
             await (self.type(part) if part.startswith("/") else self.press(part))
+        if "Join" in parts:
+            await self.fill_in("Nirum", name="Sefa", hp="16", fhp="4", stats="Defense 1")
         return True
 
     async def sees(self, words):

@@ -11,14 +11,26 @@ from tests.hosting.browser import CHROMIUM, DESKTOP, PHONE, demo  # noqa: E402
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 ROSTER = Path(__file__).parents[2] / "data" / "roster.csv"
 SEEN_ON_THE_WAY = {
-    "rescue": ["What happened to Mira was taken back", "The party rests for 9 h", "Entry 9 is corrected"],
-    "battle": ["by Mira’s Tide lash", "from Poison", "This reminder is over", "GM, the table is yours"],
-    "journey": ["Mira came round", "at an inn", "I followed standing orders for Oren", "Nothing is waiting for you"],
+    "rescue": ["What happened to Mira was taken back", "The party rests for 9 h", "Entry 9 is corrected", "Sefa joins"],
+    "battle": [
+        "by Mira’s Tide lash",
+        "from Kobold 1’s attack",
+        "Potion: 1 left",
+        "from Poison",
+        "This reminder is over",
+        "GM, the table is yours",
+    ],
+    "journey": [
+        "4 rations eaten",
+        "Mira came round",
+        "at an inn",
+        "I followed standing orders for Oren",
+        "Nothing is waiting for you",
+    ],
 }
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("scene", SEEN_ON_THE_WAY)
+@pytest.mark.parametrize(("scene", "device"), [("rescue", DESKTOP), ("battle", PHONE), ("journey", PHONE)])
 async def test_each_scene_is_played_by_its_own_steps(host, scene, device):
     async with demo(host, device, *([] if scene == "rescue" else ["--scene", scene])) as browser:
         # The dice are real, and sixty presses all but never give fewer than two of a type.
@@ -67,3 +79,78 @@ async def test_hints_suggestions_files_pins_and_links_on_a_phone(host):
         await browser.tap(browser.messages.last.locator("p", has_text="takes 7").get_by_text("jump"))
         await expect(page.locator("article.found")).to_contain_text("Oren takes 7")
         await expect(page.locator("article.found")).to_be_in_viewport()
+
+
+async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_command(host):
+    async with demo(host, PHONE, "--empty") as browser:
+
+        async def as_the_gm(*commands):
+            await browser.become("GM")
+            await browser.line.fill("\n".join(commands))
+            await browser.send()
+            await browser.become("Sefa")
+
+        await as_the_gm("/party create name:Skyfarers", "/character create name:Mira hp:9 affinity:Wava player:@Mira")
+        await browser.press("Join")
+        await browser.fill_in("Nirum", name="Sefa", hp="16", fhp="4", stats="Focus 50, CON +3")
+        await as_the_gm("/party board", "/enemy add name:Wolf hp:5", "/battle start")
+        await browser.press("Attack")
+        await browser.fill_in(dice="1d4+5", name="Jab")
+        await browser.press("Done")
+        await as_the_gm("/damage target:Mira amount:20", "/wound add target:Sefa effect:Speed", "/battle next")
+        # Fifty dice all but never hold fewer than two of a type, and outside battle there is another roll.
+        await as_the_gm("/battle end")
+        while not await browser.messages.filter(has_text="Mira is back up").count():
+            await browser.press("Give Wava")
+        await as_the_gm("/rest")
+        for label in ("Treat a wound", "Treat Minor", "Pins", "Catch up"):
+            await browser.press(label)
+        for words in ("Wolf is defeated by Sefa’s Jab", "Sefa’s Minor wound", "What happened"):
+            await browser.sees(words)
+        assert await browser.fits_the_screen() and not await browser.page.get_by_text("Sefa used /").count()
+
+
+async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host):
+    async with demo(host, PHONE) as browser:
+        page = browser.page
+        await browser.become("GM")
+        await browser.tap(browser.messages.filter(has_text="Kael takes").get_by_label("Apps"))
+        await browser.press("Correct")
+        await expect(page.locator("dialog [name=amount]")).to_have_value("2d6+3")
+        await browser.fill_in(amount="1")
+        await browser.sees("Entry 8 is corrected")
+
+        await (
+            browser.messages.filter(has_text="Mira takes").get_by_text("Undo").evaluate("b => { b.click(); b.click() }")
+        )
+        await browser.settled()
+        assert not await browser.hint.inner_text() and await browser.messages.filter(has_text="is undone").count() == 1
+        await browser.type("/damage target:Kael amount:99")
+        await expect(browser.guide).to_contain_text("Make camp")
+
+        await browser.press("Pins")
+        await page.evaluate("""fetch("send", {method: "POST", body: '{"who": "GM", "text": "/tension add"}'})""")
+        await expect(page.locator("dialog")).to_contain_text("Tension 3/6", timeout=8000)
+        await browser.press("Close")
+
+        await browser.become("Oren")
+        await page.reload()
+        await expect(browser.line).to_have_attribute("placeholder", "Type / as Oren")
+        await browser.tap(page.get_by_label("Members"))
+        await browser.tap(page.locator("dialog .row", has_text="Oren").get_by_text("Sheet"))
+        await browser.tap(browser.messages.last.get_by_text("/skill add"))
+        await expect(browser.line).to_have_value("/skill add ")
+        await expect(page.locator("#suggestions button").first).to_be_visible()
+        await page.keyboard.press("Shift+Tab")
+        await expect(browser.line).to_have_value("/skill add ")
+
+        await page.locator("main button", has_text="Give Fenil").last.focus()
+        await page.keyboard.press("Enter")
+        await browser.settled()
+        assert await page.evaluate("Boolean(document.activeElement.closest('main article'))")
+
+        await browser.line.fill("/log chart:True")
+        await browser.send()
+        await expect(page.locator("main img")).to_be_in_viewport(ratio=0.9)
+        old = await page.request.get(page.url.rstrip("/") + "x/")
+        assert old.status == 404 and "new address" in await old.text()

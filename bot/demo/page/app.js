@@ -1,6 +1,6 @@
 // Shows the channel as one person sees it, and sends what they type and tap.
 
-import { askToFill, closeButton, show } from "./forms.js";
+import { askToFill, closeButton, isShowing, show } from "./forms.js";
 import { element, inline } from "./markdown.js";
 import { article } from "./messages.js";
 
@@ -13,6 +13,7 @@ let state = null;
 let drawn = new Map();
 let queue = Promise.resolve();
 let actionsUnderWay = 0;
+const beingPressed = new Set();
 
 // Requests take turns, so that an old answer never replaces a newer one.
 function ask(verb, fields = {}) {
@@ -20,7 +21,8 @@ function ask(verb, fields = {}) {
   const request = async () => {
     const version = state?.who === who && verb !== "skip" ? state.version : null;
     const response = await fetch(verb, { method: "POST", body: JSON.stringify({ who, version, ...fields }) });
-    if (!response.ok) return { hint: "The demo could not take that. A file may be too large." };
+    if (response.status === 404) return { hint: await response.text() };
+    if (!response.ok) return { hint: response.status === 413 ? "That file is too large." : "The demo could not take that." };
     const answer = await response.json();
     if (answer.state) draw({ ...answer.state, who });
     return answer;
@@ -37,9 +39,44 @@ async function act(verb, fields) {
   return answer;
 }
 
-function press(message, control, values) {
+// As in Discord, a control takes no second tap while the first is under way.
+async function press(message, control, values) {
+  const key = `${message} ${control}`;
+  if (beingPressed.has(key)) return;
+  beingPressed.add(key);
   document.querySelector("#dialog").close();
-  act("press", { message, control, values });
+  await act("press", { message, control, values });
+  beingPressed.delete(key);
+}
+
+function menuItem(name, on) {
+  const onclick = () => {
+    document.querySelector("#dialog").close();
+    act("menu", { name, on });
+  };
+  return element("button", { className: "primary", onclick }, name);
+}
+
+function openApps(message) {
+  show("Apps", element("div", { className: "row" }, menuItem("Correct", message), closeButton("Close")));
+}
+
+function showMembers() {
+  const row = (name) => element("div", { className: "row" }, element("span", {}, name), menuItem("Sheet", name));
+  show("Members", ...Object.values(state.names).map(row), closeButton("Close"));
+}
+
+function showPins() {
+  const pinned = state.messages.filter((each) => each.pinned).map((each) => article(each, state, viewer, press, openApps));
+  show("Pinned", ...(pinned.length ? pinned : [element("p", {}, "Nothing yet. As the GM, send /party board.")]), closeButton("Close"));
+}
+
+// A message that changes gets a new node, and the keyboard's place would be lost with the old one.
+function keepFocus(focused, message) {
+  if (!message || focused.isConnected) return;
+  const now = document.getElementById(message.id) ?? log.lastElementChild;
+  const same = [...now.querySelectorAll("button, select")].find((each) => each.textContent === focused.textContent);
+  (same ?? now).focus({ preventScroll: true });
 }
 
 function draw(next) {
@@ -47,16 +84,20 @@ function draw(next) {
   const wasAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
   state = next;
   const earlier = drawn;
+  const focused = document.activeElement;
+  const focusedMessage = focused.closest("main article");
   drawn = new Map();
   for (const message of state.messages) {
     const key = JSON.stringify([message, state.who, message.text.includes("<t:") && Math.floor(state.now / 600)]);
-    drawn.set(key, earlier.get(key) ?? Object.assign(article(message, state, state.who, press), { id: `m${message.id}` }));
+    drawn.set(key, earlier.get(key) ?? Object.assign(article(message, state, state.who, press, openApps), { id: `m${message.id}` }));
   }
   // An unchanged message keeps its node, so a menu that is open on it stays open.
   for (const [key, node] of earlier) if (!drawn.has(key)) node.remove();
   [...drawn.values()].forEach((node, place) => log.children[place] === node || log.insertBefore(node, log.children[place] ?? null));
+  keepFocus(focused, focusedMessage);
   drawPeople();
   drawGuide();
+  if (isShowing("Pinned")) showPins();
   if (isNews || wasAtTheEnd) showTheNewest();
 }
 
@@ -80,7 +121,7 @@ function drawGuide() {
 }
 
 async function become(name) {
-  viewer = name;
+  viewer = sessionStorage[location.pathname] = name;
   await act("look");
   showTheStepsControl();
 }
@@ -114,7 +155,7 @@ async function lineChanged() {
   line.style.height = `${line.scrollHeight}px`;
   await new Promise((resolve) => setTimeout(resolve, 80));
   if (text !== line.value) return;
-  const found = text ? ((await ask("suggest", { text })).suggestions ?? []) : [];
+  const found = text && !text.trim().includes("\n") ? ((await ask("suggest", { text })).suggestions ?? []) : [];
   const take = (whole) => {
     setLine(whole);
     line.focus();
@@ -141,7 +182,13 @@ async function send(event) {
   // Emptied at once, so that a second tap sends nothing twice.
   setLine("");
   document.body.ariaBusy = true;
-  if ((await act("send", { text, file: await attached() })).hint) return setLine(`${text.trimEnd()} `);
+  const commands = text.replace(/^```.*$/gm, "").trim().split(/\n\s*(?=`?\/)/);
+  const file = await attached();
+  // Counted as one action, so that the page is busy between the commands of a pasted block too.
+  actionsUnderWay++;
+  while (commands.length && !(await act("send", { text: commands[0], file })).hint) commands.shift();
+  document.body.ariaBusy = --actionsUnderWay > 0;
+  if (commands.length) return setLine(`${commands.join("\n")} `);
   fileInput.value = "";
   attach.textContent = "📎";
   showTheNewest();
@@ -151,7 +198,7 @@ document.querySelector("#composer").onsubmit = send;
 line.oninput = lineChanged;
 line.onkeydown = (event) => {
   if (event.key === "Enter" && !event.isComposing) send(event);
-  if (event.key === "Tab" && suggestions.firstChild) {
+  if (event.key === "Tab" && !event.shiftKey && suggestions.firstChild) {
     event.preventDefault();
     suggestions.querySelector("button").click();
   }
@@ -159,10 +206,17 @@ line.onkeydown = (event) => {
 attach.onclick = () => fileInput.click();
 fileInput.onchange = () => (attach.textContent = `📎 ${fileInput.files[0]?.name ?? ""}`);
 document.querySelector("#skip").onclick = () => act("skip");
-document.querySelector("#pins").onclick = () => {
-  const pinned = state.messages.filter((each) => each.pinned).map((each) => article(each, state, viewer, press));
-  show("Pinned", ...(pinned.length ? pinned : [element("p", {}, "Nothing yet. As the GM, send /party board.")]), closeButton("Close"));
-};
+document.querySelector("#pins").onclick = showPins;
+document.querySelector("#members").onclick = showMembers;
+document.addEventListener("click", (event) => {
+  if (!event.target.matches(".command")) return;
+  event.preventDefault();
+  document.querySelector("#dialog").close();
+  setLine(`${event.target.textContent} `);
+  line.focus();
+});
+// A picture has no height until it has loaded, and would otherwise end up out of sight.
+log.addEventListener("load", ({ target }) => log.lastElementChild.contains(target) && showTheNewest(), true);
 guide.onclick = async ({ target }) => {
   if (!target.matches("code, strong")) return;
   if (state.step.who && state.step.who !== viewer) await become(state.step.who);
@@ -176,5 +230,5 @@ log.onclick = (event) => {
 };
 
 await act("look");
-await become(state.step.who ?? viewer);
+await become(sessionStorage[location.pathname] ?? state.step.who ?? viewer);
 setInterval(async () => (hint.textContent = (await ask("look")).hint ?? hint.textContent), 1000);

@@ -13,6 +13,7 @@ const INLINE = new RegExp(
     /\*\*(?<bold>(?:\\.|[^\\])+?)\*\*/,
     /~~(?<struck>(?:\\.|[^\\])+?)~~/,
     /\[(?<words>[^\]]+)\]\(<https:[^>]*\/(?<message>\d+)>\)/,
+    /<\/(?<command>[a-z ]+):\d+>/,
     /<@(?<user>\d+)>/,
     /<#(?<channel>\d+)>/,
     /<t:(?<time>\d+):(?<style>\w)>/,
@@ -38,11 +39,12 @@ export function blocks(text, state) {
   });
 }
 
-function marked({ escaped, code, bold, struck, words, message, user, channel, time, style }, state) {
+function marked({ escaped, code, bold, struck, words, message, command, user, channel, time, style }, state) {
   if (escaped) return escaped;
   if (code) return element("code", {}, code);
   if (bold || struck) return element(bold ? "strong" : "s", {}, ...inline(bold ?? struck, state));
   if (message) return element("a", { href: `#m${message}` }, words);
+  if (command) return element("a", { className: "mention command", href: "#line" }, `/${command}`);
   if (user) return element("span", { className: "mention" }, `@${state.names[user] ?? "someone"}`);
   if (channel) return element("span", { className: "mention" }, "#skyfarers");
   return element("time", {}, style === "R" ? fromNow(time - state.now) : inFull(time));

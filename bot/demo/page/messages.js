@@ -6,15 +6,16 @@ import { blocks, element } from "./markdown.js";
 const STYLES = { 1: "primary", 3: "success", 4: "danger" };
 const BUTTON = 2;
 
-// `press` takes the message's id, the control's, and any values picked.
-export function article(message, state, viewer, press) {
+// `press` takes the message's id, the control's, and any values picked. `openApps` takes the message's id.
+export function article(message, state, viewer, press, openApps) {
   const lastLine = message.text.split("\n").at(-1);
   const pings = /^(<@\d+> ?)+$/.test(lastLine) && lastLine.match(/\d+/g).some((id) => state.names[id] === viewer);
   const above = ["Fluxward", message.used, message.pinned && "📌 pinned", message.private && "only you see this"];
   const control = (each) => (each.type === BUTTON ? button : menu)(each, (values) => press(message.id, each.custom_id, values));
   return element(
     "article",
-    { className: message.private ? "private" : pings ? "pings" : "" },
+    { className: message.private ? "private" : pings ? "pings" : "", tabIndex: -1 },
+    element("button", { className: "apps", ariaLabel: "Apps", onclick: () => openApps(message.id) }, "⋯"),
     element("small", {}, above.filter(Boolean).join(" · ")),
     ...blocks(message.text, state),
     ...message.embeds.map((text) => element("blockquote", {}, ...blocks(text, state))),
