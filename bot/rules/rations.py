@@ -52,7 +52,7 @@ def restock(play: Play, rations: int | None) -> None:
     heading = len(play.steps)
     hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
     fed, unfed = _share_out(play, hungry)
-    names = (tuple(each.name for each in group) for group in (fed, unfed))
+    names = (tuple(each.name for each in group if not each.dead) for group in (fed, unfed))
     step = RationsChanged(before, rations, next(names), next(names), play.scene.rations, days_left(play.party))
     play.steps.insert(heading, step)
 

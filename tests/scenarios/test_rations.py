@@ -110,3 +110,10 @@ async def test_blocks_longer_than_a_days_healing_are_refused_and_an_old_partys_r
     rest = await world.gm("rest", hours=12)
     assert "fewer hours a day heal than the 12 h of one block" in rest and "today’s share" not in rest
     await world.house_rules("rest.heal_percent = 15")
+
+
+async def test_the_dead_are_not_said_to_be_fed_when_the_count_ends(world):
+    await world.gm("rations", set=0)
+    await world.gm("time pass", duration="1 day")
+    await world.gm("kill", target="Mira")
+    assert "Fed at once: Kael and Oren" in await world.gm("rations", off=True)
