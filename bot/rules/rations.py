@@ -27,6 +27,14 @@ class RationsEaten(Step, frozen=True, tag="rations_eaten"):
     left: int
 
 
+class FedOnReturn(Step, frozen=True, tag="fed_on_return"):
+    name: str
+    left: int
+
+    def names_involved(self) -> tuple[str, ...]:
+        return (self.name,)
+
+
 class WentWithout(Step, frozen=True, tag="went_without"):
     names: tuple[str, ...]
     at: Clock
@@ -67,6 +75,13 @@ def start_the_day(play: Play) -> None:
         for character in newly:
             play.put(replace(character, without_food=True, out_of_rations=True))
         play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock))
+
+
+def feed_on_return(play: Play, character: Character) -> None:
+    """Feeds someone who was left without a ration, and was away when more came."""
+    heading = len(play.steps)
+    if character.present and character.out_of_rations and _share_out(play, [character])[0]:
+        play.steps.insert(heading, FedOnReturn(character.name, play.scene.rations or 0))
 
 
 def eaters(party: Party) -> list[Character]:

@@ -8,7 +8,7 @@ from msgspec import field as struct_field
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import conditions, names, remembering, reserves, skills, stats
+from bot.rules import conditions, names, rations, remembering, reserves, skills, stats
 from bot.rules.fatigue import CameRound
 from bot.rules.play import C, CreatureStep, Play, Step, require_alive
 from bot.rules.purposes import Purpose
@@ -180,6 +180,8 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     elif after.hp and not before.hp:
         play.put(replace(after, rescue=None))
         play.tell(CameRound(after.name, after.status))
+    if isinstance(before, Character) and before.away:
+        rations.feed_on_return(play, play.current(after))
 
 
 def is_as_edited(party: Party, edit: Edited) -> bool:

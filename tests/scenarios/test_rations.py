@@ -117,3 +117,14 @@ async def test_the_dead_are_not_said_to_be_fed_when_the_count_ends(world):
     await world.gm("time pass", duration="1 day")
     await world.gm("kill", target="Mira")
     assert "Fed at once: Kael and Oren" in await world.gm("rations", off=True)
+
+
+@pytest.mark.parametrize(("bought", "left", "is_fed"), [(9, 6, True), (2, 0, False)])
+async def test_someone_who_was_away_when_rations_came_is_fed_on_their_return(world, bought, left, is_fed):
+    await world.gm("rations", set=0)
+    await world.gm("time pass", duration="1 day")
+    await world.oren("character edit", away=True)
+    assert "Fed at once: Kael and Mira" in await world.gm("rations", add=bought)
+    back = await world.oren("character edit", away=False)
+    assert ("**Oren** is fed at once · 6 rations left" in back) == is_fed
+    assert (await world.export())["rations"] == left and (await needs(world))["Oren"][0] != is_fed

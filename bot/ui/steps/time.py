@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
 from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
-from bot.rules.rations import RationsChanged, RationsEaten, WentWithout
+from bot.rules.rations import FedOnReturn, RationsChanged, RationsEaten, WentWithout
 from bot.rules.terms import Status
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -103,6 +103,11 @@ def _(step: RationsChanged) -> list[str]:
 @describe.register
 def _(step: RationsEaten) -> list[str]:
     return [dotted(f"🍞 {text.count(step.eaten, 'ration')} eaten", f"{step.left:,} left" if step.left else "none left")]
+
+
+@describe.register
+def _(step: FedOnReturn) -> list[str]:
+    return [dotted(f"🍞 {bold(step.name)} is fed at once", f"{rations_in_words(step.left, None)} left")]
 
 
 @describe.register
