@@ -38,6 +38,8 @@ class FedOnReturn(Step, frozen=True, tag="fed_on_return"):
 class WentWithout(Step, frozen=True, tag="went_without"):
     names: tuple[str, ...]
     at: Clock
+    left: int = 0
+    """Less than a day's share, where a house rule makes that more than one."""
 
     def names_involved(self) -> tuple[str, ...]:
         return self.names
@@ -74,7 +76,7 @@ def start_the_day(play: Play) -> None:
     if newly := [each for each in unfed if not each.without_food]:
         for character in newly:
             play.put(replace(character, without_food=True, out_of_rations=True))
-        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock))
+        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock, left))
 
 
 def feed_on_return(play: Play, character: Character) -> None:

@@ -128,3 +128,9 @@ async def test_someone_who_was_away_when_rations_came_is_fed_on_their_return(wor
     back = await world.oren("character edit", away=False)
     assert ("**Oren** is fed at once · 6 rations left" in back) == is_fed
     assert (await world.export())["rations"] == left and (await needs(world))["Oren"][0] != is_fed
+
+
+async def test_less_than_a_days_share_is_not_called_no_rations(world):
+    await world.house_rules("fatigue.rations_a_day = 2")
+    await world.gm("rations", set=5)
+    assert "with only 1 ration left, **Oren** goes without food" in await world.gm("time pass", duration="1 day")

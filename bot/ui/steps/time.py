@@ -113,7 +113,8 @@ def _(step: FedOnReturn) -> list[str]:
 @describe.register
 def _(step: WentWithout) -> list[str]:
     goes = "goes" if len(step.names) == 1 else "go"
-    return [f"🏜️ {step.at}: with no rations left, **{text.names(step.names)}** {goes} without food"]
+    left = f"only {text.count(step.left, 'ration')}" if step.left else "no rations"
+    return [f"🏜️ {step.at}: with {left} left, **{text.names(step.names)}** {goes} without food"]
 
 
 def _marked(step: Marked, who: str, s: str) -> list[str]:
