@@ -75,6 +75,8 @@ def who_rests(party: Party, without: Collection[int]) -> list[Character]:
     if party.scene.rest:
         raise Refusal("A rest is already paused. Continue it or break camp first: /recap has the buttons.")
     resting = [c for c in party.characters if c.present and c.id not in without]
+    if not resting and any(c.away and not c.dead for c in party.characters):
+        raise Refusal("Nobody is here to rest. Bring someone back with /character edit away:False, or use /time pass.")
     if not resting:
         raise Refusal("There is nobody to rest. Add a character with /character create, or use /time pass.")
     return resting

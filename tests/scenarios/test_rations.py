@@ -134,3 +134,12 @@ async def test_less_than_a_days_share_is_not_called_no_rations(world):
     await world.house_rules("fatigue.rations_a_day = 2")
     await world.gm("rations", set=5)
     assert "with only 1 ration left, **Oren** goes without food" in await world.gm("time pass", duration="1 day")
+
+
+async def test_a_party_that_is_all_away_eats_nothing_and_is_told_why_it_cannot_rest(world):
+    await world.gm("rations", set=3)
+    for player in (world.kael, world.mira, world.oren):
+        await player("character edit", away=True)
+    assert "away:False" in await world.gm.is_refused("rest")
+    await world.gm("time pass", duration="2 days")
+    assert (await world.export())["rations"] == 3
