@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules import rescue
 from bot.rules.state import Character, Party
 from bot.rules.waiting import Wait, waits
 from bot.service.views.subjects import Subject
@@ -19,7 +20,7 @@ def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str
     names = [character.name for character in (wait.characters if whom is None else whom)]
     who, patient = text.few(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
     words = {
-        "rescue": f"🆘 {who}: bring {patient} back",
+        "rescue": f"🆘 {who}: bring {patient} back{' with `/stabilize`' * _is_beyond_dice(view.party, wait)}",
         "care": f"🥣 {who}: care for {patient}",
         "round": f"⚔️ {who}: {'finish this round' if names else _the_gms_part(view.party)}",
         "rest": f"⚠️ {who}: continue the rest, or break camp",
@@ -64,10 +65,18 @@ def _the_gms_part(party: Party) -> str:
     return "take the enemies’ turn" if has_attacks else "start the next round"
 
 
+def _is_beyond_dice(party: Party, wait: Wait) -> bool:
+    """Whether a rescue is left to the GM with nobody for whom they could give a die."""
+    return bool(
+        wait.kind == "rescue" and wait.gm and wait.patient and not rescue.helpers(party, wait.patient, by_gm=True)
+    )
+
+
 def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
     patient = wait.patient
     if wait.kind == "rescue" and patient:
-        return [*collapse.give_buttons(view, patient, on), *collapse.wake_buttons(view, patient, on)]
+        give = [] if _is_beyond_dice(view.party, wait) else collapse.give_buttons(view, patient, on)
+        return [*give, *collapse.wake_buttons(view, patient, on)]
     if wait.kind == "care" and patient and patient.exhaustion:
         route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
         return [Button(f"Care: {patient.name}", route, "🥣", "primary")]

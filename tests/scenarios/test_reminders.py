@@ -142,3 +142,14 @@ async def test_the_gm_is_told_when_the_last_awaited_player_is_forgotten(world):
     await world.oren.is_forgotten()
     await world.settle()
     assert "the table is yours" in world.posts()[-1].text and world.gm.mention in world.posts()[-1].text
+
+
+async def test_with_everyone_down_the_gm_is_pointed_to_what_works(world):
+    await world.gm("damage", target="party", amount="60")
+    assert await world.wait(hours=25) == [world.gm.id]
+    reminder = world.posts()[-1]
+    recap = (await world.gm.press(reminder, "Catch up"))[0]
+    assert all("the GM: bring Kael back with `/stabilize`" in each.text for each in (reminder, recap))
+    assert not any(label.startswith("Give") for label in recap.buttons)
+    await world.gm("stabilize", target="Kael", by="potion")
+    assert "Give Wava to Mira" in (await world.gm("recap"))[0].buttons
