@@ -15,6 +15,7 @@ from bot.rules.play import Skipped, Step
 from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch
 from bot.rules.rest import Rested
+from bot.rules.sheets import Edited
 from bot.service.journal import milestones
 from bot.service.journal.entries import Entry
 from bot.service.views.recaps import Recap
@@ -105,4 +106,6 @@ def _kind_of(step: Step) -> object:
             return ConditionAdded, step.name, step.condition.name
         case ConditionEnded() | Healed() | Mended():
             return type(step), step.name, step.condition
+        case Edited():
+            return Edited, step.name, *(each.after for each in step.changes if each.field == "Away")
     return type(step), *step.names_involved()

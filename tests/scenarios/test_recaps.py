@@ -188,5 +188,13 @@ async def test_only_repeats_are_folded_and_anothers_healed_wound_is_news(world):
 
 async def test_someone_marked_away_is_told_the_way_back(world):
     receipt = await world.gm("character edit", character="Oren", away=True)
-    for answer in (receipt, await world.oren("recap"), await world.oren("help")):
+    assert "**Oren** is marked away" in receipt and "away:False" in receipt
+    for answer in (await world.oren("recap"), await world.oren("help")):
         assert "**Oren** is marked away. `/character edit away:False`" in answer
+
+
+async def test_the_story_gives_no_advice_on_someone_who_is_long_back(world):
+    for away in (True, False):
+        await world.oren("character edit", away=away)
+    recap = await world.kael("recap")
+    assert in_order(recap.text, "**Oren** is marked away", "**Oren** is back") and "away:False" not in recap

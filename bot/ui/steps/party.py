@@ -40,7 +40,7 @@ def _(step: Edited) -> list[str]:
     if not step.changes:
         return [f"✏️ {bold(step.name)}’s sheet is as it was"]
     if [(each.field, each.after) for each in step.changes] == [("Away", "yes")]:
-        return [marked_away(step.name)]
+        return [f"💤 {bold(step.name)} is marked away", "`/character edit` with `away:False` brings them back."]
     if [each.field for each in step.changes] == ["Away"]:
         return [f"👋 {bold(step.name)} is back at the table"]
     pools = f"Now at {text.all_pools(step.pools)}" if step.pools else ""
