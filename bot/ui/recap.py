@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.rules import summaries
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
@@ -78,21 +76,30 @@ def _first_few(lines: Sequence[str]) -> list[str]:
 def _what_lasts(view: View, recap: Recap) -> list[list[str]]:
     """All that differs of the reader's characters, which is never cut, and the status and wounds of the others."""
     own = [line for each in recap.own_differences for line in (difference(each), *_sheet_if_new(each, recap))]
-    clocks, joined = (recap.then.scene.clock, view.party.scene.clock), list[str]()
-    others = []
-    for each in recap.other_differences:
-        wounds = tuple(change for change in each.changes if change.kind == "wound" or change.field == "Name")
-        if each.events == (JOINS,) and not wounds:
-            joined.append(each.name)
-        elif each.events or wounds:
-            others.append(difference(replace(each, pools=None, changes=wounds)))
-    others += [f"**{text.names(joined)}** join{'s' * (len(joined) == 1)}"] if joined else []
+    clocks, others = (recap.then.scene.clock, view.party.scene.clock), _others(recap.other_differences)
     time = [f"🕰️ {clocks[0]} → {clocks[1]}"] if clocks[0] != clocks[1] else []
     return [
         ["**Since you last looked**", *time, *own] if own else time,
         ["**The others**" if recap.own else "**The party**", *others] if others else [],
         _enemies(recap.enemies_then, view.enemies),
     ]
+
+
+def _others(differences: Sequence[Difference]) -> list[str]:
+    """The status and wounds of the others, with one line for all who have fared alike."""
+    alike: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    for each in differences:
+        wounds = tuple(text.change(c) for c in each.changes if c.kind == "wound" or c.field == "Name")
+        if each.events or wounds:
+            alike.setdefault((each.events, wounds), []).append(each.name)
+    return [
+        f"**{text.names(names)}** {dotted(*(map(_of_several, events) if names[1:] else events), *wounds)}"
+        for (events, wounds), names in alike.items()
+    ]
+
+
+def _of_several(event: str) -> str:
+    return "join" if event == JOINS else event.replace("is ", "are ", 1)
 
 
 def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:

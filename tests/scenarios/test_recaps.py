@@ -198,3 +198,8 @@ async def test_the_story_gives_no_advice_on_someone_who_is_long_back(world):
         await world.oren("character edit", away=away)
     recap = await world.kael("recap")
     assert in_order(recap.text, "**Oren** is marked away", "**Oren** is back") and "away:False" not in recap
+
+
+async def test_others_who_have_fared_alike_share_a_line(world):
+    await world.gm("damage", target="party", amount="60")
+    assert "**Kael and Oren** are down · new Minor wound" in await world.mira("recap")
