@@ -203,3 +203,11 @@ async def test_the_story_gives_no_advice_on_someone_who_is_long_back(world):
 async def test_others_who_have_fared_alike_share_a_line(world):
     await world.gm("damage", target="party", amount="60")
     assert "**Kael and Oren** are down · new Minor wound" in await world.mira("recap")
+
+
+async def test_a_correction_of_what_was_read_does_not_move_where_the_reader_left_off(world):
+    await world.gm("damage", target="Oren", amount="4")
+    await world.oren("recap")
+    await world.gm("damage", target="Oren", amount="3")
+    await world.gm.confirms(await world.gm("correct", entry=5, amount="10"))
+    assert "**Since you last looked**\n**Oren** HP 21 → 12" in await world.oren("recap")
