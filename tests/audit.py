@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
+from bot.actions.attacks import Use
 from bot.campaign.document import Campaign
 from bot.rules.damage import Hit
 from bot.service.journal.reader import Journal
@@ -33,6 +34,6 @@ async def hits_in(db):
             for hit in (step for step in entry.steps if isinstance(step, Hit)):
                 assert hit.before.hp == replayed[hit.name]
                 replayed[hit.name] = hit.after.hp
-                notes.append(entry.note)
+                notes += [] if isinstance(entry.action, Use) else [entry.note]
         assert replayed == {character.name: character.hp for character in campaign.party.characters}
     return notes

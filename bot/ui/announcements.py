@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.actions.imports import Imported
 from bot.actions.party import Founded, SettingsChanged
 from bot.rules.battle import RoundBegan
 from bot.rules.orders import OrdersFollowed
@@ -33,7 +34,7 @@ def cards(outcome: PublicOutcome) -> list[Message]:
         ids = (*opened.collapses, *opened.wounds)
         card = collapse.draw(view, CollapseCard(min(ids), max(ids)), entry)
         messages.append(replace(card, notifies=outcome.is_new_play))
-    if outcome.is_new_play:
+    if entry and not entry.has(Imported):
         messages += [
             _calling_the_gms(collapse.draw(view, collapse.only_for(wait.patient), entry), outcome)
             for wait in _newly_for_the_gm(outcome)

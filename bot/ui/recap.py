@@ -12,7 +12,7 @@ from bot.service.views.view import View
 from bot.ui import buttons, people, story, text, waits
 from bot.ui.cards import collapse
 from bot.ui.controls import ROWS, Button, ButtonAction, Route, Row
-from bot.ui.message import Message
+from bot.ui.message import CONTENT, Message
 from bot.ui.status import scene
 from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.party import marked_away, sheet_line
@@ -21,6 +21,8 @@ from bot.ui.text import bold, dotted, escape
 
 _LINES_IN_TWO_SCREENS = 44
 _LINES_OF_STORY_AT_LEAST = 8
+# Short of a message's limit, with room for mentions. Beyond it the text runs into an embed, where none can be tapped.
+_LETTERS_IN_ALL = CONTENT - 250
 _IN_A_LIST = 5
 
 
@@ -30,8 +32,9 @@ def draw(view: View, recap: Recap) -> Message:
     if recap.has_news(view):
         blocks += _what_lasts(view, recap)
         taken = sum(text.lines_on_a_phone("\n".join(block)) + 1 for block in blocks if block) + 2 * len(rows)
-        told = story.lines(view, recap, max(_LINES_OF_STORY_AT_LEAST, _LINES_IN_TWO_SCREENS - taken))
-        blocks.append(["**What happened**", *told] if told else ["Small things, such as Flux rolls, are in `/log`."])
+        letters = _LETTERS_IN_ALL - sum(len(line) for block in blocks for line in block)
+        told = story.lines(view, recap, max(_LINES_OF_STORY_AT_LEAST, _LINES_IN_TWO_SCREENS - taken), letters)
+        blocks.append(["**What happened**", *told] if told else ["The small things are in `/log`."])
     else:
         blocks.append(["Nothing has changed since you last looked."])
         if recap.last_began_after is not None:

@@ -8,6 +8,7 @@ from bot.rules.battle import Finished, RoundBegan
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.clock import FhpFaded, Tired
 from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.costs import Used
 from bot.rules.enemies_turn import EnemiesTurnBegan
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.healing import Healed, Mended
@@ -16,6 +17,7 @@ from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch
 from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
+from bot.rules.skills import SkillChanged
 from bot.service.journal import milestones
 from bot.service.journal.entries import Entry
 from bot.service.views.recaps import Recap
@@ -26,7 +28,8 @@ from bot.ui.steps.rest import recovered
 from bot.ui.text import dotted
 
 _ROUTINE = FocusRolled | Spent | Finished | NoMatch | RolledInSecret | Skipped | FellShort | AttackSaved
-_PASSING = Tired | FhpFaded | EnemiesTurnBegan
+_PASSING = Tired | FhpFaded | EnemiesTurnBegan | Used | SkillChanged
+_LENGTH_OF_A_LINK = 110
 _PARTS_IN_A_LINE = 3
 
 
@@ -48,14 +51,19 @@ class _Line:
         return dotted(self.words, self.times > 1 and repeats)
 
 
-def lines(view: View, recap: Recap, room: int) -> list[str]:
-    """The weightiest and latest that fit so many lines of a phone, in their order, and a pointer to the rest."""
+def lines(view: View, recap: Recap, room: int, letters: int) -> list[str]:
+    """The weightiest and latest that fit, in their order, and a pointer to the rest.
+
+    `room` is in lines of a phone. Links to receipts are long, so only as many are given as `letters` has room for.
+    """
     found, shown = _folded(recap), list[_Line]()
     for line in sorted(found, key=lambda each: each.importance, reverse=True):
         if (room := room - text.lines_on_a_phone(f"{line} · jump")) < 0 and shown:
             break
         shown.append(line)
-    told = [with_its_link(view, each.entry, str(each)) for each in sorted(shown, key=lambda each: each.entry.seq)]
+    linked = shown[: max(0, letters - sum(len(str(each)) for each in shown)) // _LENGTH_OF_A_LINK]
+    shown.sort(key=lambda each: each.entry.seq)
+    told = [with_its_link(view, each.entry, str(each)) if each in linked else str(each) for each in shown]
     has_more = len(shown) < len(found) or not recap.is_whole
     return [*told, "-# The rest is in `/log`."] if has_more else told
 
@@ -81,7 +89,9 @@ def with_its_link(view: View, entry: Entry, words: str) -> str:
 
 def _worth_telling(entry: Entry) -> list[Step]:
     is_only_a_round = all(isinstance(step, RoundBegan) and step.round > 1 for step in entry.steps)
-    return [step for step in entry.steps if not (isinstance(step, _ROUTINE | _PASSING) or is_only_a_round)]
+    is_only_a_use = all(isinstance(step, Used | _ROUTINE) for step in entry.steps)
+    left_out = _ROUTINE if is_only_a_use else _ROUTINE | _PASSING
+    return [step for step in entry.steps if not (isinstance(step, left_out) or is_only_a_round)]
 
 
 def _folded(recap: Recap) -> Sequence[_Line]:

@@ -15,6 +15,7 @@ from tests.hosting.host import until
 from tests.hosting.stand_in import TOKEN
 
 CHANNELS = (50, 51, 52)
+DARTS = 100_000
 
 
 def hits(discord, count, label):
@@ -60,7 +61,7 @@ async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
     host.discord.commands[0]["description"] = "As an older version put it"
     await host.stop((await host.start())[0])
     assert host.discord.seen["sync"] == 2
-    assert TOKEN not in host.log and "Traceback" not in host.log
+    assert TOKEN not in host.log and "Traceback" not in host.log and "Fluxward 1.1.0 is starting" in host.log
 
 
 def corrections(discord, count, label):
@@ -72,6 +73,25 @@ def corrections(discord, count, label):
     return {
         note: discord.interaction("correct", channel=CHANNELS[0], amount=amount) for note, amount in amounts.items()
     }
+
+
+def uses(discord, count):
+    """A skill and an item, by turns. A use has no note, so it is known by its interaction's id."""
+    made = (
+        discord.interaction("use", channel=CHANNELS[-1], name=("Jab", "Dart")[number % 2], target="Kael")
+        for number in range(count)
+    )
+    return {f"use {each['id']}": each for each in made}
+
+
+async def uses_in(location):
+    """Each use that was saved, once the Darts that are left have been shown to agree."""
+    async with opened(location) as db:
+        rows = await db.fetch("""SELECT interaction_id, entry FROM journal WHERE entry LIKE '%"action":"use"%'""")
+        ((document,),) = await db.fetch("SELECT document FROM parties ORDER BY id DESC LIMIT 1")
+    darts = json.loads(document)["party"]["characters"][0]["attacks"][-1]["count"]
+    assert darts == DARTS - sum(json.loads(entry)["action"]["name"] == "Dart" for _, entry in rows)
+    return [f"use {id}" for id, _ in rows]
 
 
 async def let_the_deadline_pass(location):
@@ -99,7 +119,10 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
             await host.found_party(session, channel)
             await discord.type(session, "party settings", channel=channel, deadline=1)
             await discord.type(session, "battle start", channel=channel)
-        fresh = list((hits(discord, 54, round) | corrections(discord, 6, round)).items())
+        if round == 0:
+            await discord.type(session, "skill add", channel=CHANNELS[-1], name="Jab", damage="1d4")
+            await discord.type(session, "item add", channel=CHANNELS[-1], name="Dart", count=DARTS, damage="1d4")
+        fresh = list((hits(discord, 42, round) | uses(discord, 12) | corrections(discord, 6, round)).items())
         fresh += [(f"round {round}-{each}", discord.interaction("battle next", channel=each)) for each in CHANNELS]
         chance.shuffle(fresh)
         sent = unanswered | dict(fresh)
@@ -118,12 +141,13 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
         interrupted += bool(unanswered)
         actions = await actions_in(host.database)
         once_each = await saved(host.database)
+        once_each.update(await uses_in(host.database))
         once_each.update(each["note"] for each in actions if each["action"] == "correct")
         once_each.update((each["party"], *each["waits"]) for each in actions if each["action"] == "follow_orders")
         assert promised <= once_each.keys() and set(once_each.values()) == {1}
         await let_the_deadline_pass(host.database)
     kinds = Counter(each["action"] for each in actions)
-    assert interrupted and kinds["correct"] and kinds["follow_orders"]
+    assert interrupted and kinds["correct"] and kinds["use"] and kinds["follow_orders"]
     print(f"{len(promised)} actions confirmed, {interrupted} kills with work in hand, saved: {dict(kinds)}")
 
 

@@ -89,6 +89,11 @@ async def test_an_import_tells_what_it_changed_and_no_more(world):
         assert "**Mira** Defense 0 → 4" in words and "wound" not in words
 
 
+async def test_an_import_that_changes_nothing_says_so(world):
+    same = ("party.json", json.dumps(await world.export()).encode())
+    assert "the same sheets, clock and rules" in await world.gm("party import", file=same)
+
+
 async def test_a_paused_rest_that_an_import_replaces_is_not_called_settled(world):
     world.dice.show(1)
     paused = (await world.gm("rest", danger=1))[0]
@@ -132,7 +137,9 @@ async def test_three_busy_weeks_fit_two_phone_screens(world):
         await world.gm("battle end")
         await world.gm("condition add", target="Oren", name=f"Omen {week}")
         await world.gm("rest", nights=7, help=2)
-    text = re.sub(r"\(<https\S+|\*\*|-# ", "", (await world.oren("recap")).text)
+    recap = (await world.oren("recap"))[0]
+    text = re.sub(r"\(<https\S+|\*\*|-# ", "", recap.text)
+    assert len(recap.as_sent) <= 2000
     assert in_order(text, "Omen 0", "Omen 2", "day 1”", "day 15”", "The rest is in")
     assert sum(max(1, len(textwrap.wrap(line, 46))) for line in text.splitlines()) <= 48
 

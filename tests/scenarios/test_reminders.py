@@ -153,3 +153,10 @@ async def test_with_everyone_down_the_gm_is_pointed_to_what_works(world):
     assert not any(label.startswith("Give") for label in recap.buttons)
     await world.gm("stabilize", target="Kael", by="potion")
     assert "Give Wava to Mira" in (await world.gm("recap"))[0].buttons
+
+
+async def test_the_gm_is_told_when_an_undo_leaves_a_rescue_to_them(world):
+    await world.gm("character edit", character="Kael", away=True)
+    await world.gm("damage", target="Mira, Oren", amount="30")
+    await world.kael("character edit", away=False)
+    assert world.gm.id in (await world.kael("undo")).pings

@@ -56,8 +56,8 @@ def _standing(character: Character, rules: Ruleset) -> dict[str, str]:
     help = f" with +{character.help_on_hand} help" if character.attempts and character.help_on_hand else ""
     aspects = {
         "fatigue": str(needs.penalty).replace("-", "−") + (f" ({causes})" if causes else ""),
-        "eats": _yes_or_no(not needs.without_food),
-        "sleeps": _yes_or_no(not needs.without_sleep),
+        "without food": _yes_or_no(needs.without_food),
+        "without sleep": _yes_or_no(needs.without_sleep),
         "treatment attempts": f"{character.attempts}{help}",
         "ordered attack": orders.attack or "none",
         "orders to give": _yes_or_no(orders.give),

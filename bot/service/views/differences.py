@@ -112,7 +112,8 @@ def by_creature(
 
 def of_an_import(old: Party, new: Party) -> list[Step]:
     """What an import changed, less those whom it removed, whom its own step names."""
-    found = between(old, new, newcomer="is new")
+    if (found := between(old, new, newcomer="is new")) == Reworked():
+        return [Skipped("The file has the same sheets, clock and rules as the party had.")]
     found = replace(found, creatures=tuple(each for each in found.creatures if each.events != IS_GONE))
     return [] if found == Reworked() else [found]
 

@@ -89,6 +89,7 @@ def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Butt
             "primary",
         )
         for flux in downed.affinities
+        if any(each.status is Status.OK for each in view.party.characters)
     ]
 
 

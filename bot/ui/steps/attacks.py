@@ -1,7 +1,7 @@
 """Attacks that miss or wait, conditions, and enemies that come and go."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -10,7 +10,7 @@ from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.reserves import Revealed
 from bot.rules.sheets import Withdrew, in_words
-from bot.rules.state import Blow, Condition, PendingAttack, Skill
+from bot.rules.state import Blow, Condition, PendingAttack
 from bot.rules.summaries import effects, lasting
 from bot.rules.terms import DamageType, Pool
 from bot.ui import text
@@ -143,7 +143,7 @@ def _working(blow: Blow) -> str:
         blow.healing
         and (skill.dice or blow.healing.expression != str(blow.healing.total))
         and f"heals {text.amount(blow.healing)} {(skill.pool or Pool.FHP).label}",
-        escape(in_words(Skill(save=skill.save, wakes=skill.wakes, cures=skill.cures, condition=skill.condition))),
+        escape(in_words(replace(skill, cost=(), test=None, dice="", heal=""))),
     )
 
 

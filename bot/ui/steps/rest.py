@@ -7,6 +7,7 @@ import msgspec
 
 from bot.dice import odds
 from bot.rules.clock import Tired
+from bot.rules.rations import WentWithout
 from bot.rules.recovery import FellShort
 from bot.rules.rest import Recovery, Rested, RestRoll
 from bot.rules.state import Camp
@@ -47,6 +48,7 @@ class _Told:
     rested: Rested
     shortfalls: Sequence[FellShort] = ()
     treatments: Sequence[Treated | Untreatable] = ()
+    newly_hungry: frozenset[str] = frozenset()
 
 
 def by_character(steps: Sequence[object]) -> list[object]:
@@ -54,7 +56,8 @@ def by_character(steps: Sequence[object]) -> list[object]:
     rested = next(step for step in steps if isinstance(step, Rested))
     cleared = {each.name for each in rested.recoveries if each.fatigue_cleared}
     treatments = [step for step in steps if isinstance(step, Treated | Untreatable)]
-    told = _Told(rested, [step for step in steps if isinstance(step, FellShort)], treatments)
+    hungry = frozenset(name for step in steps if isinstance(step, WentWithout) for name in step.names)
+    told = _Told(rested, [step for step in steps if isinstance(step, FellShort)], treatments, hungry)
     others = (step for step in steps if not isinstance(step, FellShort | Treated | Untreatable))
     return [
         told if step is rested else step for step in others if not (isinstance(step, Tired) and step.name in cleared)
@@ -75,6 +78,7 @@ def _(step: FellShort) -> list[str]:
 def _(told: _Told) -> list[str]:
     step, camp = told.rested, told.rested.camp
     explained = {each.name for each in told.shortfalls if {"hungry", "unfed"} & set(each.because)}
+    explained |= told.newly_hungry
     hungry = [each.name for each in step.recoveries if each.hungry and each.name not in explained]
     return [
         _headline(step),

@@ -29,6 +29,13 @@ class _Cost:
 
 
 @dataclass(frozen=True, slots=True)
+class _FirstRoll:
+    """A Focus roll that was made only to pay for a skill."""
+
+    rolled: FocusRolled
+
+
+@dataclass(frozen=True, slots=True)
 class _Saved:
     """A hit, with the save that was made against it."""
 
@@ -49,9 +56,12 @@ def with_outcomes_first(steps: Sequence[object]) -> list[object]:
         health.who_is_hit(step) or isinstance(step, AttackRolled | Evaded | Healed | Mended | Woke) for step in steps
     )
     told: list[object] = []
+    is_paid_for = any(isinstance(step, Used) for step in steps)
     for step in steps:
         if told and isinstance(save := told[-1], Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
             told[-1] = _Saved(save, step)
+        elif isinstance(step, FocusRolled) and is_paid_for and has_an_outcome:
+            told.append(_FirstRoll(step))
         else:
             told.append(_Cost(step, is_named) if isinstance(step, Used) and has_an_outcome else step)
     return told
@@ -84,6 +94,11 @@ def _(step: _Cost) -> list[str]:
     if not step.is_named_above:
         return [text.small(dotted(f"✋ {who} uses {skill}", paid))]
     return [text.small(paid and f"✋ {who}{' ' if step.used.paid else f'’s {skill}: '}{paid}")]
+
+
+@describe.register
+def _(step: _FirstRoll) -> list[str]:
+    return [text.small(line.replace("**", "")) for line in describe(step.rolled)]
 
 
 @describe.register
