@@ -211,8 +211,11 @@ class StandIn:
     async def _commands(self, request):
         if request.method == "PUT":
             self.seen["sync"] += 1
-            added = {"id": "1", "application_id": str(APPLICATION), "version": "1", "integration_types": [0]}
-            self.commands = [_without_defaults(command) | added for command in await request.json()]
+            added = {"application_id": str(APPLICATION), "version": "1", "integration_types": [0]}
+            self.commands = [
+                {"id": str(id), "description": ""} | _without_defaults(command) | added
+                for id, command in enumerate(await request.json(), 1)
+            ]
         return _json(self.commands)
 
     async def _callback(self, request):

@@ -147,7 +147,8 @@ async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same
         if isinstance(entry.action, GameAction):
             again = FromTheJournal(party, entry)
             entry.action.apply(again)
-            assert tuple(again.steps) == entry.steps
+            # An import's entry ends in a comparison of the two states, which the action does not make.
+            assert tuple(again.steps) == (entry.steps[:-1] if entry.action.is_import else entry.steps)
             party = again.party
             kinds.add(type(entry.action))
     assert party == loaded.party and len(kinds) > 15

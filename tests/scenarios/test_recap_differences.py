@@ -20,8 +20,8 @@ ASPECTS = {
     "focus": "Focus",
     "affinities": "Affinity",
     "away": "Away",
-    "without_food": "eats",
-    "without_sleep": "sleeps",
+    "without_food": "without food",
+    "without_sleep": "without sleep",
     "attempts": "treatment attempts",
     "fatigue": "fatigue",
 }
