@@ -83,7 +83,8 @@ class Browser:
         return True
 
     async def sees(self, words):
-        await expect(self.messages.filter(has_text=words).last).to_be_attached(timeout=8000)
+        """A day-old message may wait out two of the channel's quotas for its edit."""
+        await expect(self.messages.filter(has_text=words).last).to_be_attached(timeout=20_000)
 
     async def fits_the_screen(self):
         """The guide and Send are wholly in view, and nothing scrolls sideways."""
