@@ -9,6 +9,7 @@ import matplotlib.figure  # noqa: F401
 import pytest
 from hypothesis import settings
 
+from bot.frontend.live.worker import LiveMessages
 from tests.harness import World
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -32,6 +33,12 @@ def no_error_is_logged(request, caplog):
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), caplog.text
+
+
+@pytest.fixture
+def no_redrawing(monkeypatch):
+    """For long plays that are not about posted messages, since redrawing those takes much of a play's time."""
+    monkeypatch.setattr(LiveMessages, "redraw_soon", lambda *_, **__: None)
 
 
 @pytest.fixture

@@ -17,11 +17,11 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 _SECONDS_FOR_A_SYNC = 30
 # Discord adds fields of its own, and leaves out those that are false or empty.
-_COMPARED = (
+_COMPARED = {
     *("name", "description", "type", "required", "autocomplete", "choices", "value", "options", "nsfw"),
     *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
-)
-_COMPARED_IN_ANY_ORDER = ("contexts", "integration_types", "channel_types")
+}
+_COMPARED_IN_ANY_ORDER = {"contexts", "integration_types", "channel_types"}
 _ids: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
 
 
@@ -76,5 +76,6 @@ def _essence(value: Any) -> Any:
     if not isinstance(value, dict):
         # Permissions go to Discord as a number and come back as text, and a bound of 1 may come back as 1.0.
         return str(value).removesuffix(".0")
-    ordered = {key: _essence(value[key]) for key in _COMPARED if value.get(key) or str(value.get(key)) in ("0", "0.0")}
-    return ordered | {key: sorted(value[key]) for key in _COMPARED_IN_ANY_ORDER if value.get(key)}
+    given = {key: each for key, each in value.items() if each is not False and each not in (None, "", [])}
+    ordered = {key: _essence(given[key]) for key in given.keys() & _COMPARED}
+    return ordered | {key: sorted(given[key]) for key in given.keys() & _COMPARED_IN_ANY_ORDER}

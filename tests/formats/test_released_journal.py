@@ -98,7 +98,7 @@ async def test_it_opens_with_its_state_and_whole_log(empty_world, party):
 
 
 @each_party
-async def test_each_revision_gives_what_it_gave_and_can_be_taken_back(empty_world, party):
+async def test_each_revision_gives_what_it_gave_and_can_be_taken_back(empty_world, no_redrawing, party):
     world, gm = empty_world, await gm_of(empty_world, party)
     for name, revision in PARTIES[party]["revisions"].items():
         receipt = await revise(world, gm, revision)

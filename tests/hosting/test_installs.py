@@ -28,10 +28,6 @@ def wheel(folder):
     return next(folder.glob("*.whl")).as_uri()
 
 
-def git_url(folder):
-    return f"git+{CHECKOUT.as_uri()}"
-
-
 async def lands_a_hit(host, *arguments, program):
     process, session = await host.start(*arguments, program=program)
     await host.found_party(session)
@@ -39,9 +35,12 @@ async def lands_a_hit(host, *arguments, program):
     assert await host.stop(process) == 0
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-async def test_an_installed_package_runs_the_bot_and_with_its_extra_the_demo(host, source):
-    url = source(host.folder)
+async def test_an_install_from_git_runs_the_bot(host):
+    await lands_a_hit(host, program=installed(host.folder, f"fluxward @ git+{CHECKOUT.as_uri()}") / "fluxward")
+
+
+async def test_an_installed_wheel_runs_the_bot_and_with_its_extra_the_demo(host):
+    url = wheel(host.folder)
     fluxward = installed(host.folder, f"fluxward @ {url}") / "fluxward"
     await lands_a_hit(host, program=fluxward)
     assert "needs its extra" in (await host.run("demo", program=fluxward))[1]

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bot.frontend.live.worker import LiveMessages
 from tests.laws import slips
 from tests.laws.author import SECRET_NUMBERS
 from tests.laws.table import HEROES
@@ -17,10 +16,10 @@ def seeds(*usual):
 
 
 @pytest.fixture(autouse=True)
-def redrawing(request, monkeypatch):
-    """Only two laws are about posted messages, and redrawing those takes most of a play's time."""
+def redrawing(request):
+    """Only two laws are about posted messages."""
     if request.function not in (test_taking_a_revision_back_is_exact, test_a_revision_reveals_nothing_by_accident):
-        monkeypatch.setattr(LiveMessages, "redraw_soon", lambda *_, **__: None)
+        request.getfixturevalue("no_redrawing")
 
 
 @pytest.fixture

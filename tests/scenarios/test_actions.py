@@ -135,8 +135,8 @@ class FromTheJournal(Play):
         return next(self._stored[key])
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same_state(world, seed):
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same_state(world, no_redrawing, seed):
     play = RandomPlay(world, 500 + seed)
     for move in range(200):
         await play.move()

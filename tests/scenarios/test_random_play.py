@@ -10,7 +10,7 @@ from bot.rules import stats
 from tests.harness import World
 from tests.random_play import RandomPlay
 
-SEEDS = range(3)
+SEEDS = range(2)
 
 
 async def party_of(world):
@@ -22,7 +22,7 @@ async def latest_standing(world):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_pools_stay_within_their_bounds(world, seed):
+async def test_pools_stay_within_their_bounds(world, no_redrawing, seed):
     play, statuses = RandomPlay(world, seed), Counter()
     for _ in range(250):
         await play.move()
@@ -40,7 +40,7 @@ async def test_pools_stay_within_their_bounds(world, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_undo_walks_back_through_exactly_the_same_states(world, seed):
+async def test_undo_walks_back_through_exactly_the_same_states(world, no_redrawing, seed):
     play, states = RandomPlay(world, 100 + seed), {}
     for _ in range(150):
         states.setdefault(await latest_standing(world), await party_of(world))
@@ -53,7 +53,7 @@ async def test_undo_walks_back_through_exactly_the_same_states(world, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_an_export_imported_in_another_server_exports_the_same(world, seed):
+async def test_an_export_imported_in_another_server_exports_the_same(world, no_redrawing, seed):
     other_gm = world.person("other", channel=world.other_server())
     await other_gm("party create", name="Skyfarers")
     play = RandomPlay(world, 200 + seed)

@@ -66,7 +66,7 @@ def assert_tells(line, old, new):
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_readers_who_act_and_recap_at_random_times(world, seed):
+async def test_readers_who_act_and_recap_at_random_times(world, no_redrawing, seed):
     play, readers, found = RandomPlay(world, 700 + seed, undoing=seed > 1), {"Kael": world.kael, "Mira": world.mira}, 0
     play.without = ("Catch up", "Show it again")
     last = {name: await world.sheet(name) for name in readers}
