@@ -151,7 +151,7 @@ async def test_correct_takes_a_healing_an_item_and_one_blow_of_several(world):
         await world.gm.confirms(await world.gm.sends(form, pool=["hp"]))
     await world.gm("enemy add", name="Wolf", hp=5, count=2, attack="3")
     form = await world.gm.opens_menu("Correct", (await world.gm("attack", target="Oren", by="Wolves"))[0])
-    await world.gm.confirms(await world.gm.sends(form, by=["Wolf 2"], amount="1"))
+    assert "**Oren**: 3 → 1 DMG\n" in await world.gm.confirms(await world.gm.sends(form, by=["Wolf 2"], amount="1"))
     assert (await world.sheet("Oren"))["hp"] == 25 - 20 + 2 + 2 - 3 - 1
 
 

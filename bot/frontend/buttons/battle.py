@@ -97,7 +97,10 @@ async def bring_in(press: Press, enemy_id: int) -> Reply:
             raise Stale("That group is no longer in reserve. /enemy list shows who is.")
         return RevealEnemies(tuple(each.id for each in reserves.in_group(find.party, group)))
 
-    return await press.run(RevealEnemies, action)
+    reply = await press.run(RevealEnemies, action)
+    # The private line takes the question's place, so that the GM is not told a third time.
+    reply.redraw = reply.messages.pop(0)
+    return reply
 
 
 @handles(ButtonAction.APPLY)

@@ -88,11 +88,18 @@ def _results(first: Entry, again: Entry) -> Iterator[NewResult]:
     old, new = _landed(first.steps), _landed(again.steps)
     seen = _landed(_public_steps(first)), _landed(_public_steps(again))
     for name in old | new:
-        if (results := (old.get(name, ""), new.get(name, "")))[0] != results[1]:
-            yield NewResult(name, *results, secret=results != tuple(each.get(name, "") for each in seen))
+        if any(results := _what_differs(name, old, new)):
+            yield NewResult(name, *results, secret=results != _what_differs(name, *seen))
 
 
-def _landed(steps: Sequence[Step | None]) -> dict[str, str]:
+def _what_differs(name: str, old: dict[str, list[str]], new: dict[str, list[str]]) -> tuple[str, str]:
+    """What landed on a creature before and after, less the blows that came out the same."""
+    changed = [pair for pair in zip_longest(old.get(name, ()), new.get(name, ())) if pair[0] != pair[1]]
+    before, after = (" and ".join(pair[side] for pair in changed if pair[side]) for side in (0, 1))
+    return before, after
+
+
+def _landed(steps: Sequence[Step | None]) -> dict[str, list[str]]:
     """What some steps did to each creature, in a few words."""
     found: dict[str, list[str]] = {}
     for step in steps:
@@ -108,7 +115,7 @@ def _landed(steps: Sequence[Step | None]) -> dict[str, str]:
                 for blow in step.attack.blows:
                     for rolled in filter(None, (blow.rolled if blow.move.dice else None, blow.healing)):
                         found.setdefault(blow.attacker.name, []).append(f"{rolled.total} rolled")
-    return {name: " and ".join(words) for name, words in found.items()}
+    return found
 
 
 def _learned(was: History, now: History, taken_back: Entry | None) -> tuple[str, ...]:
