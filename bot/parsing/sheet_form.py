@@ -1,10 +1,11 @@
 """A sheet as its form holds it: four fields, and all other stats in one text such as `Defense 2, DEX +3`."""
 
 import re
+from collections.abc import Collection
 from typing import Any, cast
 
 from bot.errors import Refusal
-from bot.parsing import sheets, slips, text
+from bot.parsing import flux, sheets, slips, text
 from bot.rules.ruleset import Ruleset
 from bot.rules.sheets import Sheet
 from bot.rules.state import Character
@@ -24,26 +25,35 @@ _OPTIONS = {
     "refreshes fhp": "refreshes_fhp",
 }
 _NAME = re.compile(rf"(?<![^\W\d])({'|'.join(sorted(_OPTIONS, key=len, reverse=True))})(?![^\W\d])", re.IGNORECASE)
-_BETWEEN_STATS = re.compile(r"[,;·|\n]")
+_BETWEEN_STATS = re.compile(r"[,;·•|，、\n]|(?<=\d) ?(?:/|&|and\b)", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"([-+]? ?\d+) ?([^\W\d][^\d]*)")
-_FLUX_WORD = re.compile("|".join(f"{each.label}|{each.symbol}" for each in Flux), re.IGNORECASE)
+_FLUX = rf"(?:\b(?:{'|'.join([*Flux, *flux.ELEMENTS])})\b|[{''.join(each.symbol for each in Flux)}]\ufe0f?)"
+_MORE_FLUX = rf"(?:(?:[ /&(]|and )*{_FLUX}\)?)*"
+_ONLY_FLUX = re.compile(rf"(?:and )?{_FLUX}{_MORE_FLUX}", re.IGNORECASE)
+_FLUX_FIRST = re.compile(rf"({_FLUX}{_MORE_FLUX}) (armou?r \d+|resist\w*|immun\w+)", re.IGNORECASE)
+_THEN_ATTRIBUTES = re.compile(rf"((?:[-+]? ?\d+|{_FLUX}){_MORE_FLUX})[ /.]+([^\W\d]\D*\d.*)", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"^[-*] |\.(?= |$)")
+_UNIT = re.compile(r"(?<=\d) ?f?hp$", re.IGNORECASE)
 _HAS_ITS_OWN_FIELD = ("HP", "FHP", "THP", "MAX HP", "MAX FHP")
+_LABELS = {"hp": "Max HP", "fhp": "Max FHP", "con": "CON", "int": "INT", "refreshes_fhp": "Refreshes FHP"}
 
 
-def read(name: str, hp: str, fhp: str, affinities: str, stats: str) -> Sheet:
-    options: dict[str, object] = {"name": name, "hp": hp, "fhp": fhp.strip() or None, "affinity": affinities}
+def read(name: str, hp: str, fhp: str, affinities: str, stats: str, *, known: Collection[str] = ()) -> Sheet:
+    """`known` are the attributes that the sheet has already, whose names may look like other stats."""
+    options = {"hp": _UNIT.sub("", hp.strip())} | ({} if _is_blank(fhp) else {"fhp": _UNIT.sub("", fhp.strip())})
     attributes = []
-    for option, value in _each_stat(stats):
+    for option, value in _each_stat(stats, known):
         if not option:
             attributes.append(value)
         elif option in options:
-            raise Refusal(f"{option.capitalize()} is there twice. Give each stat once.")
+            raise Refusal(f"{_label(option)} is there twice. Give each stat once.")
         else:
             options[option] = value
-    sheet = sheets.sheet(**options, attributes=", ".join(attributes) or None)
+    sheet = sheets.sheet(name=name, affinity=affinities, attributes=", ".join(attributes) or None)
     for attribute in sheet.get("attributes", ()):
-        _refuse_a_slip(attribute)
-    return sheet
+        if attribute not in known:
+            _refuse_a_slip(attribute)
+    return sheet | cast(Sheet, dict(_field(option, value) for option, value in options.items()))
 
 
 def written(character: Character, rules: Ruleset) -> str:
@@ -84,29 +94,54 @@ def _defaults(rules: Ruleset) -> dict[str, Any]:
     }
 
 
-def _each_stat(stats: str) -> list[tuple[str, str]]:
+def _is_blank(typed: str) -> bool:
+    return text.is_none(typed) or typed.strip().lower() in ("n/a", "no", "nothing")
+
+
+def _label(option: str) -> str:
+    return _LABELS.get(option, option.capitalize())
+
+
+def _field(option: str, typed: str) -> tuple[str, Any]:
+    """A form has many values, so a refusal says which one it is about."""
+    try:
+        return sheets.field(option, typed)
+    except Refusal as refusal:
+        label = _label(option)
+        raise refusal if str(refusal).startswith(label) else Refusal(f"{label}: {refusal}") from None
+
+
+def _each_stat(stats: str, known: Collection[str]) -> list[tuple[str, str]]:
     """Each stat's option and value. An attribute has no option, and its name stays in the value."""
     found: list[tuple[str, str]] = []
     for part in filter(None, map(text.plain_signs, _BETWEEN_STATS.split(stats))):
-        if turned := _NUMBER_FIRST.fullmatch(part):
-            part = f"{turned[2]} {turned[1]}"
-        if found and found[-1][0] in ("resist", "immune") and _FLUX_WORD.fullmatch(part):
-            found[-1] = found[-1][0], f"{found[-1][1]}/{part}"
-            continue
-        before, *named = _NAME.split(part)
-        found += [] if text.is_none(before) else [("", before.strip())]
-        for name, value in zip(named[::2], named[1::2], strict=True):
-            found += _with_its_value(_OPTIONS[name.lower()], value.strip(" :=."))
+        if part.rstrip("-+0123456789 ") in known:
+            found.append(("", part))
+        elif found and found[-1][0] in ("resist", "immune", "armor") and _ONLY_FLUX.fullmatch(part):
+            found[-1] = found[-1][0], f"{found[-1][1]} {part}"
+        else:
+            found += _stats_in(part)
+    return found
+
+
+def _stats_in(part: str) -> list[tuple[str, str]]:
+    turned = _NUMBER_FIRST.fullmatch(part) or _FLUX_FIRST.fullmatch(part)
+    before, *named = _NAME.split(f"{turned[2]} {turned[1]}" if turned else part)
+    found = [] if _is_blank(before) else [("", _PUNCTUATION.sub("", before).strip())]
+    if found and not re.search(r"\d", before):
+        raise Refusal(f"I can’t read {text.quoted(part)}. Write stats like Defense 2, Resist Ivris, DEX +3.")
+    for name, value in zip(named[::2], named[1::2], strict=True):
+        found += _with_its_value(_OPTIONS[name.lower()], value.strip(" :=."))
     return found
 
 
 def _with_its_value(option: str, words: str) -> list[tuple[str, str]]:
-    """A stat, and any attributes that follow its number with no comma between."""
+    """A stat, and any attributes that follow its value with no comma between."""
     if option == "refreshes_fhp":
         return [(option, words or "yes")]
     if not words:
-        raise Refusal(f"{option.capitalize()} has no value. Write it like Defense 2, or Resist Ivris.")
-    more = re.fullmatch(r"([-+]? ?\d+) (\D+\d.*)", words)
+        raise Refusal(f"{_label(option)} has no value. Write it like Defense 2, or Resist Ivris.")
+    more = _THEN_ATTRIBUTES.fullmatch(words)
     return [(option, more[1]), ("", more[2])] if more else [(option, words)]
 
 

@@ -41,9 +41,11 @@ async def test_join_is_wherever_a_newcomer_looks_and_outlives_a_restart(world, p
     "stats",
     [
         "Defense 2, CON +1, DEX +3, Armor 4 Wava, Resist Ivris/Nirum",
-        "def: 2\ncon=1\n\ndex +3\narmour 4 💧\nresist Ivris, nirum",
+        "def: 2\ncon=1\n\n- dex. +3.\narmour 4 💧\nresist Ivris, nirum",
         "defence 2 con +1 DEX +3; armor 4 wava; resistance: ivris and nirum.",
         "2 Defense · +1 constitution · +3 DEX · Armor 4 Wava · Resists 🔥🌑",
+        "Def 2 / Con +1 and Armor 4 Wava DEX +3 • fire/shadow resistance",
+        "Defense 2，Armor 4, Wava, Resist Ivris Nirum DEX +3 CON +1",
     ],
 )
 async def test_other_stats_are_read_as_people_write_them(world, stats):
@@ -63,7 +65,7 @@ async def test_other_stats_are_read_as_people_write_them(world, stats):
         ({"stats": "Focus 2, focus 3"}, "twice"),
         ({"stats": "Speed"}, "no value"),
         ({"stats": "very brave"}, "can’t read"),
-        ({"hp": "lots"}, "whole number"),
+        ({"hp": "lots"}, "Max HP: “lots” is not"),
         ({"name": "Kael"}, "another name"),
     ],
 )
@@ -90,7 +92,8 @@ async def test_the_advice_for_a_score_and_for_no_fhp_mends_the_one_character(wor
 
 async def test_an_edit_changes_only_what_was_changed_and_never_takes_back_a_later_one(world):
     everything = {"armor": "4 Wava", "evade": 3, "focus": 6, "resist": "Ivris, Nirum", "refreshes_fhp": True, "int": -1}
-    await world.oren("character edit", attributes="DEX +3, Street smarts -2", immune="Fenil", **everything)
+    attributes = "DEX +3, Street smarts -2, Spell focus +2, Def +1, Steed +1"
+    await world.oren("character edit", attributes=attributes, immune="Fenil", **everything)
     before, form = await world.sheet("Oren"), await edit_form(world.oren)
     assert "says already" in await world.oren.sends(await edit_form(world.oren))
     await world.oren.sends(await edit_form(world.oren), stats=filled_in(form)["stats"].replace("Evade 3, ", ""))

@@ -1,6 +1,6 @@
 """Joining by a form, and seeing and editing a sheet."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Collection
 
 from bot.actions.healing import FillPools
 from bot.actions.sheets import CreateCharacter, EditCharacter
@@ -66,7 +66,7 @@ async def edit(press: Press, character_id: int, mark: int) -> Reply:
         character = find.presser((), character_id)
         if sheet_forms.mark_of(character) != mark:
             raise Refusal(f"{character.name}’s sheet has changed since that form opened, so nothing changed now.")
-        if not (fields := sheet_form.changes(character, _typed_in(press), find.party.rules)):
+        if not (fields := sheet_form.changes(character, _typed_in(press, character.attributes), find.party.rules)):
             raise Refusal(f"That is what {character.name}’s sheet says already.")
         find.remarks += remarks(character.name, fields)
         return EditCharacter(character.id, fields)
@@ -102,8 +102,8 @@ async def keep_attributes(press: Press, seq: int) -> Reply:
     return await press.run(EditCharacter, action)
 
 
-def _typed_in(press: Press) -> Sheet:
-    return sheet_form.read(*map(press.field, sheet_forms.FIELDS))
+def _typed_in(press: Press, attributes: Collection[str] = ()) -> Sheet:
+    return sheet_form.read(*map(press.field, sheet_forms.FIELDS), known=attributes)
 
 
 async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button) -> Reply:
