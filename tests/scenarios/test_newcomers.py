@@ -73,7 +73,20 @@ async def test_a_mistake_in_the_form_changes_nothing_and_offers_another_try(worl
     before = await world.stored()
     refusal = await join(world, **fields)
     assert refusal.refused and cause in refusal and await world.stored() == before
-    assert "joins" in await world.stranger.submit(await world.stranger.press(refusal[0], "Join"), **SEFA)
+    form = await world.stranger.press(refusal[0], "Try again")
+    assert filled_in(form) == SEFA | fields and "joins" in await world.stranger.submit(form, **SEFA, stats="")
+
+
+async def test_a_refused_edit_opens_again_as_it_was_typed_until_the_sheet_changes(world):
+    typed = {"name": "*Mira* <@1> `/undo`", "hp": "15", "affinity": ["ivris", "wava"], "stats": "Defnse 2"}
+    refusal = (await world.mira.sends(await edit_form(world.mira), fhp="", **typed))[0]
+    await world.restart()
+    assert filled_in(await world.mira.press(refusal, "Try again")) == typed
+    await world.gm("character edit", character="Mira", hp=30)
+    form = await world.mira.press(refusal, "Try again")
+    assert filled_in(form)["hp"] == "30"
+    await world.gm("battle start")
+    assert (await world.mira.sends(form, hp="31"))[0].buttons == []
 
 
 async def test_the_advice_for_a_score_and_for_no_fhp_mends_the_one_character(world):

@@ -76,6 +76,13 @@ class Press:
         """The character chosen from a private menu, if this press is that choice."""
         return int(self.values[0]) if self.route.origin else None
 
+    @property
+    def pressed_text(self) -> str:
+        """The words of the message that was pressed."""
+        if self._message is None:
+            return ""
+        return "\n".join([self._message.content, *(each.description or "" for each in self._message.embeds)])
+
     def field(self, id: str) -> str:
         inputs = (row.get("component", {}) for row in self._data.get("components", ()))
         found: dict[str, Any] = next((each for each in inputs if each.get("custom_id") == id), {})

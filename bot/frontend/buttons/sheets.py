@@ -4,22 +4,22 @@ from collections.abc import Awaitable, Collection
 
 from bot.actions.healing import FillPools
 from bot.actions.sheets import CreateCharacter, EditCharacter
-from bot.campaign.permissions import Who
+from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember, Who
 from bot.errors import Expired, Refusal, Stale
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import sheet_form
 from bot.parsing.sheets import remarks
 from bot.rules import sheets
 from bot.rules.sheets import Edited, Sheet
+from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
 from bot.service.views import history
 from bot.service.views.view import View
-from bot.ui import buttons, replies, status, text
+from bot.ui import replies, status
 from bot.ui.cards import sheet_forms
 from bot.ui.controls import Button, ButtonAction, Route
-from bot.ui.message import Reply, cut, private
-from bot.ui.text import escape
+from bot.ui.message import Reply
 
 
 @handles(ButtonAction.SHEET)
@@ -38,7 +38,9 @@ async def ask_for_a_sheet(press: Press) -> Reply:
         return Reply([sheet_forms.already_playing(actor.party_id, living[0], may_join=actor.settings.joining)])
     if not actor.settings.joining:
         actor.require_gm("add characters to it")
-    return Reply(form=sheet_forms.to_join(actor.party_id, actor.campaign.name))
+    return Reply(
+        form=sheet_forms.to_join(actor.party_id, actor.campaign.name, sheet_forms.draft_in(press.pressed_text))
+    )
 
 
 @handles(ButtonAction.JOIN_FORM)
@@ -48,16 +50,17 @@ async def join(press: Press) -> Reply:
         find.remarks += remarks(fields["name"], fields)
         return CreateCharacter(fields)
 
-    again = Button("Join", Route(ButtonAction.JOIN_AGAIN, press.route.party), style="success")
+    again = Button("Try again", Route(ButtonAction.JOIN_AGAIN, press.route.party), style="success")
     return await _or_another_try(press, press.run(CreateCharacter, action), again)
 
 
 @handles(ButtonAction.EDIT)
-async def ask_what_changes(press: Press, character_id: int) -> Reply:
+async def ask_what_changes(press: Press, character_id: int, mark_of_draft: int | None = None) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     character = find.presser((), character_id)
     EditCharacter(character.id, {"max_hp": character.max_hp}).permit(find.actor)
-    return Reply(form=sheet_forms.to_edit(press.route.party, character, find.party.rules))
+    draft = sheet_forms.draft_in(press.pressed_text) if mark_of_draft == sheet_forms.mark_of(character) else {}
+    return Reply(form=sheet_forms.to_edit(press.route.party, character, find.party.rules, draft))
 
 
 @handles(ButtonAction.EDIT_FORM)
@@ -71,7 +74,8 @@ async def edit(press: Press, character_id: int, mark: int) -> Reply:
         find.remarks += remarks(character.name, fields)
         return EditCharacter(character.id, fields)
 
-    return await _or_another_try(press, press.run(EditCharacter, action), buttons.edit(press.route.party, character_id))
+    again = Button("Try again", Route(ButtonAction.EDIT, press.route.party, (character_id, mark)))
+    return await _or_another_try(press, press.run(EditCharacter, action), again)
 
 
 @handles(ButtonAction.FILL)
@@ -107,12 +111,11 @@ def _typed_in(press: Press, attributes: Collection[str] = ()) -> Sheet:
 
 
 async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button) -> Reply:
-    """A form can't answer a form, so a refusal comes with a button to open it again, and the stats to copy."""
     try:
         return await attempt
-    except Expired:
+    except (Expired, NoParty, NotAMember, NeedsGm, AlreadyPlayed):
+        # Nothing that is typed in the form would mend these.
         raise
     except Refusal as refusal:
         (answer,) = replies.refusal(refusal).messages
-        typed = text.small(escape(cut(f"You typed: {stats}", 600))) if (stats := press.field("stats")) else ""
-        return private(*filter(None, (answer.text, typed)), rows=answer.rows or [[again]])
+        return Reply([sheet_forms.another_try(answer, {id: press.field(id) for id in sheet_forms.FIELDS}, again)])

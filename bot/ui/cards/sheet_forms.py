@@ -1,7 +1,8 @@
 """The one form by which a character joins, and by which their sheet is edited."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.parsing import sheet_form
 from bot.rules import summaries
@@ -10,19 +11,44 @@ from bot.rules.state import Character
 from bot.rules.terms import Flux
 from bot.ui import buttons, text
 from bot.ui.controls import Button, ButtonAction, Field, Form, Option, Route
-from bot.ui.message import Message
+from bot.ui.message import Message, fits
 
-FIELDS = ("name", "hp", "fhp", "affinity", "stats")
+Draft = Mapping[str, str]
+"""What a form holds, by the ids of its fields."""
+
+FIELDS = {"name": "Name", "hp": "Max HP", "fhp": "Max FHP", "affinity": "Affinities", "stats": "Other stats"}
 
 
-def to_join(party: int, name: str) -> Form:
-    return Form(f"Join {name}", Route(ButtonAction.JOIN_FORM, party), _fields())
+def to_join(party: int, name: str, draft: Draft) -> Form:
+    return Form(f"Join {name}", Route(ButtonAction.JOIN_FORM, party), _fields(draft))
 
 
-def to_edit(party: int, character: Character, rules: Ruleset) -> Form:
-    values = character.name, str(character.max_hp), str(character.max_fhp), sheet_form.written(character, rules)
+def to_edit(party: int, character: Character, rules: Ruleset, draft: Draft) -> Form:
+    sheet = {
+        "name": character.name,
+        "hp": str(character.max_hp),
+        "fhp": str(character.max_fhp),
+        "affinity": ", ".join(character.affinities),
+        "stats": sheet_form.written(character, rules),
+    }
     route = Route(ButtonAction.EDIT_FORM, party, (character.id, mark_of(character)))
-    return Form(f"Edit {character.name}", route, _fields(*values, affinities=character.affinities))
+    return Form(f"Edit {character.name}", route, _fields(draft or sheet))
+
+
+def another_try(refusal: Message, draft: Draft, again: Button) -> Message:
+    """A form can't answer a form, so a refusal gets a button that opens it again.
+
+    The draft is kept nowhere but in this message, from which `draft_in` reads it back.
+    """
+    shown = {**draft, "affinity": draft["affinity"].title(), "stats": draft["stats"].strip().replace("\n", ", ")}
+    lines = [text.small(f"{label}: {text.escape(shown[id])}") for id, label in FIELDS.items() if shown[id].strip()]
+    words = "\n".join([refusal.text or "", *lines])
+    return replace(refusal, text=words if fits(words) else refusal.text, rows=[[again]])
+
+
+def draft_in(words: str) -> Draft:
+    lines = {label: value for label, _, value in (line.partition(": ") for line in words.split("\n"))}
+    return {id: text.plain(lines[text.small(label)]) for id, label in FIELDS.items() if text.small(label) in lines}
 
 
 def mark_of(character: Character) -> int:
@@ -37,15 +63,15 @@ def already_playing(party: int, character: Character, *, may_join: bool) -> Mess
     return Message(words, [[buttons.edit(party, character.id), *another]], private=True)
 
 
-def _fields(
-    name: str = "", hp: str = "", fhp: str = "", stats: str = "", affinities: Sequence[Flux] = ()
-) -> list[Field]:
-    types = [Option(text.flux(each), each, selected=each in affinities) for each in Flux]
-    examples = "Such as Defense 2, Evade 4, CON +1, DEX +3. Give modifiers, not scores"
+def _fields(draft: Draft) -> list[Field]:
+    def line(id: str, hint: str = "", *, required: bool = True) -> Field:
+        return Field(id, FIELDS[id], hint, required=required, value=draft.get(id, ""), is_long=id == "stats")
+
+    types = [Option(text.flux(each), each, selected=each in draft.get("affinity", "").lower()) for each in Flux]
     return [
-        Field("name", "Name", value=name),
-        Field("hp", "Max HP", "Core health, which is slow to come back", value=hp),
-        Field("fhp", "Max FHP", "The Fluxical layer, which is lost first. 0 if none", required=False, value=fhp),
-        Field("affinity", "Affinities", "One or more", types, most=len(types)),
-        Field("stats", "Other stats", examples, required=False, value=stats, is_long=True),
+        line("name"),
+        line("hp", "Core health, which is slow to come back"),
+        line("fhp", "The Fluxical layer, which is lost first. 0 if none", required=False),
+        Field("affinity", FIELDS["affinity"], "One or more", types, most=len(types)),
+        line("stats", "Such as Defense 2, Evade 4, CON +1, DEX +3. Give modifiers, not scores", required=False),
     ]
