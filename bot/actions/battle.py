@@ -28,7 +28,7 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
         for fighter in filter(None, map(actor.party.character, self.fighters or ())):
             require_alive(fighter)
             if fighter.away:
-                raise Refusal(f"{fighter.name} is away. Leave them out, or use /character edit away:False.")
+                raise Refusal(f"{fighter.name} is away. Leave them out, or /character edit them with away:False.")
 
     def apply(self, play: Play) -> None:
         battle.start(play, self.groups, self.fighters)

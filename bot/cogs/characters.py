@@ -78,7 +78,7 @@ class Characters(Commands):
             fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
             if player or not npc:
                 fields["player"] = find.actor.members.enrol((player or interaction.user).id)
-            find.remarks += remarks(fields["name"], fields)
+            find.remarks += remarks(fields["name"], fields, in_battle=bool(find.party.scene.battle))
             return CreateCharacter(fields)
 
         await self.run(interaction, CreateCharacter, action)

@@ -31,14 +31,16 @@ class ContextMenus(Commands):
             undo = _its_undo(message) if message.author == interaction.client.user else None
             loaded = await self.runner.load_for_reading(request_of(interaction, undo.party if undo else None), Who.GM)
             if undo is None:
-                raise Refusal("That is no receipt that still counts. Use Correct on one with an Undo button.")
+                raise Refusal("Correct works on a receipt with an Undo button, and that message has none.")
             return Reply(form=correction_form.draw(undo.party, *await typed.what_it_said(Lookup(loaded), undo.ids[0])))
 
         await self.dispatcher.answer(interaction, work, private=True)
 
     async def sheet(self, interaction: Interaction, member: discord.User) -> None:
         def draw(loaded: LoadedParty) -> Message:
-            return status.sheet(View.of(loaded), Lookup(loaded).character(member.mention), loaded.actor)
+            character = Lookup(loaded).character(member.mention)
+            others = [each for each in loaded.actor.members.characters_of(character.player) if each.id != character.id]
+            return status.sheet(View.of(loaded), character, loaded.actor, also_played=others)
 
         await self.show(interaction, Who.MEMBER, draw)
 

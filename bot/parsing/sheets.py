@@ -16,6 +16,7 @@ _ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
 _LOOKS_LIKE_A_SCORE = 8
 _TO_MEND = "Edit, on their /character sheet, changes it."
+_TO_MEND_IN_BATTLE = "During a battle, a GM can change that."
 
 
 def sheet(**options: object) -> Sheet:
@@ -30,19 +31,19 @@ def field(option: str, typed: str) -> tuple[str, Any]:
     return name, within_bounds(name, value) if read is text.whole_number else value
 
 
-def remarks(name: str, fields: Mapping[str, Any], attack: str | None = None, *, enemy: bool = False) -> list[str]:
+def remarks(
+    name: str, fields: Mapping[str, Any], attack: str | None = None, *, enemy: bool = False, in_battle: bool = False
+) -> list[str]:
     """What was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
     scores = {
         "CON": fields.get("constitution", 0),
         "INT": fields.get("intelligence", 0),
         **fields.get("attributes", {}),
     }
-    found = [
-        f"{name} has {label} +{value}, which looks like a score and not a modifier. All of it is added to rolls: "
-        + ("/enemy edit changes it." if enemy else _TO_MEND)
-        for label, value in scores.items()
-        if value >= _LOOKS_LIKE_A_SCORE
-    ]
+    found = []
+    if high := [f"{label} +{value}" for label, value in scores.items() if value >= _LOOKS_LIKE_A_SCORE]:
+        to_mend = "/enemy edit changes it." if enemy else _TO_MEND_IN_BATTLE if in_battle else _TO_MEND
+        found.append(f"{name} has {_like_scores(high)}. All of it is added to rolls. {to_mend}")
     if fields.get("hp_dice", "").isdigit():
         found.append(
             f"{name}’s hit dice are just {fields['hp_dice']}, so that is its HP. For dice, write {fields['hp_dice']}d8."
@@ -76,6 +77,13 @@ def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int]:
         found[name] = limits.within(name, text.whole_number(pair[2]), -limits.STAT)
         limits.within("The number of attributes", len(found), 0, limits.ATTRIBUTES)
     return dict(sorted(found.items()))
+
+
+def _like_scores(modifiers: list[str]) -> str:
+    *others, last = modifiers
+    if others:
+        return f"{', '.join(others)} and {last}, which look like scores and not modifiers"
+    return f"{last}, which looks like a score and not a modifier"
 
 
 def _name(typed: str) -> str:

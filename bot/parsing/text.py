@@ -36,7 +36,9 @@ def is_none(typed: str) -> bool:
 
 def quoted(typed: str) -> str:
     """What someone typed, short enough to repeat in a refusal."""
-    return f"“{typed[:80]}…”" if len(typed) > 80 else f"“{typed}”"
+    # A closing mark of their own would end the quotation, and the rest would be read as the bot's words.
+    inner = typed[:80].replace("“", '"').replace("”", '"')
+    return f"“{inner}…”" if len(typed) > 80 else f"“{inner}”"
 
 
 def whole_number(typed: str) -> int:

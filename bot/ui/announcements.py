@@ -75,7 +75,9 @@ def _hint(step: Step, outcome: PublicOutcome) -> str:
 
 def _for_a_new_character(joined: Joined, party: Party, player: int) -> str:
     no_fhp = "They have no FHP. " if joined.sheet["Max FHP"] == "0" else ""
-    lines = [f"-# {no_fhp}`/character sheet` has Edit, and `/help` your next step."]
+    in_battle = "`/help` has your next step. During a battle, only a GM edits a sheet."
+    advice = in_battle if party.scene.battle else "`/character sheet` has Edit, and `/help` your next step."
+    lines = [f"-# {no_fhp}{advice}"]
     if len(party.characters) == 1:
         lines.append("-# Next, the GM lands a first hit with `/damage`. `/status` shows the party.")
     elif sum(each.player == player for each in party.characters) == 2:

@@ -20,7 +20,7 @@ def with_no_party(problem: str) -> Message:
     lines = [
         "🧭 **Fluxward keeps track of health in Fluxterra**",
         commands.advice(problem),
-        "Once there is a party, each player presses Join, and `/damage` lands a first hit.",
+        "Where a party plays, each player presses Join, and `/damage` lands a first hit.",
         "`/roll` works anywhere.",
         _TOPICS,
     ]

@@ -1,6 +1,6 @@
 """The party at a glance: /status, the board, a character's sheet and the GM's list of enemies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.campaign.permissions import Actor
 from bot.rules import clock, fatigue, rations, sheets, stats, tension, treatment, wounds
@@ -59,7 +59,7 @@ def board(view: View, subject: PinnedBoard) -> Message:
     return Message(words, [row], live=Live.of(view, subject, is_open=True))
 
 
-def sheet(view: View, character: Character, reader: Actor) -> Message:
+def sheet(view: View, character: Character, reader: Actor, also_played: Sequence[Character] = ()) -> Message:
     rules, user = view.party.rules, view.users.get(character.player or 0)
     pools, speed = stats.pools(character, rules), stats.speed(character, rules)
     summary = {field: value for field, value in sheets.summary(character).items() if not field.startswith("Max ")}
@@ -92,6 +92,8 @@ def sheet(view: View, character: Character, reader: Actor) -> Message:
     if not (is_theirs := reader.is_gm or reader.owns(character)):
         row = []
     lines.append("-# `/skill add` and `/item add` say what they can do." if is_theirs and not character.attacks else "")
+    if also_played:
+        lines.append(f"-# They also play {text.few([each.name for each in also_played])}: see `/character sheet`.")
     return Message("\n".join(filter(None, lines)), in_rows(row), private=True)
 
 

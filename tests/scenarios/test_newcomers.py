@@ -103,6 +103,13 @@ async def test_the_advice_for_a_score_and_for_no_fhp_mends_the_one_character(wor
     assert [(each["name"], each["fhp"], each["constitution"]) for each in characters[3:]] == [("Sefa", 5, 2)]
 
 
+async def test_scores_are_remarked_on_once_with_advice_that_works_in_battle(world):
+    await world.gm("battle start")
+    joined = await join(world, stats="STR 14, DEX 12, CON 13")
+    assert joined[1].text.count("⚠️") == 1 and "CON +13, DEX +12 and STR +14, which look like scores" in joined
+    assert "has Edit" not in joined and "a GM can change that" in joined
+
+
 async def test_an_edit_changes_only_what_was_changed_and_never_takes_back_a_later_one(world):
     everything = {"armor": "4 Wava", "evade": 3, "focus": 6, "resist": "Ivris, Nirum", "refreshes_fhp": True, "int": -1}
     attributes = "DEX +3, Street smarts -2, Spell focus +2, Def +1, Steed +1"
@@ -130,6 +137,8 @@ async def test_a_sheet_from_the_context_menu_is_edited_only_by_its_player_or_a_g
     assert "Only a GM" in await world.kael.press_id(world.posts()[0], own.controls[0]["custom_id"])
     assert "has no character" in await world.kael.opens_menu("Sheet", world.gm)
     assert (await world.stranger.opens_menu("Sheet", world.mira)).refused
+    await world.mira("character create", name="Pip", hp=5, affinity="Wava")
+    assert "They also play Pip" in await world.kael.opens_menu("Sheet", world.mira)
     await world.gm("battle start")
     assert "during a battle" in await world.mira.press(own, "Edit")
 
@@ -150,7 +159,9 @@ async def test_correct_opens_with_what_a_receipt_said_and_changes_only_what_is_c
     assert filled_in(form) == said and "says already" in await world.gm.sends(form)
     await world.restart()
     form = await world.gm.opens_menu("Correct", hit)
+    left_open = await world.gm.opens_menu("Correct", hit)
     corrected = await world.gm.confirms(await world.gm.sends(form, amount="2d6+3", half=""))
+    assert "corrected since that form opened" in await world.gm.sends(left_open, type=["direct"])
     assert [(await world.sheet(name))["hp"] for name in ("Oren", "Mira")] == [15, 0]
     assert filled_in(await world.gm.opens_menu("Correct", corrected[0]))["amount"] == "2d6+3"
 
@@ -174,7 +185,12 @@ async def test_correct_takes_a_healing_an_item_and_one_blow_of_several(world):
 async def test_correct_refuses_what_is_no_blow(world):
     rest = (await world.gm("rest"))[0]
     assert "no hit, attack or healing" in await world.gm.opens_menu("Correct", rest)
-    assert "no receipt" in await world.gm.opens_menu("Correct", world.posts()[0])
+    assert "with an Undo button" in await world.gm.opens_menu("Correct", world.posts()[0])
+    await world.gm("enemy add", name="Ogre", hp=9)
+    await world.gm("battle start")
+    await world.kael("attack", target="Ogre", dice="2")
+    landed = (await world.gm("battle next"))[0]
+    assert "on the message where it was rolled" in await world.gm.opens_menu("Correct", landed)
 
 
 async def test_manage_server_makes_nobody_a_gm_of_the_new_controls(world):
@@ -220,6 +236,7 @@ async def test_an_unlinked_channel_names_the_servers_party(world):
     lost = world.stranger.at(world.guild.create_text_channel("general"))
     refusal = await lost.is_refused("character create", name="Sefa", hp=9, affinity="Wava")
     assert "Skyfarers" in refusal and "`/party link`" in refusal and "/party create" not in refusal
+    assert "Once there is a party" not in await lost("help")
 
 
 async def test_a_wounds_name_is_cleared_and_undoing_that_says_what_it_goes_back_to(world):
@@ -248,5 +265,5 @@ async def test_every_command_that_a_reply_names_is_a_mention_with_discords_id(wo
 async def test_a_users_text_is_never_made_a_command(world):
     await world.kael("character edit", name="/kill")
     answer = await world.gm("damage", target="/kill", amount="1", note="try `/undo` or /undo or </undo:1>")
-    refusal = await world.gm.tries("damage", target="a /undo b", amount="1")
+    refusal = await world.gm.tries("damage", target="a /undo ” /undo b", amount="1")
     assert not re.search(r"(?<!\\)</", answer[0].as_sent) and "</undo" not in refusal[0].as_sent

@@ -22,6 +22,10 @@ from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply
 
 
+class _Unchanged(Refusal):
+    """A form was sent as it opened."""
+
+
 @handles(ButtonAction.SHEET)
 async def my_sheet(press: Press) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
@@ -38,16 +42,15 @@ async def ask_for_a_sheet(press: Press) -> Reply:
         return Reply([sheet_forms.already_playing(actor.party_id, living[0], may_join=actor.settings.joining)])
     if not actor.settings.joining:
         actor.require_gm("add characters to it")
-    return Reply(
-        form=sheet_forms.to_join(actor.party_id, actor.campaign.name, sheet_forms.draft_in(press.pressed_text))
-    )
+    draft = sheet_forms.draft_in(press.pressed_text)
+    return Reply(form=sheet_forms.to_join(actor.party_id, actor.campaign.name, draft))
 
 
 @handles(ButtonAction.JOIN_FORM)
 async def join(press: Press) -> Reply:
     def action(find: Lookup) -> CreateCharacter:
         fields = _typed_in(press) | {"player": find.actor.member}
-        find.remarks += remarks(fields["name"], fields)
+        find.remarks += remarks(fields["name"], fields, in_battle=bool(find.party.scene.battle))
         return CreateCharacter(fields)
 
     again = Button("Try again", Route(ButtonAction.JOIN_AGAIN, press.route.party), style="success")
@@ -70,7 +73,7 @@ async def edit(press: Press, character_id: int, mark: int) -> Reply:
         if sheet_forms.mark_of(character) != mark:
             raise Refusal(f"{character.name}’s sheet has changed since that form opened, so nothing changed now.")
         if not (fields := sheet_form.changes(character, _typed_in(press, character.attributes), find.party.rules)):
-            raise Refusal(f"That is what {character.name}’s sheet says already.")
+            raise _Unchanged(f"That is what {character.name}’s sheet says already.")
         find.remarks += remarks(character.name, fields)
         return EditCharacter(character.id, fields)
 
@@ -113,8 +116,8 @@ def _typed_in(press: Press, attributes: Collection[str] = ()) -> Sheet:
 async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button) -> Reply:
     try:
         return await attempt
-    except (Expired, NoParty, NotAMember, NeedsGm, AlreadyPlayed):
-        # Nothing that is typed in the form would mend these.
+    except (Expired, NoParty, NotAMember, NeedsGm, AlreadyPlayed, _Unchanged):
+        # These are no mistakes in what was typed.
         raise
     except Refusal as refusal:
         (answer,) = replies.refusal(refusal).messages

@@ -7,6 +7,7 @@ from bot.actions.attacks import Attack
 from bot.actions.revisions import FULL, Correct, Correctable
 from bot.errors import Refusal
 from bot.parsing import amounts, targets
+from bot.rules.damage import Hit
 from bot.rules.names import key
 from bot.rules.terms import DamageType, Flux, Pool
 from bot.service.load.lookup import Lookup
@@ -62,6 +63,8 @@ async def what_it_said(find: Lookup, entry: int) -> tuple[int, dict[str, str], l
     if isinstance(found.action, Correct):
         found = await revisable.entry_at(find.loaded, found.action.entry)
     if not (isinstance(action := found.action, Correctable) and revisable.is_correctable(found)):
+        if any(isinstance(step, Hit) and step.source.was_pending for step in found.steps):
+            raise Refusal("For an attack that waited for a GM, use Correct on the message where it was rolled.")
         raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
     party = (await revisable.lookup_since(find.loaded, found.seq)).party
 

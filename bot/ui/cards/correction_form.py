@@ -1,5 +1,6 @@
 """The form that corrects a receipt, filled in with what the receipt said."""
 
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.terms import DamageType, Flux, Pool, Term
@@ -15,6 +16,11 @@ def as_shown(said: Mapping[str, str], attackers: Sequence[str]) -> dict[str, str
         return {"amount": amount, "target": said.get("target", ""), "pool": said["pool"].lower()}
     typed = {"type": said["type"].lower(), "flux": said["flux"].lower() or "none"}
     return {"amount": said["amount"], "target": said.get("target", ""), **typed, "half": said["half"]}
+
+
+def mark_of(shown: Mapping[str, str]) -> int:
+    """A number that changes with the values, so that a form left open does not take back a later correction."""
+    return zlib.crc32(repr(sorted(shown.items())).encode())
 
 
 def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]) -> Form:
@@ -38,5 +44,5 @@ def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]
         menu("pool", Pool),
         line("half", "The targets who take half"),
     ]
-    route = Route(ButtonAction.CORRECT_FORM, party, (seq,))
+    route = Route(ButtonAction.CORRECT_FORM, party, (seq, mark_of(shown)))
     return Form(f"Correct entry {seq}", route, [each for each in fields if each.id in shown])
