@@ -130,7 +130,7 @@ BATTLE = Scene(
     opening=(
         *_PARTY,
         ("Kael", "/skill add name:Cleave cost:1 any damage:2d6+3"),
-        ("Kael", "/item add name:Potion count:2 heal:2d4"),
+        ("Kael", "/item add name:Potion count:2 heal:2d4 THP"),
         ("Mira", "/skill add name:Tide lash cost:1 any damage:1d8+2 Wava"),
         ("Mira", "/skill add name:Ward cost:2 Wava defense:3 lasts:2 rounds"),
         ("Oren", "/skill add name:Searing light cost:1 any damage:1d6 Lumir round_damage:2 lasts:2 rounds"),
