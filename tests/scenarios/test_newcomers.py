@@ -85,6 +85,8 @@ async def test_a_refused_edit_opens_again_as_it_was_typed_until_the_sheet_change
     await world.gm("character edit", character="Mira", hp=30)
     form = await world.mira.press(refusal, "Try again")
     assert filled_in(form)["hp"] == "30"
+    too_long = (await world.mira.sends(await edit_form(world.mira), stats="DEX +1, " * 300))[0]
+    assert filled_in(await world.mira.press(too_long, "Try again"))["stats"] == "CON +2"
     await world.gm("battle start")
     assert (await world.mira.sends(form, hp="31"))[0].buttons == []
 

@@ -79,9 +79,7 @@ class Press:
     @property
     def pressed_text(self) -> str:
         """The words of the message that was pressed."""
-        if self._message is None:
-            return ""
-        return "\n".join([self._message.content, *(each.description or "" for each in self._message.embeds)])
+        return self._message.content if self._message else ""
 
     def field(self, id: str) -> str:
         inputs = (row.get("component", {}) for row in self._data.get("components", ()))

@@ -11,12 +11,14 @@ from bot.rules.state import Character
 from bot.rules.terms import Flux
 from bot.ui import buttons, text
 from bot.ui.controls import Button, ButtonAction, Field, Form, Option, Route
-from bot.ui.message import Message, fits
+from bot.ui.message import Message, length
 
 Draft = Mapping[str, str]
 """What a form holds, by the ids of its fields."""
 
 FIELDS = {"name": "Name", "hp": "Max HP", "fhp": "Max FHP", "affinity": "Affinities", "stats": "Other stats"}
+# Any sheet fits. Much more would run on into an embed, and be read back in part.
+_LONGEST_WITH_A_DRAFT = 1800
 
 
 def to_join(party: int, name: str, draft: Draft) -> Form:
@@ -43,7 +45,7 @@ def another_try(refusal: Message, draft: Draft, again: Button) -> Message:
     shown = {**draft, "affinity": draft["affinity"].title(), "stats": draft["stats"].strip().replace("\n", ", ")}
     lines = [text.small(f"{label}: {text.escape(shown[id])}") for id, label in FIELDS.items() if shown[id].strip()]
     words = "\n".join([refusal.text or "", *lines])
-    return replace(refusal, text=words if fits(words) else refusal.text, rows=[[again]])
+    return replace(refusal, text=words if length(words) <= _LONGEST_WITH_A_DRAFT else refusal.text, rows=[[again]])
 
 
 def draft_in(words: str) -> Draft:
