@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.rules import clock, fatigue, recovery, stats, tension, treatment, wounds
+from bot.rules import clock, fatigue, rations, recovery, stats, tension, treatment, wounds
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.state import Camp, Character, Clock, Party, Rest
@@ -124,8 +124,12 @@ class Stretch:
         for character in self.resting:
             if completed and character.hp:
                 character = replace(character, thp=max(character.thp, camp.thp))
-            self.shortfalls[character.id] = list(recovery.shortfalls(character, camp, hours, self.rest.day, rules))
-            rested = recovery.after_the_night(character, camp, hours, self.rest.day, rules)
+            # Someone who finds no ration as they get up has still slept the night fed.
+            slept_hungry = character.without_food and not rations.just_went_without(self.play, character)
+            sleeper = replace(character, without_food=slept_hungry)
+            self.shortfalls[character.id] = list(recovery.shortfalls(sleeper, camp, hours, self.rest.day, rules))
+            rested = recovery.after_the_night(sleeper, camp, hours, self.rest.day, rules)
+            rested = replace(rested, without_food=character.without_food)
             self.fatigue_cleared[character.id] += stats.fatigue(character, rules) - stats.fatigue(rested, rules)
             fatigue.settle(self.play, rested)
         if completed and camp.safe and rules.tension.safe_rest_empties:

@@ -86,6 +86,12 @@ def feed_on_return(play: Play, character: Character) -> None:
         play.steps.insert(heading, FedOnReturn(character.name, play.scene.rations or 0))
 
 
+def just_went_without(play: Play, character: Character) -> bool:
+    """Whether the day starts at this very moment, and is the first to leave them without a ration."""
+    now = (step for step in play.steps if isinstance(step, WentWithout) and step.at == play.scene.clock)
+    return any(character.name in step.names for step in now)
+
+
 def eaters(party: Party) -> list[Character]:
     """Those who are present, but for whomever a GM has marked as going without."""
     return [each for each in party.characters if each.present and (each.out_of_rations or not each.without_food)]

@@ -49,6 +49,26 @@ async def test_the_hungriest_eat_first_and_a_gms_mark_eats_none(world):
     assert (await world.export())["rations"] == 4
 
 
+async def test_of_two_who_are_as_hungry_the_one_who_is_going_without_eats_first(world):
+    await world.gm("character edit", character="Oren", away=True)
+    await world.gm("rations", set=1)
+    await world.gm("time pass", duration="1 day")
+    await world.gm("fatigue", target="Kael", hungry_days=1)
+    saved = await world.export() | {"rations": 1}
+    await world.gm("party import", file=("party.json", json.dumps(saved).encode()))
+    await world.gm("time pass", duration="22 h")
+    assert [hungry for hungry, _ in (await needs(world)).values()] == [True, False, False]
+
+
+async def test_a_night_on_the_last_rations_clears_fatigue_and_the_next_does_not(world):
+    await world.gm("fatigue", target="Mira", hungry_days=3)
+    await world.gm("rations", set=0)
+    night = await world.gm("rest", when="Tonight")
+    assert "Day 2, 06:00: with no rations left" in night and (await needs(world))["Mira"] == (True, 0)
+    await world.gm("rest", when="Tonight")
+    assert (await needs(world))["Mira"] == (True, -1)
+
+
 async def test_turning_them_off_lifts_only_their_own_marks_and_an_export_keeps_which_is_which(world):
     await world.gm("fatigue", target="Kael", food=False)
     await world.gm("rations", set=0)
