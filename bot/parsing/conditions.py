@@ -4,7 +4,7 @@ import re
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import amounts, durations, text
+from bot.parsing import amounts, durations, slips, text
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Duration
 from bot.rules.terms import Pool
@@ -19,6 +19,8 @@ _A_LENGTH_OF_TIME = re.compile(
     rf"(?:\d|{durations.IN_WORDS}|\bother) ?(?:rounds?|rn?ds?|turns?|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)\b",
     re.IGNORECASE,
 )
+_AFTER_A_NUMBER = re.compile(rf"(?:\d|{durations.IN_WORDS}) ?([a-z]+)")
+_UNITS = ("round", "rounds", "turns", "minute", "minutes", "hours")
 _UNFINISHED = re.compile(rf"[(\[][^)\]]*$|(?:\d|{durations.IN_WORDS})(?: to| or| and)$", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"\d(?: ?[-–—] ?|[,:])\d")
 _METRES_OR_MINUTES = re.compile(r"[\d.,]+ ?m", re.IGNORECASE)
@@ -27,7 +29,7 @@ _METRES_OR_MINUTES = re.compile(r"[\d.,]+ ?m", re.IGNORECASE)
 def name_and_duration(name: str, lasts: str | None, rules: Ruleset) -> tuple[str, Duration | None]:
     """Reads a name that may end in how long it lasts, as `Stunned (2 rounds)` does."""
     name, duration = text.one_line(name), durations.read(lasts, rules) if lasts else None
-    is_doubtful = bool(_A_LENGTH_OF_TIME.search(name))
+    is_doubtful = bool(_A_LENGTH_OF_TIME.search(name)) or _has_a_slip_of_a_unit(name)
     for mark in _WHERE_A_DURATION_MAY_BEGIN.finditer(name, 1, 2 * limits.NAME_LENGTH):
         start, end = name[: mark.start()], name[mark.end() :].rstrip(")].")
         try:
@@ -74,3 +76,7 @@ def condition(
         heal=healing.dice if healing else "",
         pool=healing.pool if healing else pool,
     )
+
+
+def _has_a_slip_of_a_unit(name: str) -> bool:
+    return any(slips.is_one_slip(word, unit) for word in _AFTER_A_NUMBER.findall(name.lower()) for unit in _UNITS)

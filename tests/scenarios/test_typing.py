@@ -309,6 +309,8 @@ async def test_a_name_that_gives_no_duration_stays_whole(world, name):
 @pytest.mark.parametrize(
     "name",
     [
+        "Stunned (2 rouds)",
+        "Stunned ten minuets",
         "Stunned 1-4 rounds",
         "Stunned 1 – 4 rounds",
         "Stunned 2 or 3 rounds",
