@@ -6,20 +6,14 @@ from collections.abc import Mapping
 from bot.ui.text import escape
 
 GROUPS = (
-    "battle",
-    "character",
-    "condition",
-    "enemy",
-    "flux",
-    "item",
-    "me",
-    "party",
-    "skill",
-    "tension",
-    "time",
-    "wound",
+    *("battle", "character", "condition", "enemy", "flux", "item"),
+    *("me", "party", "skill", "tension", "time", "wound"),
 )
-_COMMAND = rf"/(?:(?:{'|'.join(GROUPS)}) )?[a-z]+(?![\w/])(?: [a-z]+:[^\W_]*(?![^\s.,]))*"
+UNGROUPED = (
+    *("attack", "check", "correct", "damage", "fall", "fatigue", "heal", "help", "kill", "log", "rations", "recap"),
+    *("rest", "revive", "roll", "stabilize", "status", "undo", "use"),
+)
+_COMMAND = rf"/(?:(?:{'|'.join(GROUPS)}) [a-z]+|{'|'.join(UNGROUPED)})(?![\w/])(?: [a-z]+:[^\W_]*(?![^\s.,]))*"
 _IN_PLAIN_WORDS = re.compile(rf"“[^”]*”|(?<![^\s(])({_COMMAND})")
 # A user's own backticks are escaped, so their text never matches.
 _AS_CODE = re.compile(r"(?<!\\)`/([a-z]+)(?: ([^`\n]*))?`")
