@@ -35,10 +35,10 @@ async def confirm(press: Press, preview_id: int) -> Reply:
 
 
 @handles(ButtonAction.CORRECT_FORM)
-async def correct(press: Press, seq: int, mark: int | None = None) -> Reply:
+async def correct(press: Press, seq: int, mark: int) -> Reply:
     async def action(find: Lookup) -> Correct:
         shown = correction_form.as_shown(*(await typed.what_it_said(find, seq))[1:])
-        if mark not in (None, correction_form.mark_of(shown)):
+        if mark != correction_form.mark_of(shown):
             raise Refusal(f"Entry {seq} was corrected since that form opened, so nothing changed now. Open it again.")
         new = {id: now for id, was in shown.items() if (now := press.field(id).strip()) != was}
         if not new.keys() - {"by"}:
