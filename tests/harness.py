@@ -18,7 +18,7 @@ from bot.service.load.loading import Request
 from tests.loaded_dice import LoadedDice
 from tests.posts import BUTTON, MENU, Answer, Post, pings_in
 
-FORM = 5
+TEXT, FORM = 4, 5
 
 
 @asynccontextmanager
@@ -101,7 +101,8 @@ class Person:
 
     async def submit_id(self, custom_id, **values):
         """A form that was opened before this simulated server began."""
-        fields = [{"type": 18, "component": {"type": 4, "custom_id": id, "value": v}} for id, v in values.items()]
+        given = ((id, "values", MENU) if isinstance(v, list) else (id, "value", TEXT) for id, v in values.items())
+        fields = [{"type": 18, "component": {"type": of, "custom_id": id, key: values[id]}} for id, key, of in given]
         data, first_call = {"custom_id": custom_id, "components": fields}, len(self._world.env.http_requests)
         result = await simcord.actors._dispatch_actor_interaction(self.actor, FORM, self.channel, data)
         return Answer(self._world, result, first_call)

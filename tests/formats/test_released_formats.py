@@ -2,6 +2,7 @@
 
 Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in round 1, and Mira with one die of two.
 Format 2 is a boss fight in round 3, after a correction and a deadline, with reserves and a pending attack.
+Format 3 is a journey on rations and then a fight with skills and items, in which the enemies' turn was corrected.
 """
 
 import json
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-FORMAT_1, FORMAT_2 = (Path(__file__).parent / number for number in "12")
+FORMATS = FORMAT_1, FORMAT_2, FORMAT_3 = [Path(__file__).parent / number for number in "123"]
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
 PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
 
@@ -61,13 +63,13 @@ async def test_its_log_can_be_undone_to_the_beginning(upgraded):
     assert holds(await upgraded.export(), start)
 
 
-@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids="12")
+@each_format
 async def test_the_export_is_restored_whole(world, folder):
     await world.gm("party import", file=("skyfarers.json", (folder / "export.json").read_bytes()))
     assert holds(await world.export(), export_in(folder))
 
 
-@pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_2], ids="12")
+@each_format
 async def test_the_house_rules_file_gives_the_same_rules(world, folder):
     await world.house_rules((folder / "house-rules.toml").read_text(encoding="utf-8"))
     assert (await world.export())["house_rules"] == export_in(folder)["house_rules"]
@@ -82,11 +84,17 @@ async def test_its_entries_are_not_played_around_and_a_refusal_names_all_in_the_
     assert await upgraded.export() == before
 
 
-async def test_a_database_of_format_2_opens_whole_and_its_actions_can_be_played_again(empty_world):
-    world, frozen = empty_world, export_in(FORMAT_2)
-    await world.open_frozen(FORMAT_2 / "fluxward.db", json.loads((FORMAT_2 / "controls.json").read_bytes())["people"])
+async def opened(world, folder):
+    """Opens a format's database, and returns the export that it must give."""
+    frozen = export_in(folder)
+    await world.open_frozen(folder / "fluxward.db", json.loads((folder / "controls.json").read_bytes())["people"])
     for character in frozen["characters"][:3]:
         character["player"] = str(getattr(world, character["name"].lower()).id)
+    return frozen
+
+
+async def test_a_database_of_format_2_opens_whole_and_its_actions_can_be_played_again(empty_world):
+    world, frozen = empty_world, await opened(empty_world, FORMAT_2)
     assert holds(await world.export(), frozen)
     log = (await world.gm("log", file=True))[0].everything
     assert "❔" not in log and all(words in log for words in ("CORRECTED by", "The deadline has passed", "evades"))
@@ -94,3 +102,21 @@ async def test_a_database_of_format_2_opens_whole_and_its_actions_can_be_played_
     assert (await world.export())["house_rules"] == {}
     await world.gm.confirms(await world.gm.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo"))
     assert holds(await world.export(), frozen)
+
+
+async def test_a_database_of_format_3_opens_whole_and_is_corrected_with_its_dice_and_undone(empty_world):
+    world, frozen = empty_world, await opened(empty_world, FORMAT_3)
+    assert holds(await world.export(), frozen)
+    log = (await world.gm("log", file=True))[0].everything
+    assert "❔" not in log and all(words in log for words in ("12 rations eaten", "fails the save", "Salts: 1 left"))
+
+    # Kael's first Cleave took 7 less 1 Defense off the drake. Every new die would show 1.
+    world.dice.source = lambda sides: 1
+    await world.gm.confirms(await world.gm("correct", entry=26, amount="2d6+5"))
+    assert [(await world.sheet(name))["hp"] for name in ("Drake", "Kael", "Mira", "Oren")] == [50 - 2, 2, 3, 23]
+    await world.gm.confirms(await world.gm("undo"))
+    assert holds(await world.export(), frozen)
+
+    while not (answer := await world.gm.tries("undo")).refused:
+        await world.gm.confirms(answer)
+    assert holds(await world.export(), {"day": 1, "characters": [], "enemies": [], "rations": None})

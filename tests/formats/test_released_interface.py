@@ -1,17 +1,16 @@
 """The commands, controls and Python names of each release keep working. Never change the files beside this one."""
 
 import json
-from pathlib import Path
 
 import pytest
 
+from bot.ui.controls import ButtonAction
 from tests.formats.every_control import post_every_control
 from tests.formats.public_names import public_names
+from tests.formats.test_released_formats import FORMATS, each_format
 
-FORMATS = [Path(__file__).parent / number for number in "12"]
 POSTED = {folder: json.loads((folder / "controls.json").read_bytes()) for folder in FORMATS}
 FIRST_POSTED_IN = {action: folder for folder in FORMATS for action in POSTED[folder]["controls"]}
-each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 # What pressing each frozen control brings, with every die showing 2.
 RESULTS = {
@@ -53,6 +52,25 @@ RESULTS = {
     "confirm": "is corrected** · amount 2 → 3",
     "forget": "Your Discord id is erased",
     "giveback": "**Skyfarers** now plays in",
+    "wake": "**Salts ×1** → Mira",
+    "panel": "**Cleave** → Ogre",
+    "use": "**Kael** attacks Ogre with Cleave for **7**",
+    "paneldone": "✅ **Kael**",
+    "aim": "**Cleave** → Wolf",
+    "plan": "**Ogre** → Kael",
+    "planenemy": "Ogre uses…",
+    "planskill": "**Ogre** → Kael · Roar",
+    "plantargets": "**Ogre** → Oren",
+    "asplanned": "**Oren** takes 3 DMG from Wolf’s attack",
+    "correctform": "amount 5 → 2",
+    "join": "Join Delvers",
+    "joinagain": "Join Delvers",
+    "joinform": "**Sefa** joins the party",
+    "keep": "DEX none → +3",
+    "edit": "Edit Kael",
+    "editform": "Max HP 20 → 24",
+    "end": "**The battle is over**",
+    "reveal": "**Bat 1 and Bat 2** appear",
 }
 
 
@@ -81,7 +99,7 @@ async def test_every_released_command_takes_what_it_took(empty_world, folder):
 
 
 def test_every_released_control_is_pressed():
-    assert RESULTS.keys() == FIRST_POSTED_IN.keys() and [len(POSTED[each]["controls"]) for each in FORMATS] == [25, 13]
+    assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction)
 
 
 @pytest.mark.parametrize("action", RESULTS)
@@ -95,9 +113,10 @@ async def test_a_control_that_the_release_posted_does_what_it_did(empty_world, a
     else:
         person = getattr(world, control["by"])
         post = world.post_as_the_bot(person, **control["message"])
+        posted = post.everything
         answer = await person.press_id(post, control["id"], control["values"])
         assert not answer.refused
-        redrawn = set(post.text.splitlines()) - set(control["message"]["content"].splitlines())
+        redrawn = set(post.everything.splitlines()) - set(posted.splitlines())
         shown = "\n".join([answer.text, *redrawn, (answer.result.modal or {}).get("title", "")])
     assert RESULTS[action] in shown
 
