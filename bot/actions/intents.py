@@ -46,8 +46,9 @@ def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
     is_for_damage = correction.type or correction.flux or correction.untyped
     if blow.heal and (correction.pool or not blow.dice) and not is_for_damage:
         return dataclasses.replace(blow, heal=correction.dice(blow.heal), pool=correction.pool or blow.pool)
+    if not blow.dice and (is_for_damage or correction.amount or correction.pool):
+        lack = "deals no damage" if is_for_damage else "neither damages nor heals"
+        raise Refusal(f"{blow.title} {lack}. Correct its target, or /undo it.")
     correction.refuse_a_pool()
-    if not blow.dice and (is_for_damage or correction.amount):
-        raise Refusal(f"{blow.title} deals no damage. Correct its target, or /undo it.")
     dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
     return dataclasses.replace(blow, dice=dice, type=type, flux=flux)

@@ -258,3 +258,10 @@ async def test_skills_items_and_a_pending_use_survive_an_export(fight):
 async def test_pending_healing_of_a_fixed_amount_is_told_once(world):
     await world.mira("item add", name="Potion", heal="3 HP")
     assert (await world.mira("use", name="Potion")).text.count("3 HP") == 1
+
+
+@pytest.mark.parametrize("change", [{"pool": "HP"}, {"amount": "3"}])
+async def test_correcting_a_number_of_a_skill_that_has_none_says_so(world, change):
+    await world.mira("skill add", name="Ward", defense=2, lasts="2 rounds")
+    await world.mira("use", name="Ward")
+    assert "Ward neither damages nor heals" in await world.gm.is_refused("correct", **change)
