@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from bot.frontend.live.worker import LiveMessages
+from bot.store.sqlite import PRAGMAS
 from tests.harness import World
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -59,7 +60,9 @@ def either_database(request, tmp_path):
 
 
 @pytest.fixture
-async def empty_world(tmp_path):
+async def empty_world(tmp_path, monkeypatch):
+    # No simulated server loses power, so its commits need not wait for the disk.
+    monkeypatch.setitem(PRAGMAS, "synchronous", "OFF")
     async with World.open(tmp_path / "fluxward.db") as world:
         yield world
 

@@ -16,6 +16,7 @@ from bot.store.backup import back_up, remove_partial_copies
 from bot.store.database import MIGRATIONS, Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
+PRAGMAS = {"synchronous": "FULL", "journal_mode": "WAL", "foreign_keys": "ON", "secure_delete": "ON"}
 _SECONDS_TO_WAIT_FOR_A_LOCK = 3
 
 
@@ -64,8 +65,8 @@ class Sqlite(Database):
 
     async def open(self) -> None:
         version = await self.connect()
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            await self.fetch(f"PRAGMA {pragma}")
+        for name, value in PRAGMAS.items():
+            await self.fetch(f"PRAGMA {name} = {value}")
         remove_partial_copies(self.path.parent, f"{self.path.name}.format-")
         if version < len(MIGRATIONS):
             if version:

@@ -131,7 +131,7 @@ class StandIn:
         if status := next((self.failing[each] for each in words if each in self.failing), None):
             return _error(status, 0)
         is_counted = request.path.startswith("/api") and not request.path.startswith(("/api/inter", "/api/webhooks"))
-        response = (is_counted and self._over_a_limit(request)) or None
+        response = self._over_a_limit(request) if is_counted else None
         response = await handler(request) if response is None else response
         if not response.prepared:
             response.headers["Date"] = formatdate(self._now(), usegmt=True)
@@ -152,12 +152,14 @@ class StandIn:
         ):
             if is_over and self.limits_calls:
                 self.seen["429"] += 1
-                raise web.HTTPTooManyRequests(
+                return web.Response(
+                    status=429,
                     body=json.dumps({"retry_after": free_at - now, "global": is_global}).encode(),
                     headers={"Via": "1.1 stand-in", "Content-Type": "application/json"},
                 )
         self.calls.append((now, channel))
         self._old_edits[channel] += [now] if is_old else []
+        return None
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()

@@ -206,3 +206,9 @@ async def test_of_two_processes_that_create_one_name_only_the_first_does(db):
     await founded(db)
     with pytest.raises(Conflict):
         await parties.create(db, GUILD, "Skyfarers", [], update(1))
+
+
+async def test_sqlite_has_each_commit_on_disk_before_it_returns(tmp_path):
+    async with opened(tmp_path / "fluxward.db") as db:
+        assert await db.fetch("PRAGMA synchronous") == [(2,)]
+        assert await db.fetch("PRAGMA journal_mode") == [("wal",)]
