@@ -25,7 +25,7 @@ from bot.ui import buttons, people, text
 from bot.ui.cards import collapse, round
 from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
 from bot.ui.message import Live, Message
-from bot.ui.steps import narrate, summary
+from bot.ui.steps import first_line, narrate, summary
 from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.rest import settled_pause
 from bot.ui.text import escape
@@ -87,7 +87,7 @@ def told(entry: Entry) -> str:
 
 
 def headline(entry: Entry) -> str:
-    return narrate(entry.steps)[0]
+    return first_line(entry.steps)
 
 
 def _first_words(first: Entry, now: Sequence[str]) -> str:

@@ -64,7 +64,7 @@ async def in_a_huge_battle(host, rounds):
     await do("battle start")
     for number in range(20):
         await do("condition add", target="party, enemies", name=f"Hex {number}", damage="20d6")
-    for _ in range(3):
+    for _ in range(2):
         await do("damage", target="party, enemies", amount="1")
     for _ in range(rounds):
         await do("battle next")
@@ -84,7 +84,10 @@ async def in_a_huge_battle(host, rounds):
 
 
 async def at_the_limit_of_size(folder):
-    for name, rounds, words in (("just under the limit, confirmed", 1, "ntry 25"), ("past the limit", 60, "🚫")):
+    for name, rounds, words in (
+        ("just under the limit, confirmed", 1, "is corrected"),
+        ("past the limit", 60, "which is the limit"),
+    ):
         (folder / str(rounds)).mkdir()
         async with hosted(folder / str(rounds), None) as host:
             answer, seconds, wait, grown = await in_a_huge_battle(host, rounds)

@@ -305,6 +305,15 @@ async def test_past_the_limit_on_its_size_a_correction_is_refused_and_the_plain_
     assert await hp(world, "Oren") == [25]
 
 
+async def test_of_huge_entries_in_the_way_only_the_latest_are_read_and_the_rest_are_numbered(world, monkeypatch):
+    for amount in "1234":
+        await world.gm("damage", target="Oren", amount=amount)
+    monkeypatch.setattr("bot.limits.BYTES_CORRECTED", 1)
+    monkeypatch.setattr("bot.service.journal.reader._CHARACTERS_OF_THE_LATEST", 1)
+    refusal = await world.gm.is_refused("undo", entry=5)
+    assert refusal.splitlines()[1:] == ["`8` ⚔️ **Oren** takes 4 DMG", "And before those, 2 entries: 6–7"]
+
+
 async def three_goblins_strike(world):
     """Entry 6: Mira takes 6 and 4, and Oren 2."""
     await world.gm("enemy add", name="Goblin", hp=5, count=3, attack="1d6")

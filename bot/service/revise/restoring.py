@@ -68,7 +68,8 @@ async def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
 
 
 async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Blocked:
-    return Blocked(reason, later, list((await loaded.journal.entries(later[-_TOLD_IN_WORDS:])).values()))
+    latest = await loaded.journal.latest(Filter(among=later[-_TOLD_IN_WORDS:]), most=_TOLD_IN_WORDS)
+    return Blocked(reason, later, latest)
 
 
 async def _in_the_way(loaded: LoadedParty, entry: Entry) -> list[int]:

@@ -20,6 +20,11 @@ def narrate(steps: Sequence[object]) -> list[str]:
     return [line for step in _gathered(steps) for line in describe(step) if line]
 
 
+def first_line(steps: Sequence[object]) -> str:
+    """The first line of `narrate`, without the work of wording the rest."""
+    return next(line for step in _gathered(steps) for line in describe(step) if line)
+
+
 def headlines(steps: Sequence[object]) -> list[str]:
     """The first line of each thing that happened."""
     return [line for step in _gathered(steps) if (line := next(filter(None, describe(step)), ""))]
@@ -27,7 +32,7 @@ def headlines(steps: Sequence[object]) -> list[str]:
 
 def summary(steps: Sequence[object]) -> str:
     """An action in one line: its headline, and those of the same thing happening to others."""
-    first, alike = narrate(steps)[0], headlines([step for step in steps if type(step) is type(steps[0])])
+    first, alike = first_line(steps), headlines([step for step in steps if type(step) is type(steps[0])])
     more = [f"{len(alike) - 3} more"] if alike[3:] else []
     return " · ".join([*alike[:3], *more]) if alike[0] == first else first
 
