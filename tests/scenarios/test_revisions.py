@@ -158,12 +158,12 @@ async def test_a_target_who_was_not_there_is_refused(world):
 async def test_half_follows_a_swapped_target_and_can_be_corrected(world):
     await world.gm("damage", target="Kael, Mira", amount="10", type="Direct", half="Kael")
     preview = await world.gm("correct", target="Oren, Mira")
-    assert "half Kael → Oren" in preview and preview[0].private
+    assert "half damage: Kael → Oren" in preview and preview[0].private
     await world.gm.confirms(preview)
     assert await hp(world, "Kael", "Mira", "Oren") == [20, 4, 20]
     await revise(world, "correct", half="all")
     assert await hp(world, "Mira", "Oren") == [9, 20]
-    await revise(world, "correct", half="none")
+    assert "half damage: Oren, Mira → nobody" in await revise(world, "correct", half="none")
     assert await hp(world, "Mira", "Oren") == [4, 15]
     assert "Only a target can take half" in await world.gm.is_refused("correct", half="Kael")
 

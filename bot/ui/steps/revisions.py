@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
+from bot.rules.summaries import Change
 from bot.service.views.differences import Affected, Difference, NewResult, Reworked
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -32,9 +33,13 @@ def _(step: Corrected) -> list[str]:
         dotted(
             f"✏️ **Entry {step.seq} is corrected**",
             step.by and f"{escape(step.by)}’s attack",
-            *map(text.change, step.changes),
+            *map(_corrected_option, step.changes),
         )
     ]
+
+
+def _corrected_option(change: Change) -> str:
+    return escape(f"half damage: {change.before} → {change.after}") if change.field == "half" else text.change(change)
 
 
 @describe.register
