@@ -181,6 +181,21 @@ async def test_a_known_name_changes_only_what_is_given_and_none_clears_a_part(fi
     assert mira["attacks"] == mira["skills"] == [{"name": "Tide lash", "dice": "1d8+2", "type": None, "flux": "wava"}]
 
 
+@pytest.mark.parametrize(
+    ("effect", "target", "words", "left"),
+    [
+        ({"wakes": True}, "Oren", "Oren is not down", 1),
+        ({"heal": "2"}, "Kael", "Kael is down", 1),
+        ({"heal": "2"}, "Oren", "none left", 0),
+    ],
+)
+async def test_an_item_is_kept_if_it_cannot_apply_and_spent_at_full_health(world, effect, target, words, left):
+    await world.gm("damage", target="Kael", amount="99")
+    await world.mira("item add", name="Vial", **effect)
+    assert words in await world.mira.tries("use", name="Vial", target=target)
+    assert (await world.sheet("Mira"))["items"][0]["count"] == left
+
+
 async def test_an_item_stays_known_at_0_and_its_name_adds_more_or_copies_it(world):
     await world.mira("item add", name="Potion", heal="2d4")
     await world.mira("use", name="Potion")
