@@ -7,14 +7,14 @@ from bot.service.views.view import View
 from bot.ui import people, text
 from bot.ui.controls import Button, ButtonAction, Route
 from bot.ui.message import Reply, private
-from bot.ui.steps import narrate, summary
+from bot.ui.steps import first_line, narrate, summary
 
 
 def confirm_revision(view: View, preview: Preview) -> Reply:
     """What a GM sees before an undo or a correction changes later results."""
     heading, *differences = preview.steps
     verb = "Correct" if isinstance(heading, Corrected) else "Undo" if isinstance(heading, Undone) else "Bring back"
-    changes = narrate([heading])[0].split(" · ")[1:]
+    changes = first_line([heading]).split(" · ")[1:]
     return private(
         *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
         *(["That came straight after your Undo, so it may have been a double tap."] if preview.is_a_double_tap else []),
