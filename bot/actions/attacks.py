@@ -12,7 +12,7 @@ from bot.actions.base import GameAction, TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
-from bot.rules import attacks
+from bot.rules import attacks, pending_attacks
 from bot.rules.attacks import Intent
 from bot.rules.play import Play
 from bot.rules.state import Challenge, Party, PendingAttack, Skill
@@ -123,7 +123,7 @@ class ApplyAttacks(SettleAttacks, frozen=True, tag="apply_attacks"):
     noun = "applying an attack"
 
     def apply(self, play: Play) -> None:
-        attacks.apply_pending(play, self.waiting(play.party))
+        pending_attacks.apply_pending(play, self.waiting(play.party))
 
 
 class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
@@ -131,4 +131,4 @@ class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
 
     def apply(self, play: Play) -> None:
         for waiting in self.waiting(play.party):
-            attacks.dismiss(play, waiting)
+            pending_attacks.dismiss(play, waiting)

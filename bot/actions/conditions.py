@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.actions import effects
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
-from bot.rules import attacks, conditions, remembering
+from bot.rules import conditions, pending_attacks, remembering
 from bot.rules.play import Play
 from bot.rules.state import Condition, Creature, Duration, Enemy, Party, Skill
 
@@ -40,7 +40,7 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     def apply(self, play: Play) -> None:
         condition, targets = self._condition(play.party), self.creatures(play.party)
         if self.pending:
-            attacks.leave_condition_pending(play, condition, targets)
+            pending_attacks.leave_condition_pending(play, condition, targets)
             return
         conditions.add(play, targets, condition)
         secret = self.by_gm and all(isinstance(target, Enemy) for target in targets)

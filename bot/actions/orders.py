@@ -19,9 +19,10 @@ from bot.actions.sheets import SheetAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.rules import attacks, battle, orders, rescue, treatment
-from bot.rules.attacks import AttackRolled, Evaded, Intent
+from bot.rules.attacks import Evaded, Intent
 from bot.rules.damage import Hit
 from bot.rules.names import key
+from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Play, Skipped, Step
 from bot.rules.state import Character, Party, Skill
 from bot.rules.terms import DamageType, Flux

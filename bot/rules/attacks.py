@@ -1,4 +1,7 @@
-"""Using a skill, of which an attack is the plainest: take aim, pay, roll, and land it or leave it for a GM."""
+"""Using a skill, of which an attack is the plainest: take aim, pay, roll, and land it or leave it for a GM.
+
+A name that is imported as itself is public under this module too.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +10,19 @@ from msgspec import structs
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import checks, conditions, costs, landing, skills
+from bot.rules import checks, costs, landing, skills
 from bot.rules.landing import Evaded as Evaded
 from bot.rules.landing import found
-from bot.rules.play import C, CreatureStep, Play, Skipped, Step, in_the_fight, require_awake, require_in_play
+from bot.rules.pending_attacks import AttackDismissed as AttackDismissed
+from bot.rules.pending_attacks import AttackRolled as AttackRolled
+from bot.rules.pending_attacks import apply_pending as apply_pending
+from bot.rules.pending_attacks import dismiss as dismiss
+from bot.rules.pending_attacks import leave_condition_pending as leave_condition_pending
+from bot.rules.pending_attacks import leave_pending
+from bot.rules.pending_attacks import pending_on as pending_on
+from bot.rules.play import C, CreatureStep, Play, Step, in_the_fight, require_awake, require_in_play
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Condition, Creature, Enemy, Party, PendingAttack, Reference, Skill
+from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
 
 
 class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
@@ -22,22 +32,6 @@ class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
 
     def for_players(self) -> Step | None:
         return None if self.enemy else self
-
-
-class AttackRolled(Step, frozen=True, tag="attack_rolled"):
-    """It waits for a GM."""
-
-    attack: PendingAttack
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.attack.names
-
-
-class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
-    attack: PendingAttack
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.attack.names
 
 
 class AttackedAgain(CreatureStep, frozen=True, tag="attacked_again"):
@@ -111,30 +105,7 @@ def attack(
     if not pending:
         landing.land(play, each_blow(), standing, half, take_turns=bool(standing) and (in_turn or len(attackers) > 1))
     elif waiting := tuple(filter(None, each_blow())):
-        _leave_pending(play, waiting, standing, half)
-
-
-def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[Creature]) -> None:
-    """A player's condition waits as a skill that does nothing else."""
-    assert condition.added_by
-    conditions.check(condition)
-    for target in targets:
-        require_in_play(target)
-    skill = Skill(condition=replace(condition, added_by=None))
-    _leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled("0", (), 0))], targets)
-
-
-def _leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature], half: Collection[int] = ()) -> None:
-    if len(play.party.pending) >= limits.PENDING_ATTACKS:
-        raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
-    waiting = PendingAttack(
-        id=play.new_id(Purpose.ATTACK, blows[0].attacker.id),
-        blows=tuple(blows),
-        targets=tuple(target.reference for target in targets),
-        half=tuple(target.reference for target in targets if target.id in half),
-    )
-    play.party = replace(play.party, pending=(*play.party.pending, waiting))
-    play.tell(AttackRolled(waiting))
+        leave_pending(play, waiting, standing, half)
 
 
 def intent_of(attacker: Creature, typed: Skill, dice_instead: str | None = None) -> Intent:
@@ -162,32 +133,6 @@ def with_it_saved(play: Play, creature: C, move: Skill | None) -> C:
     """Gives back a skill that was used by its name, in case what first defined it has been undone."""
     is_lost = move and not skills.called(creature, move.name) and len(creature.skills) < play.rules.skills.kept
     return replace(creature, attacks=(*creature.attacks, move)) if move and is_lost else creature
-
-
-def pending_on(party: Party, ids: Collection[int]) -> list[PendingAttack]:
-    return [each for each in party.pending if any(target.id in ids for target in each.targets)]
-
-
-def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
-    for waiting in attacks:
-        _stop_waiting(play, waiting)
-        aims = [(each.name, _still_there(play, each)) for each in waiting.targets]
-        targets = [target for _, target in aims if target]
-        if gone := [name for name, target in aims if not target]:
-            attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
-            what = "attack" if waiting.blows[0].move.dice else waiting.blows[0].move.title
-            reason = f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
-            play.tell(Skipped(reason, attack=0 if targets else waiting.id))
-        if targets:
-            half = {each.id for each in waiting.half}
-            landing.land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
-
-
-def dismiss(play: Play, waiting: PendingAttack) -> None:
-    _stop_waiting(play, waiting)
-    for blow in waiting.blows:
-        costs.refund(play, blow)
-    play.tell(AttackDismissed(waiting))
 
 
 def saved_attack(attacker: Creature, name: str) -> Skill:
@@ -301,13 +246,3 @@ def _saving(play: Play, attacker: Creature, move: Skill) -> Creature:
         )
     play.tell(AttackSaved(attacker.name, move, isinstance(attacker, Enemy)))
     return skills.with_skill(play, attacker, old, move)
-
-
-def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
-    play.party = replace(play.party, pending=tuple(each for each in play.party.pending if each.id != waiting.id))
-
-
-def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
-    target = play.party.creature(aimed_at.id)
-    is_there = not target.dead if isinstance(target, Character) else target in play.party.standing_enemies
-    return target if is_there else None

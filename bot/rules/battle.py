@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.rules import attacks, conditions, reserves
+from bot.rules import conditions, pending_attacks, reserves
 from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Hand, Party
@@ -44,7 +44,7 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
 
 def next_round(play: Play) -> None:
     ending = _current(play).round
-    attacks.apply_pending(play, play.party.pending)
+    pending_attacks.apply_pending(play, play.party.pending)
     conditions.end_round(play)
     _begin_round(play, ending + 1)
 
@@ -61,7 +61,7 @@ def finish(play: Play, character: Character) -> None:
 
 def end(play: Play, *, keep: bool = False) -> None:
     rounds = _current(play).round
-    attacks.apply_pending(play, play.party.pending)
+    pending_attacks.apply_pending(play, play.party.pending)
     standing = play.party.standing_enemies
     staying = (enemy for enemy in play.party.enemies if enemy.group or (keep and enemy.hp))
     play.party = replace(play.party, enemies=tuple(staying))

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle
 
 from bot.errors import Refusal
-from bot.rules import attacks, costs, landing, skills
+from bot.rules import attacks, costs, landing, pending_attacks, skills
 from bot.rules.attacks import Intent
 from bot.rules.play import Play, Step
 from bot.rules.state import Creature, Enemy, Party, Skill
@@ -64,7 +64,7 @@ def possible_targets(party: Party, skill: Skill) -> list[Creature]:
 
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
-    attacks.apply_pending(play, attacks.pending_on(play.party, planned))
+    pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
     if standing := [each for each in landing.found(play, planned) if each.hp]:
         play.tell(EnemiesTurnBegan())
     for enemy in standing:
@@ -92,7 +92,10 @@ def _ally(party: Party, enemy: Creature, skill: Skill) -> Creature:
 def _last_attacker(party: Party, enemy: Enemy) -> int:
     """The id of whoever last attacked it, counting what is pending, which lands first."""
     pending = [
-        blow.attacker for each in attacks.pending_on(party, [enemy.id]) for blow in each.blows if blow.move.harms
+        blow.attacker
+        for each in pending_attacks.pending_on(party, [enemy.id])
+        for blow in each.blows
+        if blow.move.harms
     ]
     return last.id if (last := pending[-1] if pending else enemy.last_attacker) else 0
 

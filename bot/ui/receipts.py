@@ -8,11 +8,11 @@ from bot.actions.imports import Imported
 from bot.actions.party import Founded
 from bot.actions.revisions import Redone, Undone
 from bot.rules import sheets, treatment
-from bot.rules.attacks import AttackRolled
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
 from bot.rules.orders import OrdersFollowed
+from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Step
 from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
@@ -111,7 +111,7 @@ def _text(view: View, entry: Entry) -> str:
     for step in entry.steps:
         if isinstance(step, Rested) and step.ending == "paused":
             is_replaced = (ending := view.endings.get(entry.opened.pause)) is not None and ending.how == "imported"
-            words = words.replace(narrate([step])[0], settled_pause(step, by_an_import=is_replaced))
+            words = words.replace(first_line([step]), settled_pause(step, by_an_import=is_replaced))
     return words
 
 

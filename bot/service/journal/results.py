@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.campaign.document import Campaign, Ending
 from bot.rules import wounds
-from bot.rules.attacks import AttackDismissed
+from bot.rules.pending_attacks import AttackDismissed
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry, Opened

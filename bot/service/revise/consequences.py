@@ -6,11 +6,12 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.attacks import Evaded
 from bot.rules.checks import Checked
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
 from bot.rules.nights import Rested
+from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Enemy, Party
 from bot.rules.tension import PoolRolled, TensionDice

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
 from bot.errors import Refusal
-from bot.rules.attacks import AttackRolled, Evaded
+from bot.rules.attacks import Evaded
 from bot.rules.damage import Hit
+from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import is_secret
 from bot.rules.sheets import Change
 from bot.rules.state import Party

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 
 from bot.campaign.document import Campaign
-from bot.rules import attacks, enemies_turn, stats
+from bot.rules import attacks, enemies_turn, pending_attacks, stats
 from bot.rules.attacks import Intent
 from bot.rules.state import Enemy, Party
 from bot.rules.summaries import in_words
@@ -49,7 +49,7 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     ]
     if unarmed := [each.name for each in party.standing_enemies if not (each.has_acted or each in enemies)]:
         lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
-    lines += ["-# What is pending on them lands first."] if attacks.pending_on(party, planned) else []
+    lines += ["-# What is pending on them lands first."] if pending_attacks.pending_on(party, planned) else []
     if chosen := next((each for each in enemies if each.id == editing), None):
         intent = planned.get(chosen.id)
         rows: list[Row] = [

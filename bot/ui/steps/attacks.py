@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.rules.attacks import AttackDismissed, AttackedAgain, AttackRolled, AttackSaved, Evaded
+from bot.rules.attacks import AttackedAgain, AttackSaved, Evaded
 from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.reserves import Revealed
 from bot.rules.sheets import Withdrew, in_words
 from bot.rules.state import Blow, Condition, PendingAttack

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.attacks import AttackRolled
 from bot.rules.checks import Checked
 from bot.rules.costs import Used
 from bot.rules.hands import FocusRolled
 from bot.rules.healing import Healed, Mended
 from bot.rules.landing import Evaded
+from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Skipped
 from bot.rules.rescue import Woke
 from bot.rules.skills import SkillChanged
