@@ -106,7 +106,7 @@ class Fluxward(commands.AutoShardedBot):
                 raise Refusal("That command has just changed. Restart your Discord app, and try it again.")
             raise error
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.dispatcher.answer(interaction, work)
 
 
 def create_bot(

@@ -1,8 +1,27 @@
+"""Why something was not done."""
+
+COMMAND_MARK = "\N{INVISIBLE SEPARATOR}"
+"""Stands on both sides of a command that the bot itself names. It is taken out of all that users type."""
+
+
+def slash(command: str) -> str:
+    """Names a command in plain words, such as a refusal's, so that it can be told from a name that looks like one."""
+    return f"{COMMAND_MARK}/{command}{COMMAND_MARK}"
+
+
 class Refusal(Exception):
     """Something a user asked for cannot be done, and nothing has changed.
 
     The message is plain text for that user. It names the cause and the way forward.
     """
+
+
+class OpenRefusal(Refusal):
+    """A refusal about an enemy that tells nothing but what players can see, and so may be repeated to them."""
+
+
+class SecretRefusal(Refusal):
+    """A refusal that tells what an enemy can do, and so is for GMs alone, whomever it is about."""
 
 
 class Stale(Refusal):

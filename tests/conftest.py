@@ -43,6 +43,12 @@ def no_redrawing(monkeypatch):
 
 
 @pytest.fixture
+def slow_database(world):
+    with world.slow_database():
+        yield
+
+
+@pytest.fixture
 async def postgres_url():
     """A new, empty database on the server that TEST_POSTGRES_URL names."""
     server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")

@@ -4,7 +4,8 @@ import asyncio
 import json
 import shutil
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
+from unittest import mock
 
 import discord
 import simcord
@@ -13,6 +14,7 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
 from bot import create_bot
+from bot.frontend.answer import responder
 from bot.service.load import loading
 from bot.service.load.loading import Request
 from tests.loaded_dice import LoadedDice
@@ -122,6 +124,10 @@ class Person:
         """Presses Confirm, if the answer is a preview."""
         return await self.press(answer[0], "Confirm") if "Confirm" in answer[0].buttons else answer
 
+    async def imports(self, export):
+        """Imports an export, whatever it removes."""
+        return await self.confirms(await self("party import", file=("party.json", export)))
+
     async def is_forgotten(self):
         question = (await self("me forget"))[0]
         await self.press(question, question.buttons[0])
@@ -173,8 +179,29 @@ class World:
     def other_server(self):
         return self.env.create_guild("elsewhere").create_text_channel("general")
 
-    def thread(self, parent, name="scene"):
-        return ChannelHandle(self.env, parent.guild, self.env.backend.create_thread(parent.id, name, self.gm.id))
+    def thread(self, parent, name="scene", *, private=False):
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        thread = self.env.backend.create_thread(parent.id, name, self.gm.id, type=kind.value)
+        return ChannelHandle(self.env, parent.guild, thread)
+
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
+    @contextmanager
+    def slow_database(self):
+        """Makes every load outlast the time after which an answer is deferred, which is shortened to stay quick."""
+        fetch = self.bot.db.fetch
+
+        async def slow_fetch(*statement):
+            await asyncio.sleep(0.004)
+            return await fetch(*statement)
+
+        with (
+            mock.patch.object(responder, "_DEFER_AFTER_SECONDS", 0.002),
+            mock.patch.object(self.bot.db, "fetch", slow_fetch),
+        ):
+            yield
 
     def deny(self, user, channel, **permissions):
         denied = discord.Permissions(**permissions).value

@@ -80,7 +80,10 @@ class Answer:
         self.calls = world.env.http_requests[first_call:]
         source = result._interaction.source_message_id
         sent = [message for message in (result.response, *result.followups) if message and message.id != source]
-        self.posts = [Post(world, message._message) for message in sent]
+        stored = [message._message for message in sent]
+        if result._interaction.ephemeral or (sent and sent[0].ephemeral):
+            stored += _posted_to_the_channel(world, result._interaction, self.calls)
+        self.posts = [Post(world, message) for message in sorted(stored, key=lambda message: message.id)]
 
     @property
     def text(self):
@@ -89,6 +92,11 @@ class Answer:
     @property
     def refused(self):
         return len(self.posts) == 1 and self.posts[0].private and self.text.startswith("🚫")
+
+    @property
+    def shows_its_options(self):
+        """Whether others can read what was typed: the first answer was public, or a public one follows from it."""
+        return not self.result.ephemeral or any(not each.ephemeral for each in self.result.followups)
 
     @property
     def pings(self):
@@ -102,6 +110,14 @@ class Answer:
 
     def __repr__(self):
         return "\n".join(map(repr, self.posts))
+
+
+def _posted_to_the_channel(world, interaction, calls):
+    """The public messages of a command whose answer began in private, which their nonces tie to it."""
+    bodies = (call.json or {} for call in calls if call.method == "POST")
+    contents = [body["content"] for body in bodies if str(body.get("nonce")).startswith(f"{interaction.id}-")]
+    newer = [each for id, each in world.env.backend.messages[interaction.channel_id].items() if id > interaction.id]
+    return [each for each in newer if not each.interaction_metadata][: len(contents)]
 
 
 def pings_in(calls):

@@ -63,6 +63,9 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     def doers(self) -> tuple[int, ...]:
         return self.attackers
 
+    def holds_a_secret(self, party: Party) -> bool:
+        return self.save is not None and not all(map(party.character, self.attackers))
+
     def remark(self) -> str:
         return self.note
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.campaign.document import Campaign
 from bot.campaign.members import Members
 from bot.campaign.permissions import Actor, Who
-from bot.errors import Refusal
+from bot.errors import OpenRefusal, Refusal
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Creature, Party
 
@@ -31,6 +31,10 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
     def doers(self) -> tuple[int, ...]:
         """The characters whose own deed it is. A GM who asks for it is said to have stood in for their players."""
         return ()
+
+    def holds_a_secret(self, party: Party) -> bool:
+        """Whether what was typed or sent for it may say more than players learn from its receipt."""
+        return False
 
     def remark(self) -> str:
         """What its author wrote about it, for the receipt and the log."""
@@ -97,7 +101,7 @@ class TargetedAction(GameAction, frozen=True):
     def each_character(self, play: Play, rule: Callable[[Character], object]) -> None:
         def apply_to(creature: Creature) -> None:
             if not isinstance(creature, Character):
-                raise Refusal(f"{creature.name} is an enemy, and this is only for characters.")
+                raise OpenRefusal(f"{creature.name} is an enemy, and this is only for characters.")
             rule(creature)
 
         play.each(self.creatures(play.party), apply_to)

@@ -8,7 +8,7 @@ from bot.actions import intents
 from bot.actions.base import CharacterAction, GameAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import battle, enemies_turn, hands
 from bot.rules.attacks import Intent
 from bot.rules.play import Play, Step, require_alive
@@ -28,7 +28,12 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
         for fighter in filter(None, map(actor.party.character, self.fighters or ())):
             require_alive(fighter)
             if fighter.away:
-                raise Refusal(f"{fighter.name} is away. Leave them out, or /character edit them with away:False.")
+                raise Refusal(
+                    f"{fighter.name} is away. Leave them out, or {slash('character edit')} them with away:False."
+                )
+
+    def holds_a_secret(self, party: Party) -> bool:
+        return bool(self.groups)
 
     def apply(self, play: Play) -> None:
         battle.start(play, self.groups, self.fighters)

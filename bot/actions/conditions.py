@@ -61,6 +61,7 @@ class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
 
     def permit(self, actor: Actor) -> None:
         _permit_removal(actor, self.creatures(actor.party), self.name, "remove")
+        actor.require_someone_awake()
 
     def apply(self, play: Play) -> None:
         play.each(self.creatures(play.party), lambda target: conditions.remove(play, target, self.name))

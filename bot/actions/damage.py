@@ -28,6 +28,7 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
 
     def permit(self, actor: Actor) -> None:
         effects.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
+        actor.require_someone_awake()
 
     def remark(self) -> str:
         return self.note

@@ -54,5 +54,8 @@ class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):
     who = Who.GM
     noun = "an enemy’s entrance"
 
+    def holds_a_secret(self, party: Party) -> bool:
+        return True
+
     def apply(self, play: Play) -> None:
         reserves.reveal(play, [each for each in self.creatures(play.party) if isinstance(each, Enemy)])

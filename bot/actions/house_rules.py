@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.rules import house_rules, overrides
 from bot.rules.overrides import Overrides
 from bot.rules.play import Play
+from bot.rules.state import Party
 
 
 class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):
@@ -24,6 +25,9 @@ class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):
                 f"rest.block_hours is {new.block_hours} and rest.healing_hours_a_day only {new.healing_hours_a_day}, "
                 "so no rest could heal. Raise the hours a day to at least one block, or set them to 0 if that is meant."
             )
+
+    def holds_a_secret(self, party: Party) -> bool:
+        return "tension.complications" in self.overrides
 
     def apply(self, play: Play) -> None:
         house_rules.adopt(play, self.overrides, reset=self.reset)

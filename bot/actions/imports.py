@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import msgspec
 
-from bot.actions.base import GameAction
+from bot.actions.base import CampaignEdit, GameAction, PartyAction
+from bot.campaign.document import AskedImport, Losses
 from bot.campaign.permissions import Who
 from bot.parsing import targets
+from bot.parsing.exports import Export
 from bot.rules import conditions, fatigue, names, references, sheets
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Clock, Party, Rescue
@@ -35,6 +37,9 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
     saved: Party
     remarks: tuple[str, ...] = ()
 
+    def holds_a_secret(self, party: Party) -> bool:
+        return True
+
     def apply(self, play: Play) -> None:
         before, scene, heading = play.party, self.saved.scene, len(play.steps)
         battle = replace(scene.battle, id=play.new_id()) if scene.battle else None
@@ -53,6 +58,18 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
             tuple(each.name for each in before.enemies if not targets.exact(each.name, play.party.enemies)),
         )
         play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock, *gone, self.remarks)]
+
+
+class AskBeforeImporting(PartyAction, frozen=True, tag="ask_before_importing"):
+    """Keeps an export until the GM confirms what it removes. It tells no step, and so makes no journal entry."""
+
+    who = Who.GM
+
+    file: Export
+    losses: Losses
+
+    def apply(self, party: CampaignEdit) -> None:
+        party.campaign.asked_import = AskedImport(party.campaign.new_id(), self.file, self.losses)
 
 
 def _bring_in_the_rest(play: Play, saved: Party) -> None:

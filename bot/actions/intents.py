@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 
 from bot.actions.revisions import Correct, Values
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.attacks import Intent
 from bot.rules.state import Skill
 from bot.rules.terms import Pool
@@ -14,7 +14,7 @@ def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: 
     """The intents with the blows that `by` picks corrected. With `aims_each`, its targets and half are theirs alone."""
 
     if not set(correction.by) <= intents.keys():
-        raise Refusal("They made no attack in that entry. /log shows who did.")
+        raise Refusal(f"They made no attack in that entry. {slash('log')} shows who did.")
 
     def correct(intent: Intent) -> Intent:
         blow = _with_its_numbers_corrected(intent.instead or intent.move, correction)
@@ -48,7 +48,7 @@ def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
         return dataclasses.replace(blow, heal=correction.dice(blow.heal), pool=correction.pool or blow.pool)
     if not blow.dice and (is_for_damage or correction.amount or correction.pool):
         lack = "deals no damage" if is_for_damage else "neither damages nor heals"
-        raise Refusal(f"{blow.title} {lack}. Correct its target, or /undo it.")
+        raise Refusal(f"{blow.title} {lack}. Correct its target, or {slash('undo')} it.")
     correction.refuse_a_pool()
     dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
     return dataclasses.replace(blow, dice=dice, type=type, flux=flux)

@@ -6,7 +6,7 @@ from bot import limits
 from bot.actions.base import CampaignEdit, PartyAction, character_in
 from bot.campaign.document import Board, PlayersHeal, Settings
 from bot.campaign.permissions import Actor, Who
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.play import Step
 from bot.rules.sheets import Change
 
@@ -93,9 +93,11 @@ class Appoint(PartyAction, frozen=True, tag="appoint"):
     def apply(self, party: CampaignEdit) -> None:
         name, gms = party.campaign.name, [gm for gm in party.campaign.gms if gm in party.members.users]
         if (self.member in gms) != self.remove:
-            raise Refusal(f"They are {'not' if self.remove else 'already'} a GM of {name}. /help names its GMs.")
+            raise Refusal(
+                f"They are {'not' if self.remove else 'already'} a GM of {name}. {slash('help')} names its GMs."
+            )
         if gms == [self.member]:
-            raise Refusal(f"{name} needs a GM. Appoint another first, with /party gm.")
+            raise Refusal(f"{name} needs a GM. Appoint another first, with {slash('party gm')}.")
         party.campaign.gms = [gm for gm in gms if gm != self.member] if self.remove else [*gms, self.member]
         party.steps.append(Appointed(name, self.member, gm=not self.remove))
 
@@ -131,7 +133,7 @@ class MoveBoard(PartyAction, frozen=True, tag="move_board"):
     def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
         if not (self.channel or campaign.board):
-            raise Refusal("There is no board to take down. /party board puts one up.")
+            raise Refusal(f"There is no board to take down. {slash('party board')} puts one up.")
         campaign.board = Board(self.channel, campaign.last_entry + 1) if self.channel else None
         campaign.known_troubles, campaign.notice = [], ""
         party.steps.append(BoardMoved(self.channel))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.actions.base import Action, GameAction
 from bot.campaign.permissions import Who
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.play import Step
 from bot.rules.sheets import Change
@@ -100,7 +100,7 @@ class Correct(Revision, frozen=True, tag="correct"):
     def dice(self, otherwise: T) -> str | T:
         """The right dice of a hit or an attack."""
         if self.amount == FULL:
-            raise Refusal("Only a /heal can be full. Give a number or dice.")
+            raise Refusal(f"Only a {slash('heal')} can be full. Give a number or dice.")
         return self.amount or otherwise
 
     def flux_type(self, otherwise: Flux | None) -> Flux | None:

@@ -11,6 +11,7 @@ from bot.parsing.roster import Problem, Roster, Row
 from bot.rules import sheets
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
+from bot.rules.state import Party
 
 
 class RosterImported(Step, frozen=True, tag="roster_imported"):
@@ -31,6 +32,9 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
     is_import = True
 
     roster: Roster
+
+    def holds_a_secret(self, party: Party) -> bool:
+        return bool(self.roster.unknown_columns)
 
     def apply(self, play: Play) -> None:
         had, heading, lines = len(play.party.characters), len(play.steps), dict[int, int]()

@@ -24,6 +24,7 @@ class SkillAction(TargetedAction, frozen=True):
         play.each(owners := self.creatures(play.party), rule)
         if any(isinstance(each, Enemy) for each in owners):
             skills.remember(play, owners)
+            # Even a skip of a character would name the skill that the enemies were given.
             play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]
         for owner in owners:
             if isinstance(owner, Character):

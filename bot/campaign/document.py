@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field, json, structs
 
+from bot.parsing.exports import Export
 from bot.rules.enemies_turn import Choice
 from bot.rules.state import Camp, Clock, Enemy, Party, RememberedCondition
 from bot.rules.terms import Term
@@ -78,6 +79,30 @@ class AskedRest(Struct, frozen=True):
     clock: Clock
 
 
+class Losses(Struct, frozen=True, kw_only=True):
+    """All that an import would remove, by name."""
+
+    characters: tuple[str, ...] = ()
+    enemies: tuple[str, ...] = ()
+    skills: dict[str, list[str]] = {}
+    """Of the creatures that stay, by their owner. Likewise for items."""
+    items: dict[str, list[str]] = {}
+    remembered_enemies: tuple[str, ...] = ()
+    remembered_conditions: tuple[str, ...] = ()
+
+    @property
+    def need_confirming(self) -> bool:
+        return bool(self.characters or self.enemies or self.skills or self.items or self.remembered_enemies)
+
+
+class AskedImport(Struct, frozen=True):
+    """An export that waits for the GM to confirm its import. It may be large, so it is kept only until play goes on."""
+
+    id: int
+    file: Export
+    losses: Losses
+
+
 class Proposal(Struct, frozen=True):
     """An undo or a correction that waits for the GM to confirm its preview."""
 
@@ -146,6 +171,7 @@ class Campaign(Struct, omit_defaults=True):
     """The keys of the waits on which standing orders have acted."""
     unposted: dict[int, Unposted] = field(default_factory=dict)
     asked_rest: AskedRest | None = None
+    asked_import: AskedImport | None = None
     proposals: dict[int, Proposal] = field(default_factory=dict)
     known_troubles: list[Trouble] = field(default_factory=list)
     """A GM is told of each once."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.campaign.document import Campaign, Settings
 from bot.campaign.members import Members
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.play import require_awake
 from bot.rules.state import Character, Creature, Party
 from bot.rules.terms import Status
@@ -109,5 +109,5 @@ class Actor(Struct, frozen=True):
 
     def has_no_character(self) -> NotAMember:
         is_open = self.settings.joining
-        way_in = "Press Join, or use /character create." if is_open else "Ask a GM to add one."
+        way_in = f"Press Join, or use {slash('character create')}." if is_open else "Ask a GM to add one."
         return NotAMember(f"You have no character in {self.campaign.name}. {way_in}", self.party_id if is_open else 0)

@@ -20,32 +20,20 @@ class Commands(Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         self.dispatcher, self.runner = dispatcher, dispatcher.runner
 
-    async def answer(
-        self, interaction: Interaction, work: Callable[[Request], Awaitable[Reply]], *, private: bool = False
-    ) -> None:
-        await self.dispatcher.answer(interaction, lambda: work(request_of(interaction)), private=private)
+    async def answer(self, interaction: Interaction, work: Callable[[Request], Awaitable[Reply]]) -> None:
+        await self.dispatcher.answer(interaction, lambda: work(request_of(interaction)))
 
     async def run(
-        self,
-        interaction: Interaction,
-        kind: type[Action],
-        build: Build,
-        *,
-        render: Render = replies.reply,
-        private: bool = False,
+        self, interaction: Interaction, kind: type[Action], build: Build, *, render: Render = replies.reply
     ) -> None:
-        """Carries out an action, and answers with its receipt. `private` says that the answer is likely to be."""
-        await self.answer(
-            interaction, lambda request: self.dispatcher.run(request, kind, build, render), private=private
-        )
+        """Carries out an action, and answers with its receipt."""
+        await self.answer(interaction, lambda request: self.dispatcher.run(request, kind, build, render))
 
-    async def show(
-        self, interaction: Interaction, who: Who, draw: Callable[[LoadedParty], Message], *, private: bool = True
-    ) -> None:
+    async def show(self, interaction: Interaction, who: Who, draw: Callable[[LoadedParty], Message]) -> None:
         """Answers with a drawing of the party, and changes nothing."""
 
         async def work(request: Request) -> Reply:
             loaded = await self.runner.load_for_reading(request, who)
             return Reply([await in_thread(draw, loaded)])
 
-        await self.answer(interaction, work, private=private)
+        await self.answer(interaction, work)

@@ -1,4 +1,4 @@
-"""/battle and /enemy. Anyone can read the options behind a public answer, so /enemy answers privately first."""
+"""/battle and /enemy."""
 
 from functools import partial
 
@@ -37,7 +37,7 @@ class Battles(Commands):
 
     @fight.command(description="GM: begin round 1, show the enemies, and post the round card")
     @describe(
-        group="A group in reserve that enters the battle",
+        group="The group in reserve to fight. Default: every enemy that is not in reserve",
         fighters="Who is in it, if not the whole party. Others join by acting or being hit",
     )
     async def start(
@@ -89,7 +89,7 @@ class Battles(Commands):
             find.remarks += remarks(fields["name"], fields, attack, enemy=True)
             return AddEnemies(fields, count)
 
-        await self.run(interaction, AddEnemies, action, private=True)
+        await self.run(interaction, AddEnemies, action)
 
     @enemy.command(description="GM: change an enemy’s numbers or name")
     @describe(**ENEMY, **CURRENT, target=ENEMIES, name="A new name", forget_attack=FORGET_ATTACK)
@@ -123,7 +123,7 @@ class Battles(Commands):
             find.remarks += remarks("The enemy", fields, attack, enemy=True)
             return EditEnemies(find.enemies(target), fields, forget_attack)
 
-        await self.run(interaction, EditEnemies, action, private=True)
+        await self.run(interaction, EditEnemies, action)
 
     @enemy.command(description="GM: take enemies out of play")
     @describe(target=ENEMIES)
@@ -131,14 +131,12 @@ class Battles(Commands):
         def action(find: Lookup) -> RemoveEnemies:
             return RemoveEnemies(find.enemies(target, fallen=True))
 
-        await self.run(interaction, RemoveEnemies, action, private=True)
+        await self.run(interaction, RemoveEnemies, action)
 
     @enemy.command(description="GM: bring enemies out of reserve, and show them to the players")
     @describe(target="Which: enemies, or the name of a group")
     async def reveal(self, interaction: Interaction, target: options.HiddenEnemies) -> None:
-        await self.run(
-            interaction, RevealEnemies, lambda find: RevealEnemies(find.hidden_enemies(target)), private=True
-        )
+        await self.run(interaction, RevealEnemies, lambda find: RevealEnemies(find.hidden_enemies(target)))
 
     @enemy.command(name="import", description="GM: add enemies from a spreadsheet")
     @describe(file="A CSV with columns such as name, hp, count and attack. Up to 1 MiB", group=GROUP)
@@ -150,7 +148,7 @@ class Battles(Commands):
             action = ImportEnemies(rows, sheet(group=group).get("group", ""))
             return await self.dispatcher.run(request, ImportEnemies, lambda _: action)
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @enemy.command(name="list", description="GM: every enemy, with its numbers")
     async def list_all(self, interaction: Interaction) -> None:

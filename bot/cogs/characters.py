@@ -29,7 +29,7 @@ SHEET = {
     "focus": "Flux Dice in a Focus roll, up to 50. Default: 4",
     "speed": "Speed, which some wounds reduce. Default: 5",
     "armor": "Adds to Defense: 4, or 4 Wava for typed armor, or none",
-    "attributes": "All their other modifiers for /check, such as DEX +3, STR -1, or none",
+    "attributes": "Other modifiers for /check, such as DEX +3, STR -1. DEX none removes one, and none all",
     "refreshes_fhp": "True if they renew their own FHP, so that it never fades",
     "player": "GM: who plays them, if not you",
     "evade": "From 0 to 20. An attack misses if their d20 shows this or less",

@@ -34,7 +34,7 @@ class ContextMenus(Commands):
                 raise Refusal("Correct works on a receipt with an Undo button, and that message has none.")
             return Reply(form=correction_form.draw(undo.party, *await typed.what_it_said(Lookup(loaded), undo.ids[0])))
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.dispatcher.answer(interaction, work)
 
     async def sheet(self, interaction: Interaction, member: discord.User) -> None:
         def draw(loaded: LoadedParty) -> Message:

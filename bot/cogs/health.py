@@ -24,7 +24,7 @@ from bot.ui.message import Reply
 TARGETS = "Who: one or more names with commas between, or me, party or enemies"
 CHARACTERS = "Who: one or more characters with commas between, or me or party"
 HALF = "The targets who take half, as after a save"
-NOTE = "What happened, for the receipt and the log"
+NOTE = "What happened, for everyone to read on the receipt and in the log"
 SEVERITY = "Which wound, by its slot"
 WOUND = {
     "target": CHARACTERS,
@@ -95,7 +95,9 @@ class Health(Commands):
     async def stabilize(self, interaction: Interaction, target: options.Characters, by: str | None = None) -> None:
         async def cards_again(request: Request) -> Reply:
             find = Lookup(await self.runner.load_for_reading(request, Who.MEMBER))
-            return collapse.posted_again(View.of(find.loaded), find.characters(target))
+            reply = collapse.posted_again(View.of(find.loaded), find.characters(target))
+            reply.options_are_secret = find.named_a_secret(find.party)
+            return reply
 
         if by and by.strip():
             await self.run(interaction, Stabilize, lambda find: Stabilize(find.targets(target), text.note(by)))
@@ -103,7 +105,7 @@ class Health(Commands):
             await self.answer(interaction, cards_again)
 
     @command(description="GM: someone dies. /undo or /revive brings them back")
-    @describe(target=TARGETS, cause="How they died, for the receipt and the log")
+    @describe(target=TARGETS, cause="How they died, for everyone to read on the receipt and in the log")
     async def kill(self, interaction: Interaction, target: options.Targets, cause: str | None = None) -> None:
         await self.run(interaction, Kill, lambda find: Kill(find.targets(target), text.note(cause)))
 

@@ -7,7 +7,7 @@ from bot.actions.revisions import Correct, Undo
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.frontend.answer.requests import request_of
 from bot.frontend.buttons.history import catch_up
 from bot.rules.overrides import DEFAULT
@@ -26,7 +26,7 @@ from bot.ui.message import Reply, private
 class History(Commands):
     @command(name="status", description="The party at a glance: health, wounds, fatigue, clock and who is awaited")
     async def show_status(self, interaction: Interaction) -> None:
-        await self.show(interaction, Who.MEMBER, lambda loaded: status.status(View.of(loaded)), private=False)
+        await self.show(interaction, Who.MEMBER, lambda loaded: status.status(View.of(loaded)))
 
     @command(name="log", description="Everything that has happened, with its arithmetic. Only you see it")
     @describe(
@@ -45,7 +45,7 @@ class History(Commands):
             loaded = await self.runner.load_for_reading(request_of(interaction), Who.MEMBER)
             about, messages = await history.creature_named(loaded, character) if character else None, []
             if chart and not loaded.party.characters:
-                raise Refusal("There is nobody to draw yet. /character create is the way in.")
+                raise Refusal(f"There is nobody to draw yet. {slash('character create')} is the way in.")
             if chart and about and about not in loaded.party.characters:
                 raise Refusal("The chart shows only characters who are in the party.")
             if chart:
@@ -57,11 +57,11 @@ class History(Commands):
                 messages = [await in_thread(log.page, View.of(loaded), page)]
             return Reply(messages)
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.dispatcher.answer(interaction, work)
 
     @command(name="recap", description="What you missed, and the buttons that wait for you. Only you see it")
     async def show_recap(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, lambda: catch_up(self.runner, request_of(interaction)), private=True)
+        await self.dispatcher.answer(interaction, lambda: catch_up(self.runner, request_of(interaction)))
 
     @command(
         name="undo", description="Reverse the latest action. A player can take back their own, if it rolled no dice"
@@ -109,7 +109,7 @@ class History(Commands):
                 return _explaining(topic, loaded.party.rules)
             return Reply([await in_thread(next_step.draw, View.of(loaded), loaded.actor)])
 
-        await self.dispatcher.answer(interaction, work, private=True)
+        await self.dispatcher.answer(interaction, work)
 
 
 def _explaining(topic: str, rules: Ruleset) -> Reply:

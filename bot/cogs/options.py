@@ -167,7 +167,7 @@ def _enemies(find: Lookup) -> list[str]:
 
 
 def _groups(find: Lookup) -> list[str]:
-    return list(dict.fromkeys(enemy.group for enemy in find.reserves))
+    return list(dict.fromkeys(enemy.group for enemy in find.reserves if enemy.group))
 
 
 def _reserves(find: Lookup) -> list[str]:

@@ -20,7 +20,7 @@ from bot.frontend.answer.uploads import read_upload
 from bot.parsing import exports as export_file
 from bot.parsing import house_rules as rules_file
 from bot.parsing import roster
-from bot.service.admin import exports, places, privacy
+from bot.service.admin import exports, imports, places, privacy
 from bot.service.load import loading
 from bot.service.load.loading import LoadedParty, Request
 from bot.service.load.lookup import Lookup
@@ -130,7 +130,7 @@ class Parties(Commands):
             lines = [each.words for each in report.troubles] or [late if report.failure else done]
             return private(*(f"📌 {line}" for line in lines))
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @party.command(description="GM: download the whole state of play as a JSON file. Only you see it")
     async def export(self, interaction: Interaction) -> None:
@@ -140,7 +140,7 @@ class Parties(Commands):
             export = await in_thread(exports.export, loaded)
             return private(words, file=File(_file_name(loaded, "json"), export))
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @party.command(name="import", description="GM: restore an export, or add and update characters from a CSV roster")
     @describe(file="A file from /party export, or a CSV with columns such as name, hp and affinity")
@@ -152,11 +152,9 @@ class Parties(Commands):
 
         async def work(request: Request) -> Reply:
             read = await read_upload(self.runner, request, file, export_or_roster, export=is_json)
-            return await self.dispatcher.run(
-                request, ImportParty, lambda find: exports.import_action(read, find.actor.members)
-            )
+            return await self.dispatcher.run(request, ImportParty, lambda find: imports.action_for(read, find.loaded))
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @party.command(description="GM: house rules. With no option, gives every number as a file to edit")
     @describe(file="A TOML file with the values to change. Up to 1 MiB", reset="True goes back to the standard rules")
@@ -186,7 +184,7 @@ class Parties(Commands):
             loaded = await self.runner.load_for_reading(request, Who.GM)
             return Reply(form=prompts.confirm_deletion(View.of(loaded)))
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @me.command(description="Turn my pings to you off or on, for every party in this server")
     @describe(on="False mutes every ping, and True brings them back")
@@ -196,7 +194,7 @@ class Parties(Commands):
             muted = "🔕 I won’t ping you in this server. `/recap` still shows what waits for you."
             return private("🔔 I’ll ping you when the table needs you." if on else muted)
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
     @me.command(description="Erase your Discord id from this server’s parties and logs, for good. Asks first")
     async def forget(self, interaction: Interaction) -> None:
@@ -206,7 +204,7 @@ class Parties(Commands):
             await privacy.forget(self.runner, request)
             return Reply([prompts.forgotten()])
 
-        await self.answer(interaction, work, private=True)
+        await self.answer(interaction, work)
 
 
 def _file_name(loaded: LoadedParty, ending: str) -> str:

@@ -41,7 +41,7 @@ class Rolls(Commands):
             rolled = checks.DiceRolled(expression.roll(self.runner.roll), expression.comment, secret)
             return replies.loose_roll(rolled, interaction.user.id)
 
-        await self.dispatcher.answer(interaction, work, private=secret)
+        await self.dispatcher.answer(interaction, work)
 
     @command(description="Roll a check, with your attribute, fatigue and wounds worked in")
     @describe(
@@ -65,7 +65,7 @@ class Rolls(Commands):
             how = sheets.attribute(attribute or ""), difficulty, bonus, secret
             return Check(ids[0], *how) if len(ids) == 1 and find.party.character(ids[0]) else GroupCheck(ids, *how)
 
-        await self.run(interaction, Check, action, private=secret)
+        await self.run(interaction, Check, action)
 
     @flux.command(name="roll", description="Make your Focus roll: one Flux Die for each point of Focus")
     @describe(character=CHARACTER)

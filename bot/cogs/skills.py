@@ -69,9 +69,7 @@ class Skills(Commands):
     ) -> None:
         its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
         typed = TypedSkill(cost, damage, heal, wakes, cures, test, save, *its_condition)
-        await self.run(
-            interaction, DefineSkill, lambda find: _definition(find, owner, name, typed), private=bool(owner)
-        )
+        await self.run(interaction, DefineSkill, lambda find: _definition(find, owner, name, typed))
 
     @item.command(name="add", description="Carry more of an item. A new one can have effects, as a skill does")
     @describe(
@@ -101,18 +99,14 @@ class Skills(Commands):
     ) -> None:
         its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
         typed = TypedSkill(None, damage, heal, wakes, cures, test, save, *its_condition)
-        await self.run(
-            interaction, DefineSkill, lambda find: _definition(find, owner, name, typed, count), private=bool(owner)
-        )
+        await self.run(interaction, DefineSkill, lambda find: _definition(find, owner, name, typed, count))
 
     @skill.command(name="remove", description="Forget a skill")
     @describe(name="Which skill", owner=OWNER)
     async def skill_remove(
         self, interaction: Interaction, name: options.SkillName, owner: options.Owners | None = None
     ) -> None:
-        await self.run(
-            interaction, RemoveSkill, lambda find: RemoveSkill(find.owners(owner), text.name(name)), private=bool(owner)
-        )
+        await self.run(interaction, RemoveSkill, lambda find: RemoveSkill(find.owners(owner), text.name(name)))
 
     @item.command(name="remove", description="Drop some of an item, or forget it")
     @describe(name="Which item", count="How many to drop. Default: all, and the item is forgotten", owner=OWNER)
@@ -126,7 +120,7 @@ class Skills(Commands):
         def action(find: Lookup) -> RemoveSkill:
             return RemoveSkill(find.owners(owner), text.name(name), is_item=True, count=count)
 
-        await self.run(interaction, RemoveSkill, action, private=bool(owner))
+        await self.run(interaction, RemoveSkill, action)
 
     @command(description="Use a skill or item. With no name, you get a button for each")
     @describe(

@@ -23,6 +23,18 @@ async def post(client: discord.Client, channel: int, message: Message, nonce: st
     ).id
 
 
+def may_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot may post where an interaction came from. Being refused counts toward a ban."""
+    granted = interaction.app_permissions
+    is_a_thread = isinstance(interaction.channel, discord.Thread)
+    return granted.view_channel and (granted.send_messages_in_threads if is_a_thread else granted.send_messages)
+
+
+def takes_messages(client: discord.Client, channel: int) -> bool:
+    """Whether a linked place can be posted in, as a category and a forum can't."""
+    return not isinstance(client.get_channel(channel), discord.CategoryChannel | discord.ForumChannel)
+
+
 def cannot_see_notice(channel: int) -> str:
     """What a GM is told of a channel that the bot cannot see."""
     return (

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from bot import dice, limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing import flux, text
 from bot.rules import overrides, rest, skills, stats
 from bot.rules.state import (
@@ -95,7 +95,7 @@ def read(file: str) -> Export:
     _check_scene(scene)
     party = Party(
         characters=tuple(_character(fields, number) for number, fields in enumerate(saved.characters, 1)),
-        enemies=tuple(map(_enemy, saved.enemies)),
+        enemies=tuple(_enemy(each, in_battle=saved.battle is not None) for each in saved.enemies),
         scene=scene,
         pending=tuple(map(_pending, saved.pending)),
         remembered_enemies=tuple(map(_enemy, saved.remembered_enemies)),
@@ -232,7 +232,7 @@ def _character(written: dict[str, Any], number: int) -> Character:
     return replace(
         saved,
         player=int(user) or None if user else None,
-        name=text.name(saved.name),
+        name=_name(saved.name),
         affinities=tuple(dict.fromkeys(saved.affinities)),
         attributes={text.one_line(name).upper(): value for name, value in sorted(saved.attributes.items())},
         wounds=tuple(map(_wound, sorted(saved.wounds, key=lambda wound: wound.severity.position))),
@@ -247,10 +247,15 @@ def _derived_anew(written: list[dict[str, Any]], party: Party) -> Iterator[str]:
                 yield f"{character.name}’s {key} follows from the rest of the sheet, so it is {derived[key]}."
 
 
-def _enemy(saved: Enemy) -> Enemy:
-    return replace(
-        saved, name=text.name(saved.name), group=text.name(saved.group), known=saved.known and not saved.group
-    )
+def _enemy(saved: Enemy, *, in_battle: bool = False) -> Enemy:
+    sits_out = saved.sits_out and in_battle and not saved.group
+    enemy = replace(saved, name=_name(saved.name), group=_name(saved.group), sits_out=sits_out)
+    return replace(enemy, known=enemy.known and not enemy.in_reserve)
+
+
+def _name(written: str) -> str:
+    """A creature's or a group's name. One that shows as nothing gets a sign, since a party may have stored it."""
+    return text.name(written) or ("␣" if written else "")
 
 
 def _pending(saved: PendingAttack) -> PendingAttack:
@@ -274,4 +279,6 @@ def _damaged(problem: object) -> Refusal:
     problem = (
         str(problem)[:300].replace("`", "").replace("$.", "").replace("Invalid enum value", "there is no such thing as")
     )
-    return Refusal(f"That is not a whole Fluxward export: {problem}. Nothing changed. /party export makes one.")
+    return Refusal(
+        f"That is not a whole Fluxward export: {problem}. Nothing changed. {slash('party export')} makes one."
+    )

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing import amounts
 from bot.parsing.text import one_line
 from bot.rules.overrides import DEFAULT, DEFAULT_TOML, Overrides, flatten, values_of
@@ -21,14 +21,18 @@ def read(text: str) -> Overrides:
     lines = [line if line.strip() and line.lstrip()[0] != "#" else "" for line in text.splitlines()]
     settings = "".join(lines)
     if len(settings) > _MOST_CHARACTERS or settings.count(".") > _MOST_DOTS:
-        raise Refusal("That file has far more in it than the whole ruleset. Start from the one /party rules gives.")
+        raise Refusal(
+            f"That file has far more in it than the whole ruleset. Start from the one {slash('party rules')} gives."
+        )
     try:
         table = tomllib.loads("\n".join(lines).rstrip(), parse_float=str)
     except (RecursionError, ValueError) as error:
         problem = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too long or nested too deeply"
-        raise Refusal(f"That file is not valid TOML: {str(problem)[:200]}. /party rules gives one to edit.") from None
+        raise Refusal(
+            f"That file is not valid TOML: {str(problem)[:200]}. {slash('party rules')} gives one to edit."
+        ) from None
     if not (overrides := flatten(_lowered(table, _DEEPEST))):
-        raise Refusal("That file sets no rule. /party rules with no file gives you one to edit.")
+        raise Refusal(f"That file sets no rule. {slash('party rules')} with no file gives you one to edit.")
     _check_fall_damage(overrides)
     return overrides
 
@@ -60,7 +64,9 @@ def as_toml(value: object, *, decimals: bool = True) -> str:
 def _lowered(table: dict[str, object], depth: int) -> dict[str, object]:
     def lower(value: object, depth: int) -> object:
         if depth == 0:
-            raise Refusal("That file is nested more deeply than any rule is. /party rules gives one to edit.")
+            raise Refusal(
+                f"That file is nested more deeply than any rule is. {slash('party rules')} gives one to edit."
+            )
         if isinstance(value, dict):
             return _lowered(value, depth - 1)
         if isinstance(value, list):

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, cast
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing import notation, sheets, targets
 from bot.parsing.text import one_line, quoted, whole_number
 from bot.rules.names import key
@@ -167,7 +167,7 @@ def _read_row(
         if typed.get("player") and not user:
             roster.remarks.append(
                 f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
-                f"/character edit character:{name} player: assigns one."
+                f"The player option of {slash('character edit')} assigns one."
             )
         roster.remarks += sheets.remarks(name, fields, typed.get("attack"), enemy=of_enemies)
         roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
@@ -176,6 +176,11 @@ def _read_row(
 def _user(cell: str) -> int | None:
     """None for a person's name. A number that is no id is one that a spreadsheet has rounded."""
     user = targets.mentioned(cell) or targets.mentioned(f"<@{cell.lstrip(chr(39))}>")
+    # A spreadsheet keeps 15 digits of a number, and shows the others as zeros.
+    if re.fullmatch(r"\d{15}0{3,4}", cell):
+        raise Refusal(
+            f"{quoted(cell)} looks rounded by a spreadsheet. Type the id again as text, or write it as <@{cell}>."
+        )
     if user and 10**14 <= user < 2**63:
         return user
     if re.fullmatch(r"'?[\d.,]+(E\+?\d+)?|<@.*>", cell, re.IGNORECASE):

@@ -50,6 +50,9 @@ def read(name: str, hp: str, fhp: str, affinities: str, stats: str, *, known: Co
         else:
             options[option] = value
     sheet = sheets.sheet(name=name, affinity=affinities, attributes=", ".join(attributes) or None)
+    # A form shows every attribute, so its list is the whole of them.
+    if typed := sheet.pop("attribute_changes", None):
+        sheet["attributes"] = {name: value for name, value in typed.items() if value is not None}
     for attribute in sheet.get("attributes", ()):
         if attribute not in known:
             _refuse_a_slip(attribute)

@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any, cast
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing import amounts, flux, text
 from bot.rules.names import check_name
 from bot.rules.sheets import Sheet, within_bounds
 from bot.rules.terms import Pool
 
-_ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40})[:=]? ?([-+]? ?\d{1,12})[ ,;/]*")
+_ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?([-+]? ?\d{1,12}|\bnone\b)[ ,;/]*", re.IGNORECASE)
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
 _LOOKS_LIKE_A_SCORE = 8
-_TO_MEND = "Edit, on their /character sheet, changes it."
+_TO_MEND = f"Edit, on their {slash('character sheet')}, changes it."
 _TO_MEND_IN_BATTLE = "During a battle, a GM can change that."
 
 
@@ -38,11 +38,12 @@ def remarks(
     scores = {
         "CON": fields.get("constitution", 0),
         "INT": fields.get("intelligence", 0),
+        **fields.get("attribute_changes", {}),
         **fields.get("attributes", {}),
     }
     found = []
-    if high := [f"{label} +{value}" for label, value in scores.items() if value >= _LOOKS_LIKE_A_SCORE]:
-        to_mend = "/enemy edit changes it." if enemy else _TO_MEND_IN_BATTLE if in_battle else _TO_MEND
+    if high := [f"{label} +{value}" for label, value in scores.items() if (value or 0) >= _LOOKS_LIKE_A_SCORE]:
+        to_mend = f"{slash('enemy edit')} changes it." if enemy else _TO_MEND_IN_BATTLE if in_battle else _TO_MEND
         found.append(f"{name} has {_like_scores(high)}. All of it is added to rolls. {to_mend}")
     if fields.get("hp_dice", "").isdigit():
         found.append(
@@ -62,9 +63,10 @@ def attribute(typed: str) -> str:
     return _SPELLED_OUT.get(name, name)
 
 
-def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int]:
+def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int | None]:
+    """The modifiers that are named, with None for one to remove. It is empty for `none`, which removes them all."""
     line, position = text.plain_signs(typed), 0
-    found: dict[str, int] = {}
+    found: dict[str, int | None] = {}
     while position < len(line) and line.lower() not in ("none", "-"):
         pair = _ATTRIBUTE.match(line, position)
         if not pair:
@@ -74,7 +76,7 @@ def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int]:
             raise Refusal(f"{name} has a place of its own, {name.lower()}, so leave it out of attributes.")
         if name in found:
             raise Refusal(f"{name} is there twice. Give each attribute once.")
-        found[name] = limits.within(name, text.whole_number(pair[2]), -limits.STAT)
+        found[name] = None if text.is_none(pair[2]) else limits.within(name, text.whole_number(pair[2]), -limits.STAT)
         limits.within("The number of attributes", len(found), 0, limits.ATTRIBUTES)
     return dict(sorted(found.items()))
 
@@ -103,8 +105,8 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "focus": ("focus", text.whole_number),
     "speed": ("speed", text.whole_number),
     "armor": ("armor", flux.armor),
-    "attributes": ("attributes", attributes),
-    "enemy_attributes": ("attributes", partial(attributes, with_con_and_int=True)),
+    "attributes": ("attribute_changes", attributes),
+    "enemy_attributes": ("attribute_changes", partial(attributes, with_con_and_int=True)),
     "refreshes_fhp": ("refreshes_fhp", text.yes_or_no),
     "away": ("away", text.yes_or_no),
     "current_hp": ("hp", text.whole_number),

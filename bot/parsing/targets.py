@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing.text import plain_signs, quoted
 from bot.rules.names import key, without_its_number
 from bot.rules.play import C
@@ -103,7 +103,8 @@ def find(typed: str, creatures: Sequence[C]) -> C:
     if candidates:
         raise Refusal(f"{quoted(typed)} could be {_listed(candidates)}. Type more of the name.")
     if not creatures:
-        raise Refusal(f"There is nobody called {quoted(typed)}. /character create or /enemy add brings them in.")
+        way_in = f"{slash('character create')} or {slash('enemy add')} brings them in."
+        raise Refusal(f"There is nobody called {quoted(typed)}. {way_in}")
     raise Refusal(f"There is nobody called {quoted(typed)}. Choose from {_listed(creatures)}.")
 
 

@@ -5,17 +5,22 @@ import unicodedata
 from decimal import Decimal
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import COMMAND_MARK, Refusal
+from bot.rules.names import BLANK_LETTERS, DIRECTION_CONTROLS
 
 _PLAIN_SIGNS = str.maketrans("−–—－＋０１２３４５６７８９", "----+0123456789")
+_HARMLESS = str.maketrans(BLANK_LETTERS, " " * len(BLANK_LETTERS), DIRECTION_CONTROLS + COMMAND_MARK)
+_UNSEEN_ALONE = ("Cf", "Mn", "Zs")
 _WHOLE = re.compile(r"'?([-+]?) ?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?E\+0?\d", re.ASCII | re.IGNORECASE)
 _YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "✓"), ("false", "no", "n", "0", "0.0", "-")
 
 
 def one_line(typed: str) -> str:
-    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed)
-    return " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
+    """Text with single spaces, and without whatever would hide it or turn it round."""
+    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed.translate(_HARMLESS))
+    line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
+    return "" if all(unicodedata.category(c) in _UNSEEN_ALONE for c in line) else line
 
 
 def note(typed: str | None) -> str:
@@ -37,8 +42,8 @@ def is_none(typed: str) -> bool:
 def quoted(typed: str) -> str:
     """What someone typed, short enough to repeat in a refusal."""
     # A closing mark of their own would end the quotation, and the rest would be read as the bot's words.
-    inner = typed[:80].replace("“", '"').replace("”", '"')
-    return f"“{inner}…”" if len(typed) > 80 else f"“{inner}”"
+    shown = typed[:80].translate(_HARMLESS).replace("“", '"').replace("”", '"')
+    return f"“{shown}…”" if len(typed) > 80 else f"“{shown}”"
 
 
 def whole_number(typed: str) -> int:

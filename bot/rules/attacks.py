@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot import dice, limits
-from bot.errors import Refusal
+from bot.errors import OpenRefusal, Refusal, slash
 from bot.rules import checks, costs, landing, skills
 from bot.rules.landing import Evaded as Evaded
 from bot.rules.landing import found
@@ -90,7 +90,7 @@ def attack(
     standing: list[Creature] = []
 
     def aim_at(target: Creature) -> None:
-        landing.require_some_use(used[0], play.current(target))
+        landing.require_some_use(used[0], play.current(target), by_an_enemy=not play.party.character(next(iter(meant))))
         standing.append(target)
 
     if targets:
@@ -114,7 +114,8 @@ def intent_of(attacker: Creature, typed: Skill, dice_instead: str | None = None)
         known = skills.called(attacker, typed.name)
         if known and known.is_item:
             raise Refusal(
-                f"{attacker.name}’s {known.name} is an item. Leave the dice out to use it, or change it with /item add."
+                f"{attacker.name}’s {known.name} is an item. "
+                f"Leave the dice out to use it, or change it with {slash('item add')}."
             )
         move, saved = (
             replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux) if known else typed,
@@ -176,7 +177,7 @@ def usual_target(party: Party, attacker: Character) -> Enemy | None:
 
 def require_able(attacker: Creature) -> None:
     if isinstance(attacker, Enemy) and not attacker.hp:
-        raise Refusal(f"{attacker.name} is defeated, and makes no attack.")
+        raise OpenRefusal(f"{attacker.name} is defeated, and makes no attack.")
     require_in_play(attacker)
     if isinstance(attacker, Character):
         require_awake(attacker)
@@ -242,7 +243,7 @@ def _saving(play: Play, attacker: Creature, move: Skill) -> Creature:
     if not old and saved >= play.rules.attacks.saved:
         raise Refusal(
             f"{attacker.name} keeps {saved} saved attacks, which is the limit. Leave the name out, reuse one, "
-            "or make room with the forget_attack option of /character edit or /enemy edit."
+            f"or make room with the forget_attack option of {slash('character edit')} or {slash('enemy edit')}."
         )
     play.tell(AttackSaved(attacker.name, move, isinstance(attacker, Enemy)))
     return skills.with_skill(play, attacker, old, move)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import conditions, pending_attacks, reserves
 from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
@@ -28,17 +28,27 @@ class BattleEnded(Step, frozen=True, tag="battle_ended"):
 
 
 def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | None = None) -> None:
-    """Begins a battle, for the characters whose ids are `fighters` or else for all. One with no enemy takes groups."""
+    """Begins a battle against some groups, or with none against every enemy that is not in reserve.
+
+    `fighters` are the ids of the characters in it, if not all are. A battle with no enemy standing takes groups too.
+    """
     entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
     if (battle := play.scene.battle) and (play.party.standing_enemies or not entering or fighters is not None):
-        way_on = "/enemy reveal brings a group in." if entering else "Use /battle next, or /battle end."
+        way_on = (
+            f"{slash('enemy reveal')} brings a group in."
+            if entering
+            else f"Use {slash('battle next')}, or {slash('battle end')}."
+        )
         raise Refusal(f"A battle is already in round {battle.round}. {way_on}")
     if battle:
         reserves.reveal(play, entering)
         return
     for character in play.party.characters:
         play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
-    reserves.enter(play, [enemy for enemy in play.party.enemies if enemy in entering or not enemy.group])
+    at_large = [enemy for enemy in play.party.enemies if not enemy.group]
+    if entering:
+        reserves.keep_out(play, at_large)
+    reserves.enter(play, entering or at_large)
     _begin_round(play, 1)
 
 
@@ -63,15 +73,16 @@ def end(play: Play, *, keep: bool = False) -> None:
     rounds = _current(play).round
     pending_attacks.apply_pending(play, play.party.pending)
     standing = play.party.standing_enemies
-    staying = (enemy for enemy in play.party.enemies if enemy.group or (keep and enemy.hp))
+    staying = (enemy for enemy in play.party.enemies if enemy.in_reserve or (keep and enemy.hp))
     play.party = replace(play.party, enemies=tuple(staying))
     play.scene = replace(play.scene, battle=None)
     _empty_hands(play)
-    names = tuple(enemy.name for enemy in standing)
+    names = tuple(enemy.name for enemy in standing if enemy.known)
     play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
     conditions.end_battle(play)
     for character in play.party.characters:
         play.put(replace(character, sits_out=False))
+    reserves.let_back(play)
 
 
 def begins_in(steps: Iterable[Step]) -> bool:
@@ -100,5 +111,5 @@ def _empty_hands(play: Play) -> None:
 
 def _current(play: Play) -> Battle:
     if play.scene.battle is None:
-        raise Refusal("There is no battle on. Begin one with /battle start.")
+        raise Refusal(f"There is no battle on. Begin one with {slash('battle start')}.")
     return play.scene.battle

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.dice.expression import Rolled
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import conditions, fatigue, rations, stats
 from bot.rules.death import kill
 from bot.rules.play import CreatureStep, Play, Step
@@ -81,7 +81,7 @@ def run(
     """Moves the clock, with a meal as each day starts, and returns the minutes left if a collapse stops it."""
     rules, how = play.rules, _Passage(resting, stop_at_death, at_an_inn)
     if later(play.scene.clock, minutes, rules).day > limits.LAST_DAY:
-        raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. /time set turns it back.")
+        raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. {slash('time set')} turns it back.")
     has_meals, is_stopped = play.scene.rations is not None and not at_an_inn, False
     while minutes and not is_stopped:
         to_breakfast = DAY - _into_the_day(play.scene.clock.minute, rules)
@@ -182,4 +182,6 @@ def _live_through(play: Play, creature: Creature, minutes: int, now: Clock, how:
 
 def _require_unpaused(play: Play) -> None:
     if play.scene.rest:
-        raise Refusal("A rest is paused, and the clock with it. Continue it or break camp first: see /recap.")
+        raise Refusal(
+            f"A rest is paused, and the clock with it. Continue it or break camp first: see {slash('recap')}."
+        )

@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from bot import dice, limits
-from bot.errors import Refusal
+from bot.errors import OpenRefusal, Refusal
 from bot.rules import damage, healing
 from bot.rules.names import key
 from bot.rules.play import C, CreatureStep, Play, Skipped, Step, is_secret, require_alive
@@ -64,7 +64,7 @@ def remove(play: Play, creature: Creature, name: str) -> None:
     creature = play.current(creature)
     if (condition := named(creature, name)) is None:
         theirs = ", ".join(each.name for each in creature.conditions)
-        raise Refusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.")
+        raise OpenRefusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.")
     play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
     play.tell(ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)))
 
@@ -81,7 +81,7 @@ def end_round(play: Play) -> None:
 
 def end_battle(play: Play) -> None:
     for creature in play.party.creatures:
-        if not (isinstance(creature, Enemy) and creature.group):
+        if not (isinstance(creature, Enemy) and creature.in_reserve):
             _run_down(
                 play, creature, lambda lasts: None if lasts.rounds or lasts.battle or _is_brief(play, lasts) else lasts
             )
@@ -163,7 +163,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
     old = named(target, condition.name)
     others = tuple(each for each in target.conditions if each is not old)
     if len(others) >= limits.CONDITIONS:
-        raise Refusal(f"{target.name} has {limits.CONDITIONS} conditions, which is the limit. Remove one first.")
+        raise OpenRefusal(f"{target.name} has {limits.CONDITIONS} conditions, which is the limit. Remove one first.")
     play.put(replace(target, conditions=(*others, condition)))
     play.tell(
         ConditionAdded(
@@ -200,7 +200,7 @@ def _tick(play: Play, creature: Creature, condition: Condition) -> None:
             rolled, pool = dice.parse(condition.heal).roll(roll), condition.pool or play.rules.conditions.heal_pool
             healing.heal(play, [creature], pool, rolled, condition=condition.name)
     except Refusal as refusal:
-        play.skip(creature, f"{condition.name} does nothing for {creature.name}: {refusal}")
+        play.pass_over(creature, refusal, f"{condition.name} does nothing for {creature.name}: ")
 
 
 def _less_a_round(lasts: Duration) -> Duration | None:

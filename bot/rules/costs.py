@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import hands, skills
 from bot.rules.play import CreatureStep, Play, Step
 from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
@@ -55,9 +55,9 @@ def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
     if lack := shortfall(play.party, user, skill):
         reason = f"{user.name} can’t use {skill.name}: {'there is' if skill.is_item else 'it'} {lack}."
         if not rolls_first:
-            raise Refusal(
-                f"{reason} {'/item add gives more.' if skill.is_item else '/use shows what they can pay for.'}"
-            )
+            if skill.is_item:
+                raise Refusal(f"{reason} {slash('item add')} gives more.")
+            raise Refusal(f"{reason} {slash('use')} shows what they can pay for.")
         play.skip(user, reason)
         return None
     if skill.is_item:

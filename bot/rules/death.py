@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.play import CreatureStep, Play, require_in_play
 from bot.rules.state import Character, Clock, Creature, Enemy
@@ -39,7 +39,7 @@ def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = Non
 def revive(play: Play, character: Character) -> None:
     character = play.current(character)
     if not character.dead:
-        raise Refusal(f"{character.name} is not dead. For someone who is down, use /stabilize.")
+        raise Refusal(f"{character.name} is not dead. For someone who is down, use {slash('stabilize')}.")
     revived = replace(
         character,
         dead=False,

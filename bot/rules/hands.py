@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.dice.expression import Roll
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.play import CreatureStep, Play, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
@@ -55,7 +55,7 @@ def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
     _require_tracked(play.rules)
     if Counter(dice) - Counter(character.hand.dice):
         held = ", ".join(f"{count} {flux.label}" for flux, count in Counter(character.hand.dice).items())
-        way_on = " /flux roll gives a new hand." if may_roll(play.party, character) else ""
+        way_on = f" {slash('flux roll')} gives a new hand." if may_roll(play.party, character) else ""
         raise Refusal(f"{character.name} can’t spend those: they hold {held or 'no dice'}.{way_on}")
     character = take(play, character, dice)
     play.tell(Spent(character.name, tuple(dice), character.hand.dice))

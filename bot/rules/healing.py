@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.dice import Rolled
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.play import CreatureStep, Play, Step, is_secret, require_alive
 from bot.rules.state import Character, Creature, Enemy
@@ -53,7 +53,9 @@ def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled 
     target = play.current(target)
     require_alive(target)
     if target.hp == 0:
-        raise Refusal(f"{target.name} is down, and nothing heals them until they are rescued. Use /stabilize.")
+        raise Refusal(
+            f"{target.name} is down, and nothing heals them until they are rescued. Use {slash('stabilize')}."
+        )
     match pool:
         case Pool.HP:
             healed = replace(target, hp=target.hp + amount)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import fatigue, overrides, stats
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
@@ -36,7 +36,7 @@ def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
     old, now = overrides.values_of(before), overrides.values_of(play.rules)
     changes = tuple(RuleChange(key, old[key], now[key]) for key in now if old[key] != now[key])
     if not changes:
-        raise Refusal("Those are already this party’s rules, so nothing changed. /party rules shows them.")
+        raise Refusal(f"Those are already this party’s rules, so nothing changed. {slash('party rules')} shows them.")
     play.tell(RulesChanged(changes))
 
     clock = _start(play.rules) if play.scene.clock == _start(before) else play.scene.clock

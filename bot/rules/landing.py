@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot import dice
 from bot.dice.expression import Roll
-from bot.errors import Refusal
+from bot.errors import OpenRefusal, Refusal, SecretRefusal
 from bot.rules import checks, conditions, damage, healing, remembering, rescue, stats
 from bot.rules.damage import EvadeRoll, Source
 from bot.rules.play import CreatureStep, Play, Skipped, Step, in_the_fight, is_secret, require_in_play
@@ -67,7 +67,7 @@ def land(
                 _strike(play, blow, play.current(target), target.id in halved, pending)
             except Refusal as refusal:
                 what = "attack" if blow.move.dice else blow.move.title
-                play.skip(target, f"{blow.attacker.name}’s {what} is skipped. {refusal}")
+                play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
             blow = replace(
                 blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
             )
@@ -83,20 +83,21 @@ def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
     return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
 
 
-def require_some_use(skill: Skill, target: Creature) -> None:
+def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = False) -> None:
     """Refuses a skill that could do nothing at all for this target."""
     require_in_play(target)
     is_down, is_afflicted = target.hp == 0, skill.cures and conditions.named(target, skill.cures)
     if skill.dice or skill.condition or is_afflicted or (skill.wakes if is_down else skill.heal):
         return
+    refusal = SecretRefusal if by_an_enemy else OpenRefusal
     if skill.heal:
-        raise Refusal(f"{target.name} is down, and nothing heals them until they are rescued.")
+        raise refusal(f"{target.name} is down, and nothing heals them until they are rescued.")
     if lacks := [*(["is not down"] if skill.wakes else []), *([f"has no {skill.cures}"] if skill.cures else [])]:
-        raise Refusal(f"{target.name} {' and '.join(lacks)}, so {skill.name} would do nothing.")
+        raise refusal(f"{target.name} {' and '.join(lacks)}, so {skill.name} would do nothing.")
 
 
 def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
-    require_some_use(skill := blow.move, target)
+    require_some_use(skill := blow.move, target, by_an_enemy=not play.party.character(blow.attacker.id))
     source, saved, evade = Source(blow.attacker.name, skill.name, was_pending=bool(pending)), False, None
     target = in_the_fight(play, target) if skill.harms else target
     roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)

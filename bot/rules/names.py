@@ -7,10 +7,14 @@ from functools import lru_cache
 from itertools import count, islice
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.state import Creature, Party
 
 RESERVED = ("me", "party", "enemies")
+DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+"""These would reverse the rest of a line, the bot's own words included."""
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and signs that are drawn as nothing."""
 _PLAIN = str.maketrans('’‘ʼ`´‛“”„«»"øłđıħ', "''''''''''''oldih")
 # Marks that people leave out when they type: on Latin and Greek letters, on ё, and Hebrew and Arabic vowels.
 _ACCENTS = re.compile(
@@ -74,9 +78,9 @@ def check_name(name: str) -> None:
 def check_party(party: Party) -> None:
     """Holds after anything that adds or renames a creature: the party fits, and no name is doubled."""
     if len(party.characters) > limits.CHARACTERS:
-        raise Refusal(f"A party holds up to {limits.CHARACTERS} characters. /character remove makes room.")
+        raise Refusal(f"A party holds up to {limits.CHARACTERS} characters. {slash('character remove')} makes room.")
     if len(party.enemies) > limits.ENEMIES:
-        raise Refusal(f"A party faces up to {limits.ENEMIES} enemies. /enemy remove makes room.")
+        raise Refusal(f"A party faces up to {limits.ENEMIES} enemies. {slash('enemy remove')} makes room.")
     seen = set()
     for creature in party.creatures:
         if key(creature.name) in seen:

@@ -14,7 +14,7 @@ import msgspec
 
 from bot import limits
 from bot.dice import parse
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import _default_file
 from bot.rules.ruleset import Ruleset
 
@@ -72,7 +72,7 @@ def checked(overrides: Overrides) -> Overrides:
     """The overrides in their stored form, or a refusal that names what is wrong with them."""
     if unknown := [key for key in overrides if key not in _DEFAULT_VALUES]:
         lines = [f"There is no rule “{key[:80]}”. The nearest is {_nearest(key)}." for key in unknown[:10]]
-        raise Refusal("\n".join([*lines, "/party rules with no file lists them all."]))
+        raise Refusal("\n".join([*lines, f"{slash('party rules')} with no file lists them all."]))
     try:
         values = values_of(_build(overrides | {key: _as_text(overrides[key]) for key in _DICE if key in overrides}))
     except msgspec.ValidationError as error:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.dice import Roll
 from bot.dice.expression import Rolled
-from bot.errors import Refusal
+from bot.errors import OpenRefusal, Refusal, SecretRefusal, slash
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Enemy, Party, Scene
 from bot.rules.terms import Status
@@ -126,7 +126,13 @@ class Play:
         )
 
     def skip(self, target: Creature, reason: str) -> None:
+        """Tells why something passed over a creature, in words that are fit for whoever knows of it."""
         self.tell(Skipped(reason, is_secret(target)))
+
+    def pass_over(self, target: Creature, refusal: Refusal, what: str = "") -> None:
+        """Tells of a refusal, after `what` it stopped. One about an enemy may list its skills, and is for GMs alone."""
+        is_for_gms = isinstance(target, Enemy) and not isinstance(refusal, OpenRefusal)
+        self.tell(Skipped(f"{what}{refusal}", is_for_gms or is_secret(target) or isinstance(refusal, SecretRefusal)))
 
     def attempt(self, target: C, rule: Callable[[C], object]) -> str:
         """Applies a rule. If it refuses, all that it did is dropped, and the reason is told and returned."""
@@ -136,7 +142,7 @@ class Play:
         except Refusal as refusal:
             self.party = party
             del self.steps[told:]
-            self.skip(target, str(refusal))
+            self.pass_over(target, refusal)
             return str(refusal)
         return ""
 
@@ -182,21 +188,23 @@ def is_secret(creature: Creature) -> bool:
 
 def require_alive(creature: Creature) -> None:
     if isinstance(creature, Character) and creature.dead:
-        raise Refusal(f"{creature.name} is dead. Nothing changes that but a GM’s /revive.")
+        raise Refusal(f"{creature.name} is dead. Nothing changes that but a GM’s {slash('revive')}.")
     if isinstance(creature, Enemy) and creature.hp == 0:
-        raise Refusal(f"{creature.name} is already defeated. A GM brings one back with /enemy edit current_hp.")
+        raise OpenRefusal(
+            f"{creature.name} is already defeated. A GM brings one back with {slash('enemy edit')} current_hp."
+        )
 
 
 def require_in_play(creature: Creature) -> None:
     require_alive(creature)
-    if isinstance(creature, Enemy) and creature.group:
-        raise Refusal(f"{creature.name} is in reserve, where nothing reaches it. /enemy reveal brings it in.")
+    if isinstance(creature, Enemy) and creature.in_reserve:
+        raise Refusal(f"{creature.name} is in reserve, where nothing reaches it. {slash('enemy reveal')} brings it in.")
 
 
 def require_awake(character: Character) -> None:
     require_alive(character)
     if character.status is Status.DOWN:
-        raise Refusal(f"{character.name} is down, and can’t act until rescued. /stabilize shows how.")
+        raise Refusal(f"{character.name} is down, and can’t act until rescued. {slash('stabilize')} shows how.")
     if character.status is Status.EXHAUSTED:
         raise Refusal(f"{character.name} is exhausted, and can’t act until they have eaten and slept safely.")
 

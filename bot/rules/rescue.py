@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot import dice
 from bot.dice import odds
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import hands, stats, wounds
 from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_alive, require_awake
 from bot.rules.purposes import Purpose
@@ -106,7 +106,9 @@ def wake(play: Play, character: Character, by: str = "") -> None:
 def require_down(character: Character) -> Rescue:
     require_alive(character)
     if character.rescue is None:
-        instead = "Exhaustion takes food and a safe night’s rest." if character.exhaustion else "See /status."
+        instead = (
+            "Exhaustion takes food and a safe night’s rest." if character.exhaustion else f"See {slash('status')}."
+        )
         raise Refusal(f"{character.name} is not down, so there is no rescue to make. {instead}")
     return character.rescue
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.names import key, without_its_number
 from bot.rules.play import Play, Step
 from bot.rules.state import Creature, Enemy, Party
@@ -16,6 +16,15 @@ class Revealed(Step, frozen=True, tag="revealed"):
         return self.names
 
 
+class StayedOut(Step, frozen=True, tag="stayed_out"):
+    """The enemies that a battle has begun without."""
+
+    names: tuple[str, ...]
+
+    def for_players(self) -> None:
+        return None
+
+
 def groups(party: Party) -> list[str]:
     return list({key(enemy.group): enemy.group for enemy in party.enemies if enemy.group}.values())
 
@@ -23,7 +32,9 @@ def groups(party: Party) -> list[str]:
 def in_group(party: Party, group: str) -> list[Enemy]:
     if found := [enemy for enemy in party.enemies if enemy.group and key(enemy.group) == key(group)]:
         return found
-    there = f"There is {', '.join(groups(party))}." if groups(party) else "/enemy add with a group prepares one."
+    there = (
+        f"There is {', '.join(groups(party))}." if groups(party) else f"{slash('enemy add')} with a group prepares one."
+    )
     raise Refusal(f"No group in reserve is called “{group}”. {there}")
 
 
@@ -37,7 +48,7 @@ def reveal(play: Play, enemies: Sequence[Enemy]) -> None:
 def enter(play: Play, enemies: Sequence[Enemy]) -> list[Enemy]:
     """Shows enemies to the players. Each swaps numbers with a lower one in reserve, which the gap would give away."""
     for enemy in enemies:
-        play.put(replace(play.current(enemy), known=True, group="", withdrawn=False))
+        play.put(replace(play.current(enemy), known=True, group="", withdrawn=False, sits_out=False))
     for enemy in (each for each in enemies if not (each.known or each.withdrawn)):
         kind, number = _kind_and_number(enemy)
         kin = [each for each in play.party.enemies if is_unmet(each) and _kind_and_number(each)[0] == kind]
@@ -47,9 +58,24 @@ def enter(play: Play, enemies: Sequence[Enemy]) -> list[Enemy]:
     return [play.current(enemy) for enemy in enemies]
 
 
+def keep_out(play: Play, enemies: Sequence[Enemy]) -> None:
+    """Puts enemies in reserve for as long as this battle lasts."""
+    for enemy in enemies:
+        play.put(replace(enemy, sits_out=True, known=False, withdrawn=enemy.known))
+    if standing := tuple(enemy.name for enemy in enemies if enemy.hp):
+        play.tell(StayedOut(standing))
+
+
+def let_back(play: Play) -> None:
+    """Returns those that were kept out of a battle to play, known to the players only if they were before."""
+    for enemy in play.party.enemies:
+        if enemy.sits_out:
+            play.put(replace(enemy, sits_out=False, known=enemy.withdrawn, withdrawn=False))
+
+
 def is_unmet(creature: Creature) -> bool:
     """Whether it is in reserve, and players have never seen it."""
-    return isinstance(creature, Enemy) and bool(creature.group) and not creature.withdrawn
+    return isinstance(creature, Enemy) and creature.in_reserve and not creature.withdrawn
 
 
 def _kind_and_number(enemy: Enemy) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot import limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import fatigue, recovery, stats
 from bot.rules.nights import Ending, Recovery, Rested, RestRoll, Stretch, dice_ahead
 from bot.rules.play import Play
@@ -73,12 +73,17 @@ def break_camp(play: Play, rest: Rest) -> None:
 def who_rests(party: Party, without: Collection[int]) -> list[Character]:
     _require_peace(party)
     if party.scene.rest:
-        raise Refusal("A rest is already paused. Continue it or break camp first: /recap has the buttons.")
+        raise Refusal(f"A rest is already paused. Continue it or break camp first: {slash('recap')} has the buttons.")
     resting = [c for c in party.characters if c.present and c.id not in without]
     if not resting and any(c.away and not c.dead for c in party.characters):
-        raise Refusal("Nobody is here to rest. Bring someone back with /character edit away:False, or use /time pass.")
+        raise Refusal(
+            "Nobody is here to rest. "
+            f"Bring someone back with {slash('character edit away:False')}, or use {slash('time pass')}."
+        )
     if not resting:
-        raise Refusal("There is nobody to rest. Add a character with /character create, or use /time pass.")
+        raise Refusal(
+            f"There is nobody to rest. Add a character with {slash('character create')}, or use {slash('time pass')}."
+        )
     return resting
 
 
@@ -94,4 +99,4 @@ def hours_are_used(party: Party, camp: Camp, without: Collection[int]) -> bool:
 
 def _require_peace(party: Party) -> None:
     if party.scene.battle:
-        raise Refusal("Nobody can rest during a battle. End it first with /battle end.")
+        raise Refusal(f"Nobody can rest during a battle. End it first with {slash('battle end')}.")

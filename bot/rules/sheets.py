@@ -47,6 +47,8 @@ class Sheet(TypedDict, total=False):
     constitution: int
     intelligence: int
     attributes: dict[str, int]
+    attribute_changes: dict[str, int | None]
+    """Changes only the attributes that it names, where None removes one. Empty, it removes them all."""
     focus: int
     speed: int
     refreshes_fhp: bool
@@ -101,7 +103,7 @@ def create_character(play: Play, sheet: Sheet) -> Character:
     fields: dict[str, Any] = {
         "focus": defaults.default_focus,
         "speed": defaults.default_speed,
-        **_full(sheet),
+        **_full(_with_attributes_changed(sheet, {})),
     }
     character = _admit(play, Character(id=play.new_id(), **fields))
     play.tell(Joined((character.name,), summary(character)))
@@ -146,6 +148,8 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         raise Refusal("Name something to change, such as hp or defense.")
     if isinstance(before, Character) and sheet.keys() & {"hp", "fhp", "thp"}:
         require_alive(before)
+    whole_list = sheet.get("attributes")
+    sheet = _with_attributes_changed(sheet, before.attributes)
     fields: dict[str, Any] = dict(sheet)
     if isinstance(before, Enemy):
         if sheet.get("group") == "" and "name" not in sheet and play.scene.battle:
@@ -160,8 +164,7 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         *([Pool.HP] if old.hp == old.max_hp == new.hp < new.max_hp and "hp" not in sheet else []),
         *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
     )
-    kept = sheet.get("attributes")
-    lost = {name: n for name, n in before.attributes.items() if name not in kept} if kept else {}
+    lost = {name: n for name, n in before.attributes.items() if name not in whole_list} if whole_list else {}
     play.tell(
         Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy))
     )
@@ -234,6 +237,22 @@ def check_sheet(play: Play, creature: Creature) -> None:
         limits.within(attribute, modifier, -limits.STAT)
 
 
+def _with_attributes_changed(sheet: Sheet, old: dict[str, int]) -> Sheet:
+    """The sheet with a whole list of attributes, in place of its changes to the old one."""
+    sheet = sheet.copy()
+    if (changed := sheet.pop("attribute_changes", None)) is None:
+        return sheet
+    attributes = dict(old) if changed else {}
+    for typed, modifier in changed.items():
+        spellings = (name for name in old if names.is_a_usual_attribute(name) and names.same_attribute(name, typed))
+        name = typed if typed in old else next(spellings, typed)
+        if modifier is not None:
+            attributes[name] = modifier
+        elif attributes.pop(name, None) is None:
+            raise Refusal(f"There is no {name} to remove. The attributes are {', '.join(old) or 'none'}.")
+    return sheet | {"attributes": dict(sorted(attributes.items()))}
+
+
 def _full(sheet: Sheet) -> dict[str, Any]:
     return {"hp": sheet["max_hp"], "fhp": sheet.get("max_fhp", 0), **sheet}
 
@@ -242,9 +261,10 @@ def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
     if "max_hp" in sheet and "hp_dice" in sheet:
         raise Refusal("Give hp or hp_dice, and not both.")
     if "max_hp" in sheet or "hp_dice" in sheet:
-        return Enemy(**_full({"max_hp": 1, **sheet}))
+        return Enemy(**_full({"max_hp": 1, **_with_attributes_changed(sheet, {})}))
     if remembered is None:
         raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.")
+    sheet = _with_attributes_changed(sheet, remembered.attributes)
     fields: dict[str, Any] = {"fhp": sheet.get("max_fhp", remembered.fhp), **sheet, "name": remembered.name}
     return replace(remembered, **fields)
 
@@ -263,6 +283,7 @@ def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[s
     if "latest_attack" in sheet:
         fields["repeats_latest"] = False
     if "group" in sheet:
+        fields["sits_out"] = False
         fields["known"] = not sheet["group"] and (enemy.known or play.scene.battle is not None)
         fields["withdrawn"] = bool(sheet["group"]) and (enemy.known or enemy.withdrawn)
     return fields | ({"conditions": ()} if sheet.get("hp") == 0 else {})

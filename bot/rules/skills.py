@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypedDict, cast
 
 from bot import dice, limits
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import conditions, names, remembering, stats
 from bot.rules.names import key
 from bot.rules.play import C, CreatureStep, Play, Step
@@ -65,8 +65,8 @@ def define(
     if key(name) in ("", "none"):
         raise Refusal("A skill or item needs a name, such as Cleave or Potion.")
     if old and old.is_item != (more is not None):
-        kind, command = ("an item", "/item") if old.is_item else ("a skill", "/skill")
-        raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {command} add for it, or choose another name.")
+        kind, add = ("an item", slash("item add")) if old.is_item else ("a skill", slash("skill add"))
+        raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {add} for it, or choose another name.")
     new = _with_parts(old or like or Skill(name=name), parts)
     if more is not None:
         had = old.count or 0 if old else 0
@@ -134,8 +134,9 @@ def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill
     found = [each for each in among if key(each.name) == key(name)]
     found = found or [each for each in among if key(each.name).startswith(key(name))]
     if len(found) != 1:
-        theirs, command = ", ".join(each.name for each in among) or "none", "/item" if kind == "item" else "/skill"
-        raise Refusal(f"{owner.name} has no {kind} called “{name}”. They have {theirs}. {command} add defines one.")
+        theirs = ", ".join(each.name for each in among) or "none"
+        add = slash("item add" if kind == "item" else "skill add")
+        raise Refusal(f"{owner.name} has no {kind} called “{name}”. They have {theirs}. {add} defines one.")
     return found[0]
 
 
@@ -145,7 +146,8 @@ def with_skill(play: Play, owner: C, old: Skill | None, new: Skill | None) -> C:
     changed, rules = replace(owner, attacks=kept), play.rules.skills
     for held, most, what in ((changed.skills, rules.kept, "skill"), (changed.items, rules.items_kept, "item")):
         if not old and new in held and len(held) > most:
-            raise Refusal(f"{owner.name} has {most} kinds of {what}, which is the limit. /{what} remove makes room.")
+            remove = slash(f"{what} remove")
+            raise Refusal(f"{owner.name} has {most} kinds of {what}, which is the limit. {remove} makes room.")
     return changed
 
 

@@ -271,6 +271,12 @@ class Enemy(Creature):
     last_attacker: Reference | None = None
     has_acted: bool = False
     """In this round."""
+    sits_out: bool = False
+    """Whether a battle that began with a group goes on without it. It is in reserve until that battle ends."""
+
+    @property
+    def in_reserve(self) -> bool:
+        return bool(self.group) or self.sits_out
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -407,12 +413,13 @@ class Party:
 
     @property
     def standing_enemies(self) -> list[Enemy]:
-        return [enemy for enemy in self.enemies if enemy.hp and not enemy.group]
+        return [enemy for enemy in self.enemies if enemy.hp and not enemy.in_reserve]
 
     @property
     def is_victorious(self) -> bool:
         """Whether a battle is on that has enemies, and all of them are defeated."""
-        return bool(self.scene.battle) and not self.standing_enemies and any(not each.group for each in self.enemies)
+        has_enemies = any(not each.in_reserve for each in self.enemies)
+        return bool(self.scene.battle) and has_enemies and not self.standing_enemies
 
     def character(self, id: int) -> Character | None:
         return next((character for character in self.characters if character.id == id), None)

@@ -37,7 +37,7 @@ def summary(creature: Creature) -> dict[str, str]:
     fields |= {name: _signed(value) for name, value in stats.attributes(creature).items()}
     if isinstance(creature, Enemy):
         fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
-        fields["Reserve"] = creature.group or "none"
+        fields["Reserve"] = creature.group or ("until this battle ends" if creature.sits_out else "none")
     if isinstance(creature, Character):
         fields |= {"Focus": creature.focus, "Speed": creature.speed}
         fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"

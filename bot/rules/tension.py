@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot import limits
 from bot.dice import odds
 from bot.dice.expression import Roll
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
@@ -56,7 +56,7 @@ def roll_pool(play: Play) -> None:
 
 def clear(play: Play) -> None:
     if not play.scene.tension:
-        raise Refusal("The Tension Pool is already empty. /tension add puts a die in.")
+        raise Refusal(f"The Tension Pool is already empty. {slash('tension add')} puts a die in.")
     _set(play, 0)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot import limits
 from bot.dice import odds
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import stats, wounds
 from bot.rules.play import CreatureStep, Play, require_awake
 from bot.rules.purposes import Purpose
@@ -102,7 +102,7 @@ def require_attempt(party: Party, patient: Character) -> None:
         raise Refusal("Wounds can’t be treated in battle. The attempt keeps until it is over.")
     if not patient.attempts:
         hours = party.rules.treatment.rest_hours
-        raise Refusal(f"{patient.name} has no treatment attempt. A safe /rest of {hours} hours earns one.")
+        raise Refusal(f"{patient.name} has no treatment attempt. A safe {slash('rest')} of {hours} hours earns one.")
 
 
 def treat(

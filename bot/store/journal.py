@@ -98,6 +98,10 @@ async def set_message(db: Database, party: int, seq: int, message: int) -> bool:
     return any(map(any, await db.fetch(sql, party, seq, message)))
 
 
+async def set_entry(db: Database, party: int, seq: int, entry: str) -> None:
+    await db.fetch("UPDATE journal SET entry = $3 WHERE party_id = $1 AND seq = $2", party, seq, entry)
+
+
 async def with_a_receipt_after(db: Database, party: int, message: int, *, since: int, limit: int) -> list[int]:
     """The numbers of the latest entries whose receipts are newer than a message."""
     sql = "SELECT seq FROM journal WHERE party_id = $1 AND seq > $2 AND message_id > $3 ORDER BY seq DESC LIMIT $4"

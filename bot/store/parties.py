@@ -34,6 +34,8 @@ class StoredParty(Struct, frozen=True):
     applied_as: int | None = None
     """The journal entry that the key in hand has already made, if it has."""
     has_live_messages: bool = False
+    places: frozenset[int] = frozenset()
+    """The channels, forums and categories that are linked to it."""
 
 
 class Update(Struct, frozen=True, kw_only=True):
@@ -130,6 +132,7 @@ async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredPar
         f" COALESCE((SELECT document FROM remembered WHERE party_id = parties.id), '{_NOTHING_REMEMBERED}'),"
         " (SELECT seq FROM journal WHERE interaction_id = $1),"
         " EXISTS (SELECT 1 FROM live_messages WHERE party_id = parties.id AND closed_at IS NULL),"
+        f" (SELECT {db.concatenate}('' || channel_id, ',') FROM links WHERE party_id = parties.id),"
         f" (SELECT {db.concatenate}(members.id || ':' || members.user_id || ':' || COALESCE(mutes.user_id, 0), ',')"
         " FROM members LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
         f" WHERE party_id = parties.id) FROM parties WHERE id = {id} AND guild_id <> {ERASED}",
@@ -138,10 +141,21 @@ async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredPar
     )
     if not rows:
         return None
-    party, guild, version, document, remembered, applied_as, has_live_messages, listed = rows[0]
+    party, guild, version, document, remembered, applied_as, has_live_messages, places, listed = rows[0]
     members = [tuple(map(int, each.split(":"))) for each in listed.split(",")] if listed else []
     users, muted = {id: user for id, user, _ in members}, frozenset(id for id, _, is_muted in members if is_muted)
-    return StoredParty(party, guild, version, document, remembered, users, muted, applied_as, bool(has_live_messages))
+    return StoredParty(
+        party,
+        guild,
+        version,
+        document,
+        remembered,
+        users,
+        muted,
+        applied_as,
+        bool(has_live_messages),
+        journal.ids_in(places),
+    )
 
 
 def _statements(party: int, update: Update) -> Iterator[Statement]:

@@ -3,25 +3,21 @@
 import re
 from collections.abc import Mapping
 
+from bot.errors import COMMAND_MARK
 from bot.ui.text import escape
 
 GROUPS = (
     *("battle", "character", "condition", "enemy", "flux", "item"),
     *("me", "party", "skill", "tension", "time", "wound"),
 )
-UNGROUPED = (
-    *("attack", "check", "correct", "damage", "fall", "fatigue", "heal", "help", "kill", "log", "rations", "recap"),
-    *("rest", "revive", "roll", "stabilize", "status", "undo", "use"),
-)
-_COMMAND = rf"/(?:(?:{'|'.join(GROUPS)}) [a-z]+|{'|'.join(UNGROUPED)})(?![\w/])(?: [a-z]+:[^\W_]*(?![^\s.,]))*"
-_IN_PLAIN_WORDS = re.compile(rf"“[^”]*”|(?<![^\s(])({_COMMAND})")
+_MARKED = re.compile(f"{COMMAND_MARK}(/.*?){COMMAND_MARK}")
 # A user's own backticks are escaped, so their text never matches.
 _AS_CODE = re.compile(r"(?<!\\)`/([a-z]+)(?: ([^`\n]*))?`")
 
 
 def advice(words: str) -> str:
-    """Escapes a rule's plain words, such as a refusal, and sets the commands in them as code."""
-    return _IN_PLAIN_WORDS.sub(lambda found: f"`{found[1]}`" if found[1] else found[0], escape(words))
+    """Escapes a rule's plain words, such as a refusal, and sets the commands that it marked as code."""
+    return _MARKED.sub(r"`\1`", escape(words))
 
 
 def mentioned(words: str, ids: Mapping[str, int]) -> str:

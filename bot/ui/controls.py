@@ -77,6 +77,8 @@ class ButtonAction(StrEnum):
     EDIT = "edit"
     EDIT_FORM = "editform"
     CORRECT_FORM = "correctform"
+    CONFIRM_IMPORT = "import"
+    CANCEL = "cancel"
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,8 @@ class Reply:
     """What the channel is told of a saved change, if Discord will not take the answer."""
     unless_on_a_card: Message | None = None
     """A receipt that is posted only if no card can be edited to show the same."""
+    options_are_secret: bool = False
+    """Whether the command's options hold something that its public messages hide."""
     outcome: Outcome | None = None
 
 
@@ -120,10 +122,12 @@ async def to_edit(message: Message, command_ids: Mapping[str, int]) -> dict[str,
 
 def to_modal(form: Form) -> discord.ui.Modal:
     # A phone may show the fields that it first saw under an id, so each opening has its own.
-    modal = discord.ui.Modal(title=cut(form.title, 45), custom_id=f"{form.route}:{secrets.token_hex(4)}", timeout=None)
+    modal = discord.ui.Modal(
+        title=_label(form.title, 45), custom_id=f"{form.route}:{secrets.token_hex(4)}", timeout=None
+    )
     for each in form.fields:
         modal.add_item(
-            discord.ui.Label(text=each.label, description=cut(each.hint, 100) or None, component=_input(each))
+            discord.ui.Label(text=each.label, description=_label(each.hint, 100) or None, component=_input(each))
         )
     modal.stop()
     return modal
@@ -174,6 +178,10 @@ def cut(words: str, size: int, mark: str = "…") -> str:
     return words.encode("utf-16-le")[: 2 * (size - len(mark))].decode("utf-16-le", "ignore") + mark
 
 
+def _label(words: str, size: int) -> str:
+    return cut(text.legible(words), size)
+
+
 def _view(rows: Sequence[Row]) -> discord.ui.View:
     """The rows as a stopped view, which only describes them: discord.py keeps nothing, and presses come by id."""
     view = discord.ui.View(timeout=None)
@@ -185,13 +193,13 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
 
 
 def _button(button: Button, row: int) -> discord.ui.Item[Any]:
-    style, label = discord.ButtonStyle[button.style], cut(button.label, 80)
+    style, label = discord.ButtonStyle[button.style], _label(button.label, 80)
     return discord.ui.Button(label=label, emoji=button.emoji, style=style, custom_id=str(button.route), row=row)
 
 
 def _menu(menu: Menu, row: int) -> discord.ui.Item[Any]:
     # A long list is several menus with one route, and ids must differ within a message.
-    custom_id, prompt = f"{menu.route}:{row}", cut(menu.prompt, 150)
+    custom_id, prompt = f"{menu.route}:{row}", _label(menu.prompt, 150)
     options = _options(menu.options)
     return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options, max_values=menu.most, row=row)
 
@@ -211,9 +219,9 @@ def _input(field: Field) -> discord.ui.Item[Any]:
 def _options(options: Sequence[Option]) -> list[discord.SelectOption]:
     return [
         discord.SelectOption(
-            label=cut(option.label, 100),
+            label=_label(option.label, 100),
             value=option.value,
-            description=cut(option.description, 100) if option.description else None,
+            description=_label(option.description, 100) if option.description else None,
             default=option.selected,
         )
         for option in options

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.actions.battle import StartBattle
-from bot.actions.enemies import RevealEnemies
-from bot.actions.imports import ImportParty
+from bot.campaign.document import AskedImport
 from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember
 from bot.errors import Refusal
 from bot.rules import reserves
@@ -25,6 +24,8 @@ def reply(outcome: Outcome) -> Reply:
     entry, view = outcome.entry, outcome.view
     if isinstance(outcome.question, Preview):
         return confirmations.confirm_revision(view, outcome.question)
+    if isinstance(outcome.question, AskedImport):
+        return confirmations.import_anyway(view, outcome.question)
     if outcome.question:
         return confirmations.rest_anyway(view, outcome.question)
     assert entry is not None
@@ -46,7 +47,8 @@ def reply(outcome: Outcome) -> Reply:
         messages.append(Message("\n".join(f"⚠️ {commands.advice(each)}" for each in outcome.remarks), private=True))
     if outcome.notice:
         messages.append(Message(f"📌 {outcome.notice}", private=True))
-    return Reply(messages, fallback=receipt or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`."))
+    fallback = receipt or Message(f"☑️ That was saved, as entry {entry.seq} in `/log`.")
+    return Reply(messages, fallback=fallback, options_are_secret=outcome.options_are_secret)
 
 
 def loose_roll(step: DiceRolled, user: int) -> Reply:
@@ -82,15 +84,9 @@ def refusal(error: Refusal) -> Reply:
 def _with_private_copy(outcome: Outcome, entry: Entry, public: list[Message]) -> list[Message]:
     """Adds a GM's numbers. They come first if a secret was typed, since anyone can read a first answer's options."""
     if not (outcome.by_gm and secrets.has_secrets(entry)):
-        kept = Message("📥 Imported. The file stays private, since it holds enemies’ numbers.", private=True)
-        if isinstance(outcome.action, RevealEnemies) or (
-            isinstance(outcome.action, StartBattle) and outcome.action.groups
-        ):
-            return [Message("👹 They are out of reserve.", private=True), *public]
-        has_enemies = outcome.party.enemies or outcome.party.remembered_enemies
-        return [kept, *public] if isinstance(outcome.action, ImportParty) and has_enemies else public
+        return public
     hidden = tuple(step for step in entry.steps if step.for_players() is not step)
     words = receipts.told(entry) if entry.undone_steps else "\n".join(narrate(hidden))
     numbers = Message(f"{people.mentioned(outcome.view, words)}\n-# Players don’t see this.", private=True)
-    typed_a_secret = not all(map(secrets.shows_its_roll, entry.steps))
+    typed_a_secret = outcome.options_are_secret or not all(map(secrets.shows_its_roll, entry.steps))
     return [numbers, *public] if typed_a_secret else [*public, numbers]

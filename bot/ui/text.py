@@ -7,6 +7,7 @@ from itertools import groupby
 
 from bot.dice import Rolled, Throw
 from bot.rules.damage import EvadeRoll, Source
+from bot.rules.names import BLANK_LETTERS, DIRECTION_CONTROLS
 from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
 from bot.rules.summaries import span as span
@@ -17,6 +18,9 @@ _EMOJI_OR_MARKUP = re.compile(
     r"|[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )"
 )
 _FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# |^### ", re.MULTILINE)
+_DISCORDS_ADDRESS = re.compile(r"(?:(?<=discord\.)|(?<=discordapp\.))(?=\w+/)", re.IGNORECASE)
+_NO_WIDTH = "\N{ZERO WIDTH SPACE}"
+_LEGIBLE = str.maketrans("\n" + BLANK_LETTERS, " " + "␣" * len(BLANK_LETTERS), DIRECTION_CONTROLS)
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(1, 8): "⅛"}
 _BAR_CELLS = 10
 _LETTERS_ACROSS_A_PHONE = 42
@@ -25,7 +29,14 @@ _BAND_SYMBOLS = dict(zip(Band, "🟢🟡🟠🔴💀", strict=True))
 
 def escape(typed: str) -> str:
     """Users' text, made to show as typed. discord.py's own escaping lets links and mentions through."""
-    return _EMOJI_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", typed.replace("\n", " "))
+    # Discord finds an invite in the raw text, whatever is escaped, so only a character inside it helps.
+    words = _DISCORDS_ADDRESS.sub(_NO_WIDTH, legible(typed))
+    return _EMOJI_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", words)
+
+
+def legible(stored: str) -> str:
+    """A name on one line, which reads forwards and can be seen, whatever an earlier release let it hold."""
+    return stored.translate(_LEGIBLE)
 
 
 def bold(typed: str) -> str:
@@ -34,7 +45,9 @@ def bold(typed: str) -> str:
 
 def plain(markdown: str) -> str:
     """A message as it should read in a text file."""
-    return _FORMATTING.sub(lambda found: found[1] or (f"user {found[2]}" if found[2] else ""), markdown)
+    return _FORMATTING.sub(
+        lambda found: found[1] or (f"user {found[2]}" if found[2] else ""), markdown.replace(_NO_WIDTH, "")
+    )
 
 
 def lines_on_a_phone(markdown: str) -> int:

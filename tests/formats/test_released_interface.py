@@ -72,6 +72,7 @@ RESULTS = {
     "end": "**The battle is over**",
     "reveal": "**Bat 1 and Bat 2** appear",
 }
+NOT_YET_RELEASED = {ButtonAction.CONFIRM_IMPORT, ButtonAction.CANCEL}
 
 
 def assert_still_accepted(now, frozen, path=""):
@@ -99,7 +100,7 @@ async def test_every_released_command_takes_what_it_took(empty_world, folder):
 
 
 def test_every_released_control_is_pressed():
-    assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction)
+    assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction) - NOT_YET_RELEASED
 
 
 @pytest.mark.parametrize("action", RESULTS)

@@ -5,6 +5,7 @@ import json
 import random
 import re
 import sqlite3
+import time
 from collections import Counter
 from contextlib import closing
 
@@ -98,7 +99,7 @@ async def let_the_deadline_pass(location):
     async with opened(location) as db:
         for party, document in await db.fetch("SELECT id, document FROM parties"):
             campaign = json.loads(document)
-            campaign["waits_began"] = dict.fromkeys(campaign.get("waits_began", ()), 1)
+            campaign["waits_began"] = dict.fromkeys(campaign.get("waits_began", ()), int(time.time()) - 3600)
             await db.fetch("UPDATE parties SET remind_at = 1, document = $2 WHERE id = $1", party, json.dumps(campaign))
 
 

@@ -216,7 +216,7 @@ async def test_an_import_in_battle_says_what_it_replaced_and_its_attacks_can_be_
     imported = await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
     await world.settle()
     assert "Replaced by an import" in receipt.text and "An import replaced this round" in fight.text
-    assert "Dismissed" in await world.gm.pick(imported[1], "Kael attacks Goblin 1 for 4")
+    assert "Dismissed" in await world.gm.pick(imported[0], "Kael attacks Goblin 1 for 4")
     await world.gm("undo")
     assert "Goblin" not in (await world.gm("undo"))[0].text
 

@@ -232,8 +232,7 @@ async def test_a_battle_with_every_enemy_in_reserve_offers_them(world, by_button
     offer = (await world.gm("battle start"))[-1]
     assert offer.private and "Ghoul" not in world.round_card().everything
     told = await (world.gm.press(offer, "Bring in Crypt (1)") if by_button else world.gm("battle start", group="Crypt"))
-    assert [post.private for post in told.posts] == ([False] if by_button else [True, False])
-    assert "Ghoul" not in offer.text
+    assert [post.private for post in told.posts] == [False] and "Ghoul" in told
     await world.settle()
     assert "Unhurt: Ghoul" in world.round_card().text
 

@@ -24,19 +24,6 @@ def receipts(world):
     return [post for post in world.posts() if "Oren** takes" in post.text]
 
 
-@pytest.fixture
-def slow_database(world, monkeypatch):
-    """Makes every load outlast the watchdog, which is shortened so that the test stays quick."""
-    monkeypatch.setattr(responder, "_DEFER_AFTER_SECONDS", 0.01)
-    fetch = world.bot.db.fetch
-
-    async def slow_fetch(*statement):
-        await asyncio.sleep(0.02)
-        return await fetch(*statement)
-
-    monkeypatch.setattr(world.bot.db, "fetch", slow_fetch)
-
-
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10062), (429, 0), (500, 0), (401, 50027)])
 async def test_when_discord_rejects_the_answer_the_change_stands_and_the_channel_is_told(world, status, code):
     world.expects_silence = True
@@ -81,11 +68,11 @@ async def test_a_token_that_expires_after_the_commit_sends_the_receipt_to_the_ch
     assert len(receipts(world)) == 1 and await hits_in(world.bot.db) == ["the hit"]
 
 
-async def test_after_a_public_defer_a_refusal_is_still_private(world, slow_database):
+async def test_after_a_defer_a_refusal_takes_the_private_placeholders_place(world, slow_database):
     posts = len(world.posts())
     answer = await world.kael.tries("damage", target="Oren", amount="1")
     assert answer.refused and len(world.posts()) == posts
-    assert [call.method for call in answer.calls] == ["POST", "PATCH", "POST", "DELETE"]
+    assert [call.method for call in answer.calls] == ["POST", "PATCH"]
 
 
 async def test_after_a_defer_secrets_stay_private_and_cards_still_ping(world, slow_database):

@@ -167,7 +167,7 @@ async def outcome(world, gm, script):
 async def test_a_house_rule_changes_the_outcome(world, rule, script, words):
     start = (await world.gm("party export"))[0].file
     assert words not in await outcome(world, world.gm, script)
-    await world.gm("party import", file=("start.json", start))
+    await world.gm.imports(start)
     assert rule.split()[0] in await world.house_rules(rule)
     assert words in await outcome(world, world.gm, script)
 

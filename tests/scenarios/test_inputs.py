@@ -63,7 +63,8 @@ async def test_an_accent_may_be_left_out(world, name, typed):
     ("sheet", "typed", "words"),
     [
         ("DEX +3", "dexterity", "+3 DEX"),
-        ("Dexterity +3", "dex", "+3 DEXTERITY"),
+        ("Dexterity +4", "dex", "+4 DEX ="),
+        ("Wisdom +3", "wis", "+3 WISDOM"),
         ("Stärke +2", "starke", "+2 STÄRKE"),
         ("DEX +3", "intimidation", "+0 INTIMIDATION (not on the sheet)"),
         ("Intimidation +3", "int", "+0 INT "),
@@ -98,7 +99,7 @@ async def test_hours_by_name(world, hour, time):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("name,hp,affinity,Player\nSefa,9,Wava,Sam", "/character edit character:Sefa player:` assigns one"),
+        ("name,hp,affinity,Player\nSefa,9,Wava,Sam", "player option of `/character edit` assigns one"),
         ("[Season 2] roster\nname,hp,affinity\nSefa,9,Wava", "1 added"),
         ("name,hp,affinity,Constitution\nSefa,9,Wava,15", "looks like a score"),
         ("name,hp,affinity,Hat\nSefa,9,Wava,red", "left out: Hat"),

@@ -262,7 +262,6 @@ async def test_every_command_that_a_reply_names_is_a_mention_with_discords_id(wo
     assert {name for name, _ in mentions} <= {each.qualified_name for each in commands_of(world.bot)}
     assert re.findall(r"(?<![<\w/])/[a-z]+.{0,20}", sent) == []
     assert set(commands.GROUPS) == {each.parent.name for each in commands_of(world.bot) if each.parent}
-    assert set(commands.UNGROUPED) == {each.name for each in commands_of(world.bot) if not each.parent}
 
 
 async def test_a_users_text_is_never_made_a_command(world):

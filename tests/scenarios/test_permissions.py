@@ -104,3 +104,18 @@ async def test_manage_server_appoints_gms_in_public_and_is_no_gm_until_then(worl
     await admin("party gm", user=world.gm, remove=True)
     await world.gm.is_refused("damage", target="Kael", amount="3")
     assert "needs a GM" in await admin.is_refused("party gm", user=admin, remove=True)
+
+
+@pytest.mark.parametrize("fate", [("damage", {"amount": "99"}), ("kill", {})])
+async def test_a_player_who_is_down_or_dead_deals_no_damage(world, fate):
+    await world.gm("party settings", players_damage=True)
+    await world.gm("enemy add", name="Ogre", hp=30)
+    await world.gm("battle start")
+    await world.kael("condition add", target="Ogre", name="Marked")
+    roll = (await world.kael("roll", dice="5"))[0]
+    form = await world.kael.press(roll, "Apply as damage")
+    await world.gm(fate[0], target="Kael", **fate[1])
+    assert "Kael is d" in await world.kael.is_refused("damage", target="Ogre", amount="5")
+    assert "Kael is d" in await world.kael.is_refused("condition remove", target="Ogre", name="Marked")
+    assert (await world.kael.submit(form, target=["Ogre"])).refused
+    assert (await world.sheet("Ogre"))["hp"] == 30

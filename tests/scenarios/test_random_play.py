@@ -61,7 +61,7 @@ async def test_an_export_imported_in_another_server_exports_the_same(world, no_r
         for _ in range(6):
             await play.move()
         exported = (await world.gm("party export"))[0].file
-        await other_gm("party import", file=("skyfarers.json", exported))
+        await other_gm.imports(exported)
         assert (await other_gm("party export"))[0].file == exported
         assert (await other_gm("status")).text == (await world.gm("status")).text
 

@@ -99,7 +99,11 @@ async def test_an_evade_is_its_own_targets_and_a_new_one_is_previewed(world):
     assert await hp(world, "Oren") == [20] and world.dice.rolled == [20, 20]
     world.dice.show(3)
     preview = await world.gm("correct", target="Mira")
-    assert "1 new die" in preview and "**Mira**: nothing → evades" in preview and preview[0].buttons == ["Confirm"]
+    assert (
+        "1 new die" in preview
+        and "**Mira**: nothing → evades" in preview
+        and preview[0].buttons == ["Confirm", "Cancel"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Nothing that a player is sent holds an enemy's numbers or a secret roll."""
 
 import re
+from contextlib import nullcontext
 
 import pytest
 
@@ -180,12 +181,95 @@ async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):
     assert not theirs.private and theirs.text == f"🤫 {world.kael.mention} makes a secret roll"
 
 
-async def test_a_command_whose_options_are_secret_gets_its_first_answer_in_private(world):
-    await world.gm("enemy add", name="Lurker", **ENEMY)
-    export = (await world.gm("party export"))[0].file
-    healed = await world.gm("heal", target="Lurker, Kael", amount="1", pool="THP")
-    imported = await world.gm("party import", file=("party.json", export))
-    assert [[post.private for post in answer.posts] for answer in (healed, imported)] == [[True, False]] * 2
+@pytest.mark.parametrize("is_slow", [False, True])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("heal", {"target": "Lurker, Kael", "amount": "1", "pool": "THP"}),
+        ("check", {"character": "Lurker, Kael"}),
+        ("condition add", {"target": "Lurker, Kael", "name": "Hex"}),
+        ("battle start", {"group": "Crypt"}),
+        ("enemy reveal", {"target": "Crypt"}),
+        ("damage", {"target": "Oren, Lurker but Lurker", "amount": "1"}),
+        ("rest", {"without": "Kael, Lurker"}),
+        ("stabilize", {"target": "Mira, Lurker"}),
+        ("attack", {"by": "Ogre", "target": "Mira", "dice": "1", "save": "DEX 14"}),
+        ("party rules", {"file": ("rules.toml", b"rest.heal_percent = 5\ntension.complications = []")}),
+        ("party import", {"file": ("roster.csv", b"name,hp,twist\nKael,21,a traitor")}),
+    ],
+)
+async def test_a_command_whose_options_are_secret_is_answered_in_private(world, command, options, is_slow):
+    await world.gm("enemy add", name="Ogre", hp=30)
+    await world.gm("damage", target="Ogre, Mira", amount="20")
+    await world.gm("enemy add", name="Lurker", hp=9)
+    await world.gm("enemy add", name="Ghoul", hp=9, group="Crypt")
+    with world.slow_database() if is_slow else nullcontext():
+        answer = await world.gm(command, **options)
+    assert not answer.shows_its_options
+    assert any(not post.private for post in answer.posts) and "…" not in [post.text for post in answer.posts]
+
+
+async def test_where_the_bot_cannot_post_the_receipt_follows_the_private_answer(world):
+    await world.gm("enemy add", name="Ghoul", hp=9, group="Crypt")
+    world.deny(world.bot.user, world.channel, send_messages=True)
+    answer = await world.gm("enemy reveal", target="Crypt")
+    assert answer.result.ephemeral and [(post.private, post.text) for post in answer.posts] == [
+        (False, "👹 **Ghoul** appears")
+    ]
+
+
+@pytest.fixture
+async def pair(world):
+    """A Goblin and a Lich in battle, where the Lich has what players have never seen it use."""
+    await world.gm("enemy add", name="Goblin", hp=9, attack="1")
+    await world.gm("enemy add", name="Lich", hp=90, attack="1")
+    await world.gm("skill add", owner="Goblin", name="Stab", damage="2")
+    await world.gm("skill add", owner="Lich", name="Doomsong", cures="Undercroft")
+    await world.gm("item add", owner="Lich", name="Phylactery", heal="1 HP")
+    await world.gm("battle start")
+    return world
+
+
+async def seen_by_players(world):
+    await world.settle()
+    return "\n".join(post.everything for post in [*world.posts(), (await world.kael("log", file=True))[0]])
+
+
+async def planned(world, skill):
+    plan = (await world.gm.press(world.round_card(), "Enemies attack"))[0]
+    for choice in ("Lich", skill):
+        await world.gm.pick(plan, choice)
+    await world.gm.press(plan, "Attack as planned")
+    return plan
+
+
+async def test_only_the_gm_hears_what_an_enemy_has_in_place_of_the_skill_that_it_lacks(pair):
+    assert "They have Doomsong, Phylactery" in await pair.gm("use", name="Stab", by="enemies", target="Oren")
+    assert leaks(await seen_by_players(pair)) == []
+
+
+async def test_only_the_gm_hears_of_a_cure_with_nothing_to_cure(pair):
+    assert "Doomsong would do nothing" in (await planned(pair, "Doomsong")).text
+    assert leaks(await seen_by_players(pair)) == []
+
+
+async def test_only_the_gm_hears_that_an_attacks_name_is_an_enemys_item(pair):
+    await pair.gm("item add", owner="Goblin", name="Rockslide")
+    assert "is an item" in await pair.gm("attack", by="enemies", target="Oren", name="Rockslide", dice="1")
+    assert "is an item" not in await seen_by_players(pair)
+
+
+async def test_only_the_gm_hears_what_an_enemy_lacks_once_its_item_is_undone(pair):
+    await pair.gm("item add", owner="Lich", name="Brew", heal="1 HP")
+    entry = await pair.last_entry()
+    await planned(pair, "Brew")
+    assert "none left" in await pair.gm.confirms(await pair.gm("undo", entry=entry))
+    assert "none left" not in await seen_by_players(pair)
+
+
+async def test_players_still_hear_why_a_fallen_enemy_was_passed_over(pair):
+    await pair.gm("kill", target="Goblin")
+    assert "Goblin is already defeated" in await pair.kael("attack", target="Goblin, Lich", dice="1")
 
 
 @pytest.mark.parametrize("command", ["log", "recap"])

@@ -24,7 +24,7 @@ async def test_the_gm_is_told_whom_the_end_of_a_battle_or_an_import_removed(worl
     assert "Removed undefeated: Ogre" in await world.gm("battle end")
     await world.gm("enemy add", name="Lurker", hp=9)
     await world.gm("character create", name="Sefa", hp=9, affinity="Wava")
-    own, public = (await world.gm("party import", file=("party.json", export))).posts
+    own, public = (await world.gm.imports(export)).posts
     assert "removed: Sefa and Lurker" in own.text and "removed: Sefa." in public.text
 
 

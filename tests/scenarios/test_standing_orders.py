@@ -99,7 +99,7 @@ async def test_in_a_round_the_absent_give_or_else_attack_and_the_gm_is_told(worl
 
 async def test_orders_act_once_even_if_they_are_undone(world):
     await world.gm("fatigue", target="Mira", hungry_days=10)
-    await world.restart(down_for_hours=100)
+    await world.restart(down_for_hours=72.5)
     await world.settle()
     (receipt,) = receipts(world)
     assert "**Mira** is cared for by Kael" in receipt.text

@@ -236,11 +236,44 @@ async def test_a_score_is_accepted_and_pointed_out(world):
     assert "🌑 Nirum, 🌟 Lumir" in await world.stranger.is_refused("character edit", affinity="cheese")
 
 
-async def test_attributes_that_an_edit_loses_are_named_and_can_be_kept(world):
-    receipt = (await world.oren("character edit", attributes="STR +1"))[0]
+async def test_attributes_that_the_edit_form_leaves_out_are_named_and_can_be_kept(world):
+    form = await world.oren.press((await world.oren("character sheet"))[0], "Edit")
+    receipt = (await world.oren.sends(form, stats="STR +1"))[0]
     assert "they lose DEX" in receipt.text and (await world.kael.press(receipt, "Keep DEX +3")).refused
     await world.oren.press(receipt, "Keep DEX +3")
     assert (await world.sheet("Oren"))["attributes"] == {"DEX": 3, "STR": 1} and receipt.buttons == ["Undo"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "attributes"),
+    [
+        ("LEVEL 4", {"DEX": 3, "LEVEL": 4}),
+        ("dexterity +1", {"DEX": 1}),
+        ("STR +2, DEX none", {"STR": 2}),
+        ("dex: None", {}),
+        ("none", {}),
+    ],
+)
+async def test_attributes_in_an_edit_change_only_those_that_it_names(world, typed, attributes):
+    await world.gm("enemy add", name="Ogre", hp=9, attributes="DEX +3")
+    await world.gm("character create", name="Sefa", hp=9, affinity="Wava", attributes="DEX +3")
+    await world.oren("character edit", attributes=typed)
+    await world.gm("enemy edit", target="Ogre", attributes=typed)
+    await world.gm("party import", file=("roster.csv", f'name,attributes\nSefa,"{typed}"'.encode()))
+    assert [(await world.sheet(name))["attributes"] for name in ("Oren", "Ogre", "Sefa")] == [attributes] * 3
+
+
+async def test_removing_an_attribute_that_is_not_there_is_refused(world):
+    assert "no STR to remove" in await world.oren.is_refused("character edit", attributes="STR none")
+
+
+async def test_an_id_that_a_spreadsheet_has_rounded_is_refused(world):
+    def roster(player):
+        return "roster.csv", f"name,hp,affinity,player\nSefa,9,Wava,{player}".encode()
+
+    assert "looks rounded" in await world.gm.is_refused("party import", file=roster("123456789012345000"))
+    await world.gm("party import", file=roster("<@123456789012345000>"))
+    assert (await world.sheet("Sefa"))["player"] == "123456789012345000"
 
 
 @pytest.mark.parametrize(

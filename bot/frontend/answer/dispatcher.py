@@ -39,12 +39,12 @@ class Dispatcher:
         """Carries out an action, and returns the reply that shows it."""
         return await self.runner.run(request, kind, build, lambda outcome: replace(render(outcome), outcome=outcome))
 
-    async def answer(self, interaction: discord.Interaction, work: Work, *, private: bool = False) -> None:
+    async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         """Does the work, and sends its reply or the reason that there is none. It never raises."""
         if interaction.id in self._in_hand:
             return
         finished = self._in_hand[interaction.id] = asyncio.get_running_loop().create_future()
-        responder = Responder(interaction, self._ages, private=private)
+        responder = Responder(interaction, self._ages)
         try:
             reply = await self._reply(interaction, work)
             # From here on the change stands, and nothing may tell the user otherwise.

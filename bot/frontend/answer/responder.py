@@ -41,16 +41,21 @@ class InteractionAge:
 
 
 class Responder:
-    """Answers in one call when it can. A watchdog defers before Discord's three seconds run out."""
+    """Answers in one call when it can. A watchdog defers before Discord's three seconds run out.
 
-    def __init__(self, interaction: discord.Interaction, ages: InteractionAge, *, private: bool) -> None:
+    Anyone can read the options of a command that is answered or deferred in public. So a command is deferred only in
+    private, and once its answer has begun in private, its public messages are posted to the channel.
+    """
+
+    def __init__(self, interaction: discord.Interaction, ages: InteractionAge) -> None:
         self.interaction = interaction
         interaction.extras["responder"] = self
         self._commands = command_ids(interaction.client)
         self._ages, self._age_on_arrival = ages, ages.apparent(interaction)
         self.shown: list[Shown] = []
         """The live messages that the latest reply posted or redrew."""
-        self._private = private
+        self._is_a_command = interaction.message is None
+        self._began_in_private = False
         self._deferring: asyncio.Task[bool] | None = None
         self._has_placeholder = False
         self._watchdog = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
@@ -76,9 +81,7 @@ class Responder:
         """Shows a reply, and never raises for Discord's sake. A saved change that it can't show goes to the channel."""
         self._watchdog.cancel()
         self.shown = []
-        if reply.messages and not (self._deferring or reply.redraw) and has_a_file(reply.messages[0]):
-            # An upload can outlast the three seconds.
-            self._private = reply.messages[0].private
+        if self._must_defer_for(reply):
             self._defer()
         if self._deferring:
             await self._deferring
@@ -90,18 +93,33 @@ class Responder:
 
         shown = bool(reply.redraw and await self._tried(self._redraw(reply.redraw)))
         for number, message in enumerate(reply.messages):
-            id = await self._tried(self._post(message), _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else None)
-            if id is None and reply.fallback and not message.private:
-                id = await self._tried(self._post_to_channel(message, number), _SECONDS_FOR_THE_CHANNEL)
+            id = await self._show(message, number, is_saved=reply.fallback is not None)
             if id:
                 self._note(message, id, is_new=True)
             shown = shown or id is not None
-        if (
-            reply.fallback
-            and not shown
-            and (id := await self._tried(self._post_to_channel(reply.fallback, 0), _SECONDS_FOR_THE_CHANNEL))
-        ):
+        if self._has_placeholder and shown:
+            self._has_placeholder = False
+            await self._tried(self.interaction.delete_original_response())
+        if reply.fallback and not shown and (id := await self._post_to_channel(reply.fallback, 0)):
             self._note(reply.fallback, id, is_new=True)
+
+    def _must_defer_for(self, reply: Reply) -> bool:
+        if not reply.messages or reply.redraw:
+            return False
+        first = reply.messages[0]
+        would_show_a_secret = self._is_a_command and reply.options_are_secret and not first.private
+        # An upload can outlast the three seconds.
+        return would_show_a_secret or has_a_file(first)
+
+    async def _show(self, message: Message, number: int, *, is_saved: bool) -> int | None:
+        """Sends one message by the best way that works, and returns its id."""
+        goes_to_the_channel = self._began_in_private and not message.private and channels.may_post(self.interaction)
+        if goes_to_the_channel and (id := await self._post_to_channel(message, number)):
+            return id
+        id = await self._tried(self._answer(message), _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else None)
+        if id is None and is_saved and not (message.private or goes_to_the_channel):
+            return await self._post_to_channel(message, number)
+        return id
 
     def _note(self, message: Message, id: int, *, is_new: bool) -> None:
         if message.live and not message.private:
@@ -112,14 +130,14 @@ class Responder:
 
     async def _acknowledge(self) -> bool:
         """Defers the interaction, and returns False if Discord has given it up."""
-        # A deferred press shows nothing. A deferred command shows a placeholder, whose visibility is then fixed.
-        thinking = self.interaction.message is None
+        # A deferred press shows nothing, and a deferred command a placeholder.
+        self._began_in_private = self._is_a_command
         try:
-            deferring = self.interaction.response.defer(ephemeral=self._private, thinking=thinking)
+            deferring = self.interaction.response.defer(ephemeral=True, thinking=self._is_a_command)
             await calls.wait_for(deferring, _SECONDS_FOR_A_CALL)
         except DISCORD_FAILURES as error:
             return getattr(error, "code", None) != _UNKNOWN_INTERACTION
-        self._has_placeholder = thinking
+        self._has_placeholder = self._is_a_command
         return True
 
     async def _redraw(self, message: Message) -> bool:
@@ -131,26 +149,29 @@ class Responder:
             self._note(message, pressed.id, is_new=False)
         return True
 
-    async def _post(self, message: Message) -> int:
+    async def _answer(self, message: Message) -> int:
+        """Sends a message as the interaction's response, or else as a follow-up."""
         interaction = self.interaction
         if not interaction.response.is_done():
+            if self._began_in_private and not message.private:
+                # An earlier, private answer has failed, and this one must not take its place.
+                await interaction.response.defer(ephemeral=True, thinking=True)
+                self._has_placeholder = True
+                return await self._answer(message)
+            self._began_in_private = self._is_a_command and message.private
             sent = await interaction.response.send_message(
                 ephemeral=message.private, **await to_send(message, self._commands)
             )
             return sent.message_id or 0
         if not self._has_placeholder:
             return await self._follow_up(message)
-        # Until it is edited, the placeholder would swallow a follow-up and ignore its visibility.
-        will_do = message.private == self._private and not (message.mentions and message.notifies)
-        placeholder = await interaction.edit_original_response(
-            **await to_edit(message if will_do else Message("…"), self._commands)
-        )
+        # Until it is edited, the placeholder would swallow a follow-up and keep it private.
+        in_its_place = message if message.private else Message("…")
+        placeholder = await interaction.edit_original_response(**await to_edit(in_its_place, self._commands))
+        if not message.private:
+            return await self._follow_up(message)
         self._has_placeholder = False
-        if will_do:
-            return placeholder.id
-        id = await self._follow_up(message)
-        await self._tried(interaction.delete_original_response())
-        return id
+        return placeholder.id
 
     async def _follow_up(self, message: Message) -> int:
         sent = await self.interaction.followup.send(
@@ -158,11 +179,10 @@ class Responder:
         )
         return sent.id
 
-    async def _post_to_channel(self, message: Message, number: int) -> int:
+    async def _post_to_channel(self, message: Message, number: int) -> int | None:
         interaction = self.interaction
-        return await channels.post(
-            interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}"
-        )
+        posting = channels.post(interaction.client, interaction.channel_id or 0, message, f"{interaction.id}-{number}")
+        return await self._tried(posting, _SECONDS_FOR_THE_CHANNEL)
 
     async def _tried(self, call: Awaitable[T], seconds: float | None = None) -> T | None:
         try:

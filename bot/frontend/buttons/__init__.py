@@ -5,10 +5,23 @@ Start with `press.py`. The other modules are the handlers, named like the rules.
 
 from discord import Interaction, InteractionType
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.responder import custom_id
-from bot.frontend.buttons import attacks, battle, history, orders, panel, party, plan, rescue, rest, sheets, wounds  # noqa: F401
+from bot.frontend.buttons import (  # noqa: F401
+    attacks,
+    battle,
+    history,
+    orders,
+    panel,
+    party,
+    plan,
+    previews,
+    rescue,
+    rest,
+    sheets,
+    wounds,
+)
 from bot.frontend.buttons.press import Press
 from bot.ui.controls import Route
 from bot.ui.message import Reply
@@ -19,7 +32,7 @@ async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None
         try:
             route = Route.parse(custom_id(interaction))
         except ValueError:
-            raise Refusal("I don’t know that button. /recap has the ones that work now.") from None
+            raise Refusal(f"I don’t know that button. {slash('recap')} has the ones that work now.") from None
         press = Press(dispatcher, interaction, route)
         return await press.handle()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.actions.attacks import ApplyAttacks, Attack, DismissAttacks
 from bot.campaign.permissions import Who
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.frontend.buttons.battle import fighters
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import amounts, text
@@ -23,7 +23,7 @@ async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
     require_awake(attacker)
     enemies = [enemy for enemy in find.party.standing_enemies if enemy.known]
     if not (usual := attacks.usual_target(find.party, attacker)):
-        raise Refusal("No enemy is standing. To attack someone else, use /attack.")
+        raise Refusal(f"No enemy is standing. To attack someone else, use {slash('attack')}.")
     route = replace(press.route, action=ButtonAction.ATTACK_FORM, ids=(round_id, attacker.id, usual.id))
     return Reply(form=prompts.how_to_attack(route, attacker, enemies, usual))
 

@@ -4,7 +4,7 @@ from bot.actions.battle import EndBattle, FinishRound, NextRound, RollFlux, Spen
 from bot.actions.damage import ApplyRoll
 from bot.actions.enemies import RevealEnemies
 from bot.campaign.permissions import Who
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.rules import battle, reserves
 from bot.rules.checks import DiceRolled
@@ -84,7 +84,7 @@ async def end_battle(press: Press, round_id: int) -> Reply:
     def action(find: Lookup) -> EndBattle:
         require_round(find, round_id)
         if not find.party.is_victorious:
-            raise Stale("That card was out of date: an enemy is standing. /battle end ends it all the same.")
+            raise Stale(f"That card was out of date: an enemy is standing. {slash('battle end')} ends it all the same.")
         return EndBattle()
 
     return await press.run(EndBattle, action)
@@ -94,13 +94,10 @@ async def end_battle(press: Press, round_id: int) -> Reply:
 async def bring_in(press: Press, enemy_id: int) -> Reply:
     def action(find: Lookup) -> RevealEnemies:
         if not (group := next((each.group for each in find.reserves if each.id == enemy_id), "")):
-            raise Stale("That group is no longer in reserve. /enemy list shows who is.")
+            raise Stale(f"That group is no longer in reserve. {slash('enemy list')} shows who is.")
         return RevealEnemies(tuple(each.id for each in reserves.in_group(find.party, group)))
 
-    reply = await press.run(RevealEnemies, action)
-    # The private line takes the question's place, so that the GM is not told a third time.
-    reply.redraw = reply.messages.pop(0)
-    return reply
+    return await press.run(RevealEnemies, action)
 
 
 @handles(ButtonAction.APPLY)
@@ -137,7 +134,9 @@ async def apply_roll(press: Press, seq: int) -> Reply:
 def require_round(find: Lookup, round_id: int) -> None:
     current = find.party.scene.battle
     if current is None or current.id != round_id:
-        raise Stale("That card was out of date: its round is over, or was replaced. /status has the buttons for now.")
+        raise Stale(
+            f"That card was out of date: its round is over, or was replaced. {slash('status')} has the buttons for now."
+        )
 
 
 def fighters(find: Lookup, round_id: int) -> list[Character]:
@@ -161,7 +160,7 @@ async def _open_roll(find: Lookup, seq: int) -> DiceRolled:
         find.actor.require_gm("apply a roll as damage")
     roll = next((step for step in entry.steps if isinstance(step, DiceRolled)), None) if entry else None
     if entry is None or roll is None:
-        raise Stale("That roll is no longer in the log. Use /damage.")
+        raise Stale(f"That roll is no longer in the log. Use {slash('damage')}.")
     if entry.answered_by:
-        raise Stale("That roll has already been applied. /undo takes it back.")
+        raise Stale(f"That roll has already been applied. {slash('undo')} takes it back.")
     return roll

@@ -7,7 +7,7 @@ from bot.frontend.buttons.press import Press, handles
 from bot.rules.terms import DamageType, Pool
 from bot.service.load.loading import LoadedParty, Request
 from bot.service.load.lookup import Lookup
-from bot.service.revise import previews, revisable, typed
+from bot.service.revise import revisable, typed
 from bot.service.revise.typed import TypedCorrection
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
@@ -27,11 +27,6 @@ async def undo_entry(press: Press, seq: int) -> Reply:
 @handles(ButtonAction.REDO)
 async def redo_entry(press: Press, seq: int) -> Reply:
     return await press.run(Redo, lambda _: Redo(entry=seq))
-
-
-@handles(ButtonAction.CONFIRM, is_an_answer=True)
-async def confirm(press: Press, preview_id: int) -> Reply:
-    return await press.run(Undo, lambda find: previews.confirmation(find.loaded, preview_id))
 
 
 @handles(ButtonAction.CORRECT_FORM)

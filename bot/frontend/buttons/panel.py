@@ -3,7 +3,7 @@
 from bot.actions.attacks import Use
 from bot.actions.battle import FinishRound
 from bot.campaign.permissions import Who
-from bot.errors import Expired, Refusal, Stale
+from bot.errors import Expired, Refusal, Stale, slash
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.frontend.buttons.rescue import collapsed
@@ -46,7 +46,9 @@ async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: 
         if skill is None or panel.mark_of(find.party, user) != mark:
             raise Refusal("That panel was out of date, so nothing more was spent. It is up to date now.")
         if not target:
-            raise Refusal(f"{skill.name} had no target, so nothing was spent. Pick one from the menu, or use /use.")
+            raise Refusal(
+                f"{skill.name} had no target, so nothing was spent. Pick one from the menu, or use {slash('use')}."
+            )
         if not (targets := panel.targets_of(find.party, user, target)):
             raise Refusal(
                 f"{skill.name} had no target in play, so nothing was spent. The panel shows where it would go now."

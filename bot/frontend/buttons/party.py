@@ -2,7 +2,7 @@
 
 from bot.actions.party import TakeChannelBack
 from bot.campaign.permissions import Who
-from bot.errors import Stale
+from bot.errors import Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.service.admin import places, privacy
 from bot.service.load.lookup import Lookup
@@ -26,7 +26,7 @@ async def delete_party(press: Press) -> Reply:
 async def give_channel_back(press: Press, taken_by: int) -> Reply:
     async def action(_: Lookup) -> TakeChannelBack:
         if await places.party_at(press.dispatcher.runner.db, press.request) != taken_by:
-            raise Stale("This channel has changed hands since. /party link gives it to a party.")
+            raise Stale(f"This channel has changed hands since. {slash('party link')} gives it to a party.")
         return TakeChannelBack(press.request.channel)
 
     return await press.run(TakeChannelBack, action)

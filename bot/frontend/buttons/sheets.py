@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Collection
 from bot.actions.healing import FillPools
 from bot.actions.sheets import CreateCharacter, EditCharacter
 from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember, Who
-from bot.errors import Expired, Refusal, Stale
+from bot.errors import Expired, Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import sheet_form
 from bot.parsing.sheets import remarks
@@ -88,7 +88,7 @@ async def fill_pools(press: Press, seq: int) -> Reply:
         edits = [step for step in entry.steps if isinstance(step, Edited) and sheets.is_as_edited(find.party, step)]
         pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
         if entry.undone_by or entry.dropped or not pools:
-            raise Stale("That offer is out of date: the pools have changed since. /heal fills one.")
+            raise Stale(f"That offer is out of date: the pools have changed since. {slash('heal')} fills one.")
         if await history.lowered_a_maximum(find.loaded, pools[0][0], before=seq):
             find.actor.require_gm("fill a pool whose maximum was lowered before")
         return FillPools(seq, pools)
@@ -102,7 +102,9 @@ async def keep_attributes(press: Press, seq: int) -> Reply:
         entry = await revisable.entry_at(find.loaded, seq)
         edit = entry.steps[0]
         if entry.undone_by or not (isinstance(edit, Edited) and (lost := sheets.still_lost(find.party, edit))):
-            raise Stale("That offer is out of date: the sheet has changed since. /character edit sets attributes.")
+            raise Stale(
+                f"That offer is out of date: the sheet has changed since. {slash('character edit')} sets attributes."
+            )
         character = find.presser((), edit.creature)
         return EditCharacter(character.id, {"attributes": dict(sorted((lost | character.attributes).items()))})
 

@@ -2,7 +2,7 @@
 
 from bot.actions.wounds import PickEffect, Treat, WoundForFumble
 from bot.campaign.permissions import Who
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.rules import treatment
 from bot.service.journal.results import open_ids
@@ -19,7 +19,7 @@ async def pick_effect(press: Press, wound_id: int) -> Reply:
         for patient in find.party.characters:
             if wound_id in open_ids(patient):
                 return PickEffect((patient.id,), wound_id, collapse.chosen_effect(press.values[0]))
-        raise Stale("That wound is gone, or has its effect already. /wound edit changes one.")
+        raise Stale(f"That wound is gone, or has its effect already. {slash('wound edit')} changes one.")
 
     return await press.run(PickEffect, action)
 
@@ -31,7 +31,7 @@ async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
         if check is None or check.undone_by or check.dropped:
             raise Stale("That roll was undone.")
         if check.answered_by or character_id in check.answered_for:
-            raise Stale("That Fumble has had its wound already. /wound add gives another.")
+            raise Stale(f"That Fumble has had its wound already. {slash('wound add')} gives another.")
         if find.party.character(character_id) is None:
             raise Stale("That character has left the party.")
         return WoundForFumble((character_id,), seq)
@@ -56,6 +56,6 @@ async def treat(press: Press, character_id: int, wound_id: int, help: int) -> Re
         for wound in find.presser((), character_id).wounds:
             if wound.id == wound_id:
                 return Treat(character_id, wound.severity, help)
-        raise Refusal("That wound is gone. /character sheet shows the others.")
+        raise Refusal(f"That wound is gone. {slash('character sheet')} shows the others.")
 
     return await press.run(Treat, action)

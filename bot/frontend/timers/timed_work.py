@@ -1,6 +1,7 @@
 """What falls due in one party without anyone asking: standing orders, their receipt, and reminders."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from bot.campaign.permissions import Who
 from bot.errors import Stale
 from bot.frontend import channels
 from bot.frontend.channels import DISCORD_FAILURES
+from bot.frontend.live import board
 from bot.frontend.live.worker import LiveMessages, Shown
 from bot.service.admin import troubles
 from bot.service.load.loading import LoadedParty, Request
@@ -25,6 +27,8 @@ from bot.ui.cards import reminder
 from bot.ui.message import Message
 
 log = logging.getLogger(__name__)
+
+_NOWHERE_TO_POST = "The channel where the party last played is gone. Use `/party link` in the one where it plays now."
 
 
 class TimedWork:
@@ -40,9 +44,7 @@ class TimedWork:
                 request, FollowOrders, lambda find: deadlines.orders_due(find.loaded.campaign, now), lambda done: done
             )
             await self._live_messages.follow(outcome, ())
-        entries, card = await runner.update_campaign(
-            request, lambda each: (deadlines.claim_receipts(each.campaign, now), reminders.claim(each.campaign, now))
-        )
+        entries, card = await runner.update_campaign(request, self._claim)
         loaded = await runner.load_for_reading(request, Who.ANYONE)
         for seq in entries:
             await self._post_receipt(loaded, seq)
@@ -52,27 +54,52 @@ class TimedWork:
             await self._post(loaded, message, "A reminder", nonce=f"r{loaded.stored.id}-{card}")
         return failure
 
+    def _claim(self, loaded: LoadedParty) -> tuple[list[int], int]:
+        """The entries whose receipts are to be posted now, and the id of a reminder's card if one is due."""
+        campaign, now = loaded.campaign, self._request.now
+        put_off = deadlines.grant_grace(campaign, now)
+        return deadlines.claim_receipts(campaign, now), reminders.claim(campaign, now, also=put_off)
+
     async def _post_receipt(self, loaded: LoadedParty, seq: int) -> None:
         entry, view = await loaded.journal.entry(seq), View.of(loaded)
         if entry and not entry.undone_by and (public := secrets.public_entry(entry)):
             receipt = replace(receipts.draw(view, public), mentions=view.to_ping((), gms=True))
-            if not await self._post(loaded, receipt, "The receipt of standing orders", f"o{view.id}-{seq}"):
+            channel = await self._post(loaded, receipt, "The receipt of standing orders", f"o{view.id}-{seq}")
+            if channel is None:
                 return
+            if channel != entry.channel:
+                await loaded.journal.note_channel(entry, channel)
         await self._runner.update_campaign(self._request, lambda each: each.campaign.unposted.pop(seq, None))
 
     async def _post(self, loaded: LoadedParty, message: Message, what: str, nonce: str) -> int | None:
-        channel, message = loaded.campaign.channel, replace(message, notifies=True)
-        try:
-            id = await channels.post(self._client, channel, message, nonce)
-        except DISCORD_FAILURES as error:
-            log.warning("%s could not be posted: %s (server=%s)", what, channels.reason(error), loaded.stored.guild)
-            if trouble := channels.trouble_in(self._client, channel, error):
-                lost = Trouble(f"{what} could not be posted. {trouble}", channel)
-                await self._runner.update_campaign(
-                    self._request, lambda each: troubles.update(each.campaign, new=[lost])
-                )
+        """Posts where the party last played, or if that is closed to the bot in a linked channel. Returns which."""
+        message = replace(message, notifies=True)
+        last_played_in = loaded.campaign.channel
+        linked = [place for place in sorted(loaded.stored.places) if channels.takes_messages(self._client, place)]
+        refusals: list[Trouble] = []
+        for channel in dict.fromkeys([last_played_in, *linked]):
+            try:
+                id = await channels.post(self._client, channel, message, nonce)
+            except DISCORD_FAILURES as error:
+                log.warning("%s could not be posted: %s (server=%s)", what, channels.reason(error), loaded.stored.guild)
+                if board.may_pass(error):
+                    self._failure = channels.reason(error)
+                    return None
+                if trouble := channels.trouble_in(self._client, channel, error):
+                    refusals.append(Trouble(f"{what} could not be posted. {trouble}", channel))
             else:
-                self._failure = channels.reason(error)
-            return None
-        await self._live_messages.follow(None, [Shown(message, channel, id, is_new=True)])
-        return id
+                await self._live_messages.follow(None, [Shown(message, channel, id, is_new=True)])
+                if channel != last_played_in:
+                    await self._note(refusals, moved_to=channel)
+                return channel
+        await self._note(refusals or [Trouble(f"{what} could not be posted. {_NOWHERE_TO_POST}", last_played_in)])
+        return None
+
+    async def _note(self, new: Sequence[Trouble], moved_to: int | None = None) -> None:
+        """Keeps troubles for the next GM who acts, and the channel that took a message in another's place."""
+
+        def note(loaded: LoadedParty) -> None:
+            troubles.update(loaded.campaign, new=new)
+            loaded.campaign.channel = moved_to or loaded.campaign.channel
+
+        await self._runner.update_campaign(self._request, note)

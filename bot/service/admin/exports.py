@@ -1,4 +1,4 @@
-"""The whole state of play as one JSON file, and files as actions that bring it back.
+"""The whole state of play as one JSON file.
 
 An export holds no ids, so two exports of one state are the same.
 """
@@ -9,11 +9,7 @@ from typing import Any
 import msgspec
 
 from bot import limits
-from bot.actions.imports import ImportParty
-from bot.actions.rosters import ImportRoster
-from bot.campaign.members import Members
-from bot.parsing.exports import FORMAT, Export
-from bot.parsing.roster import Roster, Row
+from bot.parsing.exports import FORMAT
 from bot.rules import overrides, references, stats
 from bot.rules.state import Creature, Reference, Skill
 from bot.service.load.loading import LoadedParty
@@ -62,17 +58,6 @@ def export(loaded: LoadedParty) -> bytes:
     compact = msgspec.json.encode(document)
     indented = msgspec.json.format(compact) + b"\n"
     return indented if len(indented) <= limits.FILE_BYTES else compact
-
-
-def import_action(file: Export | Roster, members: Members) -> ImportParty | ImportRoster:
-    """The action for a file that has been read, with member ids in place of its Discord ids."""
-    if isinstance(file, Roster):
-        rows = [
-            Row(row.line, row.sheet | {"player": members.enrol(row.user)}) if row.user else row for row in file.rows
-        ]
-        return ImportRoster(replace(file, rows=rows))
-    characters = (replace(each, player=each.player and members.enrol(each.player)) for each in file.party.characters)
-    return ImportParty(file.name, replace(file.party, characters=tuple(characters)), file.remarks)
 
 
 def _creature(creature: Creature) -> dict[str, Any]:

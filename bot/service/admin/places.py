@@ -9,7 +9,7 @@ from bot import limits
 from bot.actions.party import FoundParty
 from bot.campaign.document import Campaign
 from bot.campaign.permissions import Who
-from bot.errors import Conflict, Refusal
+from bot.errors import Conflict, Refusal, slash
 from bot.parsing import text
 from bot.rules.names import key
 from bot.service.load import loading
@@ -32,9 +32,11 @@ async def found_party(runner: Runner, request: Request, typed_name: str) -> Outc
         for _ in range(TRIES):
             taken = await parties.names_in(db, request.guild)
             if len(taken) >= limits.PARTIES:
-                raise Refusal(f"A server holds up to {limits.PARTIES} parties. /party delete makes room.")
+                raise Refusal(f"A server holds up to {limits.PARTIES} parties. {slash('party delete')} makes room.")
             if key(name) in map(key, taken):
-                raise Refusal(f"This server has a party called {name}. Choose another name, or /party link it.")
+                raise Refusal(
+                    f"This server has a party called {name}. Choose another name, or {slash('party link')} it."
+                )
             await require_free(db, request, request.places)
             loaded = enrolled(
                 LoadedParty.of(db, request, StoredParty(0, request.guild), Campaign(name, request.channel))
@@ -52,7 +54,9 @@ async def party_to_link(db: Database, request: Request, name: str | None, where:
     """The party that the asker runs: the one they name, or the one that plays here, or their only one."""
     run = {each.stored.id: each.campaign.name for each in await loading.parties_of(db, request) if each.actor.is_gm}
     if not run:
-        raise Refusal("Only a GM can link a party, and you run none in this server. /party create starts one.")
+        raise Refusal(
+            f"Only a GM can link a party, and you run none in this server. {slash('party create')} starts one."
+        )
     here = await party_at(db, request)
     if name:
         chosen = [party for party, called in run.items() if key(called) == key(name)]

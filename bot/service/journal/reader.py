@@ -9,7 +9,7 @@ from bot.actions.checks import GroupCheck
 from bot.actions.revisions import Correct, Correctable
 from bot.actions.wounds import WoundForFumble
 from bot.rules.checks import Checked
-from bot.service.journal.encoding import decode
+from bot.service.journal.encoding import decode, encode
 from bot.service.journal.entries import Entry
 from bot.service.threads import in_thread
 from bot.store import journal as rows
@@ -69,6 +69,11 @@ class Journal:
             for each in batch:
                 yield each
             after = batch[-1].seq
+
+    async def note_channel(self, entry: Entry, channel: int) -> None:
+        """Notes that an entry's receipt went to another channel than the one that it was made for."""
+        moved = msgspec.structs.replace((entry.first or entry).as_stored(), channel=channel)
+        await rows.set_entry(self.db, self.party, entry.seq, encode(moved))
 
     async def _with_whom_answered(self, entry: Entry) -> Entry:
         """Tells apart the answers to an entry that can have several: each Fumble's wound, and its correction."""

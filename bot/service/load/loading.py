@@ -8,7 +8,7 @@ from bot.campaign import document
 from bot.campaign.document import Campaign
 from bot.campaign.members import Members
 from bot.campaign.permissions import Actor
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.state import Party
 from bot.service.journal.reader import Journal
 from bot.service.threads import set_current_party
@@ -39,6 +39,8 @@ class Request(Struct, frozen=True, kw_only=True):
     manages_server: bool = False
     places: tuple[int, ...] = ()
     """The channel, then a thread's parent, then the category."""
+    same_audience: tuple[int, ...] = ()
+    """Those of the places whose readers can all read the channel. A private thread has only itself."""
     in_a_forum: bool = False
     party: int | None = None
     """The party, if it is known already: a button belongs to its party wherever it is pressed."""
@@ -80,6 +82,11 @@ class LoadedParty(Struct, frozen=True):
     def party(self) -> Party:
         return self.actor.campaign.party
 
+    @property
+    def is_at_the_table(self) -> bool:
+        """Whether the request comes from a place where the party plays, and which all its players can read."""
+        return not self.stored.places.isdisjoint(self.request.same_audience)
+
 
 async def find(db: Database, request: Request) -> LoadedParty:
     """The party of a button, or else the one linked to the place, or else the asker's only one."""
@@ -95,21 +102,21 @@ async def find(db: Database, request: Request) -> LoadedParty:
         here, link = ("post", "with the forum as its channel") if request.in_a_forum else ("channel", "here")
         raise NoParty(
             f"No party plays in this {here}. This server has {named}: "
-            f"go to where yours plays, or ask its GM to use /party link {link}."
+            f"go to where yours plays, or ask its GM to use {slash('party link')} {link}."
         )
     if not theirs:
-        raise NoParty("No party plays in this channel yet. A GM starts one with /party create.")
+        raise NoParty(f"No party plays in this channel yet. A GM starts one with {slash('party create')}.")
     names = ", ".join(loaded.campaign.name for loaded in theirs)
     raise NoParty(
         f"No party plays in this channel, and you are in several: {names}. "
-        "Go to your party’s channel, or have its GM use /party link here."
+        f"Go to your party’s channel, or have its GM use {slash('party link')} here."
     )
 
 
 async def load(db: Database, request: Request, party: int) -> LoadedParty:
     stored = await parties.load(db, party, request.key)
     if stored is None or (request.user is not None and stored.guild != request.guild):
-        raise NoParty("That party no longer exists. /party create starts a new one.")
+        raise NoParty(f"That party no longer exists. {slash('party create')} starts a new one.")
     return LoadedParty.of(db, request, stored)
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.parsing import target_lists, targets, text
 from bot.rules.names import RESERVED, key, without_its_number
-from bot.rules.play import require_in_play
+from bot.rules.play import is_secret, require_in_play
 from bot.rules.state import Character, Creature, Enemy, Party
 from bot.service.load.loading import LoadedParty
 
@@ -41,15 +41,26 @@ class Lookup:
         self.loaded, self.actor, self.party = loaded, loaded.actor, party or loaded.party
         self.remarks: list[str] = []
         """What the asker is told in private about how their words were read."""
+        self._hidden_named: set[int] = set()
+
+    def within(self, party: Party) -> "Lookup":
+        """A lookup for the same command, among the creatures of another state."""
+        other = Lookup(self.loaded, party)
+        other._hidden_named = self._hidden_named
+        return other
+
+    def named_a_secret(self, party: Party) -> bool:
+        """Whether the typed words named an enemy that players did not know, and in this state still don't."""
+        return not self._hidden_named <= {enemy.id for enemy in party.enemies if enemy.known}
 
     @property
     def visible_enemies(self) -> list[Enemy]:
         """The enemies in play that the asker knows of."""
-        return [enemy for enemy in self.party.enemies if enemy.known or (self.actor.is_gm and not enemy.group)]
+        return [enemy for enemy in self.party.enemies if enemy.known or (self.actor.is_gm and not enemy.in_reserve)]
 
     @property
     def reserves(self) -> list[Enemy]:
-        return [enemy for enemy in self.party.enemies if enemy.group and self.actor.is_gm]
+        return [enemy for enemy in self.party.enemies if enemy.in_reserve and self.actor.is_gm]
 
     def creatures(
         self, typed: str, *, reserves: bool = False, fallen: bool = False, repeats: bool = False
@@ -169,16 +180,22 @@ class Lookup:
         if candidates and (is_gm or own[0] not in candidates):
             raise ChooseCharacter(candidates)
         if not own and is_gm:
-            raise Refusal("No character can do that right now. /status shows how everyone is.")
+            raise Refusal(f"No character can do that right now. {slash('status')} shows how everyone is.")
         return self.character(None)
 
     def _anyone(self, typed: str, reserves: bool, fallen: bool) -> Sequence[Creature]:
+        found = self._in_play_or_reserve(typed, reserves, fallen)
+        self._hidden_named.update(each.id for each in found if is_secret(each))
+        return found
+
+    def _in_play_or_reserve(self, typed: str, reserves: bool, fallen: bool) -> Sequence[Creature]:
         """What one target names. An exact name wins, and then whoever is in play comes before the reserves."""
         waiting, in_play = self.reserves, self.visible_enemies
         is_in_play = key(typed) in RESERVED or targets.exact(typed, [*self.party.characters, *in_play])
         exact = [] if is_in_play else [each for each in waiting if key(each.name) == key(typed)]
+        grouped = [each for each in waiting if each.group]
         as_typed = key(typed), key(_ARTICLES.sub("", typed, count=1))
-        group = [] if is_in_play or not reserves else [each for each in waiting if key(each.group) in as_typed]
+        group = [] if is_in_play or not reserves else [each for each in grouped if key(each.group) in as_typed]
         if not (found := exact or group):
             try:
                 return self._named(typed, in_play, fallen)
@@ -227,7 +244,7 @@ class Lookup:
             nobody = Refusal("Say which character, since you have none of your own.")
             raise nobody if self.actor.is_gm else self.actor.has_no_character()
         if side == "enemies":
-            return _somebody(standing, "No enemy is standing. See /enemy add.")
+            return _somebody(standing, f"No enemy is standing. See {slash('enemy add')}.")
         if side == "everyone" and any(each.hp for each in enemies):
             raise Refusal("Enemies are in play, so who is everyone? Write party, or enemies, or party, enemies.")
         dead = [each for each in characters if each.dead and not each.away] if fallen else []

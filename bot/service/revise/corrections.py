@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.attacks import Evaded
 from bot.rules.damage import Hit
 from bot.rules.pending_attacks import AttackRolled
@@ -25,7 +25,9 @@ def checked(correction: Correct, was: History) -> Correct:
     for id in (*(correction.targets or ()), *(correction.half or ()), *correction.by):
         if not then.creature(id):
             name = next((each.name for state in was.states if (each := state.creature(id))), "That creature")
-            raise Refusal(f"{name} was not there at entry {entry.seq}. Name someone who was, or /undo that entry.")
+            raise Refusal(
+                f"{name} was not there at entry {entry.seq}. Name someone who was, or {slash('undo')} that entry."
+            )
     attackers = action.attackers_in(entry.steps, then)
     if attackers and not (set(correction.by) <= set(attackers) if correction.by else len(attackers) == 1):
         *others, last = (each.name for each in then.creatures if each.id in attackers)
@@ -47,7 +49,7 @@ def refuse_a_former_name(correction: Correct, was: History, learned: Iterable[st
         if then and now and then.name != now.name and then.name in learned:
             raise Refusal(
                 f"At entry {correction.entry}, {now.name} was hidden and called {then.name}, which the receipt would "
-                "show. /undo that entry, and make the hit anew."
+                f"show. {slash('undo')} that entry, and make the hit anew."
             )
 
 

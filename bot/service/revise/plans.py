@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.actions.base import Action, GameAction
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules.state import Party
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
@@ -80,7 +80,7 @@ async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) 
     entry = await _game_entry_behind(loaded, named)
     if entry.action and not revisable.is_correctable(entry):
         raise Refusal(
-            f"Entry {entry.seq} is no hit, attack or healing. /undo takes back anything else. "
+            f"Entry {entry.seq} is no hit, attack or healing. {slash('undo')} takes back anything else. "
             "A pending attack is corrected where it was rolled."
         )
     return Plan(entry, entry, entry.action, [correct])

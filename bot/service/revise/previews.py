@@ -26,6 +26,15 @@ def confirmation(loaded: LoadedParty, id: int) -> Revision:
     return msgspec.structs.replace(action, preview=id)
 
 
+def withdraw(loaded: LoadedParty, id: int) -> bool:
+    """Forgets a preview, and returns whether it was still waiting. A player gets one only for their own Redo."""
+    if (proposal := loaded.campaign.proposals.pop(id, None)) is None:
+        return False
+    if not isinstance(_REVISION.decode(proposal.action), Redo):
+        loaded.actor.require_gm("cancel that")
+    return True
+
+
 def draws_of(campaign: Campaign, action: Revision, roll: Roll) -> NewDraws:
     """Where a revision gets its new dice and ids: first from its preview, so that none is rolled twice."""
     if not action.preview:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.rules import names
 from bot.rules.state import Party
 from bot.service.journal.entries import BARRIER, Entry
@@ -45,8 +45,9 @@ async def redo(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Part
 
 async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
     reason = (
-        f"Entry {entry.seq} can’t be corrected, since {why}. /character edit and /heal set things right by hand, "
-        f"and /undo entry:{entry.seq} takes it back without playing anything again."
+        f"Entry {entry.seq} can’t be corrected, since {why}. "
+        f"{slash('character edit')} and {slash('heal')} set things right by hand, "
+        f"and {slash(f'undo entry:{entry.seq}')} takes it back without playing anything again."
     )
     return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
 

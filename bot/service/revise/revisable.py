@@ -4,7 +4,7 @@ from bot.actions.attacks import ApplyAttacks
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
 from bot.actions.sheets import EditCharacter
 from bot.campaign.permissions import Who
-from bot.errors import Refusal, Stale
+from bot.errors import Refusal, Stale, slash
 from bot.parsing import targets
 from bot.rules.play import Play
 from bot.service.journal.entries import Entry
@@ -39,18 +39,18 @@ async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
         attacks = await recent(loaded, correctable=True)
         return next((each.seq for each in attacks if each.opened.attacks == applied.pending), seq)
     if not (entries := await recent(loaded, correctable=True)):
-        raise Refusal("There is no recent hit, attack or healing to correct. /log shows what has happened.")
+        raise Refusal(f"There is no recent hit, attack or healing to correct. {slash('log')} shows what has happened.")
     return entries[0].seq
 
 
-async def lookup_since(loaded: LoadedParty, seq: int) -> Lookup:
+async def lookup_since(find: Lookup, seq: int) -> Lookup:
     """Finds creatures by their present names, and those who have left since an entry by their last."""
-    play = Play(loaded.party, roll=lambda _: 1)
-    async for entry in loaded.journal.walk(Filter(standing=True, removals=True), after=seq, limit=20):
+    play = Play(find.party, roll=lambda _: 1)
+    async for entry in find.loaded.journal.walk(Filter(standing=True, removals=True), after=seq, limit=20):
         for gone in (*entry.before.characters, *entry.before.enemies):
             if not (play.party.creature(gone.id) or targets.exact(gone.name, play.party.creatures)):
                 play.put(gone)
-    return Lookup(loaded, play.party)
+    return find.within(play.party)
 
 
 async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:
@@ -65,7 +65,7 @@ def is_correctable(entry: Entry) -> bool:
 
 async def entry_at(loaded: LoadedParty, seq: int) -> Entry:
     if (entry := await loaded.journal.entry(seq)) is None:
-        raise Refusal(f"There is no entry {seq}. /log shows the numbers.")
+        raise Refusal(f"There is no entry {seq}. {slash('log')} shows the numbers.")
     return entry
 
 

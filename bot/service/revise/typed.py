@@ -30,7 +30,7 @@ class TypedCorrection:
         if not (self.amount or self.target or self.type or self.flux or self.half or self.pool):
             raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
         typed, seq, half = self._amount(), await revisable.to_correct(find.loaded, entry), self.half or ""
-        named = partial((await revisable.lookup_since(find.loaded, seq)).targets, reserves=True)
+        named = partial((await revisable.lookup_since(find, seq)).targets, reserves=True)
         for_all, find.remarks = key(half) in targets.ALL, typed.remarks
         return Correct(
             entry=seq,
@@ -66,7 +66,7 @@ async def what_it_said(find: Lookup, entry: int) -> tuple[int, dict[str, str], l
         if any(isinstance(step, Hit) and step.source.was_pending for step in found.steps):
             raise Refusal("For an attack that waited for a GM, use Correct on the message where it was rolled.")
         raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
-    party = (await revisable.lookup_since(find.loaded, found.seq)).party
+    party = (await revisable.lookup_since(find, found.seq)).party
 
     def words(value: str | tuple[int, ...] | None) -> str:
         if isinstance(value, tuple):

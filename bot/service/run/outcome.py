@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.actions.base import Action
-from bot.campaign.document import AskedRest
+from bot.campaign.document import AskedImport, AskedRest
 from bot.rules.state import Party
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.results import Preview
@@ -33,7 +33,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     by_gm: bool
     party: Party
     """The whole party afterwards, secrets included."""
-    question: AskedRest | Preview | None
+    question: AskedRest | AskedImport | Preview | None
     """What a GM must confirm before anything happens."""
     notice: str
     """Trouble that a GM is now told of."""
@@ -42,6 +42,8 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """When the party next has a reminder or a deadline."""
     remarks: Sequence[str] = ()
     """What its sender should know of how their words were read."""
+    options_are_secret: bool = False
+    """Whether what they typed or sent may say more than the public part does."""
 
     @property
     def view(self) -> View:

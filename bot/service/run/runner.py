@@ -14,7 +14,7 @@ from bot.actions.imports import ImportParty
 from bot.actions.revisions import Revision
 from bot.campaign.permissions import Who
 from bot.dice import Roll
-from bot.errors import Conflict, Refusal
+from bot.errors import Conflict, Refusal, slash
 from bot.rules.play import Play, Step
 from bot.service.journal import encoding, results
 from bot.service.journal.results import Result
@@ -40,7 +40,7 @@ _SMALL = 10_000
 
 class AlreadyApplied(Refusal):
     def __init__(self, seq: int) -> None:
-        super().__init__(f"That reached me twice, and counted once. It is entry {seq} in /log.")
+        super().__init__(f"That reached me twice, and counted once. It is entry {seq} in {slash('log')}.")
 
 
 class Runner:
@@ -81,7 +81,8 @@ class Runner:
 
             def carry_out() -> tuple[T, Update]:
                 outcome, update = saving.prepare(loaded, action, revised or apply(loaded, action, self.roll))
-                return render(replace(outcome, remarks=find.remarks)), update
+                is_secret = action.holds_a_secret(outcome.party) or find.named_a_secret(outcome.party)
+                return render(replace(outcome, remarks=find.remarks, options_are_secret=is_secret)), update
 
             size = len(loaded.stored.document) + len(msgspec.json.encode(action))
             return await (in_thread(carry_out) if revised else _in_thread_if_large(carry_out, size))

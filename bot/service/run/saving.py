@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.actions.base import Action
-from bot.actions.imports import Imported
+from bot.actions.imports import AskBeforeImporting, Imported
 from bot.actions.rest import AskBeforeResting
 from bot.campaign import document
-from bot.campaign.document import Campaign
+from bot.campaign.document import AskedImport, AskedRest, Campaign
 from bot.rules import battle
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.sheets import Removed
@@ -19,7 +19,7 @@ from bot.service.run.outcome import Outcome, PublicOutcome
 from bot.service.timers import deadlines, reminders
 from bot.service.views import secrets
 from bot.service.views.view import View
-from bot.store.journal import NewEntry
+from bot.store.journal import NewEntry, Publicity
 from bot.store.parties import Update
 
 
@@ -27,12 +27,11 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
     campaign.last_entry = entry.seq
     if entry.is_undoable or entry.undoes:
         campaign.last_played = entry.seq
+        campaign.asked_import = None
     if entry.has(RoundBegan):
         campaign.round_began, campaign.plans = (entry.opened.round, entry.seq), {}
     if battle.begins_in(entry.steps):
         campaign.battle_began = entry.seq
-    if entry.is_undoable and secrets.publicity(entry):
-        campaign.channel = entry.channel
 
 
 _AFTER_AN_ENTRY = (_note_progress, deadlines.note_orders, deadlines.note_hand_over)
@@ -47,6 +46,8 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
     if entry:
         for note in _AFTER_AN_ENTRY:
             note(campaign, entry)
+        if loaded.is_at_the_table and entry.is_undoable and secrets.publicity(entry) is Publicity.PUBLIC:
+            campaign.channel = entry.channel
         if actor.is_gm:
             notice, campaign.notice = campaign.notice, ""
     update = replace(
@@ -71,7 +72,7 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
         entry=entry,
         by_gm=actor.is_gm,
         party=result.party,
-        question=campaign.asked_rest if isinstance(action, AskBeforeResting) else result.preview,
+        question=_question(campaign, action) or result.preview,
         notice=notice,
         messages_stale=update.messages_stale,
         due=update.due,
@@ -82,9 +83,18 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
 def campaign_update(loaded: LoadedParty) -> Update:
     """The write that saves the campaign as it now stands, with its reminders and deadlines brought in line."""
     campaign, now = loaded.campaign, loaded.request.now
-    due = min([*reminders.schedule(campaign, now), *deadlines.schedule(campaign, now)], default=None)
+    due = min([*deadlines.schedule(campaign, now), *reminders.schedule(campaign, now)], default=None)
     text, remembered = document.encode(campaign)
     return Update(document=text, remembered=remembered, due=due)
+
+
+def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | None:
+    match action:
+        case AskBeforeResting():
+            return campaign.asked_rest
+        case AskBeforeImporting():
+            return campaign.asked_import
+    return None
 
 
 def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:

@@ -9,6 +9,8 @@ from bot.rules.waiting import waits
 from bot.service.journal.entries import Entry
 
 _WAITS_REMEMBERED = 100
+_HOUR = 3600
+_HOURS_OF_GRACE = 24
 # Short enough for Discord to drop a repeat by its nonce, if the first try did arrive.
 _SECONDS_BEFORE_POSTING_AGAIN = (90, 90, 600, 3600, 6 * 3600)
 
@@ -23,11 +25,24 @@ def schedule(campaign: Campaign, now: int) -> list[int]:
 
 def times(campaign: Campaign) -> dict[str, int]:
     """When standing orders act, by the key of the wait."""
-    return {key: began + campaign.settings.deadline * 3600 for key, began in campaign.waits_began.items()}
+    return {key: began + campaign.settings.deadline * _HOUR for key, began in campaign.waits_began.items()}
+
+
+def grant_grace(campaign: Campaign, now: int) -> list[str]:
+    """Puts off the deadlines that are over an hour overdue, and returns the keys of their waits.
+
+    The bot has been down, and so nobody could have pressed a button.
+    """
+    overdue = [key for key, time in times(campaign).items() if now - time > _HOUR]
+    hours_gone = max(0, campaign.settings.deadline - _HOURS_OF_GRACE)
+    for key in overdue:
+        campaign.waits_began[key] = now - hours_gone * _HOUR
+    return overdue
 
 
 def orders_due(campaign: Campaign, now: int) -> FollowOrders:
-    if not (due := tuple(key for key, time in times(campaign).items() if time <= now)):
+    """The orders for the deadlines that have passed, but for those that `grant_grace` will put off."""
+    if not (due := tuple(key for key, time in times(campaign).items() if 0 <= now - time <= _HOUR)):
         raise Stale("No deadline has passed.")
     return FollowOrders(due, at_deadline=True, attacks_wait=not campaign.settings.players_damage)
 

@@ -15,16 +15,24 @@ def schedule(campaign: Campaign, now: int) -> list[int]:
     earlier, campaign.reminders = campaign.reminders, {}
     for wait in _worth_a_reminder(campaign):
         reminder = campaign.reminders[wait.key] = earlier.get(wait.key, Reminder())
-        reminder.since = (reminder.since or now) if _somebody_to_remind(wait) else None
+        reminder.since = (reminder.since or now) if _is_chased(campaign, wait) and _somebody_to_remind(wait) else None
     return [due for reminder in campaign.reminders.values() if (due := _due(campaign, reminder))]
 
 
-def claim(campaign: Campaign, now: int) -> int:
-    """Counts those that are due as sent, and returns the id of their card. Saving that first sends each once."""
-    due = [each for each in campaign.reminders.values() if (time := _due(campaign, each)) and time <= now]
-    card = campaign.new_id() if due else 0
-    for reminder in due:
-        reminder.since, reminder.sent, reminder.card = now, reminder.sent + 1, card
+def claim(campaign: Campaign, now: int, also: Sequence[str]) -> int:
+    """Counts those that are due as sent, and returns the id of their card. Saving that first sends each once.
+
+    The waits whose keys are in `also` are on it too, even if reminders are off or they have had their last.
+    """
+    due = [key for key, each in campaign.reminders.items() if (time := _due(campaign, each)) and time <= now]
+    if not (due or also):
+        return 0
+    card = campaign.new_id()
+    for key in {*due, *also}:
+        reminder = campaign.reminders.setdefault(key, Reminder())
+        reminder.since = now
+        reminder.sent += 1
+        reminder.card = card
     return card
 
 
@@ -53,9 +61,15 @@ def orders_for(party: Party, due: Sequence[Wait]) -> tuple[str, ...]:
 
 
 def _worth_a_reminder(campaign: Campaign) -> list[Wait]:
+    """The waits that may be reminded of, which include all that have a deadline."""
+    if not campaign.settings.chases_players:
+        return []
+    return [wait for wait in waits(campaign.party) if wait.key in campaign.waits_began or _is_chased(campaign, wait)]
+
+
+def _is_chased(campaign: Campaign, wait: Wait) -> bool:
     """Care is not urgent while the clock stands still, unless nobody but the GM can move at all."""
-    open_waits = waits(campaign.party) if campaign.settings.remind_after else []
-    return [wait for wait in open_waits if wait.kind != "care" or wait.gm]
+    return bool(campaign.settings.remind_after) and (wait.kind != "care" or wait.gm)
 
 
 def _somebody_to_remind(wait: Wait) -> bool:

@@ -1,13 +1,16 @@
 """What a GM is asked, in private, before an action that may do more or less than they expect."""
 
+from dataclasses import replace
+
 from bot.actions.revisions import Corrected, Undone
-from bot.campaign.document import AskedRest
+from bot.campaign.document import AskedImport, AskedRest
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
 from bot.ui import people, text
-from bot.ui.controls import Button, ButtonAction, Route
+from bot.ui.controls import Button, ButtonAction, Route, Style
 from bot.ui.message import Reply, private
 from bot.ui.steps import first_line, narrate, summary
+from bot.ui.text import escape
 
 
 def confirm_revision(view: View, preview: Preview) -> Reply:
@@ -22,7 +25,27 @@ def confirm_revision(view: View, preview: Preview) -> Reply:
         f"-# {summary(preview.revised_steps)}",
         *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",
-        rows=[[Button("Confirm", Route(ButtonAction.CONFIRM, view.id, (preview.id,)), style="primary")]],
+        rows=[_confirm_or_cancel(Route(ButtonAction.CONFIRM, view.id, (preview.id,)), "primary")],
+    )
+
+
+def import_anyway(view: View, asked: AskedImport) -> Reply:
+    """What a GM sees before an import removes anything."""
+    losses = asked.losses
+    lists = {
+        "Characters": losses.characters,
+        "Enemies": losses.enemies,
+        **{f"{escape(owner)}’s skills": names for owner, names in losses.skills.items()},
+        **{f"{escape(owner)}’s items": names for owner, names in losses.items.items()},
+        "Remembered enemies": losses.remembered_enemies,
+        "Remembered conditions": losses.remembered_conditions,
+    }
+    return private(
+        "🔎 **Import this file?** These are not in it, and would go:",
+        *(f"**{what}**: {text.names(names)}" for what, names in lists.items() if names),
+        f"Every sheet becomes as the file has it, at {asked.file.party.scene.clock}.",
+        "-# Nothing changes until you confirm.",
+        rows=[_confirm_or_cancel(Route(ButtonAction.CONFIRM_IMPORT, view.id, (asked.id,)), "danger")],
     )
 
 
@@ -38,3 +61,7 @@ def rest_anyway(view: View, asked: AskedRest) -> Reply:
         f"The day turns at {rules.clock.day_turns_at:02}:00. Nothing has changed yet.",
         rows=[choices],
     )
+
+
+def _confirm_or_cancel(confirm: Route, style: Style) -> list[Button]:
+    return [Button("Confirm", confirm, style=style), Button("Cancel", replace(confirm, action=ButtonAction.CANCEL))]

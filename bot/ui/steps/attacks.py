@@ -9,7 +9,7 @@ from bot.rules.attacks import AttackedAgain, AttackSaved, Evaded
 from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.pending_attacks import AttackDismissed, AttackRolled
-from bot.rules.reserves import Revealed
+from bot.rules.reserves import Revealed, StayedOut
 from bot.rules.sheets import Withdrew, in_words
 from bot.rules.state import Blow, Condition, PendingAttack
 from bot.rules.summaries import effects, lasting
@@ -156,6 +156,12 @@ def _(step: AttackDismissed) -> list[str]:
 @describe.register
 def _(step: Revealed) -> list[str]:
     return [f"👹 **{text.names(step.names)}** {'appears' if len(step.names) == 1 else 'appear'}"]
+
+
+@describe.register
+def _(step: StayedOut) -> list[str]:
+    stays = "stays" if len(step.names) == 1 else "stay"
+    return [f"👣 **{text.few(step.names)}** {stays} out of this battle", "`/enemy reveal` brings an enemy in."]
 
 
 @describe.register
