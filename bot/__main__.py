@@ -16,10 +16,10 @@ from bot import doctor
 from bot.app import PERMISSIONS, create_bot
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
 from bot.errors import StoreError
-from bot.store import transfer
-from bot.store.backup import back_up
-from bot.store.drivers import database_at
+from bot.store import backup, files, transfer
 from bot.version import VERSION
+
+log = logging.getLogger("bot")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,6 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
                 return 1 if asyncio.run(doctor.examine()) else 0
             case "backup":
                 _back_up(Config.load(), arguments.file)
+            case "restore":
+                _restore(Config.load(), arguments.file)
             case "move-to-postgres":
                 asyncio.run(_move(Config.load()))
             case _:
@@ -55,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         if arguments.command not in (None, "demo"):
-            print(f"Interrupted: {arguments.command} did not finish, and left nothing behind.", file=sys.stderr)
+            print(f"Interrupted: {arguments.command} did not finish. Run it again.", file=sys.stderr)
             return 130
     return 0
 
@@ -73,6 +75,8 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("backup", help="copy the SQLite database, even while the bot runs").add_argument(
         "file", type=Path
     )
+    restore = commands.add_parser("restore", help="put a backup in place of the SQLite database, which is kept aside")
+    restore.add_argument("file", type=Path)
     commands.add_parser("move-to-postgres", help="copy the SQLite database into the empty one at DATABASE_URL")
     return parser
 
@@ -80,8 +84,13 @@ def _parser() -> argparse.ArgumentParser:
 async def _run(config: Config) -> None:
     if not config.token:
         raise ConfigError(f"Fluxward needs a Discord bot token, and DISCORD_TOKEN is not set.\n\n{HOW_TO_GET_A_TOKEN}")
-    logging.getLogger("bot").info("Fluxward %s is starting", VERSION)
-    bot = create_bot(config.database(), shard_count=config.shard_count, shard_ids=config.shard_ids)
+    log.info("Fluxward %s is starting", VERSION)
+    await config.require_moved()
+    database = config.database()
+    log.info("The database is %s", "PostgreSQL, at DATABASE_URL" if config.postgres_url else database)
+    if not config.postgres_url and Path(database).is_file():
+        files.check(Path(database), quick=True)
+    bot = create_bot(database, shard_count=config.shard_count, shard_ids=config.shard_ids)
     async with bot:
         try:
             await bot.login(config.token)
@@ -90,7 +99,18 @@ async def _run(config: Config) -> None:
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite Fluxward to a server: {invite}", flush=True)
         _favour_the_event_loop()
+        await _spare_the_logins(bot)
         await bot.connect()
+
+
+async def _spare_the_logins(bot: discord.AutoShardedClient) -> None:
+    """Once half of the day's logins are used, spreads the rest over the day. Discord resets a token that runs out."""
+    shards, _, logins = await bot.http.get_bot_gateway()
+    if logins["remaining"] < logins["total"] / 2:
+        starts_left = logins["remaining"] // (bot.shard_count or shards)
+        seconds = logins["reset_after"] / 1000 / max(1, starts_left)
+        log.warning("Discord allows %d more logins today, so this start waits %.0f s", logins["remaining"], seconds)
+        await asyncio.sleep(seconds)
 
 
 def _favour_the_event_loop() -> None:
@@ -122,26 +142,37 @@ def _back_up(config: Config, target: Path) -> None:
         raise ConfigError("DATABASE_URL is set, so the data is in PostgreSQL. Back that up with pg_dump.")
     if target.exists():
         raise ConfigError(f"{target} exists already, and a backup never overwrites. Choose another name.")
-    back_up(_existing_sqlite(config), target)
-    print(f"Copied {config.sqlite_path} to {target}.")
+    source = _existing_sqlite(config)
+    files.check(source, quick=True)
+    backup.back_up(source, target)
+    print(f"Copied {source} to {target}.")
+
+
+def _restore(config: Config, source: Path) -> None:
+    if config.postgres_url:
+        raise ConfigError("DATABASE_URL is set, so the data is in PostgreSQL. Restore that with pg_restore.")
+    if not source.is_file():
+        raise ConfigError(f"There is no file at {source}. Name one that `fluxward backup` made.")
+    if problem := backup.problem_with(source):
+        raise ConfigError(f"Nothing changed, since {source} can't be restored: {problem}.")
+    database = config.sqlite_path()
+    aside = backup.restore(source, database)
+    print(f"Restored {source} to {database}.")
+    if aside:
+        print(f"What was there is kept for {backup.DAYS_KEPT_ASIDE} days, as {aside}")
 
 
 async def _move(config: Config) -> None:
     if not config.postgres_url:
         raise ConfigError("Set DATABASE_URL to the empty PostgreSQL database that should receive the data.")
-    source, target = database_at(_existing_sqlite(config)), database_at(config.postgres_url)
-    try:
-        await source.open()
-        await target.open()
-        copied = await transfer.copy(source, target)
-    finally:
-        await source.close()
-        await target.close()
-    print(f"Copied {copied['parties']} parties and {copied['journal']} log entries. The SQLite file is kept.")
+    source = _existing_sqlite(config)
+    copied = await transfer.move(source, config.postgres_url)
+    print(f"Copied {copied['parties']} parties and {copied['journal']} log entries. Start the bot with DATABASE_URL.")
+    print(f"{source} is left as it was. Erasure no longer reaches it or its copies, so delete them once all is well.")
 
 
 def _existing_sqlite(config: Config) -> Path:
-    if not (path := Path(config.sqlite_path)).is_file():
+    if not (path := config.sqlite_path()).is_file():
         raise ConfigError(f"There is no database at {path}. Run this where the bot runs, or set DATABASE_PATH.")
     return path
 

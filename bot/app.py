@@ -62,12 +62,14 @@ class Fluxward(commands.AutoShardedBot):
         self.db = runner.db
         self.dispatcher = Dispatcher(self, runner)
         self.tree.error(self._on_command_error)
+        self._discarding: asyncio.Task[None] | None = None
         self._shutdown: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.db.open()
         await erasure.finish(self.db)
         await finish_migrating(self.db)
+        self._discarding = asyncio.create_task(self._discard_old_copies())
         for cog in (Health, Attacks, Skills, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))
         for menu in ContextMenus(self.dispatcher).menus:
@@ -89,7 +91,14 @@ class Fluxward(commands.AutoShardedBot):
         self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
         await asyncio.shield(self._shutdown)
 
+    async def _discard_old_copies(self) -> None:
+        """Deletes each copy that was kept aside when its time is up. No new one is made while the bot runs."""
+        while due := self.db.discard_old_copies(clock.now()):
+            await clock.sleep(due - clock.exact())
+
     async def _shut_down(self) -> None:
+        if self._discarding:
+            self._discarding.cancel()
         try:
             await asyncio.gather(self.dispatcher.close(_SECONDS_TO_FINISH_WORK), self.db.stop_waiting())
             # discord.py cannot close a client that was never started.

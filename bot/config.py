@@ -1,5 +1,6 @@
-"""Settings, from the environment and from a .env file in the working directory."""
+"""Settings, from the environment and from a .env file in the working directory or above it."""
 
+import logging
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +9,14 @@ import aiohttp
 import discord
 from dotenv import find_dotenv, load_dotenv
 
+from bot.store import files, transfer
 from bot.store.drivers import is_postgres
+
+log = logging.getLogger(__name__)
 
 DEFAULT_DATABASE = "data/fluxward.db"
 DISCORD_ERRORS = (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, TimeoutError)
+_SET_BY_RAILWAY = ("RAILWAY_PROJECT", "RAILWAY_ENVIRONMENT", "RAILWAY_SERVICE", "RAILWAY_DEPLOYMENT")
 HOW_TO_GET_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and create or pick an application.
   2. Under Bot, press Reset Token and copy it.
@@ -27,32 +32,60 @@ class ConfigError(Exception):
 @dataclass(frozen=True, slots=True)
 class Config:
     token: str = field(repr=False)
-    sqlite_path: str
+    sqlite_places: tuple[Path, ...]
+    """Where the SQLite file belongs, and then where an earlier release may have put it."""
     postgres_url: str = field(repr=False)
     shard_count: int | None
     shard_ids: tuple[int, ...] | None
-    on_heroku: bool
 
     @classmethod
     def load(cls) -> "Config":
+        env_file = find_dotenv(usecwd=True)
         try:
-            load_dotenv(find_dotenv(usecwd=True), encoding="utf-8-sig")
+            load_dotenv(env_file, encoding="utf-8-sig")
         except UnicodeDecodeError:
             raise ConfigError("The .env file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
         url = _setting("DATABASE_URL")
         if url and not is_postgres(url):
             raise ConfigError("DATABASE_URL must start with postgresql://. For a SQLite file, set DATABASE_PATH.")
-        token, path = _setting("DISCORD_TOKEN"), _setting("DATABASE_PATH") or DEFAULT_DATABASE
-        return cls(token, path, url, *_shards(), on_heroku="DYNO" in os.environ and not _has_storage(Path(path)))
+        folder = Path(env_file).parent if env_file else Path.cwd()
+        places = _places(_setting("DATABASE_PATH") or DEFAULT_DATABASE, folder)
+        return cls(_setting("DISCORD_TOKEN"), places, url, *_shards())
+
+    def sqlite_path(self) -> Path:
+        """Finds the SQLite file: the one that has the parties, if there are several."""
+        proper = self.sqlite_places[0]
+        found = [place for place in self.sqlite_places if place.is_file()]
+        if len(found) > 1:
+            found = list(filter(files.may_hold_parties, found))
+        if len(found) > 1:
+            raise ConfigError(
+                f"There are parties in both {found[0]} and {found[1]}. "
+                "Set DATABASE_PATH to the full path of the one to use."
+            )
+        path = found[0] if found else proper
+        if path != proper:
+            log.warning("%s is found only from this folder. Set DATABASE_PATH to that full path.", path)
+        return path
 
     def database(self) -> str:
-        if self.on_heroku and not self.postgres_url:
+        """The URL or path for the bot to run on. It refuses a path on a disk that gets wiped."""
+        if self.postgres_url:
+            return self.postgres_url
+        path = self.sqlite_path()
+        _require_a_lasting_disk(path.resolve())
+        return str(path)
+
+    async def require_moved(self) -> None:
+        """Refuses a PostgreSQL database that was never used, while a SQLite file has parties."""
+        if not self.postgres_url:
+            return
+        left_behind = next(filter(files.may_hold_parties, self.sqlite_places), None)
+        if left_behind and await transfer.is_unused(self.postgres_url):
             raise ConfigError(
-                "This is a Heroku dyno (DYNO is set), whose disk is wiped at least once a day. A SQLite database "
-                "would lose every party. Attach PostgreSQL, so that DATABASE_URL is set. "
-                "On Dokku, which sets DYNO too, mount storage for the database's folder."
+                f"DATABASE_URL names an empty database, while the parties are in {left_behind}. "
+                "Bring them along with `fluxward move-to-postgres`, or rename that file to start without them."
             )
-        return self.postgres_url or self.sqlite_path
 
 
 def discord_trouble(error: Exception) -> str:
@@ -71,11 +104,38 @@ def discord_trouble(error: Exception) -> str:
     )
 
 
-def _has_storage(database: Path) -> bool:
-    """Heroku mounts no disk, and sets nothing of Dokku's. A path outside the app's folder is taken for a volume."""
-    inside = [folder for folder in database.resolve().parents if Path.cwd() in folder.parents]
-    is_outside = not database.resolve().is_relative_to(Path.cwd()) and database.resolve().parent != Path("/tmp")
-    return is_outside or any(map(os.path.ismount, inside)) or any(name.startswith("DOKKU_") for name in os.environ)
+def _places(setting: str, folder: Path) -> tuple[Path, ...]:
+    """Lists where a path may lead. Earlier releases took it from the working directory, with `~` as a plain name."""
+    expanded = os.path.expanduser(setting)  # noqa: PTH111 (pathlib's raises if it finds no such home)
+    places: dict[Path, Path] = {}
+    for place in (folder / expanded, folder / setting, Path.cwd() / setting):
+        places.setdefault(place.resolve(), place)
+    return tuple(places.values())
+
+
+def _require_a_lasting_disk(database: Path) -> None:
+    if "DYNO" in os.environ and not _is_on_a_mount(database):
+        raise ConfigError(
+            "This is a Heroku dyno (DYNO is set), whose disk is wiped at least once a day. A SQLite database "
+            "would lose every party. Attach PostgreSQL, so that DATABASE_URL is set. "
+            "On Dokku, which sets DYNO too, mount storage for the database's folder."
+        )
+    if any(name.startswith(_SET_BY_RAILWAY) for name in os.environ) and not _is_on_railways_volume(database):
+        raise ConfigError(
+            f"This is Railway, whose disk is wiped at every deploy, and {database} is not on a volume. It would lose "
+            "every party. Attach a volume and set DATABASE_PATH to a file on it, or set DATABASE_URL to PostgreSQL."
+        )
+
+
+def _is_on_a_mount(database: Path) -> bool:
+    """The app's own folder, those above it and /tmp are no storage, even where they are mounts."""
+    wiped = {Path.cwd(), *Path.cwd().parents, Path("/tmp")}
+    return any(os.path.ismount(folder) for folder in database.parents if folder not in wiped)
+
+
+def _is_on_railways_volume(database: Path) -> bool:
+    volume = _setting("RAILWAY_VOLUME_MOUNT_PATH")
+    return bool(volume) and database.is_relative_to(Path(volume).resolve())
 
 
 def _setting(name: str) -> str:

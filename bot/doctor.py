@@ -13,9 +13,9 @@ import discord
 
 from bot.app import PERMISSIONS
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
-from bot.errors import StoreError
+from bot.errors import Damaged, StoreError
 from bot.frontend.channels import granted_in
-from bot.store import parties, sqlite
+from bot.store import files, parties, sqlite
 from bot.store.database import MIGRATIONS
 from bot.store.drivers import database_at
 from bot.version import VERSION
@@ -67,6 +67,7 @@ async def _findings() -> AsyncIterator[Finding]:
 async def _database(config: Config) -> tuple[Finding, list[parties.Link]]:
     try:
         location = config.database()
+        await config.require_moved()
         if not config.postgres_url and (finding := _sqlite_file(Path(location))):
             return finding, []
         db = database_at(location)
@@ -76,22 +77,26 @@ async def _database(config: Config) -> tuple[Finding, list[parties.Link]]:
         finally:
             await db.close()
     except ConfigError as problem:
-        return Finding("The database would not be kept.", str(problem)), []
+        return Finding("The bot would not start, since parties could be lost.", str(problem)), []
+    except Damaged as damage:
+        return Finding(f"The database at {location} is damaged: {damage.sign}.", damage.CURE), []
     except StoreError as problem:
         setting = "DATABASE_URL" if config.postgres_url else "DATABASE_PATH"
         return Finding(f"The database can't be used: {problem}.", f"Mend that, or change {setting}."), []
     upgrade = ", which the next start brings up to date" if version < len(MIGRATIONS) else ""
-    return Finding(
-        f"The database opens: format {version}{upgrade}" if version else "The database opens, and is empty"
-    ), links
+    name = "The database" if config.postgres_url else f"The database at {location}"
+    return Finding(f"{name} opens: format {version}{upgrade}" if version else f"{name} opens, and is empty"), links
 
 
 def _sqlite_file(path: Path) -> Finding | None:
-    """None for a file that is there, and can be written."""
+    """None for a file that is there, can be written, and is whole."""
     folder = next(each for each in path.resolve().parents if each.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)) or (path.exists() and not os.access(path, os.W_OK)):
         return Finding(f"The database at {path} can't be written.", "Let this user write there, or set DATABASE_PATH.")
-    return None if path.exists() else Finding(f"There is no database yet. The first start creates {path}")
+    if not path.exists():
+        return Finding(f"There is no database yet. The first start creates {path}")
+    files.check(path)
+    return None
 
 
 async def _discord(token: str, links: list[parties.Link]) -> AsyncIterator[Finding]:

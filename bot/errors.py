@@ -36,6 +36,16 @@ class StoreError(Exception):
     """The database failed, and nothing was written."""
 
 
+class Damaged(StoreError):
+    """The SQLite file is not a whole database. `sign` is what showed it."""
+
+    CURE = "Stop the bot, and put a backup in its place with: fluxward restore FILE"
+
+    def __init__(self, sign: str) -> None:
+        super().__init__(f"it is damaged ({sign}). {self.CURE}")
+        self.sign = sign
+
+
 class Unconfirmed(StoreError):
     """The connection broke during a commit, so the write may or may not have happened."""
 

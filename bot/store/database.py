@@ -64,6 +64,10 @@ class Database(ABC):
         """Clears what the database's own files still hold of deleted rows, as far as it can."""
 
     @abstractmethod
+    def discard_old_copies(self, now: int) -> int | None:
+        """Deletes the copies of itself that have lain aside for their time, and returns when the next one is due."""
+
+    @abstractmethod
     async def _version(self, fetch: Fetch) -> int: ...
 
     @abstractmethod
@@ -79,9 +83,13 @@ class Database(ABC):
 
     async def _supported_version(self, fetch: Fetch) -> int:
         version = await self._version(fetch)
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"it comes from a newer Fluxward (format {version}, and this one reads up to "
-                f"{len(MIGRATIONS)}). It was left untouched. Upgrade Fluxward to open it"
-            )
+        require_supported(version)
         return version
+
+
+def require_supported(version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise StoreError(
+            f"it comes from a newer Fluxward (format {version}, and this one reads up to "
+            f"{len(MIGRATIONS)}). It was left untouched. Upgrade Fluxward to open it"
+        )

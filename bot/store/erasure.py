@@ -1,10 +1,13 @@
 """Removing a party, a person or a server for good. A long journal goes in pieces, so that no other party waits."""
 
+import logging
 import secrets
 
 from bot.store import journal
 from bot.store.database import Database, Statement
 from bot.store.parties import ERASED
+
+log = logging.getLogger(__name__)
 
 
 async def delete_party(db: Database, party: int) -> None:
@@ -17,6 +20,7 @@ async def delete_server(db: Database, guild: int) -> None:
     await db.write(
         [*hiding, *((f"DELETE FROM {each} WHERE guild_id = $1", (guild,)) for each in ("mutes", "departures"))]
     )
+    log.warning("Server %d was erased, having removed the bot", guild)
     await finish(db)
     await db.scrub()
 

@@ -1,6 +1,5 @@
 """PostgreSQL: a small pool, which several processes may each have."""
 
-import logging
 import os
 import ssl
 from collections.abc import AsyncIterator, Iterator
@@ -12,8 +11,6 @@ import asyncpg
 
 from bot.errors import Conflict, StoreError, Unconfirmed
 from bot.store.database import Database, Fetch, Rows
-
-log = logging.getLogger(__name__)
 
 _SECONDS_TO_WAIT = 10
 _EXCLUSIVE_LOCK = 0x466C7578
@@ -78,6 +75,9 @@ class Postgres(Database):
     async def scrub(self) -> None:
         """Autovacuum does this in its own time."""
 
+    def discard_old_copies(self, now: int) -> None:
+        """None is ever made."""
+
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"]:
         """Lends a connection. One whose call was cut short is closed, which rolls its transaction back.
@@ -124,8 +124,9 @@ def _for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
         raise StoreError(
             "DATABASE_URL can't be read. In a password, write / as %2F, ? as %3F, # as %23, @ as %40 and [ as %5B"
         ) from None
-    if options.pop("channel_binding", None) == "require":
-        log.warning("The PostgreSQL driver has no channel_binding. To check the server, set sslmode=verify-full.")
+    if options.pop("channel_binding", None) == "require" and options.get("sslmode") != "verify-ca":
+        # The driver has no channel binding, and its certificate is the other way to know the server from an impostor.
+        options["sslmode"] = "verify-full"
     context = _system_certificates(options)
     return url.partition("?")[0] + (f"?{urlencode(options)}" if options else ""), timeout, context
 
@@ -149,5 +150,10 @@ def _translated() -> Iterator[None]:
         yield
     except asyncpg.IntegrityConstraintViolationError as error:
         raise Conflict(str(error)) from error
+    except ssl.SSLCertVerificationError as error:
+        raise StoreError(
+            f"{error}. The server's certificate is checked under sslmode=verify-full or channel_binding=require. "
+            "Name the certificate that signed it in DATABASE_URL, with sslrootcert=FILE"
+        ) from error
     except _FAILURES as error:
         raise StoreError(str(error) or type(error).__name__) from error

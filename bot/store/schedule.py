@@ -1,9 +1,13 @@
 """Work that falls due without anyone asking, and which process does it."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from bot.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +35,15 @@ class Schedule:
 
     async def plan_erasure(self, guilds: Iterable[int], erase_at: int) -> None:
         """Starts the countdown of servers that have removed the bot. One that is counting down keeps its date."""
-        insert = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING"
-        await self.db.write([(insert, (guild, erase_at)) for guild in guilds])
+        insert = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING guild_id"
+        day = datetime.fromtimestamp(erase_at, UTC).date()
+        for guild in guilds:
+            if await self.db.fetch(insert, guild, erase_at):
+                log.warning("Server %d will be erased on %s, unless it invites the bot back", guild, day)
 
     async def cancel_erasure(self, guild: int) -> None:
-        await self.db.fetch("DELETE FROM departures WHERE guild_id = $1", guild)
+        if await self.db.fetch("DELETE FROM departures WHERE guild_id = $1 RETURNING guild_id", guild):
+            log.info("Server %d is back, and will be kept", guild)
 
     async def erasures_due(self, now: int) -> list[int]:
         return await self._ids(f"SELECT guild_id FROM departures WHERE erase_at <= $1 AND {self._ours}", now)

@@ -3,21 +3,19 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 
-from bot.errors import Conflict, StoreError
-from bot.store import batches
-from bot.store.backup import back_up, remove_partial_copies
+from bot.errors import StoreError
+from bot.store import backup, batches, files
 from bot.store.database import MIGRATIONS, Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
 PRAGMAS = {"synchronous": "FULL", "journal_mode": "WAL", "foreign_keys": "ON", "secure_delete": "ON"}
-_SECONDS_TO_WAIT_FOR_A_LOCK = 3
 
 
 def version_problem() -> str:
@@ -51,15 +49,13 @@ class Sqlite(Database):
     async def connect(self) -> int:
         if problem := version_problem():
             raise StoreError(problem)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with files.translated():
+            files.create(self.path)
             connection = _Connection(
-                lambda: sqlite3.connect(self.path, isolation_level=None, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK),
+                lambda: sqlite3.connect(self.path, isolation_level=None, timeout=files.SECONDS_TO_WAIT_FOR_A_LOCK),
                 iter_chunk_size=64,
             )
             await connection
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(str(error)) from error
         self._connection = connection
         return await self._supported_version(self.fetch)
 
@@ -67,11 +63,27 @@ class Sqlite(Database):
         version = await self.connect()
         for name, value in PRAGMAS.items():
             await self.fetch(f"PRAGMA {name} = {value}")
-        remove_partial_copies(self.path.parent, f"{self.path.name}.format-")
-        if version < len(MIGRATIONS):
-            if version:
-                await asyncio.to_thread(back_up, self.path, Path(f"{self.path}.format-{version}"))
+        backup.remove_partial_copies(self.path.parent, f"{self.path.name}.format-")
+        if version == 0:
             await self._migrate()
+        elif version < len(MIGRATIONS):
+            await asyncio.to_thread(backup.back_up, self.path, Path(f"{self.path}.format-{version}"))
+            async with self._alone():
+                await self._migrate()
+
+    @asynccontextmanager
+    async def _alone(self) -> AsyncIterator[None]:
+        """Refuses while another process has the file open: an older bot would go on writing in the older format."""
+        # SQLite can leave the exclusive mode only if it has read from the WAL before, and does so at the next read.
+        await self._version(self.fetch)
+        await self.fetch("PRAGMA locking_mode = EXCLUSIVE")
+        try:
+            await self.write([])
+        except StoreError as error:
+            raise StoreError(f"it can't be upgraded ({error}). Stop any older Fluxward that has it open") from error
+        yield
+        await self.fetch("PRAGMA locking_mode = NORMAL")
+        await self._version(self.fetch)
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -109,6 +121,9 @@ class Sqlite(Database):
                 finally:
                     await self._run(f"PRAGMA busy_timeout = {patience}")
 
+    def discard_old_copies(self, now: int) -> int | None:
+        return backup.discard_old_copies(self.path, now)
+
     async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
         await self._in_the_next_batch(batches.Job(statements, guard, is_transaction=True))
 
@@ -123,8 +138,8 @@ class Sqlite(Database):
             with suppress(ValueError):
                 self._waiting.remove(job)
             raise
-        with _translated():
-            if job.error:
+        if job.error:
+            with files.translated():
                 raise job.error
         return job.rows
 
@@ -134,7 +149,7 @@ class Sqlite(Database):
     async def _on_the_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if self._connection is None:
             raise StoreError("the database is closed")
-        with _translated():
+        with files.translated():
             return await self._connection.call(work)
 
     async def _version(self, fetch: Fetch) -> int:
@@ -142,13 +157,3 @@ class Sqlite(Database):
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch(f"PRAGMA user_version = {version}")
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.IntegrityError as error:
-        raise Conflict(str(error)) from error
-    except sqlite3.Error as error:
-        raise StoreError(str(error)) from error

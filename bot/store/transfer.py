@@ -1,10 +1,37 @@
 """Copies a SQLite database into an empty PostgreSQL one."""
 
+from pathlib import Path
+
 from bot.errors import StoreError
+from bot.store.backup import stand_in_for
 from bot.store.database import Database
+from bot.store.drivers import database_at
 
 _TABLES = ("parties", "members", "links", "journal", "live_messages", "remembered", "mutes", "departures")
 _ROWS_AT_ONCE = 500
+
+
+async def move(path: Path, url: str) -> dict[str, int]:
+    """Fills PostgreSQL from a copy of the file, which is what gets upgraded. Returns the row counts."""
+    target = database_at(url)
+    with stand_in_for(path) as stand_in:
+        source = database_at(stand_in)
+        try:
+            await source.open()
+            await target.open()
+            return await copy(source, target)
+        finally:
+            await source.close()
+            await target.close()
+
+
+async def is_unused(url: str) -> bool:
+    """Whether a PostgreSQL database has never had a party. One whose parties were all deleted has been used."""
+    db = database_at(url)
+    try:
+        return not (await db.connect() and await db.fetch("SELECT 1 FROM parties_id_seq WHERE is_called"))
+    finally:
+        await db.close()
 
 
 async def copy(source: Database, target: Database) -> dict[str, int]:

@@ -36,7 +36,7 @@ class Host:
     def log(self):
         return (self.folder / "stderr").read_text()
 
-    async def spawn(self, *arguments, program=FLUXWARD, **settings):
+    async def spawn(self, *arguments, program=FLUXWARD, cwd=".", **settings):
         inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
         # Compiling discord.py anew would be most of every start.
         inherited.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -44,7 +44,7 @@ class Host:
         environment = inherited | ({} if "demo" in arguments else redirect) | settings
         with (self.folder / "stderr").open("a") as stderr:
             process = await asyncio.create_subprocess_exec(
-                program, *arguments, cwd=self.folder, env=environment, stdout=PIPE, stderr=stderr
+                program, *arguments, cwd=self.folder / cwd, env=environment, stdout=PIPE, stderr=stderr
             )
         self.processes.append(process)
         return process
@@ -54,6 +54,13 @@ class Host:
         process = await self.spawn(*arguments, **settings)
         output, _ = await asyncio.wait_for(process.communicate(), 60)
         return process.returncode, output.decode() + self.log
+
+    async def refused(self, *arguments, **settings):
+        """Runs with a token, expects a plain refusal, and returns its exit code and only what this process printed."""
+        (self.folder / "stderr").write_text("")
+        code, output = await self.run(*arguments, DISCORD_TOKEN=TOKEN, **settings)
+        assert code and "Traceback" not in output, output
+        return code, output
 
     async def start(self, *arguments, **settings):
         """Returns the process and its gateway session."""

@@ -38,6 +38,7 @@ class StandIn:
         """The permissions that the bot lacks in a channel, and the unseen channels whose fields are withheld."""
         self.limits_calls, self.is_public, self.seconds_ahead = True, False, 0
         self.seconds_to_acknowledge = 3
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.slow, self.failing = {}, {}
         """By a method and a word of the path: a delay, or a status to answer with."""
         self.messages_aged, self.limited_until, self._old_edits = 0, 0, defaultdict(list)
@@ -204,8 +205,7 @@ class StandIn:
         return _json({**BOT, **about, "bot_public": self.is_public, "bot_require_code_grant": False})
 
     async def _where_to_connect(self, request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit})
+        return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": self.logins})
 
     async def _server(self, request):
         return _json(gateway.MEMBER if request.match_info["member"] else gateway.server())

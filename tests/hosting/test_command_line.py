@@ -36,7 +36,7 @@ async def test_a_backup_of_the_running_bot_restores_to_that_moment(host):
     assert "never overwrites" in (await host.run("backup", "copy.db"))[1]
     await host.stop(process)
 
-    (host.folder / "copy.db").replace(host.database)
+    assert (await host.run("restore", "copy.db"))[0] == 0
     _, session = await host.start()
     assert "HP 999993/" in await host.discord.type(session, "status")
 

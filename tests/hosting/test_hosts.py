@@ -15,7 +15,7 @@ import aiohttp
 import pytest
 
 from bot import __main__ as command_line
-from bot.config import Config, discord_trouble
+from bot.config import Config, ConfigError, discord_trouble
 from bot.errors import StoreError
 from bot.store import transfer
 from tests.audit import hits_in, opened
@@ -33,18 +33,19 @@ def settings(monkeypatch, tmp_path):
         yield os.environ
 
 
-@pytest.mark.parametrize("sign", ["variable", "path", "mount"])
-def test_dokku_sets_dyno_too_and_starts(settings, monkeypatch, sign):
-    settings |= {"DYNO": "worker.1"}
-    settings |= {"variable": {"DOKKU_APP_TYPE": "herokuish"}, "path": {"DATABASE_PATH": "../storage/f.db"}}.get(
-        sign, {}
-    )
-    monkeypatch.setattr(os.path, "ismount", lambda path: sign == "mount" and path.name == "data")
-    assert Config.load().database().endswith(".db")
+@pytest.mark.parametrize("path", ["data/f.db", "../storage/f.db"])
+def test_dokku_sets_dyno_too_and_starts_only_on_mounted_storage(settings, monkeypatch, path):
+    settings |= {"DYNO": "worker.1", "DOKKU_APP_TYPE": "herokuish", "DATABASE_PATH": path}
+    mounts = ["", "tmp", "app"]
+    monkeypatch.setattr(os.path, "ismount", lambda path: path.name in mounts)
+    with pytest.raises(ConfigError, match="mount storage"):
+        Config.load().database()
+    mounts += ["data", "storage"]
+    assert Config.load().database().endswith("f.db")
 
 
 async def test_a_url_with_the_options_that_hosted_postgres_gives(postgres_url):
-    async with opened(f"{postgres_url}?sslmode=prefer&channel_binding=require&connect_timeout=15") as db:
+    async with opened(f"{postgres_url}?sslmode=prefer&channel_binding=prefer&connect_timeout=15") as db:
         assert await db.fetch("SELECT 1 FROM parties") == []
 
 

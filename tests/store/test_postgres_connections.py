@@ -37,7 +37,9 @@ async def proxied(url, tls=None):
     server.close()
 
 
-@pytest.mark.parametrize("options", ["sslmode=verify-full", "sslrootcert=system"])
+@pytest.mark.parametrize(
+    "options", ["sslmode=verify-full", "sslrootcert=system", "sslmode=require&channel_binding=require"]
+)
 async def test_the_server_is_checked_against_the_systems_certificates(postgres_url, tmp_path, monkeypatch, options):
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=db -keyout key -out certificate"
     subprocess.run(["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, check=True)
