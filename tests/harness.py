@@ -190,17 +190,14 @@ class World:
 
     @contextmanager
     def slow_database(self):
-        """Makes every load outlast the time after which an answer is deferred, which is shortened to stay quick."""
-        fetch = self.bot.db.fetch
+        """Defers every answer before its work begins, as when the database takes over two seconds."""
+        begin = responder.Responder.__init__
 
-        async def slow_fetch(*statement):
-            await asyncio.sleep(0.004)
-            return await fetch(*statement)
+        def begin_late(self, *arguments):
+            begin(self, *arguments)
+            self._defer()
 
-        with (
-            mock.patch.object(responder, "_DEFER_AFTER_SECONDS", 0.002),
-            mock.patch.object(self.bot.db, "fetch", slow_fetch),
-        ):
+        with mock.patch.object(responder.Responder, "__init__", begin_late):
             yield
 
     def deny(self, user, channel, **permissions):

@@ -39,7 +39,8 @@ OF_THE_GM = [
         {"owner": ENEMIES, "name": ("Zzdoom", "Zzwail"), "damage": ("700016",), "save": (None, "DEX 700017")},
     ),
     ("skill remove", {"owner": (*ENEMIES, "Ogre, Kael"), "name": ("Zzdoom", "Zzwail")}),
-    ("item add", {"owner": ENEMIES, "name": ("Zzamulet", "Brew"), "count": (700_018, 1), "heal": ("700019 HP",)}),
+    ("item add", {"owner": ENEMIES, "name": ("Zzamulet",), "heal": ("700019 HP",)}),
+    ("item add", {"owner": ENEMIES, "name": ("Brew",), "count": (700_018, 1), "heal": ("2 HP",)}),
     ("item remove", {"owner": ENEMIES, "name": ("Zzamulet", "Brew")}),
     *[("use", {"by": ("Ogre, Goblins", "Ogre"), "name": ("Stab", "Gaze", "Brew"), "target": (None, *HEROES[:3])})] * 2,
     ("use", {"by": ("Ogre", "Ogre, Goblins"), "name": ("Zzpurge", None), "target": (None, "Ogre", "Kael, Ogre")}),
@@ -50,7 +51,7 @@ OF_THE_GM = [
     ("enemy add", {"name": ("Ogre", "Goblin"), "group": ("Zzcave",)}),
     ("enemy add", {"name": ("Zzwraith",), "hp": (700_023,), "group": ("Zzcrypt",)}),
     ("enemy remove", {"target": ("Zzwraith", "Goblin 2")}),
-    ("enemy reveal", {"target": ("Zzcave",)}),
+    *[("enemy reveal", {"target": ("Zzcave",)})] * 3,
     *[("battle start", {"group": ("Zzcave",), "fighters": (None, None, "Kael, Mira, Zzassassin")})] * 2,
     ("battle next", {}),
     ("battle end", {"keep": (True, True, False)}),
@@ -127,6 +128,7 @@ class Telltales:
 
     async def play(self, moves):
         await self.prepare()
+        await self._gm_sends("battle start", group="Zzcave")
         kinds = {
             self._gm_types: 10,
             self._player_types: 3,
@@ -139,7 +141,7 @@ class Telltales:
         }
         for _ in range(moves):
             (move,) = self.chance.choices(list(kinds), list(kinds.values()))
-            with self.world.slow_database() if self.chance.random() < 0.1 else nullcontext():
+            with self.world.slow_database() if self.chance.random() < 0.15 else nullcontext():
                 await move()
             self._watch_the_channel()
         await self.world.settle()
@@ -155,7 +157,7 @@ class Telltales:
         entry = max(self._prepared_by + 1, latest - self.chance.randrange(12))
         changes = [
             {"amount": "3"},
-            {"target": "Oren"},
+            {"target": "Oren", "amount": "2"},
             {"target": "Ogre"},
             {"half": "all"},
             {"by": "Ogre", "amount": "2"},
