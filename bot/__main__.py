@@ -142,6 +142,8 @@ def _back_up(config: Config, target: Path) -> None:
         raise ConfigError("DATABASE_URL is set, so the data is in PostgreSQL. Back that up with pg_dump.")
     if target.exists():
         raise ConfigError(f"{target} exists already, and a backup never overwrites. Choose another name.")
+    if not target.parent.is_dir():
+        raise ConfigError(f"There is no folder {target.parent}. Make it, or choose another place.")
     source = _existing_sqlite(config)
     files.check(source, quick=True)
     backup.back_up(source, target)
@@ -159,7 +161,8 @@ def _restore(config: Config, source: Path) -> None:
     aside = backup.restore(source, database)
     print(f"Restored {source} to {database}.")
     if aside:
-        print(f"What was there is kept for {backup.DAYS_KEPT_ASIDE} days, as {aside}")
+        parts = [path for path in (aside, files.beside(aside, "-wal")) if path.exists()]
+        print(f"What was there is kept for {backup.DAYS_KEPT_ASIDE} days, as {' and '.join(map(str, parts))}")
 
 
 async def _move(config: Config) -> None:

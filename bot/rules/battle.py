@@ -47,7 +47,9 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
         play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
     at_large = [enemy for enemy in play.party.enemies if not enemy.group]
     if entering:
-        reserves.keep_out(play, at_large)
+        aimed_at_them = pending_attacks.pending_on(play.party, [enemy.id for enemy in at_large])
+        pending_attacks.apply_pending(play, aimed_at_them)
+        reserves.keep_out(play, [play.current(enemy) for enemy in at_large])
     reserves.enter(play, entering or at_large)
     _begin_round(play, 1)
 

@@ -4,9 +4,10 @@ import logging
 import os
 import re
 import shutil
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -114,6 +115,11 @@ def _keep_aside(file: BinaryIO, database: Path) -> Path | None:
     aside = Path(f"{database}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
     aside.touch(files.PRIVATE, exist_ok=False)
     _copy_with_wal(file, database, aside)
+    # A sound copy becomes one file, so that whoever moves it takes all of it.
+    with suppress(StoreError):
+        files.check(aside)
+        with files.translated(), closing(sqlite3.connect(aside)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")
     return aside
 
 

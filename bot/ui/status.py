@@ -116,7 +116,8 @@ def enemies(party: Party) -> Message:
     for enemy in party.enemies:
         band = text.band(stats.band(enemy, party.rules))
         summary = {field: value for field, value in sheets.summary(enemy).items() if not field.startswith("Max ")}
-        lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and "unknown to players"))
+        unseen = "out of the players’ sight" if enemy.withdrawn else "unknown to players"
+        lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and unseen))
         lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))
         lines += [f"🏷️ {condition_in_full(condition)}" for condition in enemy.conditions]
         lines += map(skills.line, (*enemy.skills, *enemy.items))

@@ -255,7 +255,11 @@ class StandIn:
             return _json(self._channel(channel))
         if request.method in ("PUT", "DELETE"):
             return web.Response(status=204)
-        (self.channel_posts if request.method == "POST" else self.edits).append((await self._body(request))["content"])
+        body = await self._body(request)
+        (self.channel_posts if request.method == "POST" else self.edits).append(body["content"])
+        # The receipt of a command that was acknowledged in private has that command's id in its nonce.
+        if (id := str(body.get("nonce")).partition("-")[0]).isdigit() and int(id) in self._acknowledged:
+            self._record(int(id), body)
         return self._message(channel)
 
     async def _body(self, request):

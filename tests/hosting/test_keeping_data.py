@@ -120,7 +120,8 @@ async def test_a_restore_is_taken_back_by_restoring_what_it_kept_aside(host):
     await crash(process)
     await host.run("restore", frozen(2, host.folder / "old.db"))
     assert query(host.database, "PRAGMA user_version") == [(2,)]
-    aside = min(host.database.parent.glob("*.replaced-*"))
+    (aside,) = host.database.parent.glob("*.replaced-*")
+    aside = aside.rename(host.folder / "kept.db")
     assert (await host.run("restore", aside))[0] == 0
     assert query(host.database, "SELECT name FROM parties") == [("Party 50",)]
 

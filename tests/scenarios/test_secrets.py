@@ -173,6 +173,9 @@ async def test_naming_a_character_after_a_hidden_enemy_does_not_give_it_away(wor
     await world.gm("enemy add", name="Lurker", hp=9)
     answer = await world.stranger("character create", name="Lurker", hp=9, affinity="Wava")
     assert answer.text.count("Lurker") == 1 and (await world.sheet("Lurker 2"))["known"] is False
+    assert "Lurker 2" not in await world.stranger("undo")
+    assert "took the name of a hidden enemy" in await world.gm("tension add")
+    assert (await world.sheet("Lurker"))["known"] is False
 
 
 async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):

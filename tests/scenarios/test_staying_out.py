@@ -60,3 +60,10 @@ async def test_a_number_does_not_give_away_one_who_stays_out(world):
     await world.gm("enemy add", name="Rat", group="Cellar")
     card = (await world.gm("battle start", group="Cellar"))[-1]
     assert "Rat" in card.text and "Rat 2" not in card.text
+
+
+async def test_what_is_pending_on_one_who_stays_out_lands_first(cellar):
+    await cellar.gm("enemy reveal", target="Assassin")
+    await cellar.kael("attack", target="Assassin", dice="7")
+    await cellar.gm("battle start", group="Cellar")
+    assert (await cellar.sheet("Assassin"))["hp"] == 23 and (await cellar.export())["pending"] == []

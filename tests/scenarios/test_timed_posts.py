@@ -21,6 +21,10 @@ async def is_done(world, name="Kael"):
 async def place_only_for_the_gm(world, kind):
     if kind == "unlinked":
         return world.guild.create_text_channel("gm-only")
+    if kind == "linked":
+        channel = world.guild.create_text_channel("gm-only")
+        await world.gm("party link", channel=channel)
+        return channel
     if kind == "private thread":
         return world.thread(world.channel, private=True)
     category = world.guild.create_category("campaign")
@@ -31,12 +35,14 @@ async def place_only_for_the_gm(world, kind):
     return channel
 
 
-@pytest.mark.parametrize("kind", ["unlinked", "private thread", "hidden in a linked category"])
+@pytest.mark.parametrize("kind", ["unlinked", "linked", "private thread", "hidden in a linked category"])
 async def test_they_do_not_follow_a_gm_to_where_players_cannot_read(chased, kind):
     await chased.gm("battle start")
     aside = await place_only_for_the_gm(chased, kind)
     await chased.gm.at(aside)("check", character="Oren", secret=True)
     await chased.gm.at(aside)("rations", set=9)
+    if kind != "linked":
+        await chased.gm.at(aside)("battle next")
     await chased.wait(hours=73)
     assert timed_posts(chased) == ["reminder", "reminder", "orders"] and timed_posts(chased, aside) == []
 
@@ -47,6 +53,16 @@ async def test_they_follow_play_into_a_thread_but_not_a_secret_check(chased):
     await chased.gm.at(other)("check", character="Oren", secret=True)
     await chased.wait(hours=25)
     assert [timed_posts(chased, each) for each in (scene, other, None)] == [["reminder"], [], []]
+
+
+@pytest.mark.parametrize(("is_private", "in_the_thread"), [(False, ["reminder"]), (True, [])])
+async def test_they_follow_a_player_only_where_the_others_can_read(chased, is_private, in_the_thread):
+    await chased.gm("battle start")
+    thread = chased.thread(chased.channel, private=is_private)
+    chased.env.backend.add_thread_member(thread.id, chased.kael.id)
+    await chased.kael.at(thread)("flux roll")
+    await chased.wait(hours=25)
+    assert timed_posts(chased, thread) == in_the_thread and len(timed_posts(chased) + in_the_thread) == 1
 
 
 async def test_a_private_thread_that_is_linked_itself_gets_them(chased):

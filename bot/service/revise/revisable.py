@@ -2,7 +2,7 @@
 
 from bot.actions.attacks import ApplyAttacks
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
-from bot.actions.sheets import EditCharacter
+from bot.actions.sheets import CreateCharacter, EditCharacter
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.parsing import targets
@@ -100,5 +100,8 @@ async def _permit_own_slip(loaded: LoadedParty, entry: Entry) -> None:
         raise Refusal("You can undo only the party’s latest action, and only if it is yours. Ask a GM.")
     if entry.rolled_dice:
         raise Refusal("Dice were rolled for that, so only a GM can undo it. Ask one.")
+    # A sheet touches an enemy only by taking its hidden name, which a refusal would give away.
+    if isinstance(entry.action, CreateCharacter | EditCharacter):
+        return
     if secrets.has_secrets(entry) or entry.before.enemies or isinstance(entry.action, Correct):
         raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")

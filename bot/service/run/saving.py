@@ -9,7 +9,9 @@ from bot.campaign import document
 from bot.campaign.document import AskedImport, AskedRest, Campaign
 from bot.rules import battle
 from bot.rules.battle import BattleEnded, RoundBegan
-from bot.rules.sheets import Removed
+from bot.rules.sheets import Edited, Removed
+from bot.rules.state import Party
+from bot.rules.waiting import waits
 from bot.service.journal import encoding, entries, milestones, results
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.previous_values import SCENE, PreviousValues
@@ -34,6 +36,7 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
         campaign.battle_began = entry.seq
 
 
+_RENAMED = "A player took the name of a hidden enemy, which now has a number. `/enemy list` shows it."
 _AFTER_AN_ENTRY = (_note_progress, deadlines.note_orders, deadlines.note_hand_over)
 
 
@@ -46,10 +49,12 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
     if entry:
         for note in _AFTER_AN_ENTRY:
             note(campaign, entry)
-        if loaded.is_at_the_table and entry.is_undoable and secrets.publicity(entry) is Publicity.PUBLIC:
+        if entry.channel != campaign.channel and _moves_the_table(loaded, entry, before):
             campaign.channel = entry.channel
         if actor.is_gm:
             notice, campaign.notice = campaign.notice, ""
+        elif any(isinstance(step, Edited) and step.enemy for step in entry.steps):
+            campaign.notice = f"{campaign.notice}\n{_RENAMED}".strip()
     update = replace(
         campaign_update(loaded),
         messages_stale=bool(entry and (loaded.stored.has_live_messages or campaign.board or result.rewrites)),
@@ -86,6 +91,14 @@ def campaign_update(loaded: LoadedParty) -> Update:
     due = min([*deadlines.schedule(campaign, now), *reminders.schedule(campaign, now)], default=None)
     text, remembered = document.encode(campaign)
     return Update(document=text, remembered=remembered, due=due)
+
+
+def _moves_the_table(loaded: LoadedParty, entry: Entry, before: Party) -> bool:
+    """Whether an entry shows that the party plays where it was made. A GM may have a linked channel to themselves."""
+    if not (loaded.is_at_the_table and entry.is_undoable and secrets.publicity(entry) is Publicity.PUBLIC):
+        return False
+    new_waits = {wait.key for wait in waits(loaded.party)} - {wait.key for wait in waits(before)}
+    return bool(new_waits) or not loaded.actor.is_gm
 
 
 def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | None:
