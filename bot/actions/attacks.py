@@ -1,5 +1,6 @@
 """Attacking, using a skill or item, and settling what waits for a GM."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -15,7 +16,7 @@ from bot.errors import Refusal, Stale
 from bot.rules import attacks, pending_attacks
 from bot.rules.attacks import Intent
 from bot.rules.play import Play
-from bot.rules.state import Challenge, Party, PendingAttack, Skill
+from bot.rules.state import Challenge, Creature, Party, PendingAttack, Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -73,8 +74,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         meant = dict(self.meant)
         for attacker in filter(None, map(party.creature, self.attackers if not meant else ())):
             with suppress(Refusal):
-                meant[attacker.id] = attacks.intent_of(attacker, self.typed, self.corrected_amount)
+                meant[attacker.id] = self._intent_of(attacker)
         return replace(self, meant=meant)
+
+    def _intent_of(self, attacker: Creature) -> Intent:
+        intent = attacks.intent_of(attacker, self.typed)
+        if not self.corrected_amount:
+            return intent
+        return dataclasses.replace(intent, instead=dataclasses.replace(intent.move, dice=self.corrected_amount))
 
     def apply(self, play: Play) -> None:
         attackers = [attacker for id in self.attackers if (attacker := play.party.creature(id))]

@@ -19,8 +19,9 @@ from bot.actions.sheets import SheetAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
 from bot.rules import attacks, battle, orders, rescue, treatment
-from bot.rules.attacks import Evaded, Intent
+from bot.rules.attacks import Intent
 from bot.rules.damage import Hit
+from bot.rules.landing import Evaded
 from bot.rules.names import key
 from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Play, Skipped, Step

@@ -8,7 +8,7 @@ from bot.campaign.document import Board, PlayersHeal, Settings
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, slash
 from bot.rules.play import Step
-from bot.rules.sheets import Change
+from bot.rules.summaries import Change
 
 
 class Housekeeping(Step, frozen=True):

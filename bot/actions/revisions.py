@@ -10,8 +10,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.play import Step
-from bot.rules.sheets import Change
 from bot.rules.state import Clock, Party
+from bot.rules.summaries import Change
 from bot.rules.terms import DamageType, Flux, Pool
 
 T = TypeVar("T")

@@ -1,7 +1,4 @@
-"""Using a skill, of which an attack is the plainest: take aim, pay, roll, and land it or leave it for a GM.
-
-A name that is imported as itself is public under this module too.
-"""
+"""Using a skill, of which an attack is the plainest: take aim, pay, roll, and land it or leave it for a GM."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,15 +8,8 @@ from msgspec import structs
 from bot import dice, limits
 from bot.errors import OpenRefusal, Refusal, slash
 from bot.rules import checks, costs, landing, skills
-from bot.rules.landing import Evaded as Evaded
 from bot.rules.landing import found
-from bot.rules.pending_attacks import AttackDismissed as AttackDismissed
-from bot.rules.pending_attacks import AttackRolled as AttackRolled
-from bot.rules.pending_attacks import apply_pending as apply_pending
-from bot.rules.pending_attacks import dismiss as dismiss
-from bot.rules.pending_attacks import leave_condition_pending as leave_condition_pending
-from bot.rules.pending_attacks import leave_pending
-from bot.rules.pending_attacks import pending_on as pending_on
+from bot.rules.pending_attacks import apply_pending, leave_pending, pending_on
 from bot.rules.play import C, CreatureStep, Play, Step, in_the_fight, require_awake, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
@@ -64,7 +54,6 @@ def attack(
     *,
     half: Collection[int] = (),
     pending: bool = False,
-    dice_instead: str | None = None,
     intents: Mapping[int, Intent] | None = None,
     in_turn: bool = False,
 ) -> None:
@@ -76,7 +65,7 @@ def attack(
 
     def take_aim(attacker: Creature) -> None:
         require_able(attacker := play.current(attacker))
-        meant[attacker.id] = (intents or {}).get(attacker.id) or intent_of(attacker, typed, dice_instead)
+        meant[attacker.id] = (intents or {}).get(attacker.id) or intent_of(attacker, typed)
 
     play.each(attackers, take_aim)
     used = [each.instead or each.move for each in meant.values()]
@@ -108,7 +97,7 @@ def attack(
         leave_pending(play, waiting, standing, half)
 
 
-def intent_of(attacker: Creature, typed: Skill, dice_instead: str | None = None) -> Intent:
+def intent_of(attacker: Creature, typed: Skill) -> Intent:
     """What `typed` means for this attacker. What it leaves out comes from the skill that it names, or their default."""
     if typed.dice:
         known = skills.called(attacker, typed.name)
@@ -127,7 +116,7 @@ def intent_of(attacker: Creature, typed: Skill, dice_instead: str | None = None)
         move = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
         saved = None if earlier.is_item else skills.called(attacker, earlier.name)
     move = replace(move, save=typed.save or move.save)
-    return Intent(move=move, saved=saved, instead=replace(move, dice=dice_instead) if dice_instead else None)
+    return Intent(move=move, saved=saved)
 
 
 def with_it_saved(play: Play, creature: C, move: Skill | None) -> C:

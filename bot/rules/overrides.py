@@ -4,10 +4,12 @@ Overrides are flat, such as `{"rest.heal_percent": 15}`, and hold only what diff
 """
 
 import re
+import tomllib
 from contextlib import suppress
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -15,12 +17,13 @@ import msgspec
 from bot import limits
 from bot.dice import parse
 from bot.errors import Refusal, slash
-from bot.rules import _default_file
 from bot.rules.ruleset import Ruleset
 
 Overrides = dict[str, Any]
 
-DEFAULT_TOML = _default_file.DEFAULT_TOML
+DEFAULT_TOML = files(__package__).joinpath("default.toml").read_text(encoding="utf-8")
+# Bounded as text first: Fraction("1e5000000") takes seconds, and Fraction("1/0") raises.
+_NUMBER = re.compile(r"\d{1,4}(\.\d{1,4}|/[1-9]\d{0,3})?", re.ASCII)
 _OPEN_TABLE = "wounds.categories"
 _DICE = ("rescue.hp", "falls.damage")
 _JARGON = {
@@ -54,9 +57,6 @@ def values_of(rules: Ruleset) -> Overrides:
 
 def ruleset(overrides: Overrides) -> Ruleset:
     return _cached(msgspec.json.encode(overrides)) if overrides else DEFAULT
-
-
-ruleset_of_a_scene = ruleset
 
 
 def still_readable(stored: Overrides) -> Overrides:
@@ -114,7 +114,13 @@ def _build(overrides: Overrides) -> Ruleset:
         for section in sections:
             table = table.setdefault(section, {})
         table[key] = value
-    return _default_file.convert(nested, Ruleset)
+    return msgspec.convert(nested, Ruleset, strict=False, dec_hook=_fraction)
+
+
+def _fraction(_: type, value: object) -> Fraction:
+    if not _NUMBER.fullmatch(str(value)):
+        raise ValueError('expected a number from 0 to 9999, such as 2, 1.5 or "1/3"')
+    return Fraction(str(value))
 
 
 def _fraction_as_written(value: Fraction) -> int | str:
@@ -142,6 +148,6 @@ def _explain(error: str) -> str:
     return f"Impossible value in {key}: {problem[:300].rstrip('.')}.\n{comment[1] if comment else ''}".strip()
 
 
-_WRITTEN = flatten(_default_file.TABLES)
+_WRITTEN = flatten(tomllib.loads(DEFAULT_TOML, parse_float=str))
 DEFAULT = _build({})
 _DEFAULT_VALUES = values_of(DEFAULT)

@@ -6,24 +6,10 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import Refusal, slash
 from bot.rules import fatigue, recovery, stats
-from bot.rules.nights import Ending, Recovery, Rested, RestRoll, Stretch, dice_ahead
+from bot.rules.nights import Stretch
 from bot.rules.play import Play
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Camp, Character, Party, Rest
-
-__all__ = [
-    "Ending",
-    "Recovery",
-    "RestRoll",
-    "Rested",
-    "begin",
-    "break_camp",
-    "dice_ahead",
-    "hours_are_used",
-    "plan",
-    "resume",
-    "who_rests",
-]
 
 
 def plan(

@@ -2,14 +2,12 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules import _default_file
 from bot.rules.terms import DamageType, Flux, Pool, WoundKind
 
 Amount = Annotated[int, Meta(ge=0, le=limits.STAT)]
@@ -122,7 +120,7 @@ class Tension(Section, frozen=True):
     dice_when_empty: Few
     roll: Literal["one die", "whole pool"]
     safe_rest_empties: bool
-    complications: Annotated[tuple[Text, ...], Meta(max_length=limits.COMPLICATIONS)] = ()
+    complications: Annotated[tuple[Text, ...], Meta(max_length=limits.COMPLICATIONS)]
 
     def __post_init__(self) -> None:
         _require(self.complication_on <= self.die, "complication_on must be a face of the die")
@@ -159,7 +157,7 @@ class Fatigue(Section, frozen=True):
     exhausted_at: Annotated[int, Meta(ge=1, le=100)]
     dies_after_hours: Hours
     sleep_hours: RestHours
-    rations_a_day: Annotated[int, Meta(ge=1, le=100)] = 1
+    rations_a_day: Annotated[int, Meta(ge=1, le=100)]
 
 
 class Checks(Section, frozen=True):
@@ -205,8 +203,8 @@ class Attacks(Section, frozen=True):
 class Conditions(Section, frozen=True):
     damage_type: DamageType
     heal_pool: Pool
-    rounds_wait_minutes: Positive = 60
-    brief_minutes: Amount = 10
+    rounds_wait_minutes: Positive
+    brief_minutes: Amount
 
 
 class Orders(Section, frozen=True):
@@ -216,11 +214,6 @@ class Orders(Section, frozen=True):
 class Skills(Section, frozen=True):
     kept: Few
     items_kept: Few
-
-
-def _standard(name: str, shape: type[Section]) -> Any:
-    """A section's default, for a program that builds a `Ruleset` with only the sections of format 1."""
-    return msgspec.field(default_factory=lambda: _default_file.convert(_default_file.TABLES[name], shape))
 
 
 class Ruleset(Section, frozen=True):
@@ -236,8 +229,7 @@ class Ruleset(Section, frozen=True):
     checks: Checks
     falls: Falls
     enemies: Enemies
-    attacks: Attacks = _standard("attacks", Attacks)
-    conditions: Conditions = _standard("conditions", Conditions)
-    orders: Orders = _standard("orders", Orders)
-
-    skills: Skills = _standard("skills", Skills)
+    attacks: Attacks
+    conditions: Conditions
+    orders: Orders
+    skills: Skills

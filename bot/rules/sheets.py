@@ -14,10 +14,7 @@ from bot.rules.play import C, CreatureStep, Play, Step, require_alive
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import go_down
 from bot.rules.state import Armor, Character, Creature, Enemy, Party, Skill
-from bot.rules.summaries import Change as Change
-from bot.rules.summaries import changes as changes
-from bot.rules.summaries import in_words as in_words
-from bot.rules.summaries import summary as summary
+from bot.rules.summaries import Change, changes, summary
 from bot.rules.terms import Flux, Pool
 
 _BOUNDS = {

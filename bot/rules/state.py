@@ -134,10 +134,6 @@ class Skill:
         return self.name or (self.condition.name if self.condition and not self.dice else "attack")
 
 
-Move = Skill
-"""Its name in earlier releases."""
-
-
 @dataclass(frozen=True, slots=True)
 class Blow:
     """One use of a skill, with its dice rolled."""

@@ -11,10 +11,10 @@ from bot.rules import sheets, treatment
 from bot.rules.checks import DiceRolled, RolledInSecret
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
+from bot.rules.nights import Rested
 from bot.rules.orders import OrdersFollowed
 from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Step
-from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
 from bot.rules.terms import Pool
 from bot.rules.wounds import Wounded

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from bot.campaign.permissions import Actor
-from bot.rules import clock, fatigue, rations, sheets, stats, tension, treatment, wounds
+from bot.rules import clock, fatigue, rations, stats, summaries, tension, treatment, wounds
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, StandingOrders
+from bot.rules.summaries import span
 from bot.rules.terms import Status
 from bot.service.views.subjects import PinnedBoard, StatusCard
 from bot.service.views.view import View
@@ -62,7 +63,7 @@ def board(view: View, subject: PinnedBoard) -> Message:
 def sheet(view: View, character: Character, reader: Actor, also_played: Sequence[Character] = ()) -> Message:
     rules, user = view.party.rules, view.users.get(character.player or 0)
     pools, speed = stats.pools(character, rules), stats.speed(character, rules)
-    summary = {field: value for field, value in sheets.summary(character).items() if not field.startswith("Max ")}
+    summary = {field: value for field, value in summaries.summary(character).items() if not field.startswith("Max ")}
     summary["Speed"] = str(speed) if speed == character.speed else f"{speed} (of {character.speed})"
     unwounded = (pools.max_hp, pools.max_fhp) == (character.max_hp, character.max_fhp)
     lines = [
@@ -115,7 +116,7 @@ def enemies(party: Party) -> Message:
     lines = []
     for enemy in party.enemies:
         band = text.band(stats.band(enemy, party.rules))
-        summary = {field: value for field, value in sheets.summary(enemy).items() if not field.startswith("Max ")}
+        summary = {field: value for field, value in summaries.summary(enemy).items() if not field.startswith("Max ")}
         unseen = "out of the players’ sight" if enemy.withdrawn else "unknown to players"
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and unseen))
         lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))
@@ -222,10 +223,10 @@ def _what_is_coming(character: Character, party: Party) -> list[str]:
     fades, lives = clock.minutes_to_fade(character, rules), fatigue.minutes_to_live(character, rules)
     next_point = fatigue.minutes_to_next_point(character, rules)
     coming = [
-        f"dies in {text.span(lives)} without care" if lives is not None else "",
+        f"dies in {span(lives)} without care" if lives is not None else "",
         "cared for" if character.exhaustion and character.exhaustion.cared_for else "",
-        f"next point of fatigue in {text.span(next_point)}" if next_point and at_peace else "",
-        f"FHP fades in {text.span(fades)}" if fades is not None and at_peace else "",
+        f"next point of fatigue in {span(next_point)}" if next_point and at_peace else "",
+        f"FHP fades in {span(fades)}" if fades is not None and at_peace else "",
     ]
     return [words for words in coming if words and character.present]
 

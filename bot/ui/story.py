@@ -12,10 +12,10 @@ from bot.rules.costs import Used
 from bot.rules.enemies_turn import EnemiesTurnBegan
 from bot.rules.hands import FocusRolled, Spent
 from bot.rules.healing import Healed, Mended
+from bot.rules.nights import Rested
 from bot.rules.play import Skipped, Step
 from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch
-from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
 from bot.rules.skills import SkillChanged
 from bot.service.journal import milestones

@@ -8,9 +8,8 @@ from itertools import groupby
 from bot.dice import Rolled, Throw
 from bot.rules.damage import EvadeRoll, Source
 from bot.rules.names import BLANK_LETTERS, DIRECTION_CONTROLS
-from bot.rules.sheets import Change
 from bot.rules.stats import Modifier, Pools
-from bot.rules.summaries import span as span
+from bot.rules.summaries import Change
 from bot.rules.terms import Band, Flux
 
 _EMOJI_OR_MARKUP = re.compile(

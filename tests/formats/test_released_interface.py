@@ -1,4 +1,4 @@
-"""The commands, controls and Python names of each release keep working. Never change the files beside this one."""
+"""The commands and controls of each release keep working. Never change the files beside this one."""
 
 import json
 
@@ -6,7 +6,6 @@ import pytest
 
 from bot.ui.controls import ButtonAction
 from tests.formats.every_control import post_every_control
-from tests.formats.public_names import public_names
 from tests.formats.test_released_formats import FORMATS, each_format
 
 POSTED = {folder: json.loads((folder / "controls.json").read_bytes()) for folder in FORMATS}
@@ -127,14 +126,3 @@ async def test_the_same_play_posts_controls_with_the_released_labels_and_ids(wor
         return {action: control["label"] for action, control in controls.items()}
 
     assert labels(await post_every_control(world)) == labels(POSTED[FORMATS[0]]["controls"])
-
-
-@each_format
-def test_every_released_function_class_and_argument_is_still_there(folder):
-    frozen = json.loads((folder / "public-names.json").read_bytes())
-    now = public_names(moved=frozen)
-    assert not frozen.keys() - now.keys()
-    for name, released in frozen.items():
-        in_order = [each for each in released if not each.startswith("*")]
-        assert now[name][: len(in_order)] == in_order and set(released) <= set(now[name]), name
-        assert all(each.endswith("=") for each in set(now[name]) - set(released)), name

@@ -4,12 +4,12 @@ import pytest
 
 from bot.errors import Refusal
 from bot.rules import attacks, battle, clock, conditions, damage, death, stats
-from bot.rules.state import Armor, Condition, Duration, Enemy, Exhaustion, Move
+from bot.rules.state import Armor, Condition, Duration, Enemy, Exhaustion, Skill
 from bot.rules.terms import DamageType, Flux
 from tests.rules.tabletop import Tabletop, flat, hero
 
 RATS = [f"Rat {number}" for number in range(1, 5)]
-POISON = Condition(name="Poison", damage=Move(dice="3"), lasts=Duration(rounds=2))
+POISON = Condition(name="Poison", damage=Skill(dice="3"), lasts=Duration(rounds=2))
 WARD = Condition(name="Ward", defense=3, lasts=Duration(rounds=2))
 
 
@@ -19,7 +19,7 @@ def foe(name, hp=10, **fields):
 
 def attack(table, attackers, targets, dice="5", name="", **options):
     attacks.attack(
-        table, [table[n] for n in attackers], [table[n] for n in targets], Move(dice=dice, name=name), **options
+        table, [table[n] for n in attackers], [table[n] for n in targets], Skill(dice=dice, name=name), **options
     )
 
 
@@ -125,7 +125,7 @@ def test_what_ends_each_kind_of_condition():
     }
     table = Tabletop(hero())
     for name, lasts in lasting.items():
-        conditions.add(table, [table["Kael"]], Condition(name=name, lasts=lasts, damage=Move(dice="1")))
+        conditions.add(table, [table["Kael"]], Condition(name=name, lasts=lasts, damage=Skill(dice="1")))
 
     def left():
         return [each.name for each in table["Kael"].conditions]

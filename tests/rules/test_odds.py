@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d6, d20
 
-from bot.rules import checks, rescue, rest, tension, treatment
+from bot.rules import checks, nights, rescue, rest, tension, treatment
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Rest
 from bot.rules.terms import Flux
@@ -38,7 +38,7 @@ def test_the_pool(pool):
 def test_a_rest_states_the_chance_for_the_dice_it_then_rolls(roll, pool, options):
     table = Tabletop(hero(), tension=pool, dice=[6] * 99, house_rules={"tension.roll": roll})
     camp = rest.plan(table.rules, **options)
-    stated = tension.chance(rest.dice_ahead(table.party, Rest(camp=camp, day=1)), table.rules)
+    stated = tension.chance(nights.dice_ahead(table.party, Rest(camp=camp, day=1)), table.rules)
     rest.begin(table, camp)
     assert stated == chance_of_any(d6 == 1, len(table.dice.rolled))
 

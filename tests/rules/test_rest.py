@@ -4,6 +4,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.rules import battle, clock, rest, stats, tension, treatment
+from bot.rules.nights import Rested
 from bot.rules.state import Clock, Exhaustion
 from bot.rules.terms import Effect
 from tests.rules.tabletop import Tabletop, hero, wound
@@ -18,7 +19,7 @@ def hurt(**fields):
 def camp(table, *, tonight=False, without=(), **options):
     wait = clock.minutes_to_nightfall(table.scene.clock, table.rules) if tonight or "nights" in options else 0
     rest.begin(table, rest.plan(table.rules, **options), [table[name].id for name in without], wait)
-    return table.told(rest.Rested)[-1]
+    return table.told(Rested)[-1]
 
 
 @pytest.mark.parametrize(

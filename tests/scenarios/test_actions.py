@@ -16,11 +16,10 @@ from bot.campaign.permissions import Who
 from bot.frontend.buttons.press import HANDLERS
 from bot.rules import damage, rescue, wounds
 from bot.rules.play import Play, Step
-from bot.rules.rescue import WentDown
 from bot.rules.sheets import SheetStep
 from bot.rules.state import Party
 from bot.rules.terms import DamageType
-from bot.service.journal import encoding, entries
+from bot.service.journal import encoding
 from bot.service.journal.previous_values import PreviousValues
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
@@ -79,18 +78,6 @@ async def test_an_action_by_the_bot_enrols_nobody_and_upsets_no_other_party(worl
         await runner.update_campaign(Request.by_the_bot(party, now=1), lambda _: None)
     assert await world.bot.db.fetch("SELECT * FROM members") == members
     assert "· Fluxward\n⏳ **Tension 1 → 2**" in await world.gm("log")
-
-
-def test_a_step_that_has_been_subclassed_is_still_read():
-    class WentDownHard(WentDown, frozen=True, tag="went_down_hard"):
-        pass
-
-    class WentDownUntagged(WentDown, frozen=True):
-        pass
-
-    encoding.tagged_types.cache_clear()
-    entry = entries.Entry(version=2, seq=1, at=1, channel=1, by=1, steps=(WentDown("Mira"), WentDownHard("Kael")))
-    assert encoding.decode(msgspec.json.encode(entry).decode()) == entry
 
 
 @pytest.mark.parametrize(

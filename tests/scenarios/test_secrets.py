@@ -5,11 +5,11 @@ from contextlib import nullcontext
 
 import pytest
 
-from bot.rules.attacks import Evaded
 from bot.rules.checks import Checked, DiceRolled
 from bot.rules.conditions import ConditionAdded
 from bot.rules.costs import Used
 from bot.rules.damage import Hit
+from bot.rules.landing import Evaded
 from bot.rules.sheets import Joined
 from bot.rules.skills import SkillChanged
 from bot.rules.tension import ComplicationDrawn

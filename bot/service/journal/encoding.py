@@ -48,13 +48,11 @@ def tagged_types(base: type[T]) -> dict[str, type[T]]:
     found: dict[str, type[T]] = {}
     for each in _family(base):
         tag = str(each.__struct_config__.tag)
-        # `Step` is public, and another program's subclass of a step is read back as that step.
-        may_inherit = issubclass(each, Step) and not each.__module__.startswith("bot.")
-        if (owner := found.setdefault(tag, each)) is not each and not (may_inherit and issubclass(each, owner)):
+        if (owner := found.setdefault(tag, each)) is not each:
             raise TypeError(f"{each.__name__} and {owner.__name__} share the tag {tag!r}. Give each its own.")
         config = each.__struct_config__
         is_tagged = tag and config.tag == tag != each.__name__ and config.tag_field == base.__struct_config__.tag_field
-        if not (is_tagged or each.__subclasses__() or may_inherit):
+        if not (is_tagged or each.__subclasses__()):
             raise TypeError(
                 f"{each.__name__} has no tag by which to read it back. Give it a word as tag=, and nothing more."
             )

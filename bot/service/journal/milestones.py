@@ -4,11 +4,11 @@ from bot.actions.imports import Imported
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.death import Died, Revived
 from bot.rules.fatigue import CameRound, Exhausted
+from bot.rules.nights import Rested
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import Step
 from bot.rules.rations import WentWithout
 from bot.rules.rescue import WentDown, Woke
-from bot.rules.rest import Rested
 from bot.rules.treatment import Treated
 from bot.rules.wounds import Wounded
 from bot.service.journal.entries import Entry

@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from bot.rules.attacks import Evaded
 from bot.rules.checks import Checked
 from bot.rules.damage import Hit
 from bot.rules.healing import Healed
+from bot.rules.landing import Evaded
 from bot.rules.nights import Rested
 from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Skipped, Step

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
 from bot.errors import Refusal, slash
-from bot.rules.attacks import Evaded
 from bot.rules.damage import Hit
+from bot.rules.landing import Evaded
 from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import is_secret
-from bot.rules.sheets import Change
 from bot.rules.state import Party
+from bot.rules.summaries import Change
 from bot.rules.terms import Term
 from bot.service.journal.entries import Entry
 from bot.service.revise.replay import History

@@ -4,7 +4,7 @@ from bot.actions.orders import FollowOrders
 from bot.campaign.document import Campaign, Unposted
 from bot.errors import Stale
 from bot.rules import orders
-from bot.rules.rest import Rested
+from bot.rules.nights import Rested
 from bot.rules.waiting import waits
 from bot.service.journal.entries import Entry
 

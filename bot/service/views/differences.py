@@ -10,8 +10,8 @@ from bot.actions.base import Action
 from bot.rules import stats
 from bot.rules.play import Skipped, Step, is_secret
 from bot.rules.ruleset import Ruleset
-from bot.rules.sheets import Change
 from bot.rules.state import Character, Creature, Enemy, Party
+from bot.rules.summaries import Change
 from bot.rules.terms import Band, Status
 from bot.service.journal.encoding import tagged_types
 from bot.service.views import descriptions

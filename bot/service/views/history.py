@@ -7,8 +7,8 @@ from bot.errors import Refusal
 from bot.parsing import targets
 from bot.rules import sheets
 from bot.rules.names import RESERVED, key
+from bot.rules.nights import Rested
 from bot.rules.play import is_secret
-from bot.rules.rest import Rested
 from bot.rules.sheets import Edited
 from bot.rules.state import Character, Creature
 from bot.service.journal.entries import Entry

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.rules import conditions, enemies_turn, stats
-from bot.rules.attacks import Evaded
 from bot.rules.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.damage import Struck
+from bot.rules.landing import Evaded
 from bot.rules.play import Step
 from bot.rules.state import Condition, Enemy, Party
 from bot.rules.terms import Band

@@ -7,6 +7,7 @@ from bot.parsing.wounds import TypedWound
 from bot.rules import fatigue, rescue, stats, wounds
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
+from bot.rules.summaries import span
 from bot.rules.terms import Effect, Flux, Status
 from bot.rules.waiting import waits, wakers
 from bot.service.journal.entries import Entry
@@ -155,9 +156,7 @@ def _collapse(party: Party, character: Character, card: CollapseCard) -> list[st
         return _rescue(party, character, card)
     minutes = fatigue.minutes_to_live(character, party.rules)
     outlook = (
-        "They are cared for."
-        if minutes is None
-        else f"Without care, {escape(character.name)} dies in {text.span(minutes)}."
+        "They are cared for." if minutes is None else f"Without care, {escape(character.name)} dies in {span(minutes)}."
     )
     return [f"### 😵 {bold(character.name)} is exhausted", outlook]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.rules import reserves, treatment, wounds
 from bot.rules.checks import DiceRolled
-from bot.rules.sheets import in_words
 from bot.rules.state import Character, Creature, Enemy, Party
+from bot.rules.summaries import in_words
 from bot.rules.terms import DamageType, Flux
 from bot.service.views.view import View
 from bot.ui import text

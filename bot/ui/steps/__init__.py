@@ -7,10 +7,10 @@ from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.checks import Checked
 from bot.rules.costs import Used
 from bot.rules.hands import FocusRolled
+from bot.rules.nights import Rested
 from bot.rules.orders import OrdersFollowed
 from bot.rules.play import JoinedTheFight, Skipped
 from bot.rules.rescue import Woke
-from bot.rules.rest import Rested
 from bot.ui.steps import attacks, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
 from bot.ui.steps.describe import describe
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.rules.attacks import AttackedAgain, AttackSaved, Evaded
+from bot.rules.attacks import AttackedAgain, AttackSaved
 from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.landing import Evaded
 from bot.rules.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.reserves import Revealed, StayedOut
-from bot.rules.sheets import Withdrew, in_words
+from bot.rules.sheets import Withdrew
 from bot.rules.state import Blow, Condition, PendingAttack
-from bot.rules.summaries import effects, lasting
+from bot.rules.summaries import effects, in_words, lasting, span
 from bot.rules.terms import DamageType, Pool
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -92,7 +93,7 @@ def _(shared: Shared) -> list[str]:
             dotted(
                 step.rolled and f"Lasts {text.roll(step.rolled)}",
                 step.is_brief and "Rounds don’t move the clock, so the end of a battle ends it",
-                step.waits_minutes and f"It ends if {text.span(step.waits_minutes)} passes first",
+                step.waits_minutes and f"It ends if {span(step.waits_minutes)} passes first",
             )
         ),
         text.small(

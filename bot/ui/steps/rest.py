@@ -7,10 +7,11 @@ import msgspec
 
 from bot.dice import odds
 from bot.rules.clock import Tired
+from bot.rules.nights import Recovery, Rested, RestRoll
 from bot.rules.rations import WentWithout
 from bot.rules.recovery import FellShort
-from bot.rules.rest import Recovery, Rested, RestRoll
 from bot.rules.state import Camp
+from bot.rules.summaries import span
 from bot.rules.treatment import Treated, Untreatable
 from bot.ui import text
 from bot.ui.steps import wounds
@@ -115,10 +116,10 @@ def _headline(step: Rested) -> str:
         case "broken":
             return f"🎒 **Camp is broken** {_when(step)}"
         case "stopped":
-            left = f", with {text.span(step.minutes_left)} still to go" if step.minutes_left else ""
+            left = f", with {span(step.minutes_left)} still to go" if step.minutes_left else ""
             return f"🛑 **The rest is cut short**{night}{left}"
         case "called off":
-            early = f"{text.span(step.minutes_left)} before nightfall" if step.minutes_left else "at nightfall"
+            early = f"{span(step.minutes_left)} before nightfall" if step.minutes_left else "at nightfall"
             if step.night == 1:
                 return f"🛑 **The rest never begins**: the clock stopped {early}"
             return f"🛑 **Downtime is cut short** after {step.night - 1} of {camp.nights} nights, {early}"
@@ -145,7 +146,7 @@ def _roll(roll: RestRoll, step: Rested) -> str:
 def _hours(step: Rested) -> str:
     return dotted(
         f"{step.start} → {step.end}" if step.start != step.end else str(step.end),
-        step.minutes_waited and f"after waiting {text.span(step.minutes_waited)} for nightfall",
+        step.minutes_waited and f"after waiting {span(step.minutes_waited)} for nightfall",
         step.hours_before_the_pause
         and step.ending != "broken"
         and f"counting the {step.hours_before_the_pause} h before the pause",

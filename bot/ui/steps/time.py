@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
 from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
 from bot.rules.rations import FedOnReturn, RationsChanged, RationsEaten, WentWithout
+from bot.rules.summaries import span
 from bot.rules.terms import Status
 from bot.ui import text
 from bot.ui.steps.describe import describe
@@ -65,9 +66,9 @@ def _(step: Tired | FhpFaded | Exhausted | Marked) -> list[str]:
 
 @describe.register
 def _(step: TimePassed) -> list[str]:
-    stopped = f"The clock stopped for a collapse, with {text.span(step.minutes_left)} still to go."
+    stopped = f"The clock stopped for a collapse, with {span(step.minutes_left)} still to go."
     return [
-        dotted(f"🕰️ **{step.end}**", f"{text.span(step.minutes)} later", step.rolled and text.roll(step.rolled)),
+        dotted(f"🕰️ **{step.end}**", f"{span(step.minutes)} later", step.rolled and text.roll(step.rolled)),
         stopped if step.minutes_left else "",
     ]
 
@@ -131,7 +132,7 @@ def _marked(step: Marked, who: str, s: str) -> list[str]:
         dotted(
             f"{'🍞' if state.startswith('eat') else '🏜️'} **{who}** {state}",
             penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
-            step.next_point_in and f"next point of fatigue in {text.span(step.next_point_in)}",
+            step.next_point_in and f"next point of fatigue in {span(step.next_point_in)}",
         )
     ]
 
