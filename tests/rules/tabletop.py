@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.dice import Rolled
 from bot.rules import overrides
 from bot.rules.play import Play
-from bot.rules.state import Character, Party, Scene, Wound
+from bot.rules.state import Character, Enemy, Party, Scene, Wound
 from bot.rules.terms import Flux, Severity
 from tests.loaded_dice import LoadedDice
 
@@ -13,6 +13,12 @@ from tests.loaded_dice import LoadedDice
 def hero(name="Kael", *, hp=20, **fields):
     defaults = {"max_hp": max(hp, 20), "max_fhp": fields.get("fhp", 0), "affinities": (Flux.FENIL,)}
     return Character(name=name, hp=hp, **defaults | fields)
+
+
+def foe(name="Ogre", *, hp=30, **fields):
+    """An unhurt enemy that players know."""
+    defaults = {"max_hp": hp or 30, "max_fhp": fields.get("fhp", 0), "known": True}
+    return Enemy(name=name, hp=hp, **defaults | fields)
 
 
 def wound(severity, effect=None, detail="", **fields):
