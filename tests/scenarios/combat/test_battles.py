@@ -1,0 +1,81 @@
+"""Rounds, hands, and how a battle begins and ends."""
+
+import random
+
+import pytest
+
+from tests.loaded_dice import FENIL, IVRIS, WAVA
+
+
+async def test_a_menu_spends_only_from_the_hand_it_showed(world):
+    card = (await world.gm("battle start"))[0]
+    world.dice.show(WAVA, WAVA, IVRIS, FENIL)
+    await world.kael.press(card, "Roll Flux")
+    menus = [(await world.kael.press(card, "Spend"))[0] for _ in range(2)]
+    answers = await world.together(*(world.kael.pick(menu, "💧 Wava") for menu in menus))
+    assert sum(answer.refused for answer in answers) == 1
+    assert (await world.sheet("Kael"))["hand"]["dice"] == ["wava", "ivris", "fenil"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_no_sequence_of_presses_gives_a_second_roll_or_spends_a_die_twice(world, seed):
+    kael, chance = world.kael, random.Random(seed)
+    await world.gm("character edit", character="Mira", affinity="wava, ivris, fenil")
+    cards = [(await world.gm("battle start"))[0], (await world.gm("damage", target="Mira", amount="99"))[1]]
+    controls = [(card, control) for card in cards for control in card.controls]
+
+    async def anything():
+        if chance.random() < 0.2:
+            command, options = chance.choice([("flux roll", {}), ("flux spend", {"dice": "wava"}), ("undo", {})])
+            await kael.tries(command, **options)
+            return
+        card, control = chance.choice(controls)
+        values = [chance.choice(control["options"])["value"]] if "options" in control else None
+        answer = await kael.press_id(card, control["custom_id"], values)
+        controls.extend((post, control) for post in answer.posts for control in post.controls)
+
+    for _ in range(25):
+        await world.together(anything(), anything())
+    hand = (await world.sheet("Kael"))["hand"]
+    assert world.dice.rolled.count(6) == len(hand["dice"]) + len(hand["spent"]) == 4
+
+
+async def test_a_won_fight_waits_only_for_the_gm(skirmish):
+    await skirmish.gm("party settings", remind_after=24, deadline=48)
+    assert (await skirmish.gm("kill", target="enemies")).pings == []
+    assert set(await skirmish.wait(days=3)) <= {skirmish.gm.id}
+    card = skirmish.round_card()
+    assert "Every enemy is defeated" in card.text and not {"Done", "Attack", "Act for them"} & set(card.buttons)
+    assert "end the battle" in await skirmish.gm("recap") and "Only a GM" in await skirmish.kael.press(
+        card, "End battle"
+    )
+    assert "The battle is over" in await skirmish.gm.press(card, "End battle")
+
+
+async def test_the_advice_to_keep_enemies_works(skirmish):
+    ending = (await skirmish.gm("battle end"))[0]
+    assert "press Undo, and then use `/battle end keep:True`" in ending.text
+    await skirmish.gm.confirms(await skirmish.gm.press(ending, "Undo"))
+    assert "Still at large: Ogre" in await skirmish.gm("battle end", keep=True)
+
+
+async def test_what_the_table_is_told_of_enemies_and_hands(skirmish):
+    added = await skirmish.gm("enemy add", name="Wisp", hp=5, fhp=9, affinity="Ivris")
+    assert [post.text for post in added.posts if not post.private] == ["👹 **Wisp** appears"]
+    hit = (await skirmish.gm("damage", target="Wisp", amount="2 Wava"))[0].text
+    assert "very effective · but its HP is untouched" in hit and "Unhurt" not in hit
+    assert "effective" not in await skirmish.gm("damage", target="Wisp", amount="1 Voltik")
+    skirmish.dice.show(*[WAVA] * 4)
+    await skirmish.kael("flux roll")
+    assert "Holds 4 💧 Wava" in await skirmish.mira("status")
+
+
+async def test_the_gm_is_told_whom_the_end_of_a_battle_or_an_import_removed(world):
+    export = (await world.gm("party export"))[0].file
+    await world.gm("enemy add", name="Ogre", hp=9)
+    await world.gm("battle start")
+    assert "Removed undefeated: Ogre" in await world.gm("battle end")
+    await world.gm("enemy add", name="Lurker", hp=9)
+    await world.gm("character create", name="Sefa", hp=9, affinity="Wava")
+    own, public = (await world.gm.imports(export)).posts
+    assert "removed: Sefa and Lurker" in own.text and "removed: Sefa." in public.text

@@ -1,0 +1,28 @@
+"""Treating wounds."""
+
+
+async def test_help_is_shown_and_stays_with_the_attempt(world):
+    await world.gm("wound add", target="Oren", effect="Speed")
+    assert "Oren can treat a wound, with +6 help" in await world.gm("rest", help=6)
+    again = await world.gm("rest")
+    assert "with +6 help" in again and "they still hold one" in again
+    assert "+6 help" in await world.oren("wound treat")
+
+
+async def test_a_second_rest_today_earns_no_second_attempt(world):
+    await world.gm("wound add", target="Oren", effect="Speed")
+    await world.gm("rest")
+    world.dice.show(1)
+    await world.oren("wound treat")
+    assert "earns no new treatment attempt: they have had today’s share" in await world.gm("rest")
+
+
+async def test_the_sheet_and_a_treatment_say_what_help_is_needed_and_who_gave_it(world):
+    for _ in range(3):
+        await world.gm("wound add", target="Mira", effect="None")
+    await world.gm("rest")
+    sheet = await world.mira("character sheet")
+    assert "difficulty 22, 5% chance, about 24 nights to heal" in sheet and "difficulty 26, needs +4 help" in sheet
+    assert "+4 help" in await world.mira.is_refused("wound treat", severity="Severe")
+    treated = await world.mira("wound treat", severity="Severe", help=4, helper="Oren")
+    assert "+4 help from Oren" in treated and not treated[0].private
