@@ -9,7 +9,7 @@ HEROES = {"Kael": "Fenil", "Mira": "Wava", "Oren": "Lumir"}
 
 
 class Table:
-    def __init__(self, world, dealer, *, events_were=None):
+    def __init__(self, world, dealer, *, events_were=None, events_gone=()):
         self.world, self._dealer = world, dealer
         self.is_oracle = events_were is not None
         """Whether it plays a script again, spelling out what each line first meant."""
@@ -25,7 +25,10 @@ class Table:
         """By attacker, in an oracle: the attacks that they should have, and the name of the one in their orders."""
         self.names_had, self.names_known = set(), set()
         """Every name that an enemy has had, and those that it had while players knew it."""
-        self._events_were, self._posts, self._last_entry = events_were or (), [], 0
+        self._events_were = events_were or ()
+        self._events_gone = events_gone
+        self._posts = []
+        self._last_entry = 0
 
     async def found(self):
         await self.gm("party create", name=f"Party {len(await self.world.stored())}")
@@ -86,9 +89,7 @@ class Table:
                 sheet["latest_attack"] = _exported(self.latest[handle])
             if handle in self.ordered:
                 sheet["orders"]["attack"] = self.ordered[handle]
-
-        # Rewinding puts pending attacks in the order of their ids, and a revision gives a new one the highest.
-        return export | {"name": "", "pending": sorted(export["pending"], key=str)}
+        return export | {"name": ""}
 
     def player(self, hero):
         return getattr(self.world, hero.lower()).at(self.gm.channel)
@@ -100,8 +101,12 @@ class Table:
         return next((each for each in things if self.handles.get(each.id) == handle), None)
 
     def event(self, hero, kind):
-        """Names a collapse or a waking. One on a new line is the earliest of first play that has not happened yet."""
-        here, taken = (self._line, hero, kind), self.events.values()
+        """Names a collapse or a waking. One on a new line is the earliest of first play that has not happened yet.
+
+        An event that an earlier revision did away with is not there to be moved, so it can't be that one.
+        """
+        here = self._line, hero, kind
+        taken = {*self.events.values(), *self._events_gone}
         free = (each for each in self._events_were if each[1:] == here[1:] and each not in taken)
         return self.events.setdefault(here, here if here in self._events_were else next(free, here))
 

@@ -68,3 +68,34 @@ async def test_a_redrawing_of_an_older_version_leaves_the_party_to_be_redrawn_af
     await world.restart()
     await world.settle()
     assert "17/25" in board.text
+
+
+async def test_a_collapse_that_one_correction_removed_is_not_the_one_that_another_brings_about(world):
+    await world.gm("damage", target="Oren", amount="1")
+    scratch = await world.last_entry()
+    card = (await world.gm("damage", target="Oren", amount="30"))[1]
+    blow = await world.last_entry()
+    await world.gm.pick(card, card.options[0])
+    assert (await world.sheet("Oren"))["wounds"][0]["effect"]
+
+    await world.gm.confirms(await world.gm("correct", entry=blow, amount="2"))
+    await world.gm.confirms(await world.gm("correct", entry=scratch, amount="40"))
+    assert [wound["effect"] for wound in (await world.sheet("Oren"))["wounds"]] == [None]
+
+
+async def test_pending_attacks_keep_their_order_when_a_revision_gives_an_old_one_a_new_id(world):
+    await world.gm("enemy add", name="Ogre", hp=30, defense=5)
+    await world.gm("skill add", owner="Kael", name="Sunder", test="CON 10", defense=-5)
+    await world.gm("condition add", target="Kael", name="Shaken", checks=-5)
+    penalty = await world.last_entry()
+    await world.gm("battle start")
+    world.dice.show(12)
+    await world.kael("use", name="Sunder", target="Ogre")
+    await world.mira("attack", target="Ogre", dice="8")
+
+    await world.gm.confirms(await world.gm("undo", entry=penalty))
+    await world.gm("damage", target="Oren", amount="1")
+    await world.gm.confirms(await world.gm("correct", amount="2"))
+    await world.gm.confirms(await world.gm("undo"))
+    await world.gm("battle next")
+    assert (await world.sheet("Ogre"))["hp"] == 22

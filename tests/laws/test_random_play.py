@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from bot.campaign.document import Campaign
-from bot.rules import stats
 from tests.harness import World
 from tests.random_play import RandomPlay
 
@@ -15,6 +14,15 @@ SEEDS = range(2)
 
 async def party_of(world):
     return msgspec.json.decode((await world.stored())[0][2], type=Campaign).party
+
+
+def wounded_maximum(creature, maximum, party):
+    """By the manual: the percentages add up, the loss rounds down, and 1 max HP is always left."""
+    percents = party.scene.house_rules.get(f"wounds.{maximum}_loss_percent", [10, 25, 33, 50])
+    wounds = [wound for wound in getattr(creature, "wounds", ()) if wound.effect == maximum]
+    on_the_sheet = getattr(creature, maximum)
+    loss = on_the_sheet * sum(percents[wound.treatments_left - 1] for wound in wounds) // 100
+    return max(on_the_sheet - loss, 1 if maximum == "max_hp" else 0)
 
 
 async def latest_standing(world):
@@ -28,8 +36,8 @@ async def test_pools_stay_within_their_bounds(world, no_redrawing, seed):
         await play.move()
         party = await party_of(world)
         for each in party.creatures:
-            assert 0 <= each.hp <= stats.max_hp(each, party.rules)
-            assert 0 <= each.fhp <= stats.max_fhp(each, party.rules)
+            assert 0 <= each.hp <= wounded_maximum(each, "max_hp", party)
+            assert 0 <= each.fhp <= wounded_maximum(each, "max_fhp", party)
             assert each.thp >= 0
         for each in party.characters:
             assert (each.status == "down") == (each.rescue is not None)

@@ -30,6 +30,7 @@ class Trial:
         self.dealer = world.dice.source = Dealer(seed, monkeypatch)
         self.table = Table(world, self.dealer)
         self.script, self.made = [], []
+        self._events_gone = set()
 
     async def begin(self):
         """Writes and plays the script, and checks that it has all that it is meant to have."""
@@ -90,12 +91,13 @@ class Trial:
         were = list(self.table.events)
         while True:
             self.dealer.unrecorded.clear()
-            oracle = await Table(self.world, self.dealer, events_were=were).found()
+            oracle = await Table(self.world, self.dealer, events_were=were, events_gone=self._events_gone).found()
             for line in self.script:
                 await oracle.play(line)
             if not (still_there := _taken_twice(oracle.events)):
                 break
             were = [each for each in were if each not in still_there]
+        self._events_gone = self.table.events.keys() - oracle.events.values()
         got, right = _flat(await self.table.state()), _flat(await oracle.state())
         wrong = {path: (got.get(path), right.get(path)) for path in got | right if got.get(path) != right.get(path)}
         assert not wrong, f"What the party has, and should have: {wrong}\n{self}"

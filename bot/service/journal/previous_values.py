@@ -21,6 +21,8 @@ class PreviousValues(Struct, frozen=True, omit_defaults=True):
     """The ids of what the action created."""
     scene: Scene | None = None
     pending: tuple[PendingAttack, ...] = ()
+    pending_order: tuple[int, ...] = ()
+    """The ids of all that was pending, oldest first. A revision can give an old attack a new id, so ids don't tell."""
     remembered_enemies: tuple[Enemy, ...] = ()
     remembered_conditions: tuple[RememberedCondition, ...] = ()
 
@@ -35,6 +37,8 @@ class PreviousValues(Struct, frozen=True, omit_defaults=True):
                 earlier[name] = tuple(each for each in old if each is not now.get(each.id) and each != now.get(each.id))
                 absent += now.keys() - {each.id for each in old}
         scene = None if before.scene is after.scene or before.scene == after.scene else before.scene
+        if earlier.get("pending"):
+            earlier["pending_order"] = tuple(each.id for each in before.pending)
         return cls(absent=tuple(sorted(absent)), scene=scene, **earlier)
 
     @property
@@ -48,6 +52,9 @@ class PreviousValues(Struct, frozen=True, omit_defaults=True):
         ids = self.ids
         merged: dict[str, Any] = {}
         for name in _COLLECTIONS:
-            others = [each for each in getattr(party, name) if each.id not in ids]
-            merged[name] = tuple(sorted([*getattr(self, name), *others], key=attrgetter("id")))
+            earlier = getattr(self, name)
+            untouched = [each for each in getattr(party, name) if each.id not in ids]
+            merged[name] = tuple(sorted([*earlier, *untouched], key=attrgetter("id")) if earlier else untouched)
+        places = {id: place for place, id in enumerate(self.pending_order)}
+        merged["pending"] = tuple(sorted(merged["pending"], key=lambda each: places.get(each.id, len(places))))
         return Party(scene=self.scene or party.scene, **merged)

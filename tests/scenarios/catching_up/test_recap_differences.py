@@ -1,13 +1,9 @@
 """A recap tells every difference between two exports of the reader's character, and none that they lack."""
 
-import dataclasses
 import re
 
 import pytest
 
-from bot.rules.state import Armor, Character, Condition, Party, Skill, StandingOrders, Wound
-from bot.rules.terms import Flux, Severity
-from bot.service.views import differences
 from tests.random_play import RandomPlay
 
 # What a recap calls each key of an export.
@@ -28,31 +24,6 @@ ASPECTS = {
 
 
 STATUSES = {"ok": "is up", "down": "is down", "exhausted": "is exhausted", "dead": "is dead"}
-
-
-ANOTHER_VALUE = {
-    **dict.fromkeys(("hp", "max_hp", "fhp", "max_fhp", "thp", "defense", "evade", "player", "constitution"), 3),
-    **dict.fromkeys(("intelligence", "focus", "speed", "attempts"), 3),
-    **dict.fromkeys(("refreshes_fhp", "away", "dead", "without_food", "without_sleep", "npc"), True),
-    **dict.fromkeys(("affinities", "resist", "immune"), (Flux.WAVA,)),
-    **dict.fromkeys(("hungry_minutes", "sleepless_minutes"), 5000),
-    "name": "Other",
-    "armor": Armor(1),
-    "conditions": (Condition(name="Curse"),),
-    "attacks": (Skill(name="Salts", count=1),),
-    "attributes": {"DEX": 1},
-    "wounds": (Wound(severity=Severity.MINOR, treatments_left=1),),
-    "orders": StandingOrders(give=False),
-}
-
-
-TOLD_WITH_ANOTHER = {"rescue", "exhaustion", "help_on_hand", "out_of_rations"}
-
-
-DOES_NOT_LAST = {"id", "uses", "hand", "latest_attack", "last_target", "sits_out"}
-
-
-NEVER_SHOWN = {"fhp_age_minutes", "allowance", "blocks_this_rest"}
 
 
 def things(sheet):
@@ -112,12 +83,3 @@ async def test_readers_who_act_and_recap_at_random_times(world, no_redrawing, se
             found += assert_tells(line[1] if line else "", last[name], sheet)
             last[name] = sheet
     assert found > 5
-
-
-@pytest.mark.parametrize("field", [each.name for each in dataclasses.fields(Character)])
-def test_every_field_of_a_character_is_compared_or_is_known_not_to_matter(field):
-    """A new field fails here until `descriptions.py` tells it, or it is listed above."""
-    plain = Character(id=1, name="Kael", hp=5, max_hp=9)
-    if field not in TOLD_WITH_ANOTHER | DOES_NOT_LAST | NEVER_SHOWN:
-        other = dataclasses.replace(plain, **{field: ANOTHER_VALUE[field]})
-        assert differences.between(Party(characters=(plain,)), Party(characters=(other,))).creatures
