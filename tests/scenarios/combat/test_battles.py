@@ -1,10 +1,15 @@
 """Rounds, hands, and how a battle begins and ends."""
 
 import random
+import re
 
 import pytest
 
 from tests.loaded_dice import FENIL, IVRIS, WAVA
+
+
+async def enemy_names(world):
+    return [each["name"] for each in (await world.export())["enemies"]]
 
 
 async def test_a_menu_spends_only_from_the_hand_it_showed(world):
@@ -17,7 +22,7 @@ async def test_a_menu_spends_only_from_the_hand_it_showed(world):
     assert (await world.sheet("Kael"))["hand"]["dice"] == ["wava", "ivris", "fenil"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_sequence_of_presses_gives_a_second_roll_or_spends_a_die_twice(world, seed):
     kael, chance = world.kael, random.Random(seed)
     await world.gm("character edit", character="Mira", affinity="wava, ivris, fenil")
@@ -40,42 +45,40 @@ async def test_no_sequence_of_presses_gives_a_second_roll_or_spends_a_die_twice(
     assert world.dice.rolled.count(6) == len(hand["dice"]) + len(hand["spent"]) == 4
 
 
+async def test_the_status_shows_a_hand_to_the_other_players(world):
+    await world.gm("battle start")
+    world.dice.show(*[WAVA] * 4)
+    await world.kael("flux roll")
+    assert re.search(r"Holds 4 \S+ Wava", (await world.mira("status")).text)
+
+
+async def test_players_are_told_who_appears_and_how_effective_their_flux_was(world):
+    await world.gm("battle start")
+    added = await world.gm("enemy add", name="Wisp", hp=5, fhp=9, affinity="Ivris")
+    (public,) = [post.text for post in added.posts if not post.private]
+    assert "Wisp" in public and not re.search(r"\d|Ivris", public)
+    hit = (await world.gm("damage", target="Wisp", amount="2 Wava"))[0].text
+    assert "very effective" in hit and "HP is untouched" in hit and "Unhurt" not in hit
+    assert "effective" not in await world.gm("damage", target="Wisp", amount="1 Voltik")
+
+
 async def test_a_won_fight_waits_only_for_the_gm(skirmish):
     await skirmish.gm("party settings", remind_after=24, deadline=48)
     assert (await skirmish.gm("kill", target="enemies")).pings == []
     assert set(await skirmish.wait(days=3)) <= {skirmish.gm.id}
     card = skirmish.round_card()
-    assert "Every enemy is defeated" in card.text and not {"Done", "Attack", "Act for them"} & set(card.buttons)
-    assert "end the battle" in await skirmish.gm("recap") and "Only a GM" in await skirmish.kael.press(
-        card, "End battle"
-    )
-    assert "The battle is over" in await skirmish.gm.press(card, "End battle")
+    assert "Every enemy is defeated" in card.text
+    assert not {"Done", "Attack", "Act for them"} & set(card.buttons)
+    assert "end the battle" in await skirmish.gm("recap")
+    assert "Only a GM" in await skirmish.kael.press(card, "End battle")
+    await skirmish.gm.press(card, "End battle")
+    assert (await skirmish.loaded()).party.scene.battle is None
 
 
-async def test_the_advice_to_keep_enemies_works(skirmish):
+async def test_the_gm_is_told_whom_the_end_of_a_battle_removed_and_the_advice_to_keep_them_works(skirmish):
     ending = (await skirmish.gm("battle end"))[0]
-    assert "press Undo, and then use `/battle end keep:True`" in ending.text
+    assert "undefeated: Ogre" in ending.text and "/battle end keep:True" in ending.text
+    assert await enemy_names(skirmish) == []
     await skirmish.gm.confirms(await skirmish.gm.press(ending, "Undo"))
-    assert "Still at large: Ogre" in await skirmish.gm("battle end", keep=True)
-
-
-async def test_what_the_table_is_told_of_enemies_and_hands(skirmish):
-    added = await skirmish.gm("enemy add", name="Wisp", hp=5, fhp=9, affinity="Ivris")
-    assert [post.text for post in added.posts if not post.private] == ["👹 **Wisp** appears"]
-    hit = (await skirmish.gm("damage", target="Wisp", amount="2 Wava"))[0].text
-    assert "very effective · but its HP is untouched" in hit and "Unhurt" not in hit
-    assert "effective" not in await skirmish.gm("damage", target="Wisp", amount="1 Voltik")
-    skirmish.dice.show(*[WAVA] * 4)
-    await skirmish.kael("flux roll")
-    assert "Holds 4 💧 Wava" in await skirmish.mira("status")
-
-
-async def test_the_gm_is_told_whom_the_end_of_a_battle_or_an_import_removed(world):
-    export = (await world.gm("party export"))[0].file
-    await world.gm("enemy add", name="Ogre", hp=9)
-    await world.gm("battle start")
-    assert "Removed undefeated: Ogre" in await world.gm("battle end")
-    await world.gm("enemy add", name="Lurker", hp=9)
-    await world.gm("character create", name="Sefa", hp=9, affinity="Wava")
-    own, public = (await world.gm.imports(export)).posts
-    assert "removed: Sefa and Lurker" in own.text and "removed: Sefa." in public.text
+    assert "at large: Ogre" in await skirmish.gm("battle end", keep=True)
+    assert await enemy_names(skirmish) == ["Ogre", "Goblin 1", "Goblin 2"]

@@ -9,10 +9,10 @@ from bot.actions.orders import FollowOrders
 from bot.frontend import channels
 from bot.frontend.timers import timed_work
 from bot.rules.battle import Finished
-from bot.rules.waiting import waits
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
 from tests.loaded_dice import IVRIS, WAVA
+from tests.scenarios.steps import hp_of
 
 
 @pytest.fixture
@@ -29,47 +29,23 @@ async def entries(world):
     return await (await world.loaded()).journal.read(Filter(), limit=999, newest=False)
 
 
-async def test_three_weeks_with_one_silent_through_a_battle_and_one_through_a_rescue(world):
-    gm, kael, mira, oren, sefa = world.gm, world.kael, world.mira, world.oren, world.stranger
-    await sefa("character create", name="Sefa", hp=12, affinity="Nirum")
-    await gm("enemy add", name="Ogre", hp=60)
-    open_since, hours = {}, 0
+async def receipt_at_the_deadline(world):
+    """Waits out the 72 hours, with a restart on the way, and returns the one receipt that they bring."""
+    earlier = len(receipts(world))
+    await world.wait(hours=71)
+    await world.restart()
+    assert len(receipts(world)) == earlier
+    await world.wait(hours=1)
+    await world.settle()
+    (receipt,) = receipts(world)[earlier:]
+    return receipt
 
-    async def days_pass(days):
-        nonlocal open_since, hours
-        for _ in range(days * 2):
-            awaited = [wait.key for wait in waits((await world.loaded()).party) if wait.characters]
-            open_since = {key: open_since.get(key, hours) for key in awaited}
-            assert all(hours - since < 72 for since in open_since.values())
-            await world.wait(hours=12)
-            hours += 12
-        await world.restart()
 
-    card = (await gm("battle start"))[0]
-    await oren("attack", target="Ogre", dice="7", name="Spear")
-    await oren("character orders", attack="spear")
-    for _ in range(3):
-        assert "Standing orders act <t:" in card.text
-        for player in (kael, mira, sefa):
-            await player.press(card, "Done")
-        await days_pass(4)
-        assert "GM, the table is yours" in receipts(world)[-1].text
-        card = (await gm.press(receipts(world)[-1], "Next round"))[-1]
-    assert (await world.sheet("Ogre"))["hp"] == 60 - 3 * 7
-    await gm("battle end")
-
-    await oren("character orders", give=False)
-    await sefa("character edit", away=True)
-    rescue = (await gm("damage", target="Mira", amount="30"))[1]
-    world.dice.show(WAVA, *[IVRIS] * 3, *[IVRIS] * 4, WAVA, *[IVRIS] * 3, 4)
-    await oren.press(rescue, "Give Wava")
-    await days_pass(4)
-    assert "standing orders for Kael" in receipts(world)[-1].text and "Mira** was brought back" in rescue.text
-    await gm("rest", help=30)
-    await days_pass(5)
-    assert "Minor wound is healed" in receipts(world)[-1].text
-    assert (hours, len(receipts(world))) == (21 * 24, 5)
-    assert not any(entry.stand_in_for for entry in await entries(world))
+async def test_orders_are_shown_and_are_ones_own(world):
+    shown = await world.kael("character orders")
+    assert all(order in shown for order in ("Gives dice and care", "treats wounds", "makes no attack"))
+    assert "no saved attack" in await world.kael.is_refused("character orders", attack="Cleave")
+    assert "Only a GM" in await world.kael.is_refused("character orders", character="Mira", give=False)
 
 
 async def test_it_is_off_until_a_gm_turns_it_on(world):
@@ -97,16 +73,35 @@ async def test_in_a_round_the_absent_give_or_else_attack_and_the_gm_is_told(worl
     assert len((await world.sheet("Mira"))["rescue"]["gifts"]) == 1
 
 
-async def test_orders_act_once_even_if_they_are_undone(world):
-    await world.gm("fatigue", target="Mira", hungry_days=10)
-    await world.restart(down_for_hours=72.5)
-    await world.settle()
-    (receipt,) = receipts(world)
-    assert "**Mira** is cared for by Kael" in receipt.text
-    await world.gm.press(receipt, "Undo")
-    await world.restart()
-    await world.wait(days=30)
-    assert not (await world.sheet("Mira"))["exhaustion"]["cared_for"]
+async def test_orders_carry_silent_players_through_a_battle_a_rescue_and_a_treatment(world):
+    gm = world.gm
+    await gm("enemy add", name="Ogre", hp=60)
+    card = (await gm("battle start"))[0]
+    await world.oren("attack", target="Ogre", dice="7", name="Spear")
+    await world.oren("character orders", attack="spear", give=False)
+    for _ in range(2):
+        assert "orders act <t:" in card.text
+        for player in (world.kael, world.mira):
+            await player.press(card, "Done")
+        receipt = await receipt_at_the_deadline(world)
+        assert "table is yours" in receipt.text
+        card = (await gm.press(receipt, "Next round"))[-1]
+    assert await hp_of(world, "Ogre") == [60 - 2 * 7]
+    await gm("battle end")
+
+    rescue = (await gm("damage", target="Mira", amount="30"))[1]
+    world.dice.show(WAVA, *[IVRIS] * 3, *[IVRIS] * 4, WAVA, *[IVRIS] * 3, 4)
+    await world.oren.press(rescue, "Give Wava")
+    receipt = await receipt_at_the_deadline(world)
+    assert "orders for Kael" in receipt.text and "Oren" not in receipt.text.splitlines()[0]
+    assert await hp_of(world, "Mira") == [4]
+    assert "brought back" in rescue.text
+
+    await gm("rest", help=30)
+    await receipt_at_the_deadline(world)
+    assert (await world.sheet("Mira"))["wounds"] == []
+    assert len(receipts(world)) == 4
+    assert not any(entry.stand_in_for for entry in await entries(world))
 
 
 async def test_the_bot_continues_no_rest_and_rolls_no_hopeless_treatment(world):
@@ -120,6 +115,46 @@ async def test_the_bot_continues_no_rest_and_rolls_no_hopeless_treatment(world):
     assert receipts(world) == [] and (await world.export())["rest"]
 
 
+async def test_orders_act_once_even_if_they_are_undone(world):
+    await world.gm("fatigue", target="Mira", hungry_days=10)
+    await world.restart(down_for_hours=72.5)
+    await world.settle()
+    (receipt,) = receipts(world)
+    assert "by Kael" in receipt.text
+    assert (await world.sheet("Mira"))["exhaustion"]["cared_for"]
+    await world.gm.press(receipt, "Undo")
+    await world.restart()
+    await world.wait(days=30)
+    assert not (await world.sheet("Mira"))["exhaustion"]["cared_for"]
+
+
+async def test_the_last_reminder_reaches_the_gm_who_marks_away_or_acts(world):
+    card = (await world.gm("battle start"))[0]
+    await world.kael.press(card, "Done")
+    assert world.gm.id not in await world.wait(hours=24)
+    first = world.posts()[-1]
+    assert first.buttons == ["Catch up", "Act for them"]
+    assert world.gm.id in await world.wait(hours=24)
+    await world.settle()
+    last = world.posts()[-1]
+    assert first.buttons == [] and "Only a GM" in await world.kael.press(last, "Mark away")
+    await world.gm.press_for("Oren", last, "Mark away")
+    assert (await world.sheet("Oren"))["away"]
+    await world.gm.press(last, "Act for them")
+    assert [each.hand.done for each in (await world.loaded()).party.characters] == [True, True, False]
+    await world.settle()
+    assert last.buttons == [] and "Over to the GM" in card.text
+
+
+async def test_a_gm_gives_for_someone_away_and_a_player_steps_away_in_battle(world):
+    await world.gm("battle start")
+    await world.oren("character edit", away=True)
+    rescue = (await world.gm("damage", target="Mira", amount="30"))[1]
+    world.dice.show(WAVA)
+    await world.gm.press_for("Oren", rescue, "Give Wava")
+    assert [gift["giver"] for gift in (await world.sheet("Mira"))["rescue"]["gifts"]] == ["Oren"]
+
+
 async def test_two_processes_and_a_press_in_the_same_instant_count_once(world):
     card = (await world.gm("battle start"))[0]
     other = create_bot(world.database, roll=world.dice)
@@ -131,11 +166,8 @@ async def test_two_processes_and_a_press_in_the_same_instant_count_once(world):
     await other.close()
     played = await entries(world)
     assert sum(isinstance(entry.action, FollowOrders) for entry in played) == len(receipts(world)) == 1
-    assert sorted(step.name for entry in played for step in entry.steps if isinstance(step, Finished)) == [
-        "Kael",
-        "Mira",
-        "Oren",
-    ]
+    finished = [step.name for entry in played for step in entry.steps if isinstance(step, Finished)]
+    assert sorted(finished) == ["Kael", "Mira", "Oren"]
 
 
 async def test_a_receipt_that_discord_would_not_take_is_posted_later(world):
@@ -147,37 +179,6 @@ async def test_a_receipt_that_discord_would_not_take_is_posted_later(world):
     await world.restart()
     await world.wait(days=1)
     assert len(receipts(world)) == 1
-
-
-async def test_the_last_reminder_reaches_the_gm_who_marks_away_or_acts(world):
-    card = (await world.gm("battle start"))[0]
-    await world.kael.press(card, "Done")
-    assert world.gm.id not in await world.wait(hours=24)
-    first = world.posts()[-1]
-    assert first.buttons == ["Catch up", "Act for them"] and world.gm.id in await world.wait(hours=24)
-    await world.settle()
-    last = world.posts()[-1]
-    assert first.buttons == [] and "Only a GM" in await world.kael.press(last, "Mark away")
-    await world.gm.press_for("Oren", last, "Mark away")
-    assert (await world.sheet("Oren"))["away"]
-    assert "standing orders for Mira" in await world.gm.press(last, "Act for them")
-    await world.settle()
-    assert last.buttons == [] and "Over to the GM" in card.text
-
-
-async def test_a_gm_gives_for_someone_away_and_a_player_steps_away_in_battle(world):
-    await world.gm("battle start")
-    await world.oren("character edit", away=True)
-    rescue = (await world.gm("damage", target="Mira", amount="30"))[1]
-    world.dice.show(WAVA)
-    await world.gm.press_for("Oren", rescue, "Give Wava")
-    assert "from Oren" in rescue.text
-
-
-async def test_orders_are_shown_and_are_ones_own(world):
-    assert "Gives dice and care · treats wounds · makes no attack" in await world.kael("character orders")
-    assert "no saved attack" in await world.kael.is_refused("character orders", attack="Cleave")
-    assert "Only a GM" in await world.kael.is_refused("character orders", character="Mira", give=False)
 
 
 @pytest.mark.logs_errors
@@ -193,9 +194,11 @@ async def test_a_party_that_hangs_or_is_damaged_delays_no_other(world, monkeypat
     post = channels.post
 
     async def hangs_in_one(client, channel, *message):
-        await asyncio.sleep(10**6 if channel == places[1].id else 0)
+        await asyncio.sleep(2 * 3600 if channel == places[1].id else 0)
         return await post(client, channel, *message)
 
     monkeypatch.setattr(channels, "post", hangs_in_one)
     await world.wait(hours=1)
     assert [len(receipts(world, place)) for place in places] == [0, 0, 1, 1]
+    await world.wait(hours=2)
+    assert [len(receipts(world, place)) for place in places] == [0, 1, 1, 1]

@@ -14,37 +14,44 @@ def timed_posts(world, channel=None):
     return [kind for post in world.posts(channel) for words, kind in kinds.items() if words in post.text]
 
 
-async def is_done(world, name="Kael"):
-    return (await world.sheet(name))["hand"]["done"]
+async def is_done(world):
+    return (await world.sheet("Kael"))["hand"]["done"]
 
 
-async def place_only_for_the_gm(world, kind):
-    if kind == "unlinked":
-        return world.guild.create_text_channel("gm-only")
-    if kind == "linked":
-        channel = world.guild.create_text_channel("gm-only")
-        await world.gm("party link", channel=channel)
-        return channel
-    if kind == "private thread":
-        return world.thread(world.channel, private=True)
+async def channel_hidden_in_a_linked_category(world):
     category = world.guild.create_category("campaign")
     await world.gm("party link", channel=category)
-    channel = world.guild.create_text_channel("gm-only", category=category)
+    channel = world.guild.create_text_channel("hidden", category=category)
     world.deny(world.kael, channel, view_channel=True)
     await world.env.settle()
     return channel
 
 
-@pytest.mark.parametrize("kind", ["unlinked", "linked", "private thread", "hidden in a linked category"])
-async def test_they_do_not_follow_a_gm_to_where_players_cannot_read(chased, kind):
+async def test_they_do_not_follow_a_gm_to_where_players_cannot_read(chased):
     await chased.gm("battle start")
-    aside = await place_only_for_the_gm(chased, kind)
+    asides = {
+        "unlinked": chased.guild.create_text_channel("unlinked"),
+        "private thread": chased.thread(chased.channel, private=True),
+        "hidden": await channel_hidden_in_a_linked_category(chased),
+    }
+    for rounds, (kind, aside) in enumerate(asides.items(), 1):
+        await chased.gm.at(aside)("check", character="Oren", secret=True)
+        await chased.gm.at(aside)("rations", set=9 + rounds)
+        await chased.gm.at(aside)("battle next")
+        await chased.wait(hours=73)
+        assert timed_posts(chased) == ["reminder", "reminder", "orders"] * rounds, kind
+        assert timed_posts(chased, aside) == [], kind
+
+
+async def test_they_do_not_follow_a_gm_who_gives_the_table_nothing_to_wait_for(chased):
+    await chased.gm("battle start")
+    aside = chased.guild.create_text_channel("gm-only")
+    await chased.gm("party link", channel=aside)
     await chased.gm.at(aside)("check", character="Oren", secret=True)
     await chased.gm.at(aside)("rations", set=9)
-    if kind != "linked":
-        await chased.gm.at(aside)("battle next")
     await chased.wait(hours=73)
-    assert timed_posts(chased) == ["reminder", "reminder", "orders"] and timed_posts(chased, aside) == []
+    assert timed_posts(chased) == ["reminder", "reminder", "orders"]
+    assert timed_posts(chased, aside) == []
 
 
 async def test_they_follow_play_into_a_thread_but_not_a_secret_check(chased):
@@ -55,14 +62,14 @@ async def test_they_follow_play_into_a_thread_but_not_a_secret_check(chased):
     assert [timed_posts(chased, each) for each in (scene, other, None)] == [["reminder"], [], []]
 
 
-@pytest.mark.parametrize(("is_private", "in_the_thread"), [(False, ["reminder"]), (True, [])])
-async def test_they_follow_a_player_only_where_the_others_can_read(chased, is_private, in_the_thread):
+async def test_they_follow_a_player_only_where_the_others_can_read(chased):
     await chased.gm("battle start")
-    thread = chased.thread(chased.channel, private=is_private)
-    chased.env.backend.add_thread_member(thread.id, chased.kael.id)
-    await chased.kael.at(thread)("flux roll")
-    await chased.wait(hours=25)
-    assert timed_posts(chased, thread) == in_the_thread and len(timed_posts(chased) + in_the_thread) == 1
+    private, public = chased.thread(chased.channel, private=True), chased.thread(chased.channel, "open")
+    for player, thread in ((chased.kael, private), (chased.mira, public)):
+        chased.env.backend.add_thread_member(thread.id, player.id)
+        await player.at(thread)("flux roll")
+        await chased.wait(hours=25)
+    assert [timed_posts(chased, each) for each in (private, public, None)] == [[], ["reminder"], ["reminder"]]
 
 
 async def test_a_private_thread_that_is_linked_itself_gets_them(chased):
@@ -90,7 +97,8 @@ async def test_the_gm_is_told_when_no_linked_channel_is_left(chased):
     await chased.gm("battle start")
     await chased.delete(chased.channel)
     await chased.wait(hours=25)
-    assert "is gone. Use `/party link`" in await elsewhere("tension add")
+    told = await elsewhere("tension add")
+    assert "is gone" in told and "/party link" in told
 
 
 @pytest.mark.parametrize(
