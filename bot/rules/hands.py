@@ -26,9 +26,9 @@ class Spent(CreatureStep, frozen=True, tag="spent"):
     left: tuple[Flux, ...]
 
 
-def roll_flux_die(play: Play, roll: Roll | None = None) -> Flux:
+def roll_flux_die(play: Play, roll: Roll) -> Flux:
     faces = play.rules.flux.faces
-    return faces[(roll or play.roll)(len(faces)) - 1]
+    return faces[roll(len(faces)) - 1]
 
 
 def may_roll(party: Party, character: Character) -> bool:
