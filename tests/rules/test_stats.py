@@ -13,7 +13,6 @@ from bot.rules.terms import Effect, Flux, Severity
 from tests.rules.tabletop import foe, hero, wound
 
 DAY = 24 * 60
-TWO_PERS = {"PERCEPTION": 1, "PERSUASION": 2}
 
 
 def wounded(effect, *slots, **fields):
@@ -184,7 +183,7 @@ def test_an_attribute_is_found_by_its_long_or_its_short_name(creature, typed, ex
 
 def test_a_name_that_fits_two_attributes_is_refused():
     with pytest.raises(Refusal, match="PERCEPTION or PERSUASION"):
-        stats.require_one_attribute(hero(attributes=TWO_PERS), "per")
+        stats.require_one_attribute(hero(attributes={"PERCEPTION": 1, "PERSUASION": 2}), "per")
 
 
 @pytest.mark.parametrize(

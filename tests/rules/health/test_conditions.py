@@ -64,6 +64,7 @@ def test_a_condition_passes_over_the_dead_and_the_defeated_and_reaches_the_downe
         ({"pool": Pool.HP}, "goes with healing"),
         ({"damage": Skill(dice="21d4")}, "condition’s dice"),
         ({"heal": "21d4"}, "condition’s dice"),
+        ({"damage": Skill(dice="-2")}, "damage or healing must be"),
         ({"heal": "1-2"}, "damage or healing must be"),
         ({"heal": "1000000+1"}, "damage or healing must be"),
         ({"heal": "1d6*300000"}, "damage or healing must be"),
@@ -110,8 +111,8 @@ def test_players_see_all_of_a_characters_condition():
 
 
 def test_of_an_enemys_condition_players_see_its_name_and_time_left():
-    hex = Condition(name="Hex", lasts=TWO_ROUNDS, defense=-1, evade=-2, checks=-3, damage=Skill(dice="1d4"))
-    seen = given(foe(), hex, hex).told(ConditionAdded)[1].for_players()
+    curse = Condition(name="Hex", lasts=TWO_ROUNDS, defense=-1, evade=-2, checks=-3, damage=Skill(dice="1d4"))
+    seen = given(foe(), curse, curse).told(ConditionAdded)[1].for_players()
     assert (seen.condition, seen.replaces) == (Condition(name="Hex", lasts=TWO_ROUNDS), False)
 
 

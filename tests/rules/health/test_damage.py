@@ -198,11 +198,12 @@ def test_players_do_not_see_a_conditions_roll_or_a_secret_one_on_an_enemy(source
     assert the_hit(after_a_hit(foe(), 6, source=source)).for_players().rolled is None
 
 
-def test_of_a_secret_roll_on_a_character_players_see_only_what_was_lost():
-    table = after_a_hit(hero(fhp=5, thp=3, defense=2), 50, flux=IVRIS, source=Source(secret_roll=True))
+@pytest.mark.parametrize(("amount", "lost", "hp"), [(6, 10, 18), (50, 28, 0)])
+def test_of_a_secret_roll_on_a_character_players_see_only_what_was_lost(amount, lost, hp):
+    table = after_a_hit(hero(fhp=5, thp=3, defense=2), amount, flux=IVRIS, source=Source(secret_roll=True))
     seen = the_hit(table).for_players()
-    assert (seen.rolled.total, seen.multiplied, seen.damage) == (28, 28, 28)
-    assert (seen.multipliers, seen.defense, seen.after.hp) == ((), 0, 0)
+    assert (seen.rolled.total, seen.multiplied, seen.damage) == (lost, lost, lost)
+    assert (seen.multipliers, seen.defense, seen.after.hp) == ((), 0, hp)
 
 
 def test_one_roll_serves_all_targets_and_only_those_named_take_half():
