@@ -43,7 +43,7 @@ def test_con_treats_an_injury_and_int_a_trauma():
         ("wounds.treatments", [1, 1, 1, 1], [0, 2, 3, 4], "at least 1"),
         ("rescue.hp", "3", "1d", "must be dice"),
         ("rescue.hp", "1d6-9", "6/(1d2-1)", "must be dice"),
-        ("rescue.hp", "1d6*100000", "1d6*250000", "must be dice"),
+        ("rescue.hp", "1d6*166666", "1d6*250000", "must be dice"),
         ("rescue.fhp_share", 1, "1.01", "from 0 to 1"),
         ("rescue.focus_share", 1, "1.01", "from 0 to 1"),
         ("rescue.speed_share", 0, "4/3", "from 0 to 1"),
