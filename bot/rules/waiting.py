@@ -56,9 +56,8 @@ def waits(party: Party) -> list[Wait]:
         found.append(Wait("rest", f"rest:{scene.rest.id}", gm=not scene.battle))
     for patient in present:
         if patient.attempts and patient.wounds:
-            ready = (
-                (patient,) if treatment.may_treat(party, patient) and treatment.could_succeed(party, patient) else ()
-            )
+            can_try = treatment.may_treat(party, patient) and treatment.could_succeed(party, patient)
+            ready = (patient,) if can_try and not patient.npc else ()
             found.append(Wait("treatment", f"treatment:{patient.id}", ready, patient=patient))
     return found
 

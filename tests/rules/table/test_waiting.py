@@ -157,6 +157,7 @@ def test_a_paused_rest_waits_on_the_gm_once_no_battle_prevents_it(battle, names)
         ("minor", {}, None, ["Kael"]),
         ("minor", {}, Battle(), []),
         ("minor", {"hp": 0}, None, []),
+        ("minor", {"npc": True}, None, []),
         ("major", {"help_on_hand": 1}, None, []),
         ("major", {"help_on_hand": 2}, None, ["Kael"]),
     ],
