@@ -227,6 +227,13 @@ def test_a_useless_skill_is_skipped_and_only_gms_hear_of_an_enemys(parts, sheet,
     assert skipped.secret == secret
 
 
+@pytest.mark.parametrize(("skill", "hp", "conditions"), [(JAB, 15, ()), (HEX, 20, (WEAK,))])
+def test_damage_or_a_condition_lands_even_with_nothing_to_cure(skill, hp, conditions):
+    table = Tabletop(hero(), foe())
+    land(table, blow(table, replace(skill, cures="Poison")))
+    assert (table["Kael"].hp, table["Kael"].conditions) == (hp, conditions)
+
+
 @pytest.mark.parametrize(("on", "conditions"), [("Kael", (WEAK,)), ("Rat", ())])
 def test_a_condition_lands_on_whom_the_damage_drops_but_not_on_the_defeated(on, conditions):
     table = Tabletop(hero(hp=5), foe("Rat", hp=5), foe())

@@ -23,8 +23,8 @@ def define(table, name, owner="Kael", *, more=None, like=None, **parts):
     skills.define(table, table[owner], name, parts, more=more, like=like)
 
 
-def remove(table, name, *, is_item=False, count=None):
-    skills.remove(table, table["Kael"], name, is_item=is_item, count=count)
+def remove(table, name, owner="Kael", *, is_item=False, count=None):
+    skills.remove(table, table[owner], name, is_item=is_item, count=count)
 
 
 def teach(table, *owners):
@@ -42,7 +42,7 @@ def teach(table, *owners):
         {"dice": "2d4", "save": Challenge("wisdom", 14)},
         {"dice": "1d4-2"},
         {"dice": "0"},
-        {"dice": "1000000"},
+        {"dice": "1d6+999994"},
         {"heal": "2d4", "wakes": True, "cures": "Poison"},
         {"cost": (None,) * 4},
     ],
@@ -286,9 +286,10 @@ def test_a_skill_redefines_the_goblin_only_if_the_goblin_or_every_one_standing_g
 
 
 @pytest.mark.parametrize(("more", "remembered"), [(0, 2), (4, 5)])
-def test_an_enemys_item_keeps_its_remembered_count_until_it_is_restocked(more, remembered):
-    table = Tabletop(foe("Goblin", attacks=(replace(POTION, count=1),)))
-    remembering.keep_enemy(table, foe("Goblin", attacks=(POTION,)))
+def test_the_goblin_is_remembered_without_a_lost_skill_and_with_its_items_as_last_stocked(more, remembered):
+    table = Tabletop(foe("Goblin", attacks=(CLUB, replace(POTION, count=1))))
+    remembering.keep_enemy(table, foe("Goblin", attacks=(CLUB, POTION)))
+    remove(table, "Club", "Goblin")
     if more:
         define(table, "Potion", "Goblin", more=more)
     assert teach(table, "Goblin") == [("Potion", remembered), ("Stab", None)]
