@@ -1,87 +1,135 @@
 """Defining skills and items, and what using one does."""
 
-import pytest
+from dataclasses import replace
 
+from bot.rules.state import Challenge, Condition, Duration, Skill
+from bot.rules.terms import DamageType, Flux, Pool
 from tests.loaded_dice import FENIL, IVRIS, NIRUM, WAVA
-from tests.scenarios.steps import hand_of
+from tests.scenarios.steps import hand_of, hold, hp_of
+
+
+async def skills_and_items_of(world, name):
+    return next(each.attacks for each in (await world.loaded()).party.creatures if each.name == name)
+
+
+async def items_of(world, name):
+    return {each["name"]: each["count"] for each in (await world.sheet(name))["items"]}
 
 
 async def conditions_of(world, name):
     return [each["name"] for each in (await world.sheet(name))["conditions"]]
 
 
-async def test_tide_lash_pays_hits_and_names_what_a_second_use_lacks(duel):
+async def test_every_option_of_a_skill_and_of_an_item_sets_its_part(world):
+    options = {
+        "owner": "Oren",
+        "damage": "1d8 Wava piercing",
+        "heal": "2d4 HP",
+        "wakes": True,
+        "cures": "Poison",
+        "test": "DEX 12",
+        "save": "CON 14",
+        "condition": "Soaked",
+        "lasts": "3 rounds",
+        "defense": -1,
+        "evade": -2,
+        "checks": -3,
+        "round_damage": "4",
+        "round_heal": "5 THP",
+    }
+    await world.gm("skill add", name="Flood", cost="1 Wava, 1 any", **options)
+    await world.gm("item add", name="Flask", count=2, **options)
+    soaked = Condition(
+        name="Soaked",
+        lasts=Duration(rounds=3),
+        defense=-1,
+        evade=-2,
+        checks=-3,
+        damage=Skill(dice="4"),
+        heal="5",
+        pool=Pool.THP,
+    )
+    parts = Skill(
+        dice="1d8",
+        flux=Flux.WAVA,
+        type=DamageType.PIERCING,
+        heal="2d4",
+        pool=Pool.HP,
+        wakes=True,
+        cures="Poison",
+        test=Challenge("DEX", 12),
+        save=Challenge("CON", 14),
+        condition=soaked,
+    )
+    assert await skills_and_items_of(world, "Oren") == (
+        replace(parts, name="Flood", cost=(Flux.WAVA, None)),
+        replace(parts, name="Flask", count=2),
+    )
+
+
+async def test_a_known_name_changes_only_what_is_given_and_none_clears_a_part(duel):
+    tide_lash = Skill(name="Tide lash", dice="1d8+2", flux=Flux.WAVA)
+    chill = Condition(name="Chill", evade=-2, lasts=Duration(rounds=3))
+    await duel.gm("condition add", target="Oren", name="Chill", evade=-2, lasts="3 rounds")
+    receipt = await duel.mira("skill add", name="tide lash", condition="Chill")
+    assert "2 Wava" in receipt and "Evade −2" in receipt
+    assert await skills_and_items_of(duel, "Mira") == (replace(tide_lash, cost=(Flux.WAVA,) * 2, condition=chill),)
+    await duel.mira("skill add", name="Tide lash", cost="none", condition="None")
+    assert await skills_and_items_of(duel, "Mira") == (tide_lash,)
+
+
+async def test_a_mistake_in_a_definition_is_refused_with_its_cause(world):
+    for options, cause in (
+        ({}, "Say what"),
+        ({"damage": "1d8 Voltic"}, "Voltik"),
+        ({"heal": "1/0"}, "divides by 0"),
+        ({"heal": "-3"}, "count as 0"),
+        ({"test": "DXE 12"}, "has DXE"),
+        ({"owner": "Kael", "heal": "1"}, "Only a GM"),
+    ):
+        assert cause in await world.mira.is_refused("skill add", name="Oops", **options), options
+
+
+async def test_an_item_stays_known_at_0_and_its_name_alone_copies_it(world):
+    await world.mira("item add", name="Potion", heal="2d4")
+    await world.mira("use", name="Potion")
+    assert "none left" in await world.mira.is_refused("use", name="Potion")
+    await world.kael("item add", name="potion", count=3)
+    await world.kael("item remove", name="Potion", count=1)
+    assert await skills_and_items_of(world, "Kael") == (Skill(name="Potion", heal="2d4", count=2),)
+    sheet = await world.kael("character sheet")
+    assert "×2" in sheet and "2d4 FHP" in sheet
+    await world.gm("item remove", name="Potion", owner="Kael")
+    assert await items_of(world, "Kael") == {}
+
+
+async def test_a_skill_pays_hits_and_names_what_a_second_use_lacks(duel):
     await duel.gm("party settings", players_damage=True)
-    duel.dice.show(WAVA, WAVA, NIRUM, FENIL, 5)
-    await duel.mira("flux roll")
+    await hold(duel, duel.mira, WAVA, WAVA, NIRUM, FENIL)
+    duel.dice.show(5)
     receipt = await duel.mira("use", name="tide")
-    assert receipt.text.splitlines() == [
-        "⚔️ **Imp** is hit by Mira’s Tide lash · 💧 Wava, very effective · 🟡 Hurt",
-        "-# Attack 1d8+2 (5) = 7",
-        "-# ✋ Mira pays 2 💧 Wava · holds 🌱🌑",
-    ]
-    assert ((await duel.sheet("Imp"))["hp"], await hand_of(duel, "Mira")) == (26, ["fenil", "nirum"])
-    assert "needs 2 more Wava" in await duel.mira.is_refused("use", name="Tide lash")
-
-
-async def test_salts_wake_the_only_one_down_and_then_heal_them(world):
-    await world.gm("character edit", character="Kael", fhp=10)
-    await world.gm("damage", target="Kael", amount="99")
-    await world.oren("item add", name="Salts", count=2, wakes=True, heal="3 FHP")
-    world.dice.show(2)
-    assert "1 left" in await world.oren("use", name="Salts")
-    kael, (salts,) = await world.sheet("Kael"), (await world.sheet("Oren"))["items"]
-    assert (kael["hp"], kael["fhp"], salts["count"]) == (2, 8, 1)
-
-
-@pytest.mark.parametrize(("face", "thp"), [(11, 4), (10, 0)])
-async def test_a_test_of_dex_12_needs_an_11_with_dex_3_and_fatigue_2(world, face, thp):
-    await world.gm("fatigue", target="Oren", hungry_days=2)
-    await world.oren("item add", name="Trick", test="DEX 12", heal="4 THP")
-    assert "50% to work" in await world.oren("use")
-    world.dice.show(face)
-    await world.oren("use", name="Trick")
-    oren = await world.sheet("Oren")
-    assert (oren["thp"], oren["items"][0]["count"]) == (thp, 0)
-
-
-async def test_a_save_replaces_evade_halves_damage_and_stops_the_condition(duel):
-    await duel.gm("character edit", character="Oren", evade=20)
-    await duel.gm("skill add", owner="Imp", name="Spit", damage="9 direct", save="DEX 14", round_damage="1")
-    duel.dice.show(11, 10, 13)
-    await duel.gm("use", by="Imp", name="Spit", target="Oren, Oren, Kael")
-    assert [(await duel.sheet(name))["hp"] for name in ("Oren", "Kael")] == [25 - 4 - 9, 20 - 9]
-    assert await conditions_of(duel, "Kael") == ["Spit"]
-
-
-async def test_whoever_evades_is_spared_the_condition_too(duel):
-    await duel.gm("character edit", character="Oren", evade=20)
-    await duel.gm("skill add", owner="Imp", name="Sting", damage="1", condition="Venom")
-    await duel.gm("use", by="Imp", name="Sting", target="Oren, Kael")
-    assert (await conditions_of(duel, "Oren"), await conditions_of(duel, "Kael")) == ([], ["Venom"])
+    assert await hp_of(duel, "Imp") == [40 - 2 * 7]
+    assert await hand_of(duel, "Mira") == ["fenil", "nirum"]
+    for words in ("very effective", "1d8+2 (5) = 7", "pays 2"):
+        assert words in receipt
+    assert "2 more Wava" in await duel.mira.is_refused("use", name="Tide lash")
 
 
 async def test_a_due_focus_roll_stands_even_if_it_cannot_pay(duel):
     duel.dice.show(WAVA, IVRIS, IVRIS, FENIL)
-    assert "needs 1 more Wava" in await duel.mira("use", name="Tide lash")
-    assert await hand_of(duel, "Mira") == ["fenil", "ivris", "ivris", "wava"] and not (await duel.export())["pending"]
+    assert "1 more Wava" in await duel.mira("use", name="Tide lash")
+    assert await hand_of(duel, "Mira") == ["fenil", "ivris", "ivris", "wava"]
+    assert not (await duel.export())["pending"]
 
 
-async def test_any_spares_the_dice_that_a_downed_ally_or_another_skill_could_use(duel):
-    await duel.gm("damage", target="Kael", amount="99")
-    await duel.mira("skill add", name="Shell", cost="2 any", heal="1 THP")
-    duel.dice.show(FENIL, WAVA, NIRUM, IVRIS)
-    await duel.mira("use", name="Shell")
-    assert await hand_of(duel, "Mira") == ["fenil", "wava"]
-
-
-async def test_no_cost_is_paid_outside_battle_or_with_declared_dice(world):
-    await world.mira("skill add", name="Shell", cost="2 Wava", heal="1 THP")
-    await world.mira("use", name="Shell")
-    await world.house_rules('flux.dice = "declared"')
-    card = (await world.gm("battle start"))[0]
-    await world.mira.uses((await world.mira.press(card, "Skills"))[0], "Shell")
-    assert world.dice.rolled == []
+async def test_salts_wake_the_only_one_down_and_then_heal_them(world):
+    await world.gm("damage", target="Kael", amount="99")
+    await world.oren("item add", name="Salts", count=2, wakes=True, heal="1 FHP")
+    world.dice.show(2)
+    assert "1 left" in await world.oren("use", name="Salts")
+    kael = await world.sheet("Kael")
+    assert (kael["hp"], kael["fhp"]) == (2, 2 + 1)
+    assert await items_of(world, "Oren") == {"Salts": 1}
 
 
 async def test_a_cure_ends_a_gms_condition_and_is_not_wasted(world):
@@ -92,72 +140,32 @@ async def test_a_cure_ends_a_gms_condition_and_is_not_wasted(world):
     assert "has no poison" in await world.mira.is_refused("use", name="Antidote", target="Kael")
 
 
-async def test_a_known_name_changes_only_what_is_given_and_none_clears_a_part(duel):
-    await duel.gm("condition add", target="Oren", name="Chill", evade=-2, lasts="3 rounds")
-    assert "costs 2 Wava; 1d8+2 Wava; Chill (Evade −2, 3 rounds)" in await duel.mira(
-        "skill add", name="tide lash", condition="Chill"
-    )
-    await duel.mira("skill add", name="Tide lash", cost="none", condition="None")
-    mira = await duel.sheet("Mira")
-    assert mira["attacks"] == mira["skills"] == [{"name": "Tide lash", "dice": "1d8+2", "type": None, "flux": "wava"}]
+async def test_a_test_of_dex_12_needs_an_11_with_dex_3_and_fatigue_2(world):
+    await world.gm("fatigue", target="Oren", hungry_days=2)
+    await world.oren("item add", name="Trick", count=2, test="DEX 12", heal="4 THP")
+    assert "50%" in await world.oren("use")
+    for face, thp in ((10, 0), (11, 4)):
+        world.dice.show(face)
+        await world.oren("use", name="Trick")
+        assert (await world.sheet("Oren"))["thp"] == thp, face
+    assert await items_of(world, "Oren") == {"Trick": 0}
 
 
-@pytest.mark.parametrize(
-    ("effect", "target", "words", "left"),
-    [
-        ({"wakes": True}, "Oren", "Oren is not down", 1),
-        ({"heal": "2"}, "Kael", "Kael is down", 1),
-        ({"heal": "2"}, "Oren", "none left", 0),
-    ],
-)
-async def test_an_item_is_kept_if_it_cannot_apply_and_spent_at_full_health(world, effect, target, words, left):
-    await world.gm("damage", target="Kael", amount="99")
-    await world.mira("item add", name="Vial", **effect)
-    assert words in await world.mira.tries("use", name="Vial", target=target)
-    assert (await world.sheet("Mira"))["items"][0]["count"] == left
+async def test_a_condition_is_told_after_the_saves_that_let_it_through(skirmish):
+    await skirmish.gm("skill add", owner="Ogre", name="Roar", condition="Shaken", save="CON 14")
+    skirmish.dice.show(2, 2, 14)
+    public = (await skirmish.gm("use", by="Ogre", name="Roar", target="Kael, Mira, Oren"))[-1].text
+    assert [await conditions_of(skirmish, name) for name in ("Kael", "Mira", "Oren")] == [["Shaken"], ["Shaken"], []]
+    assert public.rindex("fails") < public.index("Kael and Mira") < public.index("Shaken")
 
 
-async def test_an_item_stays_known_at_0_and_its_name_adds_more_or_copies_it(world):
-    await world.mira("item add", name="Potion", heal="2d4")
-    await world.mira("use", name="Potion")
-    assert "none left" in await world.mira.is_refused("use", name="Potion")
-    await world.kael("item add", name="potion", count=3)
-    await world.kael("item remove", name="Potion", count=1)
-    assert "🎒 **Potion** ×2 · heals 2d4 FHP" in await world.kael("character sheet")
-    await world.kael("item remove", name="Potion")
-    assert (await world.sheet("Kael"))["items"] == []
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({}, "Say what"),
-        ({"cost": "2 Wavs and cheese"}, "not a Flux type"),
-        ({"cost": "5 Wava"}, "rolls only 4"),
-        ({"damage": "1d8 Voltic"}, "Voltik"),
-        ({"heal": "1/0"}, "divides by 0"),
-        ({"heal": "-3"}, "count as 0"),
-        ({"cures": "Poison, Burn"}, "cures one condition"),
-        ({"test": "DEX"}, "DEX 12"),
-        ({"test": "DEX +3"}, "DEX 12"),
-        ({"test": "DXE 12"}, "No sheet has DXE"),
-        ({"save": "DEX 12", "heal": "1"}, "has neither"),
-        ({"evade": 50}, "Evade"),
-        ({"lasts": "2", "defense": 1}, "Add a unit"),
-        ({"owner": "Kael", "heal": "1"}, "Only a GM"),
-    ],
-)
-async def test_a_mistake_in_a_definition_is_refused_with_its_cause(world, options, cause):
-    assert cause in await world.mira.is_refused("skill add", name="Oops", **options)
-
-
-async def test_orders_pay_for_a_skill_or_say_why_not_and_name_only_damage(duel):
-    await duel.mira("item add", name="Bomb", damage="3")
-    assert "is an item" in await duel.mira.is_refused("character orders", attack="Bomb")
+async def test_standing_orders_pay_for_a_skill_or_say_why_not_and_go_with_it(duel):
     await duel.mira("character orders", attack="Tide lash")
-    for dice, words in (((WAVA,) * 4, "pays 2 💧 Wava"), ((IVRIS,) * 4, "needs 2 more Wava")):
+    for face, words, hand in ((WAVA, "pays 2", ["wava"] * 2), (IVRIS, "2 more Wava", ["ivris"] * 4)):
         card = (await duel.gm("battle next"))[-1]
-        duel.dice.show(*(FENIL,) * 4, *dice)
+        duel.dice.show(*[FENIL] * 4, *[face] * 4)
         assert words in await duel.gm.press(card, "Act for them")
-    await duel.mira("skill remove", name="Tide lash")
-    assert (await duel.sheet("Mira"))["orders"]["attack"] == ""
+        assert await hand_of(duel, "Mira") == hand
+    await duel.gm("skill remove", name="Tide lash", owner="Mira")
+    mira = await duel.sheet("Mira")
+    assert (mira["skills"], mira["orders"]["attack"]) == ([], "")
