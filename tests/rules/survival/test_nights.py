@@ -137,12 +137,12 @@ def test_the_downed_earn_an_attempt_and_are_told_that_they_cannot_use_it_yet():
     ]
 
 
-@pytest.mark.parametrize(("inn", "fatigue", "hungry"), [(False, -3, True), (True, 0, False)])
-def test_an_inn_feeds_its_guests_and_any_other_rest_names_the_hungry(inn, fatigue, hungry):
+@pytest.mark.parametrize(("inn", "fatigue", "hungry", "cleared"), [(False, -3, True, 0), (True, 0, False, -2)])
+def test_an_inn_feeds_its_guests_and_any_other_rest_names_the_hungry(inn, fatigue, hungry, cleared):
     table = Tabletop(hero(without_food=True, without_sleep=True, hungry_minutes=44 * HOUR, sleepless_minutes=DAY))
     (kael,) = camp(table, inn=inn).recoveries
     assert (stats.fatigue(table["Kael"], table.rules), table["Kael"].without_sleep) == (fatigue, False)
-    assert kael.hungry is hungry
+    assert (kael.hungry, kael.fatigue_cleared) == (hungry, cleared)
 
 
 @pytest.mark.parametrize(("tonight", "sleepless"), [(False, 0), (True, 13 * HOUR)])
