@@ -122,7 +122,9 @@ async def test_two_who_named_characters_after_their_mentions_and_are_forgotten_j
 
 async def test_the_only_gm_is_asked_before_being_forgotten_and_the_party_then_says_who_can_appoint_one(world):
     question = (await world.gm("me forget"))[0]
-    assert "only GM of Skyfarers" in question.text and "takes" in await world.gm("damage", target="Oren", amount="1")
+    assert "only GM of Skyfarers" in question.text
+    await world.gm("damage", target="Oren", amount="1")
+    assert (await world.sheet("Oren"))["hp"] == 24
     await world.gm.press(question, "Forget me anyway")
     assert "is erased" in question.text
     assert "someone with Manage Server can appoint one" in await world.kael.is_refused("rest")

@@ -6,7 +6,8 @@ async def test_three_commands_lead_from_invite_to_first_hit(empty_world):
     assert "`/party create`" in await gm("help")
     assert "`/character create`" in await gm("party create", name="Skyfarers")
     assert "`/damage`" in await kael("character create", name="Kael", hp=20, affinity="Fenil")
-    assert "HP 20 → 13" in await gm("damage", target="Kael", amount="7")
+    await gm("damage", target="Kael", amount="7")
+    assert (await empty_world.sheet("Kael"))["hp"] == 13
 
 
 async def test_help_in_battle_says_your_turn_and_has_its_buttons(world):

@@ -42,7 +42,7 @@ async def test_autocomplete_stays_within_its_limits(world):
         assert 0 < len(suggestions) <= 25 and all(len(each) <= 100 for each in suggestions)
 
 
-async def test_wounds_fatigue_and_rests(world):
+async def test_wounds_fatigue_and_rests_show_everyone(world):
     gm = world.gm
     for _ in range(4):
         assert names_in((await gm("wound add", target="party", name="_" * 64, effect="Random"))[0]) == 50
@@ -58,7 +58,7 @@ async def test_wounds_fatigue_and_rests(world):
     assert names_in((await gm("rest", nights=30, inn=True, help=9))[0]) == 50
 
 
-async def test_a_battle_in_which_all_but_one_go_down(world):
+async def test_a_battle_in_which_all_but_one_go_down_can_still_be_played(world):
     gm = world.gm
     await gm("enemy add", name="_" * 60, hp=999_999, count=100)
     round = (await gm("battle start"))[0]

@@ -43,9 +43,8 @@ async def test_a_channel_wins_over_a_threads_parent_which_wins_over_the_category
     await admin.at(side_story)("party link")
 
     places = [inside, world.thread(inside), side_story, own, world.thread(own), world.thread(forum)]
-    assert [await party_at(world.mira, place) for place in places] == ["🧭 **Skyfarers**"] * 3 + [
-        "🧭 **Deepdelvers**"
-    ] * 3
+    parties = [(await party_at(world.mira, place)).strip("🧭 *") for place in places]
+    assert parties == ["Skyfarers"] * 3 + ["Deepdelvers"] * 3
     assert "Skyfarers" in await party_at(world.oren, outside)
     assert "you are in several" in await party_at(world.mira, outside)
     await world.gm("party unlink", channel=category)

@@ -16,15 +16,12 @@ from bot.rules.tension import ComplicationDrawn
 from tests.every_command import commands_of, options_for
 
 ENEMY = {"hp": 777_001, "fhp": 666_002, "defense": 4_003, "armor": "5004"}
-
-
 HEX = {"defense": 7_117, "checks": 8_228, "damage": "9339", "heal": "6446"}
-
-
 # Its sheet, the damage that a hit of 50,000 leaves after Defense, its FHP after that, and the secret dice.
 SECRETS = re.compile(
     r"777,?0\d\d|666,?002|4,?003|5,?004|40,?993|625,?009|31,?337|Lurker|cheating"
-    r"|7,?117|8,?228|9,?339|6,?446|Evade\W*1[37]|Wyrmling|Undercroft|5,?775|Rockslide|2,?882|3,?113|4,?664|Doomsong|Phylactery",
+    r"|7,?117|8,?228|9,?339|6,?446|Evade\W*1[37]|Wyrmling|Undercroft|5,?775"
+    r"|Rockslide|2,?882|3,?113|4,?664|Doomsong|Phylactery",
     re.IGNORECASE,
 )
 
@@ -79,27 +76,43 @@ def kind_of(control):
     return control.get("label") if control["custom_id"].startswith("fw:use:") else control["custom_id"]
 
 
+def first_option(control):
+    return [option["value"] for option in control.get("options", ())][:1]
+
+
+def tries_of(command, world, names):
+    """The options with which to try a command. The log's chart is slow to draw, so it is asked for once."""
+    flags = [{option.display_name: True} for option in command.parameters if option.type.name == "boolean"]
+    if command.name == "log":
+        return [{}, *flags, *({"character": name} for name in names)]
+    variants = [{}, *flags] if command.name in ("roll", "check") else [{}]
+    return [options_for(command, world, name) | variant for name in names for variant in variants]
+
+
+async def press_everything(player, posts):
+    """Presses each control once, adds the answers to `posts`, and returns what was shown before each press."""
+    seen, pressed = [], set()
+    for post in posts:
+        while fresh := [each for each in post.controls if kind_of(each) not in pressed]:
+            seen.append(post.everything)
+            pressed.add(kind_of(fresh[0]))
+            posts += (await player.press_id(post, fresh[0]["custom_id"], first_option(fresh[0]))).posts
+    return seen
+
+
 async def sweep(world, *names):
     """Runs every command, autocomplete and button as a player, and returns all that the player was sent."""
-    kael, seen, posts = world.kael, [], []
+    kael = world.kael
+    seen, posts = [], []
     for command in sorted(commands_of(world.bot), key=lambda each: each.name in ("forget", "remove")):
-        flags = [{option.display_name: True} for option in command.parameters if option.type.name == "boolean"]
-        for name in names:
-            for flag in [{}, *flags] if command.name in ("log", "roll", "check") else [{}]:
-                options = options_for(command, world, name) | flag
-                posts += (await kael.tries(command.qualified_name, **options)).posts
+        for options in tries_of(command, world, names):
+            posts += (await kael.tries(command.qualified_name, **options)).posts
         for option in command.parameters:
             if option.autocomplete:
                 seen += await kael.suggestions(command.qualified_name, option.display_name)
         if command.name == "status":
             posts += world.posts()
-            pressed = set()
-            for post in posts:
-                while fresh := [each for each in post.controls if kind_of(each) not in pressed]:
-                    seen.append(post.everything)
-                    pressed.add(kind_of(fresh[0]))
-                    values = [option["value"] for option in fresh[0].get("options", ())][:1]
-                    posts += (await kael.press_id(post, fresh[0]["custom_id"], values)).posts
+            seen += await press_everything(kael, posts)
             for entry in range(1, 40):
                 posts += (await kael.tries("undo", entry=entry)).posts
     await world.wait(seconds=10)
@@ -151,8 +164,7 @@ async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
         await ambush.gm.pick(plan, choice)
     assert leaks(plan.everything)
     for control in plan.controls:
-        values = [option["value"] for option in control.get("options", ())][:1]
-        stolen = await ambush.kael.press_id(ambush.round_card(), control["custom_id"], values)
+        stolen = await ambush.kael.press_id(ambush.round_card(), control["custom_id"], first_option(control))
         assert stolen.refused and not leaks(stolen.text)
     assert "fails the DEX save" in await ambush.gm.press(plan, "Attack as planned")
     for _ in range(2):
@@ -166,28 +178,20 @@ async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
 
 async def test_the_gm_finds_them_all_in_the_log(ambush):
     log = (await ambush.gm("log", file=True))[0].everything
-    assert set(leaks(log)) >= {"777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"}
     assert set(leaks(log)) >= {
-        "7117",
-        "8228",
-        "9339",
-        "6446",
-        "Evade 17",
-        "Wyrmling",
-        "Undercroft",
-        "5775",
-        "Rockslide",
+        *("777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"),
+        *("7117", "8228", "9339", "6446", "Evade 17", "Wyrmling", "Undercroft", "5775", "Rockslide"),
         *("3113", "4664", "2,882", "Doomsong"),
     }
 
 
-@pytest.mark.parametrize(
-    "step", [Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn, SkillChanged, Used, Checked]
-)
-async def test_a_leak_that_is_planted_is_found(ambush, monkeypatch, step):
-    monkeypatch.setattr(step, "for_players", lambda self: self)
+async def test_a_leak_that_is_planted_is_found(ambush, monkeypatch):
     await ambush.bot.db.fetch("UPDATE journal SET public = 1")
-    assert leaks((await ambush.kael("log", file=True))[0].everything)
+    for step in (Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn, SkillChanged, Used, Checked):
+        with monkeypatch.context() as planted:
+            planted.setattr(step, "for_players", lambda self: self)
+            assert leaks((await ambush.kael("log", file=True))[0].everything), step
+    assert leaks((await ambush.kael("log", file=True))[0].everything) == []
 
 
 async def test_players_do_not_learn_who_was_tested_in_secret(world):
@@ -214,9 +218,13 @@ async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):
 
 
 @pytest.mark.parametrize("is_slow", [False, True])
-@pytest.mark.parametrize(
-    ("command", "options"),
-    [
+async def test_a_command_whose_options_are_secret_is_answered_in_private(world, is_slow):
+    await world.gm("enemy add", name="Ogre", hp=30)
+    await world.gm("damage", target="Ogre, Mira", amount="20")
+    await world.gm("enemy add", name="Lurker", hp=9)
+    await world.gm("enemy add", name="Ghoul", hp=9, group="Crypt")
+    scene = await world.export()
+    for command, options in (
         ("heal", {"target": "Lurker, Kael", "amount": "1", "pool": "THP"}),
         ("check", {"character": "Lurker, Kael"}),
         ("condition add", {"target": "Lurker, Kael", "name": "Hex"}),
@@ -228,26 +236,24 @@ async def test_the_table_hears_of_a_secret_roll_but_not_its_result(world):
         ("attack", {"by": "Ogre", "target": "Mira", "dice": "1", "save": "DEX 14"}),
         ("party rules", {"file": ("rules.toml", b"rest.heal_percent = 5\ntension.complications = []")}),
         ("party import", {"file": ("roster.csv", b"name,hp,twist\nKael,21,a traitor")}),
-    ],
-)
-async def test_a_command_whose_options_are_secret_is_answered_in_private(world, command, options, is_slow):
-    await world.gm("enemy add", name="Ogre", hp=30)
-    await world.gm("damage", target="Ogre, Mira", amount="20")
-    await world.gm("enemy add", name="Lurker", hp=9)
-    await world.gm("enemy add", name="Ghoul", hp=9, group="Crypt")
-    with world.slow_database() if is_slow else nullcontext():
-        answer = await world.gm(command, **options)
-    assert not answer.shows_its_options
-    assert any(not post.private for post in answer.posts) and "…" not in [post.text for post in answer.posts]
+    ):
+        with world.slow_database() if is_slow else nullcontext():
+            answer = await world.gm(command, **options)
+        assert not answer.shows_its_options, command
+        assert any(not post.private for post in answer.posts), command
+        assert "…" not in [post.text for post in answer.posts], command
+        if await world.export() != scene:
+            await world.gm("undo")
+            assert await world.export() == scene, command
 
 
 async def test_where_the_bot_cannot_post_the_receipt_follows_the_private_answer(world):
     await world.gm("enemy add", name="Ghoul", hp=9, group="Crypt")
     world.deny(world.bot.user, world.channel, send_messages=True)
     answer = await world.gm("enemy reveal", target="Crypt")
-    assert answer.result.ephemeral and [(post.private, post.text) for post in answer.posts] == [
-        (False, "👹 **Ghoul** appears")
-    ]
+    (receipt,) = answer.posts
+    assert answer.result.ephemeral and not receipt.private
+    assert "Ghoul" in receipt.text and "Crypt" not in receipt.text
 
 
 async def test_only_the_gm_hears_what_an_enemy_has_in_place_of_the_skill_that_it_lacks(pair):

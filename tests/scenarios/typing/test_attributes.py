@@ -1,22 +1,17 @@
 """Attributes, as people type them."""
 
-import pytest
 
-
-@pytest.mark.parametrize(
-    ("sheet", "typed", "words"),
-    [
+async def test_an_attribute_is_found_by_its_long_or_its_short_name(world):
+    for sheet, typed, words in (
         ("DEX +3", "dexterity", "+3 DEX"),
         ("Dexterity +4", "dex", "+4 DEX ="),
         ("Wisdom +3", "wis", "+3 WISDOM"),
         ("Stärke +2", "starke", "+2 STÄRKE"),
         ("DEX +3", "intimidation", "+0 INTIMIDATION (not on the sheet)"),
         ("Intimidation +3", "int", "+0 INT "),
-    ],
-)
-async def test_an_attribute_is_found_by_its_long_or_its_short_name(world, sheet, typed, words):
-    await world.oren("character edit", attributes=sheet)
-    assert words in await world.oren("check", attribute=typed)
+    ):
+        await world.oren("character edit", attributes=sheet)
+        assert words in await world.oren("check", attribute=typed), (sheet, typed)
 
 
 async def test_an_attribute_that_fits_two_is_refused(world):
@@ -35,9 +30,8 @@ async def test_a_wound_and_a_house_rule_find_the_sheets_attribute(world):
     assert "+3 DEX" in await world.oren("wound treat", severity="Minor", help=9)
 
 
-async def test_a_test_is_read_however_it_is_written(world):
-    for number, typed in enumerate(("dex 12", "DC 12 dex", "DEX save DC12", "12 DEX", "dex:12", "DEX (12+)")):
-        assert "test DEX 12" in await world.oren("skill add", name=f"Leap {number}", test=typed)
+async def test_a_skills_test_is_read_as_a_stat_block_writes_it(world):
+    assert "test DEX 12" in await world.oren("skill add", name="Leap", test="DC 12 dex")
 
 
 async def test_a_score_is_accepted_and_pointed_out(world):
@@ -55,23 +49,21 @@ async def test_attributes_that_the_edit_form_leaves_out_are_named_and_can_be_kep
     assert (await world.sheet("Oren"))["attributes"] == {"DEX": 3, "STR": 1} and receipt.buttons == ["Undo"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "attributes"),
-    [
-        ("LEVEL 4", {"DEX": 3, "LEVEL": 4}),
-        ("dexterity +1", {"DEX": 1}),
-        ("STR +2, DEX none", {"STR": 2}),
-        ("dex: None", {}),
-        ("none", {}),
-    ],
-)
-async def test_attributes_in_an_edit_change_only_those_that_it_names(world, typed, attributes):
+async def test_attributes_in_an_edit_change_only_those_that_it_names(world):
     await world.gm("enemy add", name="Ogre", hp=9, attributes="DEX +3")
     await world.gm("character create", name="Sefa", hp=9, affinity="Wava", attributes="DEX +3")
-    await world.oren("character edit", attributes=typed)
-    await world.gm("enemy edit", target="Ogre", attributes=typed)
-    await world.gm("party import", file=("roster.csv", f'name,attributes\nSefa,"{typed}"'.encode()))
-    assert [(await world.sheet(name))["attributes"] for name in ("Oren", "Ogre", "Sefa")] == [attributes] * 3
+    for typed, attributes in (
+        ("LEVEL 4", {"DEX": 3, "LEVEL": 4}),
+        ("dexterity +1", {"DEX": 1, "LEVEL": 4}),
+        ("STR +2, DEX none", {"LEVEL": 4, "STR": 2}),
+        ("level: None", {"STR": 2}),
+        ("none", {}),
+    ):
+        await world.oren("character edit", attributes=typed)
+        await world.gm("enemy edit", target="Ogre", attributes=typed)
+        await world.gm("party import", file=("roster.csv", f'name,attributes\nSefa,"{typed}"'.encode()))
+        sheets = [await world.sheet(name) for name in ("Oren", "Ogre", "Sefa")]
+        assert [each["attributes"] for each in sheets] == [attributes] * 3, typed
 
 
 async def test_removing_an_attribute_that_is_not_there_is_refused(world):

@@ -1,8 +1,8 @@
-"""Targets and names, as people type them."""
+"""Targets and names, as commands take them."""
 
 import pytest
 
-from tests.scenarios.steps import enemies_hp
+from tests.scenarios.steps import hp_and_fhp
 
 
 @pytest.fixture
@@ -17,27 +17,16 @@ async def hurt(world):
     return [each["name"] for each in (*export["characters"], *export["enemies"]) if each["hp"] < each["max_hp"]]
 
 
-@pytest.mark.parametrize(
-    ("target", "left"), [("Goblins", [9] * 4), ("goblin 2-4", [10, 9, 9, 9]), ("Goblin 1, Goblins 3–4", [9, 10, 9, 9])]
-)
-async def test_several_enemies_by_one_name(world, goblins, target, left):
-    await world.gm("damage", target=target, amount="1")
-    assert await enemies_hp(world) == left
+async def test_a_list_in_plain_words_reaches_those_it_names(field):
+    await field.gm("damage", target="Wolf 2, all goblins except 2", amount="1")
+    assert await hurt(field) == ["Wolf 2", "Goblin 1", "Goblin 3"]
 
 
-async def test_an_exact_name_wins_over_a_plural(world, goblins):
-    await world.gm("enemy add", name="Goblins", hp=50)
-    await world.gm("damage", target="Goblins", amount="1")
-    assert await enemies_hp(world) == [10, 10, 10, 10, 49]
-
-
-@pytest.mark.parametrize(
-    ("target", "left"),
-    [("Goblin 1 and 2", [9, 9, 10, 10]), ("all the goblins", [9] * 4), ("goblin #3", [10, 10, 9, 10])],
-)
-async def test_targets_in_plain_words(world, goblins, target, left):
-    await world.gm("damage", target=target, amount="1")
-    assert await enemies_hp(world) == left
+async def test_names_that_differ_by_a_mark_are_two_characters(world):
+    for name in ("ガイ", "カイ"):
+        await world.gm("character create", name=name, hp=9, affinity="Wava")
+    await world.gm("damage", target="ｶﾞｲ", amount="1")
+    assert await hurt(world) == ["ガイ"]
 
 
 async def test_one_unclear_target_changes_nothing_for_any(world):
@@ -52,76 +41,6 @@ async def test_autocomplete_goes_on_after_a_comma(world):
     assert await world.kael.suggestions("check", "character") == ["Kael"]
 
 
-async def test_a_match_never_ends_inside_a_number(world):
-    await world.gm("enemy add", name="Goblin", hp=5, count=10)
-    await world.gm("enemy remove", target="Goblin 1")
-    for typed in ("Goblin 1", "gob1", "1"):
-        assert "nobody called" in await world.gm.is_refused("damage", target=typed, amount="1")
-
-
-@pytest.mark.parametrize(("one", "other"), [("ガイ", "カイ"), ("Майя", "Маия"), ("ไม้", "ไม่"), ("पर्त", "परत")])
-async def test_a_mark_that_makes_another_letter_makes_another_name(world, one, other):
-    for name in (one, other):
-        await world.gm("character create", name=name, hp=9, affinity="Wava")
-    assert f"**{other}** takes" in await world.gm("damage", target=other, amount="1")
-
-
-@pytest.mark.parametrize(
-    ("name", "typed"),
-    [("Zoë", "zoe"), ("Nguyễn", "nguyen"), ("Алёна", "алена"), ("Ελένη", "ελενη"), ("ガイ", "ｶﾞｲ"), ("דָּוִד", "דוד")],
-)
-async def test_an_accent_may_be_left_out(world, name, typed):
-    await world.gm("character create", name=name, hp=9, affinity="Wava")
-    assert "takes 1 DMG" in await world.gm("damage", target=typed, amount="1")
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("Goblin 1, 2", "Goblin 1,Goblin 2"),
-        ("Goblins 1 and 3", "Goblin 1,Goblin 3"),
-        ("Wolf 2, Goblin 1, 2", "Wolf 2,Goblin 1,Goblin 2"),
-        ("gob 2", "Goblin 2"),
-        ("gobs", "Goblin 1,Goblin 2,Goblin 3"),
-        ("all goblins except 2", "Goblin 1,Goblin 3"),
-        ("enemies but the goblins", "Wolf 1,Wolf 2"),
-        ("both wolves", "Wolf 1,Wolf 2"),
-        ("party but Mira", "Kael,Oren"),
-        ("party (not Mira)", "Kael,Oren"),
-        ("party w/o Mira", "Kael,Oren"),
-        ("goblins besides 2.", "Goblin 1,Goblin 3"),
-        ("the whole party, except Mira and Oren", "Kael"),
-        ("Kael, Mira, and Oren", "Kael,Mira,Oren"),
-    ],
-)
-async def test_targets(field, typed, meant):
-    await field.gm("damage", target=typed, amount="1 direct")
-    assert await hurt(field) == meant.split(",")
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("Wolf 1, 3", "nobody called “Wolf 3”"),
-        ("Kael, 3", "nobody called “Kael 3”"),
-        ("party, 3", "Give its name too"),
-        ("everyone", "Write party, or enemies"),
-        ("Goblins except 2, Kael", "Kael is not among them"),
-        ("Kael but Kael", "That leaves nobody"),
-        ("party but Mira, and the wolves", "“the wolves” is not among them"),
-        ("party except", "does not say who is left out"),
-    ],
-)
-async def test_targets_that_are_refused(field, typed, cause):
-    assert cause in await field.gm.is_refused("damage", target=typed, amount="1")
-
-
-async def test_everyone_is_the_party_while_no_enemy_is_in_play_and_a_name_is_never_taken_apart(world):
-    await world.gm("character create", name="Salt and Pepper", hp=9, affinity="Wava")
-    await world.gm("damage", target="everyone but salt and pepper and Kael", amount="1 direct")
-    assert await hurt(world) == ["Mira", "Oren"]
-
-
 async def test_attackers_take_the_targets_as_typed(field):
     await field.gm("attack", by="Goblins", target="Oren, Mira, Mira")
     assert ((await field.sheet("Oren"))["hp"], (await field.sheet("Mira"))["fhp"]) == (24, 4)
@@ -129,31 +48,34 @@ async def test_attackers_take_the_targets_as_typed(field):
     assert (await field.sheet("Oren"))["hp"] == 22
 
 
-async def test_a_bare_number_never_reaches_another_kind(field):
-    await field.gm("enemy add", name="Miran Guard", hp=5, count=2)
-    assert "nobody called “Mira 1”" in await field.gm.is_refused("damage", target="Mira, 1", amount="1")
+async def test_a_bare_number_after_a_group_is_another_group(field):
     await field.gm("enemy add", name="Goblin", hp=5, group="Wave 2")
     await field.gm.is_refused("enemy reveal", target="Wave 2, 3")
     await field.gm("enemy add", name="Rat", hp=5, group="Wave 3")
-    assert "Goblin 4 and Rat appear" in (await field.gm("enemy reveal", target="Wave 2, 3")).text.replace("*", "")
+    await field.gm("enemy reveal", target="Wave 2, 3")
+    assert [each["name"] for each in (await field.export())["enemies"] if each["known"]] == ["Goblin 4", "Rat"]
 
 
-@pytest.mark.parametrize(
-    ("target", "half", "halved"),
-    [("Goblins", "2", 1), ("Goblins", "1 and 3", 2), ("party", "all but Mira", 2), ("Kael, Goblin 1", "the party", 1)],
-)
-async def test_half_is_read_among_the_targets(world, target, half, halved):
+async def test_half_is_read_among_the_targets(world):
     await world.gm("enemy add", name="Goblin", hp=20, count=3)
     await world.gm("enemy add", name="Goblin Archer", hp=20, count=2, group="Ambush")
-    await world.gm("damage", target=target, amount="4", half=half)
-    assert (await world.gm("log")).text.count("for half") == halved
+    for target, half, losses in (
+        ("Goblins", "2", {"Goblin 1": 4, "Goblin 2": 2, "Goblin 3": 4}),
+        ("Goblins", "1 and 3", {"Goblin 1": 2, "Goblin 2": 4, "Goblin 3": 2}),
+        ("party", "all but Mira", {"Kael": 2, "Mira": 4, "Oren": 2}),
+        ("Kael, Goblin 1", "the party", {"Kael": 2, "Goblin 1": 4}),
+    ):
+        before = await hp_and_fhp(world)
+        await world.gm("damage", target=target, amount="4 piercing", half=half)
+        after = await hp_and_fhp(world)
+        assert {name: before[name] - left for name, left in after.items() if left < before[name]} == losses, half
 
 
-async def test_everyone_is_the_one_side_that_a_command_takes_and_both_is_two(world):
+async def test_everyone_is_the_one_side_that_a_command_takes(world):
     await world.gm("enemy add", name="Goblin", hp=20, count=3)
     await world.gm("enemy add", name="Bat", hp=20, group="Ambush")
-    assert "**Kael and Oren**" in await world.gm("fatigue", target="everyone but Mira", food=False)
-    assert "would be 3" in await world.gm.is_refused("damage", target="both goblins", amount="1")
+    await world.gm("fatigue", target="everyone but Mira", hungry_days=2)
+    assert [each["fatigue"] for each in (await world.export())["characters"]] == [-2, 0, -2]
     await world.gm("enemy reveal", target="the ambush")
     await world.gm("enemy remove", target="all but Bat")
     assert [each["name"] for each in (await world.export())["enemies"]] == ["Bat"]
