@@ -176,7 +176,7 @@ async def test_in_battle_a_player_finds_no_number_and_no_secret_roll(ambush):
     assert leaks(sent) == []
 
 
-async def test_the_gm_finds_them_all_in_the_log(ambush):
+async def test_the_gm_finds_them_all_in_the_log(no_redrawing, ambush):
     log = (await ambush.gm("log", file=True))[0].everything
     assert set(leaks(log)) >= {
         *("777001", "666002", "4003", "5004", "40993", "625009", "31337", "Lurker", "cheating"),
@@ -185,7 +185,7 @@ async def test_the_gm_finds_them_all_in_the_log(ambush):
     }
 
 
-async def test_a_leak_that_is_planted_is_found(ambush, monkeypatch):
+async def test_a_leak_that_is_planted_is_found(no_redrawing, ambush, monkeypatch):
     await ambush.bot.db.fetch("UPDATE journal SET public = 1")
     for step in (Hit, Evaded, ConditionAdded, Joined, DiceRolled, ComplicationDrawn, SkillChanged, Used, Checked):
         with monkeypatch.context() as planted:

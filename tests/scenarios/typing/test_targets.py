@@ -58,6 +58,7 @@ async def test_a_bare_number_after_a_group_is_another_group(field):
 
 async def test_half_is_read_among_the_targets(world):
     await world.gm("enemy add", name="Goblin", hp=20, count=3)
+    await world.gm("enemy add", name="Wolf", hp=20, count=3)
     await world.gm("enemy add", name="Goblin Archer", hp=20, count=2, group="Ambush")
     for target, half, losses in (
         ("Goblins", "2", {"Goblin 1": 4, "Goblin 2": 2, "Goblin 3": 4}),
