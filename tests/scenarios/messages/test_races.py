@@ -4,65 +4,28 @@ import asyncio
 
 from bot.frontend.answer.responder import Responder
 from tests.loaded_dice import WAVA
-from tests.scenarios.steps import hold
+from tests.scenarios.steps import hand_of, hold, hp_of, mira_goes_down
 
 
-async def twice(world, post, label):
+async def press_twice(world, post, label):
+    """Presses a button twice in one instant, and checks that exactly one press is refused."""
     presses = await world.together(world.gm.press(post, label), world.gm.press(post, label))
     assert sorted(press.refused for press in presses) == [False, True]
 
 
 async def test_hits_in_the_same_instant_all_count(world):
     await world.together(*(world.gm("damage", target="Oren", amount="2") for _ in range(10)))
-    assert (await world.sheet("Oren"))["hp"] == 5
+    assert await hp_of(world, "Oren") == [5]
 
 
 async def test_three_presses_at_once_spend_only_the_two_dice_needed(world):
     await hold(world, world.kael, WAVA, WAVA)
     await hold(world, world.oren, WAVA)
-    card = (await world.gm("damage", target="Mira", amount="30"))[1]
-    presses = await world.together(*(p.press(card, "Give Wava") for p in (world.kael, world.oren, world.kael)))
-    held = [die for name in ("Kael", "Oren") for die in (await world.sheet(name))["hand"]["dice"]]
-    assert ((await world.sheet("Mira"))["status"], held.count("wava")) == ("ok", 1)
+    card = await mira_goes_down(world)
+    presses = await world.together(*(each.press(card, "Give Wava") for each in (world.kael, world.oren, world.kael)))
+    held = await hand_of(world, "Kael") + await hand_of(world, "Oren")
+    assert (await world.sheet("Mira"))["status"] == "ok" and held.count("wava") == 1
     assert sum(press.refused for press in presses) == 1
-
-
-async def test_an_interaction_delivered_again_counts_once_even_after_a_restart(world):
-    await world.gm("damage", target="Oren", amount="1d6+4")
-    await world.deliver_again()
-    await world.restart()
-    await world.deliver_again()
-    assert len(world.dice.rolled) == 1
-    assert sum("Oren** takes" in post.text for post in world.posts()) == 1
-    assert (await world.gm("log")).text.count("Oren** takes") == 1
-
-
-async def test_a_double_press_of_undo_undoes_one(world):
-    await world.gm("damage", target="Oren", amount="1")
-    await twice(world, (await world.gm("damage", target="Oren", amount="2"))[0], "Undo")
-    assert (await world.sheet("Oren"))["hp"] == 24
-
-
-async def test_a_double_press_of_next_round_begins_one(world):
-    await twice(world, (await world.gm("battle start"))[0], "Next round")
-    assert (await world.export())["battle"] == {"round": 2}
-
-
-async def test_a_double_press_of_continue_does_not_skip_the_next_complication(world):
-    world.dice.show(1, 1)
-    await twice(world, (await world.gm("rest", danger=1))[0], "Continue the rest")
-    assert (await world.export())["time"] == "11:00"
-
-
-async def test_a_double_press_on_a_fumble_inflicts_one_wound(world):
-    world.dice.show(1)
-    await twice(world, (await world.kael("check"))[0], "Inflict a wound")
-    assert len((await world.sheet("Kael"))["wounds"]) == 1
-
-
-async def test_a_button_from_a_later_version_is_refused(world):
-    status = (await world.gm("status"))[0]
-    assert "don’t know that button" in await world.gm.press_id(status, "fw:teleport:1:::")
 
 
 async def test_a_drawing_that_arrives_late_does_not_have_the_last_word(world, monkeypatch):
@@ -80,22 +43,43 @@ async def test_a_drawing_that_arrives_late_does_not_have_the_last_word(world, mo
     assert "✅ **Kael**" in card.text and "✅ **Mira**" in card.text
 
 
-async def test_a_card_posted_again_is_the_one_that_follows_the_rescue(world):
-    await world.gm("damage", target="Mira", amount="30")
-    card, aside = (await world.kael("stabilize", target="Mira, Oren")).posts
-    assert "No rescue to make for Oren" in aside.text
-    await hold(world, world.kael, WAVA)
-    await world.settle()
-    assert "Kael (holds 💧 Wava)" in card.text
+async def test_an_interaction_delivered_again_counts_once_even_after_a_restart(world):
+    await world.gm("damage", target="Oren", amount="1d6+4")
+    await world.deliver_again()
+    await world.restart()
+    await world.deliver_again()
+    assert len(world.dice.rolled) == 1
+    assert sum("Oren** takes" in post.text for post in world.posts()) == 1
+    assert (await world.gm("log")).text.count("Oren** takes") == 1
 
 
-async def test_a_late_press_on_a_spent_button_is_refused(world):
+async def test_a_double_press_of_undo_undoes_one(world):
+    await world.gm("damage", target="Oren", amount="1")
+    await press_twice(world, (await world.gm("damage", target="Oren", amount="2"))[0], "Undo")
+    assert (await world.sheet("Oren"))["hp"] == 24
+
+
+async def test_a_double_press_of_next_round_begins_one(world):
+    await press_twice(world, (await world.gm("battle start"))[0], "Next round")
+    assert (await world.export())["battle"] == {"round": 2}
+
+
+async def test_a_double_press_of_continue_does_not_skip_the_next_complication(world):
+    world.dice.show(1, 1)
+    await press_twice(world, (await world.gm("rest", danger=1))[0], "Continue the rest")
+    assert (await world.export())["time"] == "11:00"
+
+
+async def test_a_fumble_inflicts_one_wound_whether_a_second_press_comes_at_once_or_late(world):
     world.dice.show(1)
     fumble = (await world.kael("check"))[0]
-    await world.gm.press(fumble, "Inflict a wound")
+    await press_twice(world, fumble, "Inflict a wound")
     assert (await world.gm.press_late(fumble, "Inflict a wound")).refused
+    assert len((await world.sheet("Kael"))["wounds"]) == 1
     assert fumble.buttons == ["Undo"] and "Fumble" in fumble.text
 
+
+async def test_a_late_press_of_undo_is_told_that_the_entry_is_undone(world):
     hit = (await world.gm("damage", target="Oren", amount="1"))[0]
     await world.gm("undo")
     assert "already undone" in await world.gm.press_late(hit, "Undo")
@@ -107,4 +91,10 @@ async def test_a_stale_button_takes_no_menu_or_other_button_with_it(world):
     await world.gm("wound edit", target="Kael", severity="Minor", effect="Speed")
     assert (await world.gm.press_late(both, "Kael")).refused
     assert "**Mira** now has" in await world.gm.pick(both, "Max HP")
+    assert (await world.sheet("Mira"))["wounds"][0]["effect"] == "max_hp"
     assert both.buttons == ["Undo"]
+
+
+async def test_a_button_from_a_later_version_is_refused(world):
+    status = (await world.gm("status"))[0]
+    assert "don’t know that button" in await world.gm.press_id(status, "fw:teleport:1:::")

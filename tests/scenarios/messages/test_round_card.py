@@ -13,6 +13,16 @@ async def test_the_card_has_the_players_buttons_in_one_row_and_the_gms_in_anothe
     assert rows == [["Roll Flux", "Attack", "Done"], ["Enemies attack", "Next round", "Act for them", "Undo round 1"]]
 
 
+async def test_those_still_awaited_stay_mentioned_and_are_not_pinged_again(world):
+    await world.gm("party settings", remind_after=24)
+    card = (await world.gm("battle start"))[0]
+    done = await world.kael.press(card, "Done")
+    assert highlighted(done.calls) == {world.mira.id, world.oren.id} and done.pings == []
+    await world.settle()
+    hit = await world.gm("damage", target="Oren", amount="1")
+    assert highlighted(hit.calls) == {world.mira.id, world.oren.id} and hit.pings == []
+
+
 async def test_the_card_moves_down_silently_and_keeps_its_mentions(skirmish):
     await skirmish.gm("party settings", remind_after=24)
     await skirmish.kael.press(skirmish.round_card(), "Done")
@@ -29,6 +39,15 @@ async def test_the_card_moves_down_silently_and_keeps_its_mentions(skirmish):
     assert highlighted(edits) == {skirmish.mira.id, skirmish.oren.id}
 
 
+async def test_a_burst_of_hits_is_one_edit_of_the_round_card_and_then_one_move(world):
+    await world.gm("battle start")
+    for _ in range(10):
+        await world.gm("damage", target="Oren", amount="1")
+    await world.settle()
+    assert [call.method for call in channel_calls(world)] == ["PATCH", "POST", "PATCH"]
+    assert "15/25" in world.posts()[-1].text and "Done" in world.posts()[-1].buttons
+
+
 @pytest.mark.parametrize("command", ["battle next", "battle end"])
 async def test_a_round_card_closes_with_its_round_and_opens_again_with_an_undo(world, command):
     card = (await world.gm("battle start"))[0]
@@ -39,18 +58,20 @@ async def test_a_round_card_closes_with_its_round_and_opens_again_with_an_undo(w
     assert "Roll Flux" in again.buttons and (card.text, card.buttons) == ("⚔️ **The battle begins**", [])
 
 
+async def test_a_card_that_is_posted_again_takes_over_the_mentions_with_no_ping(world):
+    await world.gm("party settings", remind_after=24)
+    await world.kael.press((await world.gm("battle start"))[0], "Done")
+    await world.gm("battle next")
+    undone = await world.gm("undo")
+    on_the_copy = [call for call in undone.calls if call.path.endswith(f"/{undone[1].id}")]
+    assert highlighted(on_the_copy) == {world.mira.id, world.oren.id} and undone.pings == []
+
+
 async def test_a_die_given_on_last_rounds_card_gets_a_receipt(world):
     await mira_goes_down(world)
     old = (await world.gm("battle start"))[0]
     await world.gm("battle next")
     world.dice.show(WAVA, IVRIS, IVRIS, IVRIS)
-    assert "**Kael** gives Mira a die" in await world.kael.press_late(old, "Give Wava")
-
-
-async def test_a_burst_of_hits_is_one_edit_of_the_round_card_and_then_one_move(world):
-    await world.gm("battle start")
-    for _ in range(10):
-        await world.gm("damage", target="Oren", amount="1")
-    await world.settle()
-    assert [call.method for call in channel_calls(world)] == ["PATCH", "POST", "PATCH"]
-    assert "15/25" in world.posts()[-1].text and "Done" in world.posts()[-1].buttons
+    assert "gives Mira a die" in await world.kael.press_late(old, "Give Wava")
+    assert len((await world.sheet("Mira"))["rescue"]["gifts"]) == 1
+    assert "wava" not in (await world.sheet("Kael"))["hand"]["dice"]
