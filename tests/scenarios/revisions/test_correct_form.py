@@ -1,6 +1,7 @@
 """Correcting from a receipt's context menu."""
 
 from tests.harness import filled_in
+from tests.scenarios.steps import hp_of
 
 
 async def test_correct_opens_with_what_a_receipt_said_and_changes_only_what_is_changed(world):
@@ -9,13 +10,14 @@ async def test_correct_opens_with_what_a_receipt_said_and_changes_only_what_is_c
     await world.gm("heal", target="Kael", amount="1", pool="THP")
     form = await world.gm.opens_menu("Correct", hit)
     said = {"amount": "2d6+1", "target": "Oren, Mira", "type": ["normal"], "flux": ["nirum"], "half": "Mira"}
-    assert filled_in(form) == said and "says already" in await world.gm.sends(form)
+    assert filled_in(form) == said
+    assert "says already" in await world.gm.sends(form)
     await world.restart()
     form = await world.gm.opens_menu("Correct", hit)
     left_open = await world.gm.opens_menu("Correct", hit)
     corrected = await world.gm.confirms(await world.gm.sends(form, amount="2d6+3", half=""))
     assert "corrected since that form opened" in await world.gm.sends(left_open, type=["direct"])
-    assert [(await world.sheet(name))["hp"] for name in ("Oren", "Mira")] == [15, 0]
+    assert await hp_of(world, "Oren", "Mira") == [15, 0]
     assert filled_in(await world.gm.opens_menu("Correct", corrected[0]))["amount"] == "2d6+3"
 
 
@@ -32,7 +34,7 @@ async def test_correct_takes_a_healing_an_item_and_one_blow_of_several(world):
     await world.gm("enemy add", name="Wolf", hp=5, count=2, attack="3")
     form = await world.gm.opens_menu("Correct", (await world.gm("attack", target="Oren", by="Wolves"))[0])
     assert "**Oren**: 3 → 1 DMG\n" in await world.gm.confirms(await world.gm.sends(form, by=["Wolf 2"], amount="1"))
-    assert (await world.sheet("Oren"))["hp"] == 25 - 20 + 2 + 2 - 3 - 1
+    assert await hp_of(world, "Oren") == [25 - 20 + 2 + 2 - 3 - 1]
 
 
 async def test_correct_refuses_what_is_no_blow(world):

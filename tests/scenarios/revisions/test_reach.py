@@ -1,6 +1,6 @@
 """How far back a revision reaches."""
 
-from tests.scenarios.steps import hp_of
+from tests.scenarios.steps import hp_of, mira_goes_down, revise
 
 
 async def test_a_correction_reaches_back_200_entries_and_past_those_everything_in_the_way_is_named(world):
@@ -12,8 +12,22 @@ async def test_a_correction_reaches_back_200_entries_and_past_those_everything_i
         await world.gm.is_refused("undo", entry=6),
     ):
         assert "more than 200 entries back" in refusal and "`207` ⚔️" in refusal and "191 entries: 7–197" in refusal
-    await world.gm.confirms(await world.gm("correct", entry=7, amount="11"))
-    assert (await world.sheet("Oren"))["hp"] == 999 - 212
+    await revise(world, "correct", entry=7, amount="11")
+    assert await hp_of(world, "Oren") == [999 - 212]
+
+
+async def test_a_card_is_mended_however_many_rolls_came_between(world, monkeypatch):
+    monkeypatch.setattr("bot.limits.ENTRIES_CORRECTED", 4)
+    card = await mira_goes_down(world)
+    await world.gm("party board")
+    await world.gm("kill", target="Mira")
+    for _ in range(10):
+        await world.oren("roll", dice="1")
+    await world.settle()
+    await revise(world, "correct", entry=5, amount="3")
+    await revise(world, "undo", entry=7)
+    await world.settle()
+    assert "died" not in card.text and "taken back" in card.text
 
 
 async def test_nothing_is_played_again_past_an_import_which_is_itself_undone_and_redone(world):

@@ -7,31 +7,54 @@ import pytest
 from tests.scenarios.steps import public_text, revise
 
 
-async def test_players_see_a_correction_without_an_enemys_numbers(world):
-    await world.gm("enemy add", name="Ogre", hp=777_001, defense=4_003)
-    await world.gm("damage", target="Ogre", amount="700000")
-    await world.gm("heal", target="Ogre", amount="31337", pool="HP")
-    await world.gm.confirms(await world.gm("correct", entry=6, amount="5000"))
-    await world.gm("correct", entry=7, amount="626")
+async def all_that_players_see(world):
+    """The channel once it has settled, and a player's copy of the log."""
     await world.settle()
-    seen = "\n".join([*(post.text for post in world.posts()), (await world.kael("log", file=True))[0].everything])
-    assert "Near death → Unhurt" in seen and not re.findall(r"77[67]\d{3}|4003|31337|\b626|81004|\b997", seen)
+    return public_text(world) + "\n" + (await world.kael("log", file=True))[0].everything
+
+
+async def test_a_receipt_strikes_out_only_what_has_changed_and_names_the_correction_that_stands(world):
+    await world.gm("enemy add", name="Ogre", hp=900)
+    first, second = [(await world.gm("damage", target="Ogre", amount="5"))[0] for _ in range(2)]
+    for amount in ("6", "7"):
+        await revise(world, "correct", entry=6, amount=amount)
+    await revise(world, "undo")
+    await world.settle()
+    assert "Corrected by entry 8" in first.text and "✏️" not in second.text
+
+
+async def test_a_check_that_was_only_played_again_is_not_called_corrected(world):
+    await world.gm("condition add", target="Oren", name="Bless", checks=2)
+    world.dice.show(1)
+    check = (await world.oren("check"))[0]
+    await world.gm.press(check, "Inflict a wound")
+    await revise(world, "undo", entry=5)
+    await world.settle()
+    assert "Played again after entry 8" in check.text and "Corrected" not in check.text
 
 
 async def test_the_log_recap_and_chart_count_the_corrected_history_once(world, slip):
-    await world.gm.confirms(await world.gm("correct", entry=6, amount="10"))
+    await revise(world, "correct", entry=6, amount="10")
     whole = (await world.mira("log", file=True))[0].file.decode()
     assert "CORRECTED by entry 11" in whole and "It first read:\n    ⚔️ Oren takes 20 DMG" in whole
     assert whole.count("takes 10 DMG") == 1 and "DROPPED after entry 11" in whole
     recap = await world.oren("recap")
-    assert (
-        recap.text.count("takes 10 DMG") == 1
-        and "takes 20" not in recap
-        and "is down" not in recap
-        and "gives" not in recap
-    )
+    assert recap.text.count("takes 10 DMG") == 1
+    for words in ("takes 20", "is down", "gives"):
+        assert words not in recap
     alt_text = (await world.mira("log", chart=True))[0].attachments[0]["description"]
     assert "Oren: now 7 HP and 0 FHP, lowest 7 HP, 0 collapses, 0 wounds" in alt_text
+
+
+async def test_players_see_a_correction_without_an_enemys_numbers(world):
+    await world.gm("enemy add", name="Ogre", hp=777_001, defense=4_003)
+    await world.gm("damage", target="Ogre", amount="700000")
+    await world.gm("heal", target="Ogre", amount="31337", pool="HP")
+    await revise(world, "correct", entry=6, amount="5000")
+    await world.gm("correct", entry=7, amount="626")
+    seen = await all_that_players_see(world)
+    assert "Near death → Unhurt" in seen
+    assert not re.findall(r"77[67]\d{3}|4003|31337|\b626|81004|\b997", seen)
 
 
 async def test_a_correction_uses_the_name_that_players_knew(world):
@@ -43,8 +66,7 @@ async def test_a_correction_uses_the_name_that_players_knew(world):
     answer = await world.gm("correct", entry=6, target="Vecna")
     assert answer[0].private
     await world.gm.confirms(answer)
-    await world.settle()
-    assert "Vecna" not in public_text(world) + (await world.kael("log", file=True))[0].everything
+    assert "Vecna" not in await all_that_players_see(world)
 
 
 async def test_a_correction_never_shows_the_name_that_an_enemy_had_while_hidden(world):
@@ -66,42 +88,8 @@ async def test_a_secret_roll_stays_secret_when_it_is_applied_and_corrected(world
     roll = (await world.gm("roll", dice="4321", secret=True))[0]
     await world.gm.submit(await world.gm.press(roll, "Apply as damage"), target=[target])
     await revise(world, "correct", amount="5432")
-    await world.settle()
-    seen = public_text(world) + (await world.kael("log", file=True))[0].everything
+    seen = await all_that_players_see(world)
     assert not {"4321", "4319", "5432", "5430"} & set(seen.split())
-
-
-async def test_a_check_that_was_only_played_again_is_not_called_corrected(world):
-    await world.gm("condition add", target="Oren", name="Bless", checks=2)
-    world.dice.show(1)
-    check = (await world.oren("check"))[0]
-    await world.gm.press(check, "Inflict a wound")
-    await revise(world, "undo", entry=5)
-    await world.settle()
-    assert "Played again after entry 8" in check.text and "Corrected" not in check.text
-
-
-async def test_a_receipt_strikes_out_only_what_has_changed_and_names_the_correction_that_stands(world):
-    await world.gm("enemy add", name="Ogre", hp=900)
-    first, second = [(await world.gm("damage", target="Ogre", amount="5"))[0] for _ in range(2)]
-    for amount in ("6", "7"):
-        await revise(world, "correct", entry=6, amount=amount)
-    await revise(world, "undo")
-    await world.settle()
-    assert "Corrected by entry 8" in first.text and "✏️" not in second.text
-
-
-async def test_a_card_is_mended_however_many_rolls_came_between(world):
-    card = (await world.gm("damage", target="Mira", amount="30"))[1]
-    await world.gm("party board")
-    await world.gm("kill", target="Mira")
-    for _ in range(205):
-        await world.oren("roll", dice="1")
-    await world.settle()
-    await revise(world, "correct", entry=5, amount="3")
-    await revise(world, "undo", entry=7)
-    await world.settle()
-    assert "died" not in card.text and "taken back" in card.text
 
 
 async def test_a_receipt_that_becomes_secret_is_struck_out(world):
