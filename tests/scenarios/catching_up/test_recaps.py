@@ -4,9 +4,13 @@ import json
 import re
 import textwrap
 
+import pytest
+
 from bot.service.views import recaps
 from tests.loaded_dice import IVRIS, WAVA
 from tests.scenarios.steps import mira_goes_down, revise
+
+pytestmark = pytest.mark.usefixtures("no_redrawing")
 
 
 def in_order(text, *words):
@@ -175,7 +179,7 @@ async def test_an_import_tells_what_it_changed_and_no_more(world):
     assert "the same sheets, clock and rules" in await import_party(world, await world.export())
 
 
-async def test_a_recap_of_a_long_absence_stays_short(world, no_redrawing):
+async def test_a_recap_of_a_long_absence_stays_short(world):
     await world.oren("recap")
     for _ in range(40):
         await world.gm("damage", target="Kael", amount="1")
@@ -196,7 +200,7 @@ async def test_a_curse_and_a_note_outlast_any_number_of_small_things(world, monk
     assert in_order(recap.text, "The idol wakes", "**Kael** dies", "The rest is in `/log`")
 
 
-async def test_three_busy_weeks_fit_two_phone_screens(world, no_redrawing):
+async def test_three_busy_weeks_fit_two_phone_screens(world):
     await world.oren("recap")
     for week in range(3):
         await world.gm("enemy add", name="Wolf", hp=5, count=2, attack="4")
