@@ -23,9 +23,15 @@ from tests.posts import BUTTON, MENU, Answer, Post, pings_in
 TEXT, FORM = 4, 5
 
 
+class EagerEnv(simcord.Env):
+    async def _settle_internal(self, **options):
+        """Looks every 2 ms whether the bot has come to rest. simcord's 50 ms would be much of a scenario's time."""
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 @asynccontextmanager
 async def simulated(bot, **options):
-    env = simcord.Env(bot, **options)
+    env = EagerEnv(bot, **options)
     try:
         await env.start()
         yield env

@@ -1,8 +1,35 @@
-"""The test or the save of a skill."""
+"""What is typed about a skill or an item."""
+
+from dataclasses import fields
 
 import pytest
 
+from bot.errors import Refusal
 from bot.parsing import skills
+from bot.parsing.skills import TypedSkill
+from bot.rules.overrides import DEFAULT
+
+
+def read(**options):
+    nothing_given = {field.name: None for field in fields(TypedSkill)}
+    parts, _ = TypedSkill(**nothing_given | options).read(DEFAULT)
+    return parts
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"cost": "2 Wavs and cheese"}, "not a Flux type"),
+        ({"damage": "1d8 Voltic"}, "Voltik"),
+        ({"cures": "Poison, Burn"}, "cures one condition"),
+        ({"test": "DEX"}, "DEX 12"),
+        ({"test": "DEX +3"}, "DEX 12"),
+        ({"lasts": "2", "defense": 1}, "Add a unit"),
+    ],
+)
+def test_a_part_that_cannot_be_read_is_refused_with_its_cause(options, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(**options)
 
 
 @pytest.mark.parametrize("typed", ["dex 12", "DC 12 dex", "DEX save DC12", "12 DEX", "dex:12", "DEX (12+)"])

@@ -5,9 +5,6 @@ from tests.loaded_dice import IVRIS
 EDIT = "/channels/*/messages/*"
 
 
-EXHAUSTED, STARVING = ("fatigue", {"hungry_days": 10}), ("fatigue", {"hungry_days": 10, "food": False})
-
-
 SEFA = {"name": "Sefa", "hp": "16", "fhp": "5", "affinity": ["wava", "lumir"]}
 
 
@@ -85,6 +82,10 @@ async def three_cleaves(world, **first):
     world.dice.show(3, 4, 1, 1, 6, 6)
     for options in ({"dice": "2d6+3", **first}, first, {}):
         await world.gm("attack", target="Ogre", by="Kael", **options)
+
+
+async def conditions_of(world, name):
+    return [each["name"] for each in (await world.sheet(name))["conditions"]]
 
 
 async def hand_of(world, name):

@@ -219,10 +219,3 @@ async def test_three_busy_weeks_fit_two_phone_screens(world):
     assert len(recap.as_sent) <= 2000
     assert in_order(text, "Omen 0", "Omen 2", "day 1”", "day 15”", "The rest is in")
     assert sum(max(1, len(textwrap.wrap(line, 46))) for line in text.splitlines()) <= 48
-
-
-async def test_forgetting_an_ordered_attack_takes_it_out_of_the_orders(world):
-    await world.kael("attack", target="Oren", dice="1", name="Jab")
-    await world.kael("character orders", attack="Jab")
-    await world.kael("character edit", forget_attack="Jab")
-    assert (await world.sheet("Kael"))["orders"]["attack"] == ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.state import Challenge, Condition, Duration, Skill
 from bot.rules.terms import DamageType, Flux, Pool
 from tests.loaded_dice import FENIL, IVRIS, NIRUM, WAVA
-from tests.scenarios.steps import hand_of, hold, hp_of
+from tests.scenarios.steps import conditions_of, hand_of, hold, hp_of
 
 
 async def skills_and_items_of(world, name):
@@ -14,10 +14,6 @@ async def skills_and_items_of(world, name):
 
 async def items_of(world, name):
     return {each["name"]: each["count"] for each in (await world.sheet(name))["items"]}
-
-
-async def conditions_of(world, name):
-    return [each["name"] for each in (await world.sheet(name))["conditions"]]
 
 
 async def test_every_option_of_a_skill_and_of_an_item_sets_its_part(world):

@@ -1,10 +1,6 @@
 """Adding and removing conditions, and what their receipts point out."""
 
-from tests.scenarios.steps import public_text
-
-
-async def conditions_of(world, name):
-    return [each["name"] for each in (await world.sheet(name))["conditions"]]
+from tests.scenarios.steps import conditions_of, public_text
 
 
 async def test_a_player_adds_a_boon_at_once_and_only_they_or_a_gm_remove_it(world):

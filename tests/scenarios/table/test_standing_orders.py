@@ -202,3 +202,10 @@ async def test_a_party_that_hangs_or_is_damaged_delays_no_other(world, monkeypat
     assert [len(receipts(world, place)) for place in places] == [0, 0, 1, 1]
     await world.wait(hours=2)
     assert [len(receipts(world, place)) for place in places] == [0, 1, 1, 1]
+
+
+async def test_forgetting_an_ordered_attack_takes_it_out_of_the_orders(world):
+    await world.kael("attack", target="Oren", dice="1", name="Jab")
+    await world.kael("character orders", attack="Jab")
+    await world.kael("character edit", forget_attack="Jab")
+    assert (await world.sheet("Kael"))["orders"]["attack"] == ""
