@@ -6,27 +6,17 @@ Format 3 is a journey on rations and then a fight with skills and items, in whic
 """
 
 import json
-from pathlib import Path
 
 import pytest
 
-FORMATS = FORMAT_1, FORMAT_2, FORMAT_3 = [Path(__file__).parent / number for number in "123"]
-each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+from tests.formats.frozen import FORMAT_1, FORMAT_2, FORMAT_3, each_format, holds
+
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
 PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
 
 
 def export_in(folder):
     return json.loads((folder / "export.json").read_bytes())
-
-
-def holds(actual, frozen):
-    """A later version may add keys and raise the format's number, and nothing else."""
-    if isinstance(frozen, dict):
-        return all(holds(actual[key], value) for key, value in frozen.items() if key != "format")
-    if isinstance(frozen, list):
-        return len(actual) == len(frozen) and all(map(holds, actual, frozen))
-    return actual == frozen
 
 
 @pytest.fixture

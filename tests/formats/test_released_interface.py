@@ -6,7 +6,7 @@ import pytest
 
 from bot.ui.controls import ButtonAction
 from tests.formats.every_control import post_every_control
-from tests.formats.test_released_formats import FORMATS, each_format
+from tests.formats.frozen import FORMATS, each_format
 
 POSTED = {folder: json.loads((folder / "controls.json").read_bytes()) for folder in FORMATS}
 FIRST_POSTED_IN = {action: folder for folder in FORMATS for action in POSTED[folder]["controls"]}

@@ -15,7 +15,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.formats.test_released_formats import FORMAT_2, holds
+from tests.formats.frozen import FORMAT_2, holds
 
 DATABASE = FORMAT_2 / "journal.db"
 FROZEN = json.loads((FORMAT_2 / "journal.json").read_bytes())
