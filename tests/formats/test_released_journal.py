@@ -100,12 +100,13 @@ async def test_it_opens_with_its_state_and_whole_log(empty_world, party):
 @each_party
 async def test_each_revision_gives_what_it_gave_and_can_be_taken_back(empty_world, no_redrawing, party):
     world, gm = empty_world, await gm_of(empty_world, party)
+    unrevised = released_export(world, party)
     for name, revision in PARTIES[party]["revisions"].items():
         receipt = await revise(world, gm, revision)
         if "changes" in revision:
             assert holds(await world.export(gm), released_export(world, party, revision["changes"])), name
         await take_back(gm, revision, receipt)
-        assert holds(await world.export(gm), released_export(world, party)), name
+        assert holds(await world.export(gm), unrevised), name
 
 
 async def test_its_preview_is_confirmed_with_the_dice_that_it_showed(empty_world):
