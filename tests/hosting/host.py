@@ -8,22 +8,32 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from subprocess import PIPE
 
+from tests.hosting.launcher import REDIRECT
 from tests.hosting.stand_in import TOKEN, StandIn
 
 FLUXWARD = Path(sys.executable).parent / "fluxward"
 _SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DATABASE_PATH", "SHARD_COUNT", "SHARD_IDS", "DYNO", "VIRTUAL_ENV")
 
 
+def plain_environment():
+    """This process's environment, without the bot's settings."""
+    inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
+    # Compiling discord.py anew would be most of every start.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
+    return inherited
+
+
 class Host:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, launcher):
         self.discord, self.folder, self.processes = discord, folder, []
         self.database = folder / "data" / "fluxward.db"
+        self._launcher = launcher
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder):
+    async def open(cls, folder, launcher=None):
         async with StandIn() as discord:
-            host = cls(discord, folder)
+            host = cls(discord, folder, launcher)
             try:
                 yield host
             finally:
@@ -36,16 +46,16 @@ class Host:
     def log(self):
         return (self.folder / "stderr").read_text()
 
-    async def spawn(self, *arguments, program=FLUXWARD, cwd=".", **settings):
-        inherited = {name: value for name, value in os.environ.items() if name not in _SETTINGS}
-        # Compiling discord.py anew would be most of every start.
-        inherited.pop("PYTHONDONTWRITEBYTECODE", None)
-        redirect = {"PYTHONPATH": str(Path(__file__).parent / "redirect"), "STAND_IN": self.discord.address}
-        environment = inherited | ({} if "demo" in arguments else redirect) | settings
+    async def spawn(self, *arguments, program=None, cwd=".", **settings):
+        """Starts `fluxward` through the launcher. With a program named, or no launcher, it starts from nothing."""
+        redirect = {"PYTHONPATH": str(REDIRECT), "STAND_IN": self.discord.address}
+        environment = plain_environment() | ({} if "demo" in arguments else redirect) | settings
         with (self.folder / "stderr").open("a") as stderr:
-            process = await asyncio.create_subprocess_exec(
-                program, *arguments, cwd=self.folder / cwd, env=environment, stdout=PIPE, stderr=stderr
-            )
+            options = {"cwd": self.folder / cwd, "env": environment, "stderr": stderr}
+            if self._launcher and not program:
+                process = await self._launcher.fork(arguments, **options)
+            else:
+                process = await asyncio.create_subprocess_exec(program or FLUXWARD, *arguments, stdout=PIPE, **options)
         self.processes.append(process)
         return process
 

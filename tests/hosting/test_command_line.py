@@ -1,6 +1,7 @@
 import pytest
 
 from tests.audit import hits_in, opened
+from tests.hosting.host import FLUXWARD
 from tests.hosting.stand_in import TOKEN
 
 
@@ -24,7 +25,7 @@ async def test_a_mistake_in_the_set_up_gets_a_plain_explanation(host, arguments,
 
 
 async def test_the_version_is_stated(host):
-    assert await host.run("--version") == (0, "Fluxward 1.1.0\n")
+    assert await host.run("--version", program=FLUXWARD) == (0, "Fluxward 1.1.0\n")
 
 
 async def test_a_backup_of_the_running_bot_restores_to_that_moment(host):

@@ -12,7 +12,7 @@ from contextlib import closing
 import discord
 
 from tests.audit import hits_in, opened
-from tests.hosting.host import until
+from tests.hosting.host import FLUXWARD, until
 from tests.hosting.stand_in import TOKEN
 
 CHANNELS = (50, 51, 52)
@@ -43,7 +43,7 @@ async def saved(location):
 
 async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
     (host.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\n", encoding="utf-8-sig")
-    process, session = await host.spawn(), await host.session()
+    process, session = await host.spawn(program=FLUXWARD), await host.session()
     invite = (await process.stdout.readline()).decode()
     assert "client_id=11" in invite and "permissions=2252074691709952" in invite
     assert host.discord.intents == discord.Intents(guilds=True).value
