@@ -1,5 +1,6 @@
 """Plays the demo in Chromium, as a person would."""
 
+import asyncio
 import re
 import shutil
 from contextlib import asynccontextmanager
@@ -10,6 +11,16 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Chromium heeds only the last list of features, so this one repeats those of Playwright's that bear on these tests.
+_UNWANTED_FEATURES = [
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch", "AimEnabled", "LensOverlay"),
+    *("MediaRouter", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"),
+    *("DestroyProfileOnBrowserClose", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    # Each window would otherwise start a renderer for an address bar that nobody sees.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "WebUIReloadButton"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+]
+_FRUGAL = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 
 
 class Browser:
@@ -21,10 +32,10 @@ class Browser:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, url, **device):
-        async with async_playwright() as playwright:
-            chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
-            browser = cls(await chromium.new_page(**device), device.get("has_touch"))
+    async def open(cls, chromium, url, **device):
+        """A page in a context of its own, which shares no storage or cache with another."""
+        async with await chromium.new_context(**device) as context:
+            browser = cls(await context.new_page(), device.get("has_touch"))
             await browser.page.goto(url)
             await expect(browser.guide).to_contain_text("Next ▸")
             yield browser
@@ -35,7 +46,7 @@ class Browser:
         await self.settled()
 
     async def settled(self):
-        await self.page.wait_for_selector("body[aria-busy=false]")
+        await self.page.locator("body[aria-busy=false]").wait_for()
 
     async def become(self, name):
         await self.tap(self.page.locator("#people").get_by_text(name))
@@ -59,8 +70,10 @@ class Browser:
         await self.press("Submit")
 
     async def type(self, command):
+        """Key by key on a desktop. A phone's keyboard hands its text over whole."""
+        keyboard = self.page.keyboard
         await self.tap(self.line)
-        await self.page.keyboard.type(command)
+        await (keyboard.insert_text(command) if self._by_touch else keyboard.type(command))
         await self.send()
 
     async def send(self):
@@ -88,17 +101,25 @@ class Browser:
 
     async def fits_the_screen(self):
         """The guide and Send are wholly in view, and nothing scrolls sideways."""
-        for part in (self.guide, self.page.locator("#composer button").last):
-            await expect(part).to_be_in_viewport(ratio=0.99)
+        parts = (self.guide, self.page.locator("#composer button").last)
+        await asyncio.gather(*(expect(part).to_be_in_viewport(ratio=0.99) for part in parts))
         widths = "[document.documentElement, messages].every(each => each.scrollWidth <= each.clientWidth)"
         return await self.page.evaluate(widths)
 
 
 @asynccontextmanager
-async def demo(host, device, *arguments):
+async def running_chromium():
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE + _FRUGAL)
+        yield chromium
+        await chromium.close()
+
+
+@asynccontextmanager
+async def demo(host, chromium, device, *arguments):
     process = await host.spawn("demo", "--no-browser", *arguments)
     url = re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
-    async with Browser.open(url, **device) as browser:
+    async with Browser.open(chromium, url, **device) as browser:
         yield browser
     assert await host.stop(process) == 0
     assert host.log == "" and not host.database.exists()

@@ -3,12 +3,18 @@
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
+
+from tests.hosting.host import Host
 
 expect = pytest.importorskip("playwright.async_api").expect
 
-from tests.hosting.browser import CHROMIUM, DESKTOP, PHONE, demo  # noqa: E402
+from tests.hosting.browser import CHROMIUM, DESKTOP, PHONE, demo, running_chromium  # noqa: E402
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"),
+    pytest.mark.asyncio(loop_scope="module"),
+]
 ROSTER = Path(__file__).parents[2] / "data" / "roster.csv"
 SEEN_ON_THE_WAY = {
     "rescue": ["What happened to Mira was taken back", "The party rests for 9 h", "Entry 9 is corrected", "Sefa joins"],
@@ -30,9 +36,22 @@ SEEN_ON_THE_WAY = {
 }
 
 
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def chromium():
+    async with running_chromium() as chromium:
+        yield chromium
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def host(tmp_path, launcher):
+    """As everywhere else, but on the event loop that Chromium is driven from."""
+    async with Host.open(tmp_path, launcher) as host:
+        yield host
+
+
 @pytest.mark.parametrize(("scene", "device"), [("rescue", DESKTOP), ("battle", PHONE), ("journey", PHONE)])
-async def test_each_scene_is_played_by_its_own_steps(host, scene, device):
-    async with demo(host, device, *([] if scene == "rescue" else ["--scene", scene])) as browser:
+async def test_each_scene_is_played_by_its_own_steps(host, chromium, scene, device):
+    async with demo(host, chromium, device, *([] if scene == "rescue" else ["--scene", scene])) as browser:
         # The dice are real, and sixty presses all but never give fewer than two of a type.
         for _ in range(70):
             if not await browser.follow_the_step():
@@ -44,8 +63,8 @@ async def test_each_scene_is_played_by_its_own_steps(host, scene, device):
             await browser.sees(words)
 
 
-async def test_hints_suggestions_files_pins_and_links_on_a_phone(host):
-    async with demo(host, PHONE) as browser:
+async def test_hints_suggestions_files_pins_and_links_on_a_phone(host, chromium):
+    async with demo(host, chromium, PHONE) as browser:
         page = browser.page
         await browser.become("GM")
         posted = await browser.messages.count()
@@ -81,8 +100,8 @@ async def test_hints_suggestions_files_pins_and_links_on_a_phone(host):
         await expect(page.locator("article.found")).to_be_in_viewport()
 
 
-async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_command(host):
-    async with demo(host, PHONE, "--empty") as browser:
+async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_command(host, chromium):
+    async with demo(host, chromium, PHONE, "--empty") as browser:
 
         async def as_the_gm(*commands):
             await browser.become("GM")
@@ -110,8 +129,8 @@ async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_comm
         assert await browser.fits_the_screen() and not await browser.page.get_by_text("Sefa used /").count()
 
 
-async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host):
-    async with demo(host, PHONE) as browser:
+async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host, chromium):
+    async with demo(host, chromium, PHONE) as browser:
         page = browser.page
         await browser.become("GM")
         await browser.tap(browser.messages.filter(has_text="Kael takes").get_by_label("Apps"))
