@@ -2,8 +2,8 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
 from bot.errors import Conflict
@@ -23,19 +23,33 @@ class Job:
 
 
 def carry_out(connection: sqlite3.Connection, waiting: deque[Job]) -> None:
-    """Runs on the database's thread. The reads come last, so that none is out of date when it arrives."""
+    """Runs all that waits, on the database's thread. The reads come last, so that none is out of date on arrival."""
     jobs = []
     with suppress(IndexError):
         while True:
             jobs.append(waiting.popleft())
-    if writes := [job for job in jobs if job.is_transaction]:
+    writes = [job for job in jobs if job.is_transaction]
+    if writes:
         _commit(connection, writes)
+    # A batch waits for another process's lock only once, or a shutdown would wait as often as it has jobs.
+    has_met_a_lock = any(map(_met_a_lock, writes))
     for job in jobs:
-        try:
-            job.rows = () if job.is_transaction else run(connection, *job.statements[0])
-        except Exception as error:
-            job.error = error
+        if not job.is_transaction:
+            with without_waiting(connection) if has_met_a_lock else nullcontext():
+                _run_alone(connection, job)
+            has_met_a_lock |= _met_a_lock(job)
         job.is_done = True
+
+
+@contextmanager
+def without_waiting(connection: sqlite3.Connection) -> Iterator[None]:
+    """Makes statements fail at once if another process holds the lock."""
+    ((patience,),) = connection.execute("PRAGMA busy_timeout")
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        yield
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def run(connection: sqlite3.Connection, sql: str, args: Sequence[object]) -> Rows:
@@ -61,3 +75,14 @@ def _commit(connection: sqlite3.Connection, writes: Sequence[Job]) -> None:
                 _commit(connection, [write])
             else:
                 write.error = error
+
+
+def _run_alone(connection: sqlite3.Connection, job: Job) -> None:
+    try:
+        job.rows = run(connection, *job.statements[0])
+    except Exception as error:
+        job.error = error
+
+
+def _met_a_lock(job: Job) -> bool:
+    return isinstance(job.error, sqlite3.OperationalError) and job.error.sqlite_errorcode == sqlite3.SQLITE_BUSY

@@ -111,15 +111,14 @@ class Sqlite(Database):
                 raise
 
     async def scrub(self) -> None:
-        # Waiting for a reader, such as a backup, would hold up every party. The deletion stands either way.
+        def empty_the_wal(connection: sqlite3.Connection) -> None:
+            # Waiting for a reader, such as a backup, would hold up every party. The deletion stands either way.
+            with batches.without_waiting(connection):
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
         async with self._turn:
             with suppress(StoreError):
-                ((patience,),) = await self._run("PRAGMA busy_timeout")
-                try:
-                    await self._run("PRAGMA busy_timeout = 0")
-                    await self._run("PRAGMA wal_checkpoint(TRUNCATE)")
-                finally:
-                    await self._run(f"PRAGMA busy_timeout = {patience}")
+                await self._on_the_thread(empty_the_wal)
 
     def discard_old_copies(self, now: int) -> int | None:
         return backup.discard_old_copies(self.path, now)

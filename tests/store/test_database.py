@@ -3,12 +3,13 @@
 import asyncio
 import sqlite3
 import time
+from collections import deque
 from contextlib import closing, suppress
 
 import pytest
 
 from bot.errors import Conflict, StoreError, Unconfirmed
-from bot.store import database, erasure, journal, parties
+from bot.store import batches, database, erasure, journal, parties
 from bot.store.schedule import Schedule
 from tests.audit import opened
 
@@ -212,3 +213,18 @@ async def test_sqlite_has_each_commit_on_disk_before_it_returns(tmp_path):
     async with opened(tmp_path / "fluxward.db") as db:
         assert await db.fetch("PRAGMA synchronous") == [(2,)]
         assert await db.fetch("PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_batch_waits_for_a_lock_only_once(tmp_path):
+    with (
+        closing(sqlite3.connect(tmp_path / "x.db", isolation_level=None, timeout=0.02)) as ours,
+        closing(sqlite3.connect(tmp_path / "x.db", isolation_level=None)) as other,
+    ):
+        ours.execute("PRAGMA journal_mode = WAL")
+        ours.execute("CREATE TABLE t (n)")
+        other.execute("BEGIN IMMEDIATE")
+        write, patience = [("INSERT INTO t VALUES (1)", ())], [("PRAGMA busy_timeout", ())]
+        jobs = [batches.Job(patience), batches.Job(write), batches.Job(patience)]
+        batches.carry_out(ours, deque(jobs))
+        assert [jobs[0].rows, str(jobs[1].error), jobs[2].rows] == [[(20,)], "database is locked", [(0,)]]
+        assert ours.execute("PRAGMA busy_timeout").fetchall() == [(20,)]
