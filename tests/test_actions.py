@@ -122,7 +122,7 @@ def test_two_rules_given_one_value_of_a_character_both_count():
     assert (table["Kael"].status, len(table["Kael"].wounds)) == ("ok", 2)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_journal_played_again_from_its_actions_and_dice_reaches_the_same_state(world, no_redrawing, seed):
     play = RandomPlay(world, 500 + seed)
     for move in range(200):

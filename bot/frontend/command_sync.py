@@ -71,11 +71,18 @@ def _by_name(commands: Iterable[Any]) -> dict[str, Any]:
 
 
 def _essence(value: Any) -> Any:
+    """What is compared of a command, or of any part of one."""
     if isinstance(value, list):
         return [_essence(item) for item in value]
     if not isinstance(value, dict):
         # Permissions go to Discord as a number and come back as text, and a bound of 1 may come back as 1.0.
         return str(value).removesuffix(".0")
-    given = {key: each for key, each in value.items() if each is not False and each not in (None, "", [])}
-    ordered = {key: _essence(given[key]) for key in given.keys() & _COMPARED}
-    return ordered | {key: sorted(given[key]) for key in given.keys() & _COMPARED_IN_ANY_ORDER}
+    essence = {}
+    for key, part in value.items():
+        if part is False or part in (None, "", []):
+            continue
+        if key in _COMPARED:
+            essence[key] = _essence(part)
+        elif key in _COMPARED_IN_ANY_ORDER:
+            essence[key] = sorted(part)
+    return essence

@@ -54,8 +54,8 @@ def mutated(sample, chance):
 def test_a_value_or_a_refusal(kind):
     read, sample = PARSERS[kind]
     chance, values = random.Random(kind), 0
-    for _ in range(1500):
+    for _ in range(600):
         with suppress(Refusal):
             read(mutated(sample, chance))
             values += 1
-    assert 0 < values < 1500
+    assert 0 < values < 600

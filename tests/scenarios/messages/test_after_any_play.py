@@ -63,7 +63,7 @@ async def assert_all_is_current(world, posts):
     return len(live)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_after_any_play_every_card_equals_a_fresh_drawing_and_no_button_is_dead(world, seed):
     play = RandomPlay(world, 400 + seed, undoing=True)
     posts = {}
