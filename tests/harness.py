@@ -14,6 +14,7 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
 from bot import create_bot
+from bot.frontend import command_sync
 from bot.frontend.answer import responder
 from bot.service.load import loading
 from bot.service.load.loading import Request
@@ -24,6 +25,14 @@ TEXT, FORM = 4, 5
 
 
 class EagerEnv(simcord.Env):
+    commands = None
+
+    async def register_commands(self, bot, _):
+        """Stands in for the bot's own sync, which would be half of a world's start. `tests/hosting` runs that."""
+        EagerEnv.commands = self.commands or [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
+        registered = self.backend.register_commands(None, self.commands)
+        command_sync.note_ids(bot, {each["name"]: int(each["id"]) for each in registered})
+
     async def _settle_internal(self, **options):
         """Looks every 2 ms whether the bot has come to rest. simcord's 50 ms would be much of a scenario's time."""
         await super()._settle_internal(**options | {"idle": 0.002})
@@ -33,8 +42,9 @@ class EagerEnv(simcord.Env):
 async def simulated(bot, **options):
     env = EagerEnv(bot, **options)
     try:
-        await env.start()
-        yield env
+        with mock.patch("bot.app.sync_commands", env.register_commands):
+            await env.start()
+            yield env
     finally:
         await env.bot.close()
         await env.shutdown()

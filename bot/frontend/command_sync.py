@@ -45,7 +45,7 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
     async def differ() -> bool:
         assert bot.application_id is not None
         theirs = await bot.http.get_global_commands(bot.application_id)
-        _note_ids(bot, {each["name"]: int(each["id"]) for each in theirs})
+        note_ids(bot, {each["name"]: int(each["id"]) for each in theirs})
         return _by_name(theirs) != ours
 
     while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
@@ -54,14 +54,14 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
         await asyncio.sleep(1)
     try:
         if await differ():
-            _note_ids(bot, sent := {each.name: each.id for each in await bot.tree.sync()})
+            note_ids(bot, sent := {each.name: each.id for each in await bot.tree.sync()})
             log.info("Sent %d changed commands to Discord", len(sent))
     finally:
         await schedule.release_lease(db, "commands")
 
 
-def _note_ids(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
-    """A subcommand has the id of its group."""
+def note_ids(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
+    """Keeps the ids that Discord gave the top-level commands. A subcommand has the id of its group."""
     names = (each.qualified_name for each in bot.tree.walk_commands())
     _ids[bot] = {name: id for name in names if (id := ids.get(name.split()[0]))}
 

@@ -1,7 +1,6 @@
 """The commands and controls of each release keep working. Never change the files beside this one."""
 
 import json
-from unittest import mock
 
 import pytest
 
@@ -103,14 +102,8 @@ def test_every_released_control_is_pressed():
     assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction) - NOT_YET_RELEASED
 
 
-@pytest.fixture
-def no_command_sync(monkeypatch):
-    """A press needs no slash command, and sending them all to the simulator is much of a start."""
-    monkeypatch.setattr("bot.app.sync_commands", mock.AsyncMock())
-
-
 @pytest.mark.parametrize("action", RESULTS)
-async def test_a_control_that_the_release_posted_does_what_it_did(no_command_sync, empty_world, action):
+async def test_a_control_that_the_release_posted_does_what_it_did(empty_world, action):
     world, folder = empty_world, FIRST_POSTED_IN[action]
     control = POSTED[folder]["controls"][action]
     await world.open_frozen(folder / "controls.db", POSTED[folder]["people"])
