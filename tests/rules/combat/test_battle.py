@@ -269,3 +269,10 @@ def test_a_battle_begins_only_in_the_steps_of_its_first_round():
         table.steps.clear()
         rule(table)
         assert battle.begins_in(table.steps) is begins
+
+
+def test_an_enemy_that_a_pending_attack_defeats_at_the_end_is_not_called_undefeated():
+    table = fight(hero(), foe(hp=5), foe("Rat"))
+    leave_pending(table, "Kael", 5, "Ogre")
+    battle.end(table)
+    assert table.told(BattleEnded)[0].removed == ("Rat",)

@@ -240,3 +240,9 @@ def test_a_pool_is_touched_only_once_those_before_it_are_empty_and_no_damage_goe
         assert thp + fhp + hp == max(0, held - max(0, amount - kael.defense)), (kael, amount)
         assert fhp == kael.fhp or thp == 0, (kael, amount)
         assert hp == kael.hp or fhp == thp == 0, (kael, amount)
+
+
+def test_armor_that_the_attack_is_nothing_against_stops_all_of_the_multiplied_hit():
+    house_rules = {"flux.table.ivris": [0.5, 0, 1, 2, 2, 0.5]}
+    table = after_a_hit(hero(armor=Armor(1, WAVA)), 9, flux=IVRIS, house_rules=house_rules)
+    assert table["Kael"].hp == 20

@@ -109,3 +109,8 @@ def test_with_the_same_dice_a_higher_fall_never_hurts_less():
         heights = sorted(Fraction(chance.randint(0, 140), 10) for _ in range(6))
         left = [after_a_fall(metres, hero(), seed=seed)["Kael"].hp for metres in heights]
         assert left == sorted(left, reverse=True), (seed, heights)
+
+
+def test_each_fallers_dice_are_kept_apart():
+    table = after_a_fall(2, hero(), hero("Mira"), dice=[3, 5])
+    assert list(table.draws.values())[-2:] == [[3], [5]]

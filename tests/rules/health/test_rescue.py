@@ -241,3 +241,12 @@ def test_whatever_is_rolled_it_takes_exactly_two_matching_dice():
                 give(table)
         assert 1 <= table["Mira"].hp <= 4, seed
         assert [step.flux in affinities for step in table.told(DieGiven)] == [True, True], seed
+
+
+def test_half_of_an_odd_max_fhp_rounds_down():
+    assert woken(downed(fhp=0, max_fhp=7))["Mira"].fhp == 3
+
+
+def test_dice_spent_before_going_down_stay_counted_after_waking():
+    table = woken(downed(hand=Hand(spent=(WAVA,))), battle=Battle())
+    assert table["Mira"].hand.spent == (WAVA,)

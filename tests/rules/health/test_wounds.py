@@ -202,3 +202,9 @@ def test_whatever_comes_and_goes_a_wound_fills_the_lowest_free_slot():
             held.add(next(each for each in Severity if each not in held))
         assert [each.severity for each in table["Kael"].wounds] == [each for each in Severity if each in held]
         assert table["Kael"].hp >= 1
+
+
+def test_a_wound_to_max_fhp_has_the_size_of_its_own_house_rule():
+    table = Tabletop(hero(), house_rules={"wounds.max_fhp_loss_percent": [20, 30, 40, 50]})
+    inflict(table, effect=Effect.MAX_FHP)
+    assert table.told(Wounded)[0].suffering.size == "20"

@@ -275,3 +275,10 @@ def test_a_rest_that_is_always_continued_ends_as_one_that_nothing_interrupts(see
         rest.resume(troubled, troubled.scene.rest)
     assert troubled.party == quiet.party
     assert len(troubled.dice.rolled) == troubled.told(Rested)[0].dice
+
+
+def test_an_attempt_counts_for_the_day_on_which_its_rest_began():
+    table = Tabletop(hero(wounds=MINOR), clock=at(1, 22), house_rules={"treatment.attempts_held": 2})
+    camp(table)
+    camp(table)
+    assert (table.scene.clock, table["Kael"].attempts) == (at(2, 16), 2)

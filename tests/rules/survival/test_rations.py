@@ -182,3 +182,9 @@ def test_someone_has_just_gone_without_only_as_their_first_hungry_day_starts(min
     table = Tabletop(hero(), hero("Mira"), rations=1)
     clock.pass_time(table, minutes)
     assert [each.name for each in table.party.characters if rations.just_went_without(table, each)] == just_now
+
+
+def test_the_hungriest_is_served_before_someone_who_only_has_the_mark():
+    table = Tabletop(unfed(hours=24), hero("Mira", hungry_minutes=3 * DAY), rations=1)
+    rations.start_the_day(table)
+    assert hungry(table) == ["Kael"]
