@@ -11,6 +11,7 @@ import discord
 import simcord
 from simcord.actors import MemberActor
 from simcord.backend.models import Overwrite
+from simcord.backend.ops.commands import COMMAND_FIELDS
 from simcord.builders import ChannelHandle
 
 from bot import create_bot
@@ -29,7 +30,9 @@ class EagerEnv(simcord.Env):
 
     async def register_commands(self, bot, _):
         """Stands in for the bot's own sync, which would be half of a world's start. `tests/hosting` runs that."""
-        EagerEnv.commands = self.commands or [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
+        if not self.commands:
+            payloads = [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
+            EagerEnv.commands = [{key: each[key] for key in each.keys() & COMMAND_FIELDS} for each in payloads]
         registered = self.backend.register_commands(None, self.commands)
         command_sync.note_ids(bot, {each["name"]: int(each["id"]) for each in registered})
 
