@@ -5,11 +5,13 @@ import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from unittest import mock
 
 import discord
 import pytest
 
 from bot.frontend.answer import responder
+from bot.frontend.command_sync import sync_commands
 from tests.audit import hits_in
 
 CALLBACK = "/interactions/*/callback"
@@ -81,7 +83,8 @@ async def test_an_answer_that_hangs_is_given_up_and_the_channel_is_told(world, m
 @pytest.mark.logs_errors
 async def test_the_bot_runs_on_when_discord_refuses_its_commands(world):
     world.env.inject_error("GET", "/applications/*/commands", status=500)
-    await world.restart()
+    with mock.patch("bot.app.sync_commands", sync_commands):
+        await world.restart()
     await hit(world)
     assert len(receipts(world)) == 1 and await hits_in(world.bot.db) == ["the hit"]
 
