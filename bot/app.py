@@ -28,7 +28,6 @@ from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.buttons import answer_press
 from bot.frontend.command_sync import sync_commands
 from bot.frontend.timers.departures import Departures
-from bot.service.admin.upgrade import finish_migrating
 from bot.service.run.runner import Runner
 from bot.store import erasure
 from bot.store.drivers import database_at
@@ -68,7 +67,6 @@ class Fluxward(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.db.open()
         await erasure.finish(self.db)
-        await finish_migrating(self.db)
         self._discarding = asyncio.create_task(self._discard_old_copies())
         for cog in (Health, Attacks, Skills, Survival, Rolls, Battles, Characters, History, Parties):
             await self.add_cog(cog(self.dispatcher))

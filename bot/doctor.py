@@ -15,8 +15,8 @@ from bot.app import PERMISSIONS
 from bot.config import DISCORD_ERRORS, HOW_TO_GET_A_TOKEN, Config, ConfigError, discord_trouble
 from bot.errors import Damaged, StoreError
 from bot.frontend.channels import granted_in
+from bot.migrations.database import MIGRATIONS
 from bot.store import files, parties, sqlite
-from bot.store.database import MIGRATIONS
 from bot.store.drivers import database_at
 from bot.version import VERSION
 

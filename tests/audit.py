@@ -25,7 +25,7 @@ async def opened(location):
 async def hits_in(db):
     """The note of every hit, once each party's state has been shown to equal its journal."""
     notes = []
-    for party, document in await db.fetch("SELECT id, document FROM parties"):
+    for party, document in await db.fetch("SELECT id, campaign FROM parties"):
         campaign = msgspec.json.decode(document, type=Campaign)
         entries = [entry async for entry in Journal(db, party).walk(Filter())]
         assert [entry.seq for entry in entries] == list(range(1, campaign.last_entry + 1))

@@ -322,7 +322,7 @@ class World:
         return await loading.find(self.bot.db, request)
 
     async def stored(self):
-        return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, document FROM parties ORDER BY id")]
+        return [tuple(row) for row in await self.bot.db.fetch("SELECT id, version, campaign FROM parties ORDER BY id")]
 
     def _gateway_event(self, name):
         return next(payload for _, event, payload in reversed(self.env.backend.transcript) if event == name)

@@ -1,6 +1,5 @@
 """Attacking, using a skill or item, and settling what waits for a GM."""
 
-import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -16,7 +15,7 @@ from bot.errors import Refusal, Stale
 from bot.rules import attacks, pending_attacks
 from bot.rules.attacks import Intent
 from bot.rules.play import Play
-from bot.rules.state import Challenge, Creature, Party, PendingAttack, Skill
+from bot.rules.state import Challenge, Party, PendingAttack, Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -27,8 +26,6 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     attackers: tuple[int, ...]
     amount: str | None = None
     """None takes the dice of the saved attack with that name, or else of each attacker's latest."""
-    corrected_amount: str | None = None
-    """How format 2 kept the correction of a saved attack's dice."""
     name: str = ""
     type: DamageType | None = None
     flux: Flux | None = None
@@ -49,14 +46,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         """The attack, made pending if this actor needs a GM for any of it."""
         attack, targets = self.resolved(actor.party), self.creatures(actor.party)
         return replace(
-            attack, pending=any(effects.must_wait(actor, each.move, targets) for each in attack.meant.values())
+            attack, pending=any(effects.must_wait(actor, each.skill, targets) for each in attack.meant.values())
         )
 
     def permit(self, actor: Actor) -> None:
         for attacker in filter(None, map(actor.party.creature, self.attackers)):
             actor.require_control_of(attacker)
         for intent in () if self.pending else self.meant.values():
-            effects.permit(actor, intent.move, self.creatures(actor.party))
+            effects.permit(actor, intent.skill, self.creatures(actor.party))
 
     def about(self) -> tuple[int, ...]:
         return *self.attackers, *self.targets, *(id for each in self.meant.values() for id in each.targets)
@@ -71,17 +68,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         return self.note
 
     def resolved(self, party: Party) -> Self:
-        meant = dict(self.meant)
-        for attacker in filter(None, map(party.creature, self.attackers if not meant else ())):
+        if self.meant:
+            return self
+        meant = {}
+        for attacker in filter(None, map(party.creature, self.attackers)):
+            # An attacker with nothing to use is refused or passed over when the action is applied.
             with suppress(Refusal):
-                meant[attacker.id] = self._intent_of(attacker)
+                meant[attacker.id] = attacks.intent_of(attacker, self.typed)
         return replace(self, meant=meant)
-
-    def _intent_of(self, attacker: Creature) -> Intent:
-        intent = attacks.intent_of(attacker, self.typed)
-        if not self.corrected_amount:
-            return intent
-        return dataclasses.replace(intent, instead=dataclasses.replace(intent.move, dice=self.corrected_amount))
 
     def apply(self, play: Play) -> None:
         attackers = [attacker for id in self.attackers if (attacker := play.party.creature(id))]

@@ -17,7 +17,7 @@ class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):
 
     def permit(self, actor: Actor) -> None:
         """Refuses a file that stops all healing by a slip. A party that has such rules already keeps them."""
-        earlier = {} if self.reset else overrides.still_readable(actor.party.scene.house_rules)
+        earlier = {} if self.reset else actor.party.scene.house_rules
         old, new = actor.party.rules.rest, overrides.ruleset(overrides.checked(earlier | self.overrides)).rest
         hours = new.healing_hours_a_day, new.block_hours
         if 0 < hours[0] < hours[1] and hours != (old.healing_hours_a_day, old.block_hours):

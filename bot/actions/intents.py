@@ -17,12 +17,12 @@ def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: 
         raise Refusal(f"They made no attack in that entry. {slash('log')} shows who did.")
 
     def correct(intent: Intent) -> Intent:
-        blow = _with_its_numbers_corrected(intent.instead or intent.move, correction)
+        blow = _with_its_numbers_corrected(intent.instead or intent.skill, correction)
         targets = intent.targets if correction.targets is None else correction.targets if aims_each else ()
         half = intent.half
         if correction.half is not None or correction.half_for_all:
             half = (correction.half or ()) if aims_each else None
-        return dataclasses.replace(intent, instead=None if blow == intent.move else blow, targets=targets, half=half)
+        return dataclasses.replace(intent, instead=None if blow == intent.skill else blow, targets=targets, half=half)
 
     return {id: correct(each) if id in (correction.by or intents) else each for id, each in intents.items()}
 
@@ -30,7 +30,7 @@ def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: 
 def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ...]) -> Values:
     """What the blows have in common, or else each of their values. Their targets are read from what they did."""
     picked = [intents[id] for id in by or intents if id in intents]
-    blows = [each.instead or each.move for each in picked]
+    blows = [each.instead or each.skill for each in picked]
     return {
         "amount": ", ".join(dict.fromkeys(blow.dice for blow in blows if blow.dice)),
         "healing": ", ".join(dict.fromkeys(blow.heal for blow in blows if blow.heal)),

@@ -26,7 +26,6 @@ from bot.rules.names import key
 from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Play, Skipped, Step
 from bot.rules.state import Character, Party, Skill
-from bot.rules.terms import DamageType, Flux
 from bot.rules.waiting import Wait, waits
 
 
@@ -45,7 +44,7 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
         return self
 
     def apply(self, play: Play) -> None:
-        character = play.put(attacks.with_it_saved(play, self.doer(play), self.saved))
+        character = play.put(attacks.restore_skill(play, self.doer(play), self.saved))
         orders.change(play, character, self.saved.name if self.saved else self.attack, self.give, self.treat)
 
 
@@ -62,11 +61,6 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """The attack of each character who was awaited with one ordered."""
     aimed_at: dict[int, int] = field(default_factory=dict)
     """The enemy that each of them went for, if it stood."""
-    # Format 2 kept the correction of its one attack here.
-    targets: tuple[int, ...] = ()
-    amount: str | None = None
-    type: DamageType | None = None
-    flux: Flux | None = None
 
     def apply(self, play: Play) -> None:
         heading, found, acted_for = len(play.steps), False, []
@@ -87,9 +81,8 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         for character in awaited:
             with suppress(Refusal):
                 meant[character.id] = attacks.intent_of(character, Skill(name=character.orders.attack))
-        earlier = Correct(entry=0, amount=self.amount, targets=self.targets or None, type=self.type, flux=self.flux)
         aimed_at = {each.id: enemy.id for each in awaited if (enemy := attacks.usual_target(party, each))}
-        return replace(self, meant=intents.corrected(meant, earlier, aims_each=True), aimed_at=aimed_at)
+        return replace(self, meant=meant, aimed_at=aimed_at)
 
     def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
         blows = [step for step in steps if isinstance(step, AttackRolled | Evaded | Hit)]
@@ -129,13 +122,13 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
 
     def _attack(self, play: Play, attacker: Character) -> None:
         name, intent = attacker.orders.attack, self.meant.get(attacker.id)
-        meant = {attacker.id: intent} if intent and key(intent.move.name) == key(name) else {}
+        meant = {attacker.id: intent} if intent and key(intent.skill.name) == key(name) else {}
         aimed_at = [each for each in play.party.standing_enemies if each.id == self.aimed_at.get(attacker.id)]
         enemy = aimed_at[0] if aimed_at and aimed_at[0].known else attacks.usual_target(play.party, attacker)
         try:
             if not (targets := (intent and intent.targets) or (enemy and (enemy.id,))):
                 raise Refusal("No enemy is standing.")
-            pending = self.attacks_wait or any(each.move.heals for each in meant.values())
+            pending = self.attacks_wait or any(each.skill.heals for each in meant.values())
             Attack(targets, attackers=(attacker.id,), name=name, pending=pending, meant=meant).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from msgspec import Struct
-
 from bot.actions.base import Action, GameAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, slash
-from bot.rules import stats
 from bot.rules.play import Step
-from bot.rules.state import Clock, Party
+from bot.rules.state import Party
 from bot.rules.summaries import Change
 from bot.rules.terms import DamageType, Flux, Pool
 
@@ -20,19 +17,11 @@ Values = dict[str, str | tuple[int, ...] | None]
 """A tuple holds the ids of creatures."""
 
 
-class Restored(Struct, frozen=True):
-    name: str
-    before: stats.Pools
-    after: stats.Pools
-
-
 class Undone(Step, frozen=True, tag="undone"):
     undoable = False
-
     seq: int
-    # Format 1 told these here. Later ones tell a `Reworked`.
-    restored: tuple[Restored, ...] = ()
-    clock: Clock | None = None
+    details: tuple[str, ...] = ()
+    """Lines of plain words on what it put back, where no other step tells that."""
 
 
 class Redone(Step, frozen=True, tag="redone"):

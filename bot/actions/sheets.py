@@ -82,5 +82,10 @@ class RemoveCharacter(SheetAction, frozen=True, tag="remove_character"):
 
 def without_attack(creature: Creature, name: str) -> Sheet:
     """The part of a sheet that forgets one saved attack, if one is named."""
-    forgotten = attacks.saved_attack(creature, name) if name else None
-    return {"attacks": tuple(move for move in creature.attacks if move is not forgotten)} if forgotten else {}
+    if not name:
+        return {}
+    forgotten = attacks.saved_attack(creature, name)
+    return {
+        "skills": tuple(each for each in creature.skills if each is not forgotten),
+        "items": tuple(each for each in creature.items if each is not forgotten),
+    }

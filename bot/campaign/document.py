@@ -1,6 +1,5 @@
 """The document stored for each party: its state of play, and all around it that undo leaves alone."""
 
-import re
 from dataclasses import replace
 from typing import Literal
 
@@ -41,11 +40,6 @@ class Seat(Struct, omit_defaults=True):
     """The entry after which their latest recap with any news started."""
     active: int | None = None
     """The character whom they chose to act as."""
-
-    @property
-    def next_recap_after(self) -> int:
-        """A first recap starts at the founding. Earlier formats moved `seen` without one."""
-        return 0 if self.recapped_after is None else self.seen
 
 
 class Board(Struct, frozen=True):
@@ -111,8 +105,6 @@ class Proposal(Struct, frozen=True):
     """The `last_played` that the preview showed."""
     draws: dict[int, dict[str, list[int]]] = {}
     """The new dice and ids that the preview gave each entry, by its number."""
-    faces: dict[int, list[int]] = {}
-    """The new dice of a preview from format 2, by their sides."""
 
 
 class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -175,18 +167,8 @@ class Campaign(Struct, omit_defaults=True):
     proposals: dict[int, Proposal] = field(default_factory=dict)
     known_troubles: list[Trouble] = field(default_factory=list)
     """A GM is told of each once."""
-    troubles: list[str] = field(default_factory=list)
-    """How format 2 kept those."""
     notice: str = ""
     """What the next GM who acts is told of new troubles."""
-
-    def __post_init__(self) -> None:
-        for words in self.troubles:
-            channel = re.search(r"<#(\d+)>", words)
-            self.known_troubles.append(
-                Trouble(words, int(channel[1]) if channel else 0, "permission in" in words and "Pin" in words)
-            )
-        self.troubles = []
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -99,7 +99,7 @@ class _Skills(Suggested):
         owners = find.creatures(named or "me", reserves=True) if named or find.actor.acting_as else find.party.creatures
         seen = [each for each in owners if isinstance(each, Character) or find.actor.is_gm]
         return dict.fromkeys(
-            [*(skill.name for each in seen for skill in each.attacks if self._fits(skill)), *self._more]
+            [*(skill.name for each in seen for skill in each.skills_and_items if self._fits(skill)), *self._more]
         )
 
 

@@ -38,7 +38,7 @@ class Amount:
     pool: Pool | None = None
 
     @property
-    def move(self) -> Skill:
+    def skill(self) -> Skill:
         """The amount as an attack, or a condition's damage. Those keep no note."""
         return Skill(dice=self.dice, type=self.type, flux=self.flux)
 

@@ -72,7 +72,7 @@ def condition(
         defense=defense,
         evade=evade,
         checks=checks,
-        damage=harm.move if harm else None,
+        damage=harm.skill if harm else None,
         heal=healing.dice if healing else "",
         pool=healing.pool if healing else pool,
     )

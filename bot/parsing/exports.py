@@ -12,8 +12,11 @@ from msgspec import Meta, Struct
 
 from bot import dice, limits
 from bot.errors import Refusal, slash
+from bot.migrations import FORMAT
+from bot.migrations import exports as earlier_exports
 from bot.parsing import flux, text
 from bot.rules import overrides, rest, skills, stats
+from bot.rules.play import C
 from bot.rules.state import (
     Battle,
     Character,
@@ -29,7 +32,8 @@ from bot.rules.state import (
 )
 from bot.rules.terms import Effect
 
-FORMAT = 3
+BLOWS_SKILL = "move"
+"""The key under which a file has the skill of a pending blow."""
 _LARGEST_NUMBER = 10**15
 _DEEPEST = 10
 _MOST_VALUES, _MOST_LISTS = 500_000, 280_000
@@ -83,7 +87,7 @@ def looks_like_one(file: str) -> bool:
 def read(file: str) -> Export:
     saved = _document(file)
     hour, minute = map(int, saved.time.split(":"))
-    house_rules = overrides.checked(overrides.still_readable(saved.house_rules))
+    house_rules = overrides.checked(saved.house_rules)
     scene = Scene(
         clock=Clock(saved.day, hour * 60 + minute, overrides.ruleset(house_rules).clock.day_turns_at),
         tension=saved.tension,
@@ -121,34 +125,13 @@ def _document(file: str) -> _Document:
             "ask its host to upgrade."
         )
     document = _tidied(document, _DEEPEST)
-    for kind in ("characters", "enemies", "remembered_enemies"):
-        if isinstance(document.get(kind), list):
-            document[kind] = list(map(_with_one_list_of_skills, document[kind]))
+    earlier_exports.upgrade(document)
     try:
         saved = msgspec.convert(document, _Document)
     except msgspec.ValidationError as error:
         raise _damaged(error) from None
     _check_keys(document, msgspec.to_builtins(saved), "the file")
     return saved
-
-
-def _with_one_list_of_skills(creature: Any) -> Any:
-    """A creature with its skills, attacks and items together, as they are stored."""
-    if not isinstance(creature, dict):
-        return creature
-    try:
-        skills, attacks, items = (
-            msgspec.convert(creature.pop(key, []), list[dict[str, Any]]) for key in ("skills", "attacks", "items")
-        )
-    except msgspec.ValidationError:
-        raise _damaged("skills, attacks and items must each be a list of things with names") from None
-    for attack in attacks:
-        # A file has an attack in both lists, and a script that is older than `skills` edits this one.
-        if skill := next((each for each in skills if each.get("name") == attack.get("name")), None):
-            skill |= attack
-        else:
-            skills.append(attack)
-    return creature | {"attacks": [*skills, *({"count": 1} | item for item in items)]}
 
 
 def _tidied(value: Any, depth: int) -> Any:
@@ -166,6 +149,8 @@ def _tidied(value: Any, depth: int) -> Any:
     if isinstance(value, list):
         return [_tidied(item, depth - 1) for item in value]
     tidy = {key: _tidied(item, depth - 1) for key, item in value.items()}
+    if "attacker" in tidy and BLOWS_SKILL in tidy:
+        tidy["skill"] = tidy.pop(BLOWS_SKILL)
     return {
         key: _as_stored(item) if key in _TERMS or (key == "dice" and isinstance(item, list)) else item
         for key, item in tidy.items()
@@ -230,7 +215,7 @@ def _character(written: dict[str, Any], number: int) -> Character:
         raise _damaged(f"character {number} is dead but has HP")
     limits.within("The dice in a hand", len(saved.hand.dice), 0, limits.FOCUS)
     return replace(
-        saved,
+        _with_its_items_counted(saved),
         player=int(user) or None if user else None,
         name=_name(saved.name),
         affinities=tuple(dict.fromkeys(saved.affinities)),
@@ -249,8 +234,16 @@ def _derived_anew(written: list[dict[str, Any]], party: Party) -> Iterator[str]:
 
 def _enemy(saved: Enemy, *, in_battle: bool = False) -> Enemy:
     sits_out = saved.sits_out and in_battle and not saved.group
-    enemy = replace(saved, name=_name(saved.name), group=_name(saved.group), sits_out=sits_out)
+    enemy = replace(_with_its_items_counted(saved), name=_name(saved.name), group=_name(saved.group), sits_out=sits_out)
     return replace(enemy, known=enemy.known and not enemy.in_reserve)
+
+
+def _with_its_items_counted(creature: C) -> C:
+    """An item with no count is one item, and a skill with a count is an item."""
+    items = [each for each in creature.skills if each.is_item]
+    items += [each if each.is_item else replace(each, count=1) for each in creature.items]
+    skills = [each for each in creature.skills if not each.is_item]
+    return replace(creature, skills=tuple(skills), items=tuple(items))
 
 
 def _name(written: str) -> str:
@@ -262,7 +255,7 @@ def _pending(saved: PendingAttack) -> PendingAttack:
     limits.within("The attackers of a pending attack", len(saved.blows), 1, limits.CHARACTERS)
     limits.within("The targets of a pending attack", len(saved.targets), 1, limits.CHARACTERS + limits.ENEMIES)
     for blow in saved.blows:
-        skills.check(blow.move)
+        skills.check(blow.skill)
         for rolled in filter(None, (blow.rolled, blow.healing)):
             limits.within("A pending attack’s damage or healing", max(0, rolled.total))
             if dice.parse(rolled.expression).text != rolled.expression:

@@ -117,6 +117,6 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "immune": ("immune", flux.affinities),
     "npc": ("npc", text.yes_or_no),
     "hp_dice": ("hp_dice", lambda typed: amounts.healing(typed, Pool.HP).dice),
-    "attack": ("latest_attack", lambda typed: None if text.is_none(typed) else amounts.damage(typed).move),
+    "attack": ("latest_attack", lambda typed: None if text.is_none(typed) else amounts.damage(typed).skill),
     "group": ("group", lambda typed: "" if text.is_none(typed) else _name(typed)),
 }

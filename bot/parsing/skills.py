@@ -63,7 +63,7 @@ class TypedSkill:
         if self.cures:
             parts["cures"] = text.name(self.cures) if _is_given(self.cures) else ""
         if self.round_damage:
-            parts["round_damage"] = round_damage.move if round_damage.dice else None
+            parts["round_damage"] = round_damage.skill if round_damage.dice else None
         if self.round_heal:
             parts |= {"round_heal": round_heal.dice, "round_pool": round_heal.pool}
         noted = [each for each in (damage, heal, round_damage, round_heal) if each.note]

@@ -17,7 +17,7 @@ from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
 
 class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
     name: str
-    move: Skill
+    skill: Skill
     enemy: bool = False
 
     def for_players(self) -> Step | None:
@@ -27,6 +27,7 @@ class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
 class AttackedAgain(CreatureStep, frozen=True, tag="attacked_again"):
     """It is allowed, and marked for the GM."""
 
+    is_an_aside = True
     name: str
     was_done: bool
 
@@ -35,11 +36,11 @@ class AttackedAgain(CreatureStep, frozen=True, tag="attacked_again"):
 class Intent:
     """What one attacker meant. An action keeps it, so that playing it again can't come to mean another attack."""
 
-    move: Skill
+    skill: Skill
     saved: Skill | None = None
-    """The saved attack that the move came from."""
+    """The saved attack that the skill came from."""
     instead: Skill | None = None
-    """A correction of this one blow. The attacker still remembers `move`."""
+    """A correction of this one blow. The attacker still remembers `skill`."""
     targets: tuple[int, ...] = ()
     """A correction of whom this one attacker struck."""
     half: tuple[int, ...] | None = None
@@ -68,7 +69,7 @@ def attack(
         meant[attacker.id] = (intents or {}).get(attacker.id) or intent_of(attacker, typed)
 
     play.each(attackers, take_aim)
-    used = [each.instead or each.move for each in meant.values()]
+    used = [each.instead or each.skill for each in meant.values()]
     if (
         sum(dice.parse(expression).count for each in used for expression in (each.dice, each.heal) if expression)
         > limits.DICE_IN_AN_ATTACK
@@ -106,28 +107,29 @@ def intent_of(attacker: Creature, typed: Skill) -> Intent:
                 f"{attacker.name}’s {known.name} is an item. "
                 f"Leave the dice out to use it, or change it with {slash('item add')}."
             )
-        move, saved = (
+        skill, saved = (
             replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux) if known else typed,
             None,
         )
     else:
         if (earlier := saved_attack(attacker, typed.name) if typed.name else default_attack(attacker)) is None:
             raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
-        move = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
+        skill = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
         saved = None if earlier.is_item else skills.called(attacker, earlier.name)
-    move = replace(move, save=typed.save or move.save)
-    return Intent(move=move, saved=saved)
+    skill = replace(skill, save=typed.save or skill.save)
+    return Intent(skill=skill, saved=saved)
 
 
-def with_it_saved(play: Play, creature: C, move: Skill | None) -> C:
+def restore_skill(play: Play, creature: C, skill: Skill | None) -> C:
     """Gives back a skill that was used by its name, in case what first defined it has been undone."""
-    is_lost = move and not skills.called(creature, move.name) and len(creature.skills) < play.rules.skills.kept
-    return replace(creature, attacks=(*creature.attacks, move)) if move and is_lost else creature
+    if skill is None or skills.called(creature, skill.name) or len(creature.skills) >= play.rules.skills.kept:
+        return creature
+    return skills.with_skill(play, creature, None, skill)
 
 
 def saved_attack(attacker: Creature, name: str) -> Skill:
     """The skill or item that a name, or its beginning, stands for."""
-    return skills.find(attacker, name, attacker.attacks, "saved attack, skill or item")
+    return skills.find(attacker, name, attacker.skills_and_items, "saved attack, skill or item")
 
 
 def default_attack(attacker: Creature) -> Skill | None:
@@ -177,7 +179,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
         return None
-    skill, own_targets = intent.instead or intent.move, found(play, intent.targets)
+    skill, own_targets = intent.instead or intent.skill, found(play, intent.targets)
     if not (used := costs.pay(play, user, skill)):
         return None
     _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
@@ -195,7 +197,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     limits.within("Damage", max(0, rolled.total))
     return Blow(
         attacker=user.reference,
-        move=skill,
+        skill=skill,
         rolled=rolled,
         targets=tuple(each.reference for each in own_targets),
         half=None if intent.half is None else tuple(each.reference for each in found(play, intent.half)),
@@ -206,18 +208,18 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
 
 def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
     """Notes that they have acted, on whom, and with what."""
-    move, in_battle, had_a_default = intent.move, play.scene.battle is not None, default_attack(user) is not None
-    user = _saving(play, user, move) if saves else with_it_saved(play, user, intent.saved)
-    user, is_repeatable = replace(user, uses=user.uses + 1), bool(move.dice) and not move.is_item
+    skill, in_battle, had_a_default = intent.skill, play.scene.battle is not None, default_attack(user) is not None
+    user = _saving(play, user, skill) if saves else restore_skill(play, user, intent.saved)
+    user, is_repeatable = replace(user, uses=user.uses + 1), bool(skill.dice) and not skill.is_item
     if isinstance(user, Enemy):
         repeats = is_repeatable and (user.repeats_latest or not had_a_default)
-        user = replace(user, latest_attack=move, repeats_latest=True) if repeats else user
+        user = replace(user, latest_attack=skill, repeats_latest=True) if repeats else user
         play.put(replace(user, known=True, has_acted=in_battle))
-    elif isinstance(user, Character) and move.harms:
+    elif isinstance(user, Character) and skill.harms:
         if in_battle and (user.hand.attacked or user.hand.done):
             play.tell(AttackedAgain(user.name, user.hand.done))
         enemy = next((target.reference for target in targets if isinstance(target, Enemy)), user.last_target)
-        latest_attack = move if is_repeatable else user.latest_attack
+        latest_attack = skill if is_repeatable else user.latest_attack
         play.put(
             replace(user, hand=replace(user.hand, attacked=in_battle), last_target=enemy, latest_attack=latest_attack)
         )
@@ -225,14 +227,14 @@ def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Crea
         play.put(user)
 
 
-def _saving(play: Play, attacker: Creature, move: Skill) -> Creature:
-    old, saved = skills.called(attacker, move.name), sum(each.is_plain_attack for each in attacker.attacks)
-    if old == move:
+def _saving(play: Play, attacker: Creature, skill: Skill) -> Creature:
+    old, saved = skills.called(attacker, skill.name), sum(each.is_plain_attack for each in attacker.skills_and_items)
+    if old == skill:
         return attacker
     if not old and saved >= play.rules.attacks.saved:
         raise Refusal(
             f"{attacker.name} keeps {saved} saved attacks, which is the limit. Leave the name out, reuse one, "
             f"or make room with the forget_attack option of {slash('character edit')} or {slash('enemy edit')}."
         )
-    play.tell(AttackSaved(attacker.name, move, isinstance(attacker, Enemy)))
-    return skills.with_skill(play, attacker, old, move)
+    play.tell(AttackSaved(attacker.name, skill, isinstance(attacker, Enemy)))
+    return skills.with_skill(play, attacker, old, skill)

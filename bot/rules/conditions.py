@@ -189,16 +189,16 @@ def _is_elsewhere(creature: Creature) -> bool:
 
 def _tick(play: Play, creature: Creature, condition: Condition) -> None:
     try:
-        if (move := condition.damage) and condition in play.current(creature).conditions:
+        if (harm := condition.damage) and condition in play.current(creature).conditions:
             roll = play.dice_for(Purpose.CONDITION_DAMAGE, creature.id, key(condition.name))
-            rolled, type = dice.parse(move.dice).roll(roll), move.type or play.rules.conditions.damage_type
-            damage.hit(play, creature, rolled, type, move.flux, source=damage.Source(condition=condition.name))
+            rolled, type = dice.parse(harm.dice).roll(roll), harm.type or play.rules.conditions.damage_type
+            damage.hit(play, creature, rolled, type, harm.flux, source=damage.Source(condition=condition.name))
         if condition.heal and condition in play.current(creature).conditions:
             if not play.current(creature).hp:
                 raise Refusal("they are down.")
             roll = play.dice_for(Purpose.CONDITION_HEALING, creature.id, key(condition.name))
             rolled, pool = dice.parse(condition.heal).roll(roll), condition.pool or play.rules.conditions.heal_pool
-            healing.heal(play, [creature], pool, rolled, condition=condition.name)
+            healing.heal(play, [creature], pool, rolled, source=condition.name)
     except Refusal as refusal:
         play.pass_over(creature, refusal, f"{condition.name} does nothing for {creature.name}: ")
 

@@ -71,8 +71,8 @@ def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
 def refund(play: Play, blow: Blow) -> None:
     """Gives back what a dismissed use cost. Someone who has since fallen has no hand to take dice."""
     user = play.party.creature(blow.attacker.id)
-    if user and blow.move.is_item:
-        _count_on(play, user, blow.move, 1)
+    if user and blow.skill.is_item:
+        _count_on(play, user, blow.skill, 1)
     elif isinstance(user, Character) and user.status is Status.OK and not Counter(blow.paid) - Counter(user.hand.spent):
         spent = tuple((Counter(user.hand.spent) - Counter(blow.paid)).elements())
         play.put(replace(user, hand=replace(user.hand, dice=(*user.hand.dice, *blow.paid), spent=spent)))

@@ -37,7 +37,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     """Where a hit comes from, if it is more than a GM's word."""
 
     attacker: str = ""
-    move: str = ""
+    skill: str = ""
     condition: str = ""
     secret_roll: bool = False
     was_pending: bool = False

@@ -27,7 +27,7 @@ class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
 
 def has_a_move(enemy: Enemy) -> bool:
     """Whether it has anything to use, and has not acted in this round."""
-    return not enemy.has_acted and bool(enemy.latest_attack or any(each.count != 0 for each in enemy.attacks))
+    return not enemy.has_acted and bool(enemy.latest_attack or any(each.count != 0 for each in enemy.skills_and_items))
 
 
 def yet_to_act(party: Party) -> list[Enemy]:
@@ -53,7 +53,7 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
             elif victim:
                 targets = (victim,)
         if targets:
-            planned[enemy.id] = Intent(move=skill, targets=targets)
+            planned[enemy.id] = Intent(skill=skill, targets=targets)
     return planned
 
 
@@ -74,7 +74,7 @@ def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ())
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
-    skill, targets = intent.move, landing.found(play, intent.targets)
+    skill, targets = intent.skill, landing.found(play, intent.targets)
     if not is_aimed and not any(each.hp for each in targets):
         targets = _next_standing(play.party, intent.targets[0]) if skill.harms else [_ally(play.party, enemy, skill)]
         if not targets:
@@ -95,7 +95,7 @@ def _last_attacker(party: Party, enemy: Enemy) -> int:
         blow.attacker
         for each in pending_attacks.pending_on(party, [enemy.id])
         for blow in each.blows
-        if blow.move.harms
+        if blow.skill.harms
     ]
     return last.id if (last := pending[-1] if pending else enemy.last_attacker) else 0
 

@@ -18,7 +18,7 @@ class Mended(CreatureStep, frozen=True, tag="mended"):
     name: str
     band: Band
     pool: Pool | None = None
-    condition: str = ""
+    source: str = ""
 
 
 class Healed(CreatureStep, frozen=True, tag="healed"):
@@ -30,26 +30,27 @@ class Healed(CreatureStep, frozen=True, tag="healed"):
     after: stats.Pools
     band: Band | None = None
     secret: bool = False
-    condition: str = ""
+    source: str = ""
+    """What it came from, such as `Mira’s Potion` or a condition's name, if more than someone's word."""
 
     def for_players(self) -> Step | None:
-        if self.secret or (self.band and self.condition and self.before == self.after):
+        if self.secret or (self.band and self.source and self.before == self.after):
             return None
-        return Mended(self.name, self.band, self.pool, self.condition) if self.band else self
+        return Mended(self.name, self.band, self.pool, self.source) if self.band else self
 
 
-def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None, *, condition: str = "") -> None:
+def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None, *, source: str = "") -> None:
     """Several targets share one roll. With no roll, the pool is filled."""
     if rolled is None and pool is Pool.THP:
         raise Refusal("THP has no maximum, so it can’t be filled. Give a number or dice.")
     amount = limits.within("Healing", max(0, rolled.total)) if rolled else limits.STAT
     if rolled:
-        play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, condition))
+        play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, source))
     else:
-        play.each(targets, lambda target: _heal(play, target, pool, amount, None, condition))
+        play.each(targets, lambda target: _heal(play, target, pool, amount, None, source))
 
 
-def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None, condition: str) -> None:
+def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None, source: str) -> None:
     target = play.current(target)
     require_alive(target)
     if target.hp == 0:
@@ -68,4 +69,4 @@ def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled 
     healed = play.put(stats.cut_to_maxima(healed, play.rules))
     before, after = stats.pools(target, play.rules), stats.pools(healed, play.rules)
     band = stats.band(healed, play.rules) if isinstance(healed, Enemy) else None
-    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), condition))
+    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), source))

@@ -31,7 +31,7 @@ class RulesChanged(Step, frozen=True, tag="rules_changed"):
 def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
     """Lays overrides over the party's house rules, or with `reset` over the defaults."""
     before = play.rules
-    kept = {} if reset else overrides.still_readable(play.scene.house_rules)
+    kept = {} if reset else play.scene.house_rules
     play.scene = replace(play.scene, house_rules=overrides.checked(kept | new))
     old, now = overrides.values_of(before), overrides.values_of(play.rules)
     changes = tuple(RuleChange(key, old[key], now[key]) for key in now if old[key] != now[key])

@@ -66,7 +66,7 @@ def land(
             try:
                 _strike(play, blow, play.current(target), target.id in halved, pending)
             except Refusal as refusal:
-                what = "attack" if blow.move.dice else blow.move.title
+                what = "attack" if blow.skill.dice else blow.skill.title
                 play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
             blow = replace(
                 blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
@@ -97,7 +97,7 @@ def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = Fals
 
 
 def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
-    require_some_use(skill := blow.move, target, by_an_enemy=not play.party.character(blow.attacker.id))
+    require_some_use(skill := blow.skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
     source, saved, evade = Source(blow.attacker.name, skill.name, was_pending=bool(pending)), False, None
     target = in_the_fight(play, target) if skill.harms else target
     roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)
@@ -133,11 +133,11 @@ def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll
 
 def _mend(play: Play, blow: Blow, target: Creature) -> None:
     """Wakes, heals and cures, as far as each applies."""
-    skill, source = blow.move, f"{blow.attacker.name}’s {blow.move.name}"
+    skill, source = blow.skill, f"{blow.attacker.name}’s {blow.skill.name}"
     if skill.wakes and isinstance(now := play.current(target), Character) and now.rescue:
         rescue.wake(play, now, source)
     if blow.healing and play.current(target).hp:
-        healing.heal(play, [target], skill.pool or Pool.FHP, blow.healing, condition=source)
+        healing.heal(play, [target], skill.pool or Pool.FHP, blow.healing, source=source)
     if skill.cures and conditions.named(play.current(target), skill.cures):
         conditions.remove(play, target, skill.cures)
 
@@ -148,7 +148,7 @@ def _afflict(play: Play, blow: Blow, condition: Condition, target: Creature) -> 
         play.skip(target, f"{target.name} keeps the {old.name} that a GM gave.")
     else:
         conditions.add(play, [target], replace(condition, added_by=added_by))
-        if not blow.move.name:
+        if not blow.skill.name:
             remembering.keep_condition(play, condition, secret=False, by_gm=False)
 
 

@@ -5,7 +5,6 @@ Overrides are flat, such as `{"rest.heal_percent": 15}`, and hold only what diff
 
 import re
 import tomllib
-from contextlib import suppress
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
@@ -14,8 +13,6 @@ from typing import Any
 
 import msgspec
 
-from bot import limits
-from bot.dice import parse
 from bot.errors import Refusal, slash
 from bot.rules.ruleset import Ruleset
 
@@ -59,15 +56,6 @@ def ruleset(overrides: Overrides) -> Ruleset:
     return _cached(msgspec.json.encode(overrides)) if overrides else DEFAULT
 
 
-def still_readable(stored: Overrides) -> Overrides:
-    """Format 1 took some words after dice for a comment that are refused now. They stay a comment."""
-    dice = {key: stored[key] for key in _DICE if key in stored}
-    return stored | {
-        key: list(map(_commented, value)) if isinstance(value, list) else _commented(value)
-        for key, value in dice.items()
-    }
-
-
 def checked(overrides: Overrides) -> Overrides:
     """The overrides in their stored form, or a refusal that names what is wrong with them."""
     if unknown := [key for key in overrides if key not in _DEFAULT_VALUES]:
@@ -77,12 +65,12 @@ def checked(overrides: Overrides) -> Overrides:
         values = values_of(_build(overrides | {key: _as_text(overrides[key]) for key in _DICE if key in overrides}))
     except msgspec.ValidationError as error:
         raise Refusal(_explain(str(error))) from None
-    return still_readable({key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]})
+    return {key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]}
 
 
 @lru_cache(maxsize=256)
 def _cached(overrides: bytes) -> Ruleset:
-    return _build(still_readable(msgspec.json.decode(overrides)))
+    return _build(msgspec.json.decode(overrides))
 
 
 def _as_text(dice: object) -> object:
@@ -90,20 +78,6 @@ def _as_text(dice: object) -> object:
     if isinstance(dice, list):
         return list(map(_as_text, dice))
     return str(dice) if type(dice) is int else dice
-
-
-def _commented(typed: object) -> object:
-    if not isinstance(typed, str):
-        return typed
-    words = typed.split()[: limits.DICE_LENGTH]
-    for length in range(len(words), 0, -1):
-        comment = " ".join(words[length:])
-        candidate = " ".join(words[:length]) + (f" # {comment}" if comment else "")
-        with suppress(Refusal):
-            if not (comment and parse(" ".join(words[:length])).comment):
-                parse(candidate := candidate[: limits.DICE_LENGTH] if comment else candidate)
-                return candidate
-    return typed
 
 
 def _build(overrides: Overrides) -> Ruleset:

@@ -61,7 +61,7 @@ def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
         targets = [target for _, target in aims if target]
         if gone := [name for name, target in aims if not target]:
             attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
-            what = "attack" if waiting.blows[0].move.dice else waiting.blows[0].move.title
+            what = "attack" if waiting.blows[0].skill.dice else waiting.blows[0].skill.title
             reason = f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
             play.tell(Skipped(reason, attack=0 if targets else waiting.id))
         if targets:

@@ -25,6 +25,8 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
     """
 
     undoable: ClassVar[bool] = True
+    is_an_aside: ClassVar[bool] = False
+    """Whether it only remarks on what happened, and so is no part of the result."""
 
     def for_players(self) -> "Step | None":
         """As much of this step as players may know."""
@@ -48,6 +50,7 @@ class CreatureStep(Step, frozen=True):
 
 
 class Skipped(Step, frozen=True, tag="skipped"):
+    is_an_aside = True
     reason: str
     secret: bool = False
     attack: int = 0

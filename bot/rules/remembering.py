@@ -9,7 +9,7 @@ from bot.rules.play import Play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Condition, Duration, Enemy, Party, RememberedCondition
 
-_OF_ONE_ENEMY = {"name", "hp", "fhp", "thp", "group", "attacks"}
+_OF_ONE_ENEMY = {"name", "hp", "fhp", "thp", "group", "skills", "items"}
 
 
 def enemy(party: Party, name: str) -> Enemy | None:

@@ -57,7 +57,8 @@ class Sheet(TypedDict, total=False):
     evade: int
     resist: tuple[Flux, ...]
     immune: tuple[Flux, ...]
-    attacks: tuple[Skill, ...]
+    skills: tuple[Skill, ...]
+    items: tuple[Skill, ...]
     latest_attack: Skill | None
     npc: bool
     group: str
@@ -132,7 +133,7 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy |
     remembering.keep_enemy(play, template)
     rolled = ", ".join(str(enemy.max_hp) for enemy in added)
     shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
-    shown["Skills and items"] = ", ".join(each.name for each in template.attacks) or "none"
+    shown["Skills and items"] = ", ".join(each.name for each in template.skills_and_items) or "none"
     play.steps.insert(heading, Joined(called, shown, enemy=True))
     if known:
         play.tell(reserves.Revealed(called))
@@ -222,10 +223,10 @@ def check_sheet(play: Play, creature: Creature) -> None:
     limits.within("The kinds of item", len(creature.items), 0, limits.ITEMS)
     for condition in creature.conditions:
         conditions.check(condition)
-    if len({names.key(each.name) for each in creature.attacks} - {""}) < len(creature.attacks):
+    if len({names.key(each.name) for each in creature.skills_and_items} - {""}) < len(creature.skills_and_items):
         raise Refusal(f"Each of {creature.name}’s skills and items needs a name of its own.")
-    for move in filter(None, (*creature.attacks, creature.latest_attack)):
-        skills.check(move)
+    for skill in filter(None, (*creature.skills_and_items, creature.latest_attack)):
+        skills.check(skill)
     if isinstance(creature, Character) and not creature.affinities:
         raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
     limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)

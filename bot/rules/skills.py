@@ -120,13 +120,13 @@ def remember(play: Play, owners: Sequence[Creature]) -> None:
         kin = [each for each in play.party.enemies if names.without_its_number(each.name)[0] == kind]
         meant = [each for each in kin if each.name == kind] or [each for each in kin if each.hp] or kin
         if all(each.id in ids for each in meant) and (template := remembering.enemy(play.party, kind)):
-            as_prepared = {each.name: each for each in template.attacks if each.is_item and each.name not in changed}
-            kept = tuple(as_prepared.get(each.name, each) if each.is_item else each for each in meant[0].attacks)
-            remembering.keep_enemy(play, replace(template, attacks=kept))
+            as_prepared = {each.name: each for each in template.items if each.name not in changed}
+            items = tuple(as_prepared.get(each.name, each) for each in meant[0].items)
+            remembering.keep_enemy(play, replace(template, skills=meant[0].skills, items=items))
 
 
 def called(owner: Creature, name: str) -> Skill | None:
-    return next((each for each in owner.attacks if key(each.name) == key(name)), None)
+    return next((each for each in owner.skills_and_items if key(each.name) == key(name)), None)
 
 
 def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill:
@@ -141,14 +141,25 @@ def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill
 
 
 def with_skill(play: Play, owner: C, old: Skill | None, new: Skill | None) -> C:
-    """The owner with one skill in place of another. It refuses one too many."""
-    kept = tuple(filter(None, [new if each is old else each for each in owner.attacks] + ([] if old else [new])))
-    changed, rules = replace(owner, attacks=kept), play.rules.skills
-    for held, most, what in ((changed.skills, rules.kept, "skill"), (changed.items, rules.items_kept, "item")):
-        if not old and new in held and len(held) > most:
-            remove = slash(f"{what} remove")
-            raise Refusal(f"{owner.name} has {most} kinds of {what}, which is the limit. {remove} makes room.")
-    return changed
+    """The owner with one skill or item in place of another. It refuses one too many."""
+    held = [new if each is old else each for each in owner.skills_and_items]
+    if new and not old:
+        _require_room(play, owner, new)
+        held.append(new)
+    return replace(
+        owner,
+        skills=tuple(each for each in held if each and not each.is_item),
+        items=tuple(each for each in held if each and each.is_item),
+    )
+
+
+def _require_room(play: Play, owner: Creature, new: Skill) -> None:
+    kind = "item" if new.is_item else "skill"
+    held = owner.items if new.is_item else owner.skills
+    most = play.rules.skills.items_kept if new.is_item else play.rules.skills.kept
+    if len(held) >= most:
+        remove = slash(f"{kind} remove")
+        raise Refusal(f"{owner.name} has {most} kinds of {kind}, which is the limit. {remove} makes room.")
 
 
 def check(skill: Skill) -> None:

@@ -5,7 +5,7 @@ one rescue, round or pause.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any, TypedDict, cast, get_type_hints
 
 from msgspec import Meta
 
@@ -139,7 +139,7 @@ class Blow:
     """One use of a skill, with its dice rolled."""
 
     attacker: Reference
-    move: Skill
+    skill: Skill
     rolled: Rolled
     targets: tuple[Reference, ...] = ()
     """Set if it has targets of its own, in place of its share of the attack's."""
@@ -233,20 +233,16 @@ class Creature:
     resist: tuple[Flux, ...] = ()
     immune: tuple[Flux, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    attacks: tuple[Skill, ...] = ()
-    """Its skills and items, under the name that they have always been stored by."""
+    skills: tuple[Skill, ...] = ()
+    items: tuple[Skill, ...] = ()
     latest_attack: Skill | None = None
     attributes: dict[str, int] = field(default_factory=dict)
     uses: Count = 0
     """How often it has used anything, which tells a panel that is out of date."""
 
     @property
-    def skills(self) -> list[Skill]:
-        return [each for each in self.attacks if not each.is_item]
-
-    @property
-    def items(self) -> list[Skill]:
-        return [each for each in self.attacks if each.is_item]
+    def skills_and_items(self) -> tuple[Skill, ...]:
+        return self.skills + self.items
 
     @property
     def reference(self) -> Reference:
@@ -422,3 +418,11 @@ class Party:
 
     def creature(self, id: int) -> Creature | None:
         return next((creature for creature in self.creatures if creature.id == id), None)
+
+
+def some_fields_of(name: str, *classes: type, **more: object) -> Any:
+    """The type of a dict that holds any of these classes' fields, so that it can be read back from JSON."""
+    types: dict[str, object] = {}
+    for each in classes:
+        types |= get_type_hints(each, include_extras=True)
+    return cast(Any, TypedDict)(name, types | more, total=False)

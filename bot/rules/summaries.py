@@ -75,19 +75,19 @@ def changed_things(kind: str, old: dict[str, list[str]], new: dict[str, list[str
             yield Change(name, side(was, now), side(now, was), kind)
 
 
-def in_words(move: Skill) -> str:
+def in_words(skill: Skill) -> str:
     """All that a skill costs and does, in the order that it happens, such as `costs 2 Wava; 1d8+2 Wava`."""
-    type, condition = move.type if move.type is not DamageType.NORMAL else None, move.condition
-    dice = (f"{move.cost.count(flux)} {flux.label if flux else 'any'}" for flux in dict.fromkeys(move.cost))
-    damage = " ".join(filter(None, [move.dice, move.flux and move.flux.label, type]))
+    type, condition = skill.type if skill.type is not DamageType.NORMAL else None, skill.condition
+    dice = (f"{skill.cost.count(flux)} {flux.label if flux else 'any'}" for flux in dict.fromkeys(skill.cost))
+    damage = " ".join(filter(None, [skill.dice, skill.flux and skill.flux.label, type]))
     parts = (
-        move.cost and f"costs {', '.join(dice)}",
-        move.test and f"test {move.test.attribute} {move.test.difficulty}",
-        move.save and f"save {move.save.attribute} {move.save.difficulty}",
-        move.dice and (f"{damage} damage" if damage.isdigit() else damage),
-        move.wakes and "wakes",
-        move.heal and f"heals {move.heal} {(move.pool or Pool.FHP).label}",
-        move.cures and f"cures {move.cures}",
+        skill.cost and f"costs {', '.join(dice)}",
+        skill.test and f"test {skill.test.attribute} {skill.test.difficulty}",
+        skill.save and f"save {skill.save.attribute} {skill.save.difficulty}",
+        skill.dice and (f"{damage} damage" if damage.isdigit() else damage),
+        skill.wakes and "wakes",
+        skill.heal and f"heals {skill.heal} {(skill.pool or Pool.FHP).label}",
+        skill.cures and f"cures {skill.cures}",
         condition
         and f"{condition.name} ({', '.join([*effects(condition), lasting(condition.lasts) or 'until removed'])})",
     )

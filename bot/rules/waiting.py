@@ -31,7 +31,7 @@ def wakers(party: Party) -> list[Character]:
         for each in party.characters
         if each.present
         and each.status is Status.OK
-        and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.attacks)
+        and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.skills_and_items)
     ]
 
 

@@ -1,20 +1,15 @@
-"""What a database driver provides, and the migrations that every driver runs."""
+"""What a database driver provides, and how every driver runs the migrations."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
-from importlib.resources import files
 from typing import Any, ClassVar, Protocol
 
 from bot.errors import Conflict, StoreError
+from bot.migrations.database import MIGRATIONS
 
 Rows = Sequence[Any]
 Statement = tuple[str, Sequence[object]]
-
-MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
-]
 
 
 class Fetch(Protocol):
@@ -48,8 +43,11 @@ class Database(ABC):
     async def fetch(self, sql: str, /, *args: object) -> Rows: ...
 
     @abstractmethod
-    def transaction(self, *, exclusive: bool = False) -> AbstractAsyncContextManager[Fetch]:
-        """Commits on a clean exit and otherwise rolls back. Exclusive ones take turns across processes."""
+    def transaction(self, *, exclusive: bool = False, is_long: bool = False) -> AbstractAsyncContextManager[Fetch]:
+        """Commits on a clean exit, and otherwise rolls back.
+
+        Exclusive ones take turns across processes. The statements of a long one may take as long as they need.
+        """
 
     async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
         """One transaction. With a `guard`, it is a Conflict unless that returns a row."""
@@ -74,11 +72,11 @@ class Database(ABC):
     async def _set_version(self, fetch: Fetch, version: int) -> None: ...
 
     async def _migrate(self) -> None:
-        async with self.transaction(exclusive=True) as fetch:
+        """Runs the migrations that are due in one transaction, so that a kill leaves the old data as it was."""
+        async with self.transaction(exclusive=True, is_long=True) as fetch:
             version = await self._supported_version(fetch)
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                for statement in filter(str.strip, script.replace("{counter}", self.counter).split(";")):
-                    await fetch(statement)
+            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+                await migration.run(fetch, self.counter)
                 await self._set_version(fetch, number)
 
     async def _supported_version(self, fetch: Fetch) -> int:

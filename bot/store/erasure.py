@@ -43,7 +43,7 @@ async def forget(db: Database, guild: int, user: int) -> None:
             [
                 (
                     "UPDATE parties SET version = version + 1, name = REPLACE(name, $2, $3),"
-                    " document = REPLACE(document, $2, $3), messages_stale = 1 WHERE id = $1",
+                    " campaign = REPLACE(campaign, $2, $3), messages_stale = 1 WHERE id = $1",
                     (party, typed, blank),
                 ),
                 (
@@ -66,7 +66,7 @@ async def forget(db: Database, guild: int, user: int) -> None:
 def _hiding(party: int) -> list[Statement]:
     """After these, nothing finds the party."""
     emptying = (
-        "UPDATE parties SET guild_id = $2, version = version + 1, name = '', document = '', remind_at = NULL,"
+        "UPDATE parties SET guild_id = $2, version = version + 1, name = '', campaign = '', remind_at = NULL,"
         " messages_stale = 0 WHERE id = $1"
     )
     tables = ("members", "links", "live_messages", "remembered")

@@ -32,6 +32,16 @@ class Weight(IntEnum):
     NOTE = 2
 
 
+class Part(NamedTuple):
+    """A part of a party: one field of the thing with an id or, with no field, all of that thing."""
+
+    id: int
+    field: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.id}.{self.field}" if self.field else str(self.id)
+
+
 class Row(NamedTuple):
     seq: int
     entry: str
@@ -57,7 +67,7 @@ class NewEntry(Struct, frozen=True, kw_only=True):
     """Whether it is there to be undone."""
     public: Publicity
     about: Collection[int]
-    changed: Collection[int]
+    changed: Collection[Part]
     answers: int | None
     removes: bool = False
     """Whether a creature left the party with it."""
@@ -76,7 +86,6 @@ class Filter:
     about: int | None = None
     answers: int | None = None
     among: Collection[int] | None = None
-    unindexed: bool = False
     removals: bool = False
     weight: Weight | None = None
 
@@ -124,11 +133,6 @@ def set_replayed(
     )
 
 
-def set_index(party: int, seq: int, about: Collection[int], changed: Collection[int], public: Publicity) -> Statement:
-    sql = "UPDATE journal SET about = about || $3, changed = $4, public = $5 WHERE party_id = $1 AND seq = $2"
-    return sql, (party, seq, _listed(about), _listed(changed), int(public))
-
-
 async def read(
     db: Database, party: int, only: Filter, between: tuple[int, int], limit: int, *, newest: bool = False
 ) -> list[Row]:
@@ -149,10 +153,10 @@ async def read(
     return [Row(*row) for row in found]
 
 
-async def first_changes(db: Database, party: int, after: int) -> dict[int, int]:
-    """For each id that has changed since an entry, the first entry that changed it."""
+async def first_changes(db: Database, party: int, after: int) -> dict[Part, int]:
+    """For each part that has changed since an entry, the first entry that changed it."""
     sql = "SELECT changed, MIN(seq) FROM journal WHERE party_id = $1 AND seq > $2 GROUP BY 1 ORDER BY 2 DESC"
-    return {id: seq for changed, seq in await db.fetch(sql, party, after) for id in ids_in(changed)}
+    return {part: seq for changed, seq in await db.fetch(sql, party, after) for part in _parts_in(changed)}
 
 
 async def spans(db: Database, party: int) -> AsyncIterator[tuple[int, int]]:
@@ -170,16 +174,18 @@ async def outline(db: Database, party: int, only: Filter, *, after: int) -> list
     return [Outline(seq, ids_in(ids), answers) for seq, ids, answers in await db.fetch(sql, party, after, END)]
 
 
-async def parties_unindexed(db: Database) -> list[int]:
-    return [row[0] for row in await db.fetch("SELECT DISTINCT party_id FROM journal WHERE changed IS NULL")]
-
-
 def ids_in(listed: str | None) -> frozenset[int]:
-    return frozenset(map(int, filter(None, (listed or "").split(","))))
+    return frozenset(part.id for part in _parts_in(listed))
 
 
-def _listed(ids: Collection[int]) -> str:
-    return f",{','.join(map(str, sorted(ids)))},"
+def _parts_in(listed: str | None) -> Iterator[Part]:
+    for written in filter(None, (listed or "").split(",")):
+        id, _, field = written.partition(".")
+        yield Part(int(id), field)
+
+
+def _listed(items: Collection[int] | Collection[Part]) -> str:
+    return f",{','.join(sorted(map(str, items)))},"
 
 
 def _conditions(only: Filter) -> Iterator[str]:
@@ -196,8 +202,6 @@ def _conditions(only: Filter) -> Iterator[str]:
         yield f"answers = {only.answers:d}"
     if only.among is not None:
         yield f"seq IN ({', '.join(f'{seq:d}' for seq in only.among) or 0})"
-    if only.unindexed:
-        yield "changed IS NULL"
     if only.removals:
         yield "removes = 1"
     if only.weight:

@@ -98,7 +98,7 @@ async def load_at(db: Database, guild: int, places: Sequence[int], key: int | No
 async def save(db: Database, stored: StoredParty, update: Update) -> None:
     """Writes all of an action or none of it. Overtaken, it is a Conflict."""
     guard = (
-        "UPDATE parties SET version = version + 1, document = $3, remind_at = $4, messages_stale = messages_stale | $5"
+        "UPDATE parties SET version = version + 1, campaign = $3, remind_at = $4, messages_stale = messages_stale | $5"
         " WHERE id = $1 AND version = $2 RETURNING id",
         (stored.id, stored.version, update.document, update.due, int(update.messages_stale)),
     )
@@ -114,7 +114,7 @@ async def create(db: Database, guild: int, name: str, beside: Sequence[str], upd
     async with db.transaction(exclusive=True) as fetch:
         if {row[0] for row in await fetch("SELECT name FROM parties WHERE guild_id = $1", guild)} - set(beside):
             raise Conflict("another process created a party first")
-        insert = "INSERT INTO parties (guild_id, name, version, document) VALUES ($1, $2, 1, $3) RETURNING id"
+        insert = "INSERT INTO parties (guild_id, name, version, campaign) VALUES ($1, $2, 1, $3) RETURNING id"
         ((party,),) = await fetch(insert, guild, name, update.document)
         for sql, args in _statements(party, update):
             await fetch(sql, *args)
@@ -128,7 +128,7 @@ def delete_member(party: int, member: int) -> Statement:
 async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredParty | None:
     """One statement, so that the document and its members come from one moment. `id` is SQL."""
     rows = await db.fetch(
-        "SELECT id, guild_id, version, document,"
+        "SELECT id, guild_id, version, campaign,"
         f" COALESCE((SELECT document FROM remembered WHERE party_id = parties.id), '{_NOTHING_REMEMBERED}'),"
         " (SELECT seq FROM journal WHERE interaction_id = $1),"
         " EXISTS (SELECT 1 FROM live_messages WHERE party_id = parties.id AND closed_at IS NULL),"

@@ -4,6 +4,7 @@ import os
 import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -13,6 +14,7 @@ from bot.errors import Conflict, StoreError, Unconfirmed
 from bot.store.database import Database, Fetch, Rows
 
 _SECONDS_TO_WAIT = 10
+_SECONDS_FOR_A_LONG_STATEMENT = 6 * 3600
 _EXCLUSIVE_LOCK = 0x466C7578
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -57,16 +59,21 @@ class Postgres(Database):
             return await connection.fetch(sql, *args)
 
     @asynccontextmanager
-    async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
+    async def transaction(self, *, exclusive: bool = False, is_long: bool = False) -> AsyncIterator[Fetch]:
+        timeout = _SECONDS_FOR_A_LONG_STATEMENT if is_long else _SECONDS_TO_WAIT
         committing = False
         try:
             async with self._connection() as connection:
                 await connection.execute("BEGIN")
+                if is_long:
+                    await connection.execute("SET LOCAL statement_timeout = 0")
                 if exclusive:
-                    await connection.execute("SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=300)
-                yield connection.fetch
+                    await connection.execute(
+                        "SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=max(timeout, 300)
+                    )
+                yield partial(connection.fetch, timeout=timeout)
                 committing = True
-                await connection.execute("COMMIT")
+                await connection.execute("COMMIT", timeout=timeout)
         except StoreError as error:
             if committing:
                 raise Unconfirmed(str(error)) from error

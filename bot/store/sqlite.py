@@ -11,8 +11,9 @@ from typing import TypeVar
 import aiosqlite
 
 from bot.errors import StoreError
+from bot.migrations.database import MIGRATIONS
 from bot.store import backup, batches, files
-from bot.store.database import MIGRATIONS, Database, Fetch, Rows, Statement
+from bot.store.database import Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
 PRAGMAS = {"synchronous": "FULL", "journal_mode": "WAL", "foreign_keys": "ON", "secure_delete": "ON"}
@@ -98,7 +99,7 @@ class Sqlite(Database):
         return await self._in_the_next_batch(batches.Job([(sql, args)]))
 
     @asynccontextmanager
-    async def transaction(self, *, exclusive: bool = False) -> AsyncIterator[Fetch]:
+    async def transaction(self, *, exclusive: bool = False, is_long: bool = False) -> AsyncIterator[Fetch]:
         async with self._turn:
             try:
                 # Inside the `try`, because a BEGIN that is cancelled still runs.

@@ -37,7 +37,7 @@ async def is_unused(url: str) -> bool:
 async def copy(source: Database, target: Database) -> dict[str, int]:
     """One transaction on each side, so the copy is of one moment and arrives whole. Returns the row counts."""
     copied = dict.fromkeys(_TABLES, 0)
-    async with source.transaction() as read, target.transaction(exclusive=True) as write:
+    async with source.transaction() as read, target.transaction(exclusive=True, is_long=True) as write:
         if await write("SELECT 1 FROM parties LIMIT 1"):
             raise StoreError("the PostgreSQL database already holds parties, and only an empty one is filled")
         for table in _TABLES:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, TypeVar
 
+from bot.migrations import buttons
 from bot.service.views import subjects
 from bot.service.views.subjects import Subject
 
@@ -99,7 +100,7 @@ class Route:
     @classmethod
     def parse(cls, custom_id: str) -> "Route":
         """Reads an id, and raises ValueError for one that this version does not know."""
-        _, action, party, ids, subject, origin, *_ = custom_id.split(":")
+        _, action, party, ids, subject, origin, *_ = buttons.upgraded(custom_id).split(":")
         numbers = tuple(map(int, ids.split("."))) if ids else ()
         return cls(ButtonAction(action), int(party), numbers, subjects.parse(subject), int(origin or 0) or None)
 

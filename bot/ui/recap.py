@@ -110,7 +110,7 @@ def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:
     new = next((each for each in recap.own if each.name == change.name and JOINS in change.events), None)
     if new is None:
         return []
-    held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.attacks)
+    held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.skills_and_items)
     sheet = {field: value for field, value in summaries.summary(new).items() if not field.startswith("Max ")}
     return [text.small(dotted(sheet_line(sheet), escape(", ".join(held))))]
 

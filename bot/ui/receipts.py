@@ -38,8 +38,8 @@ _FATES = {
 }
 
 
-def draw(view: View, entry: Entry, subject: Subject | None = None) -> Message:
-    subject = subject or Receipt(entry.seq)
+def draw(view: View, entry: Entry) -> Message:
+    subject = Receipt(entry.seq)
     if entry.undone_by or entry.dropped:
         mark = "↩️ Undone" if entry.undone_by else f"✂️ Dropped after entry {entry.revised_by}"
         mark = "↪️ Taken back" if entry.has(Undone) else mark
@@ -71,7 +71,7 @@ def told(entry: Entry) -> str:
     if entry.undone_steps:
         revised, is_back = summary(entry.undone_steps), entry.has(Redone)
         lines.insert(1, revised if is_back else f"~~{revised}~~")
-    if entry.first and narrate(entry.first.steps) != lines:
+    if entry.first and entry.first.steps != entry.steps and narrate(entry.first.steps) != lines:
         how = (
             f"Corrected by entry {entry.corrected_by}"
             if entry.corrected_by

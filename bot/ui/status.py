@@ -88,11 +88,13 @@ def sheet(view: View, character: Character, reader: Actor, also_played: Sequence
     row = [buttons.edit(view.id, character.id)]
     if treatment.may_treat(view.party, character):
         row.insert(0, Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary"))
-    if character.attacks and character.status is Status.OK:
+    if character.skills_and_items and character.status is Status.OK:
         row.append(Button("Use a skill or item", Route(ButtonAction.PANEL, view.id, (character.id,)), "✨"))
     if not (is_theirs := reader.is_gm or reader.owns(character)):
         row = []
-    lines.append("-# `/skill add` and `/item add` say what they can do." if is_theirs and not character.attacks else "")
+    lines.append(
+        "-# `/skill add` and `/item add` say what they can do." if is_theirs and not character.skills_and_items else ""
+    )
     if also_played:
         lines.append(f"-# They also play {text.few([each.name for each in also_played])}: see `/character sheet`.")
     return Message("\n".join(filter(None, lines)), in_rows(row), private=True)

@@ -114,8 +114,10 @@ def _kind_of(step: Step) -> object:
     match step:
         case ConditionAdded():
             return ConditionAdded, step.name, step.condition.name
-        case ConditionEnded() | Healed() | Mended():
-            return type(step), step.name, step.condition
+        case ConditionEnded():
+            return ConditionEnded, step.name, step.condition
+        case Healed() | Mended():
+            return type(step), step.name, step.source
         case Edited():
             return Edited, step.name, *(each.after for each in step.changes if each.field == "Away")
     return type(step), *step.names_involved()

@@ -1,12 +1,8 @@
 """Draws any live message afresh. None of them holds state of its own."""
 
-import msgspec
-
-from bot.service.journal.entries import Opened
 from bot.service.views.subjects import (
     CollapseCard,
     Facts,
-    PausedRest,
     PinnedBoard,
     Receipt,
     ReminderCard,
@@ -35,8 +31,6 @@ def draw(subject: Subject, facts: Facts) -> Message | None:
             return reminder.draw(view, subject)
         case Receipt() if entry := facts.entries.get(subject.entry):
             return receipts.draw(view, entry)
-        case PausedRest() if entry := facts.entries.get(subject.entry):
-            return receipts.draw(view, msgspec.structs.replace(entry, opened=Opened(pause=subject.pause_id)), subject)
     return None
 
 
@@ -52,4 +46,4 @@ def draw_older_copy(subject: Subject, facts: Facts) -> Message:
 
 def draw_after_deletion(subject: Subject) -> Message:
     """What is left of a message once its party is gone. A receipt keeps its words."""
-    return Message(None if isinstance(subject, Receipt | PausedRest) else "🗑️ This party has been deleted.")
+    return Message(None if isinstance(subject, Receipt) else "🗑️ This party has been deleted.")

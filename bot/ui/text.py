@@ -34,7 +34,7 @@ def escape(typed: str) -> str:
 
 
 def legible(stored: str) -> str:
-    """A name on one line, which reads forwards and can be seen, whatever an earlier release let it hold."""
+    """A name on one line, which reads forwards and can be seen, whatever it holds."""
     return stored.translate(_LEGIBLE)
 
 
@@ -179,7 +179,7 @@ def modifiers(found: Sequence[Modifier]) -> str:
 def source(of: Source) -> str:
     """Where a hit came from, such as `Kael’s Cleave`."""
     if of.attacker:
-        return f"{escape(of.attacker)}’s {escape(of.move) or 'attack'}"
+        return f"{escape(of.attacker)}’s {escape(of.skill) or 'attack'}"
     return escape(of.condition)
 
 

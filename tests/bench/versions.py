@@ -54,6 +54,6 @@ def lengthen_the_journal(path, entries):
     """Repeats the first party's latest entry."""
     with closing(sqlite3.connect(path)) as db, db:
         ((latest,),) = db.execute("SELECT MAX(seq) FROM journal WHERE party_id = 1")
-        db.execute(f"UPDATE parties SET document = json_set(document, '$.last_entry', {entries}) WHERE id = 1")
+        db.execute(f"UPDATE parties SET campaign = json_set(campaign, '$.last_entry', {entries}) WHERE id = 1")
     renumbered = {"seq": "n", "interaction_id": "n", "entry": "json_set(entry, '$.seq', n)"}
     copy_rows(path, "journal", f"party_id = 1 AND seq = {latest}", latest + 1, entries, **renumbered)

@@ -3,13 +3,15 @@
 Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in round 1, and Mira with one die of two.
 Format 2 is a boss fight in round 3, after a correction and a deadline, with reserves and a pending attack.
 Format 3 is a journey on rations and then a fight with skills and items, in which the enemies' turn was corrected.
+Each `log.txt` and `players-log.txt` is what the release of format 3 made of the database beside it.
 """
 
 import json
 
 import pytest
 
-from tests.formats.frozen import FORMAT_1, FORMAT_2, FORMAT_3, each_format, holds
+from bot.rules import stats
+from tests.formats.frozen import FORMAT_1, FORMAT_2, FORMAT_3, each_format, holds, log_of, undo_everything
 
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
 PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
@@ -25,7 +27,7 @@ async def upgraded(empty_world):
     return empty_world
 
 
-async def test_the_database_opens_with_its_state_settings_and_whole_log(upgraded):
+async def test_the_database_opens_with_its_state_and_settings(upgraded):
     export = await upgraded.export()
     for character in export["characters"][:3]:
         name = character["name"].lower()
@@ -33,9 +35,6 @@ async def test_the_database_opens_with_its_state_settings_and_whole_log(upgraded
         character["player"] = str(PEOPLE[name])
     assert holds(export, EXPORT)
     assert "Remind after: 24 h" in await upgraded.gm("party settings")
-    log = (await upgraded.gm("log", file=True))[0].everything
-    assert "❔" not in log and log.count("\nEntry ") == 52
-    assert "The storm drake dives" in log and "UNDONE by entry" in log
 
 
 async def test_the_buttons_that_were_posted_still_work(upgraded):
@@ -67,8 +66,8 @@ async def test_the_house_rules_file_gives_the_same_rules(world, folder):
 
 async def test_its_entries_are_not_played_around_and_a_refusal_names_all_in_the_way(upgraded):
     refusal = await upgraded.gm.is_refused("undo", entry=3)
-    assert "from before I kept actions" in refusal and refusal.count("\n`") == 10 and "And before those" in refusal
-    assert "from before I kept actions" in await upgraded.gm.is_refused("correct", entry=3, amount="1")
+    assert "from before an upgrade" in refusal and refusal.count("\n`") == 10 and "And before those" in refusal
+    assert "from before an upgrade" in await upgraded.gm.is_refused("correct", entry=3, amount="1")
     before = await upgraded.export()
     await upgraded.gm.press((await upgraded.gm("undo"))[0], "Redo")
     assert await upgraded.export() == before
@@ -83,22 +82,63 @@ async def opened(world, folder):
     return frozen
 
 
-async def test_a_database_of_format_2_opens_whole_and_its_actions_can_be_played_again(empty_world):
+@each_format
+async def test_the_log_reads_as_it_did(empty_world, folder):
+    people = PEOPLE if folder == FORMAT_1 else json.loads((folder / "controls.json").read_bytes())["people"]
+    await empty_world.open_frozen(folder / "fluxward.db", people)
+    assert await log_of(empty_world.gm) == (folder / "log.txt").read_text(encoding="utf-8")
+    assert await log_of(empty_world.kael) == (folder / "players-log.txt").read_text(encoding="utf-8")
+
+
+async def test_a_database_of_format_2_opens_whole_and_is_never_played_again(empty_world):
     world, frozen = empty_world, await opened(empty_world, FORMAT_2)
     assert holds(await world.export(), frozen)
-    log = (await world.gm("log", file=True))[0].everything
-    assert "❔" not in log and all(words in log for words in ("CORRECTED by", "The deadline has passed", "evades"))
-    undone = await world.gm.confirms(await world.gm("undo", entry=5))
-    assert (await world.export())["house_rules"] == {}
-    await world.gm.confirms(await world.gm.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo"))
+    assert "from before an upgrade" in await world.gm.is_refused("undo", entry=5)
+    undone = await world.gm("undo")
+    assert "is undone" in undone
+    await world.gm.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo")
     assert holds(await world.export(), frozen)
+
+
+async def test_an_entry_of_format_3_that_would_come_out_differently_is_not_played_again(empty_world, monkeypatch):
+    world = empty_world
+    await opened(world, FORMAT_3)
+    monkeypatch.setattr(stats, "defense", lambda creature: creature.defense + 1)
+    refusal = await world.gm.is_refused("correct", entry=26, amount="2d6+5")
+    assert "would not come out as it did" in refusal and "/undo entry:26" in refusal
+
+    await undo_everything(world.gm)
+    assert holds(await world.export(), {"day": 1, "characters": [], "enemies": [], "rations": None})
+
+
+async def test_redoing_an_entry_of_format_3_under_changed_rules_gives_its_old_result(empty_world, monkeypatch):
+    world = empty_world
+    await opened(world, FORMAT_3)
+    while "takes" not in (undone := await world.gm.confirms(await world.gm("undo"))) or "corrected" in undone:
+        as_it_was = await world.export()
+    monkeypatch.setattr(stats, "defense", lambda creature: creature.defense + 1)
+    await world.gm.confirms(await world.gm.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo"))
+    assert await world.export() == as_it_was
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [lambda attack: attack.update(dice="9"), lambda attack: attack.update(name="Hew"), dict.clear],
+    ids=["changed", "renamed", "deleted"],
+)
+async def test_an_export_of_format_3_whose_two_lists_disagree_is_refused_by_the_attack(world, edit):
+    export = export_in(FORMAT_3)
+    cleave = {"name": "Chop", "dice": "2d6", "type": None, "flux": None}
+    export["characters"][0]["attacks"].append(dict(cleave))
+    edit(cleave)
+    export["characters"][0]["skills"] += [cleave] if cleave else []
+    refusal = await world.gm.is_refused("party import", file=("party.json", json.dumps(export).encode()))
+    assert "Kael" in refusal and "disagree about Chop" in refusal
 
 
 async def test_a_database_of_format_3_opens_whole_and_is_corrected_with_its_dice_and_undone(empty_world):
     world, frozen = empty_world, await opened(empty_world, FORMAT_3)
     assert holds(await world.export(), frozen)
-    log = (await world.gm("log", file=True))[0].everything
-    assert "❔" not in log and all(words in log for words in ("12 rations eaten", "fails the save", "Salts: 1 left"))
 
     # Kael's first Cleave took 7 less 1 Defense off the drake. Every new die would show 1.
     world.dice.source = lambda sides: 1
@@ -107,6 +147,5 @@ async def test_a_database_of_format_3_opens_whole_and_is_corrected_with_its_dice
     await world.gm.confirms(await world.gm("undo"))
     assert holds(await world.export(), frozen)
 
-    while not (answer := await world.gm.tries("undo")).refused:
-        await world.gm.confirms(answer)
+    await undo_everything(world.gm)
     assert holds(await world.export(), {"day": 1, "characters": [], "enemies": [], "rations": None})

@@ -48,7 +48,7 @@ RESULTS = {
     "redo": "counts again",
     "fill": "**Pip** regains 8 HP",
     "again": "**What happened**",
-    "confirm": "is corrected** · amount 2 → 3",
+    "confirm": "an upgrade never changes an old result",
     "forget": "Your Discord id is erased",
     "giveback": "**Skyfarers** now plays in",
     "wake": "**Salts ×1** → Mira",
@@ -115,7 +115,7 @@ async def test_a_control_that_the_release_posted_does_what_it_did(empty_world, a
         post = world.post_as_the_bot(person, **control["message"])
         posted = post.everything
         answer = await person.press_id(post, control["id"], control["values"])
-        assert not answer.refused
+        assert answer.refused == (action == "confirm")
         redrawn = set(post.everything.splitlines()) - set(posted.splitlines())
         shown = "\n".join([answer.text, *redrawn, (answer.result.modal or {}).get("title", "")])
     assert RESULTS[action] in shown

@@ -1,11 +1,9 @@
-"""A journal that a release wrote can be corrected and undone in every later version. Never change its files.
+"""A journal that a release wrote can be read and undone in every later version. Never change its files.
 
 `2/journal.db` has every kind of action, in three parties: the Skyfarers are in their second battle, with a preview
 that nobody has confirmed, the Wayfarers are on a journey, and the Settlers were imported.
 
-`2/journal.json` has each party's export, and revisions of its entries. A revision's `changes` are the paths at which
-the release's export then differed, with every new die showing 3. It has none where the release's result was wrong or
-open to doubt, so that a later version may give another.
+`2/journal.json` has each party's export, and revisions of its entries that the release could make.
 """
 
 import copy
@@ -15,7 +13,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.formats.frozen import FORMAT_2, holds
+from tests.formats.frozen import FORMAT_2, holds, log_of, undo_everything
 
 DATABASE = FORMAT_2 / "journal.db"
 FROZEN = json.loads((FORMAT_2 / "journal.json").read_bytes())
@@ -43,43 +41,16 @@ async def gm_of(world, party):
     return gm
 
 
-def released_export(world, party, changes=None):
+def released_export(world, party):
     export = copy.deepcopy(PARTIES[party]["export"])
-    for path, value in (changes or {}).items():
-        *parents, last = (int(key) if key.isdigit() else key for key in path.split("/"))
-        owner = export
-        for key in parents:
-            owner = owner[key]
-        owner[last] = copy.deepcopy(value)
     players = {str(frozen): str(getattr(world, name).id) for name, frozen in FROZEN["people"].items()}
     for character in export["characters"]:
         character["player"] = players.get(character["player"], character["player"])
     return export
 
 
-async def confirmed(gm, answer):
-    answer = await gm.confirms(answer)
-    assert not answer.refused, answer
-    return answer
-
-
 async def press_frozen(world, gm, button):
     return await gm.press_id(world.post_as_the_bot(gm, **button["message"]), button["id"])
-
-
-async def revise(world, gm, revision):
-    if "redo" in revision:
-        return await confirmed(gm, await press_frozen(world, gm, revision["redo"]))
-    return await confirmed(gm, await gm(revision["command"], entry=revision["entry"], **revision.get("options", {})))
-
-
-async def take_back(gm, revision, receipt):
-    if revision.get("command") == "undo":
-        await confirmed(gm, await gm.press(next(post for post in receipt.posts if "Redo" in post.buttons), "Redo"))
-    elif "redo" in revision:
-        await confirmed(gm, await gm("undo", entry=revision["entry"]))
-    else:
-        await confirmed(gm, await gm("undo"))
 
 
 def test_the_journal_has_every_action_of_the_release():
@@ -97,32 +68,30 @@ async def test_it_opens_with_its_state_and_whole_log(empty_world, party):
     assert all(f"\nEntry {seq} " in log for seq in range(1, PARTIES[party]["entries"] + 1))
 
 
+async def test_its_log_reads_as_it_did(empty_world):
+    gm = await gm_of(empty_world, "Skyfarers")
+    assert await log_of(gm) == (FORMAT_2 / "journal-log.txt").read_text(encoding="utf-8")
+
+
 @each_party
-async def test_each_revision_gives_what_it_gave_and_can_be_taken_back(empty_world, no_redrawing, party):
-    world, gm = empty_world, await gm_of(empty_world, party)
-    unrevised = released_export(world, party)
-    for name, revision in PARTIES[party]["revisions"].items():
-        receipt = await revise(world, gm, revision)
-        if "changes" in revision:
-            assert holds(await world.export(gm), released_export(world, party, revision["changes"])), name
-        await take_back(gm, revision, receipt)
-        assert holds(await world.export(gm), unrevised), name
+async def test_no_entry_is_corrected_and_the_refusal_offers_the_plain_undo(empty_world, party):
+    gm = await gm_of(empty_world, party)
+    for revision in PARTIES[party]["revisions"].values():
+        if revision.get("command") == "correct":
+            refusal = await gm.is_refused("correct", entry=revision["entry"], **revision["options"])
+            assert "from before an upgrade" in refusal and "`/undo entry:" in refusal
 
 
-async def test_its_preview_is_confirmed_with_the_dice_that_it_showed(empty_world):
-    world, gm, preview = empty_world, await gm_of(empty_world, "Skyfarers"), FROZEN["preview"]
-    assert "is corrected" in await press_frozen(world, gm, preview["confirm"])
-    assert holds(await world.export(), released_export(world, "Skyfarers", preview["changes"]))
-    await confirmed(gm, await gm("undo"))
+async def test_its_preview_can_no_longer_be_confirmed(empty_world):
+    world, gm = empty_world, await gm_of(empty_world, "Skyfarers")
+    assert "from before an upgrade" in await press_frozen(world, gm, FROZEN["preview"]["confirm"])
     assert holds(await world.export(), released_export(world, "Skyfarers"))
 
 
 @each_party
 async def test_it_can_be_undone_to_the_beginning(empty_world, party):
     gm = await gm_of(empty_world, party)
-    while not (answer := await gm.tries("undo")).refused:
-        await confirmed(gm, answer)
-    assert "There is nothing to undo" in answer
+    await undo_everything(gm)
     export = await empty_world.export(gm)
     assert holds(export, {"day": 1, "time": "08:00", "tension": 0, "battle": None, "rest": None})
     lists = ("characters", "enemies", "pending", "remembered_enemies", "remembered_conditions", "house_rules")

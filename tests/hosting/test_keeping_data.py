@@ -68,10 +68,11 @@ async def test_a_move_leaves_an_older_format_alone_and_brings_all_of_it(host, po
     assert (await host.run("move-to-postgres", DATABASE_URL=postgres_url))[0] == 0
     assert contents(host.database.parent) == before
 
-    entries = query(host.database, "SELECT party_id, seq, entry FROM journal ORDER BY 1, 2")
+    steps = "SELECT party_id, seq, CAST({} AS TEXT) FROM journal ORDER BY 1, 2"
+    entries = query(host.database, steps.format("json_extract(entry, '$.steps')"))
     ((channel,), *_) = query(host.database, "SELECT channel_id FROM links")
     async with opened(postgres_url) as db:
-        assert list(map(tuple, await db.fetch("SELECT party_id, seq, entry FROM journal ORDER BY 1, 2"))) == entries
+        assert list(map(tuple, await db.fetch(steps.format("entry::json -> 'steps'")))) == entries
         await db.fetch("UPDATE parties SET guild_id = $1", GUILD)
         await db.fetch("UPDATE members SET user_id = $1 WHERE id = 1", GM)
     _, session = await host.start(DATABASE_URL=postgres_url)

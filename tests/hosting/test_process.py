@@ -89,18 +89,18 @@ async def uses_in(location):
     """Each use that was saved, once the Darts that are left have been shown to agree."""
     async with opened(location) as db:
         rows = await db.fetch("""SELECT interaction_id, entry FROM journal WHERE entry LIKE '%"action":"use"%'""")
-        ((document,),) = await db.fetch("SELECT document FROM parties ORDER BY id DESC LIMIT 1")
-    darts = json.loads(document)["party"]["characters"][0]["attacks"][-1]["count"]
+        ((document,),) = await db.fetch("SELECT campaign FROM parties ORDER BY id DESC LIMIT 1")
+    darts = json.loads(document)["party"]["characters"][0]["items"][-1]["count"]
     assert darts == DARTS - sum(json.loads(entry)["action"]["name"] == "Dart" for _, entry in rows)
     return [f"use {id}" for id, _ in rows]
 
 
 async def let_the_deadline_pass(location):
     async with opened(location) as db:
-        for party, document in await db.fetch("SELECT id, document FROM parties"):
+        for party, document in await db.fetch("SELECT id, campaign FROM parties"):
             campaign = json.loads(document)
             campaign["waits_began"] = dict.fromkeys(campaign.get("waits_began", ()), int(time.time()) - 3600)
-            await db.fetch("UPDATE parties SET remind_at = 1, document = $2 WHERE id = $1", party, json.dumps(campaign))
+            await db.fetch("UPDATE parties SET remind_at = 1, campaign = $2 WHERE id = $1", party, json.dumps(campaign))
 
 
 async def actions_in(location):
@@ -213,7 +213,7 @@ async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgre
     await asyncio.gather(*(host.stop(process) for process, _ in started))
     async with opened(postgres_url) as db:
         ((due,),) = await db.fetch("SELECT remind_at FROM parties WHERE remind_at IS NOT NULL")
-        await db.fetch("UPDATE parties SET remind_at = 1, document = REPLACE(document, $1, '1')", str(due - 3600))
+        await db.fetch("UPDATE parties SET remind_at = 1, campaign = REPLACE(campaign, $1, '1')", str(due - 3600))
     # Where the other process was first to say "counted once", a receipt has gone to the channel.
     discord.channel_posts.clear()
     shards = [{"SHARD_COUNT": "2", "SHARD_IDS": id} for id in "001"]

@@ -10,7 +10,7 @@ from tests.hosting.stand_in import TOKEN
 async def database_with(path, *parties):
     async with opened(path) as db:
         for name in parties:
-            await db.fetch("INSERT INTO parties (guild_id, name, version, document) VALUES (1, $1, 1, '')", name)
+            await db.fetch("INSERT INTO parties (guild_id, name, version, campaign) VALUES (1, $1, 1, '')", name)
     return path
 
 

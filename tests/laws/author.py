@@ -272,7 +272,7 @@ class Author:
 
 
 def _cleaves(hero):
-    return any(each.name == "Cleave" for each in hero.attacks)
+    return any(each.name == "Cleave" for each in hero.skills_and_items)
 
 
 def _typed(command, /, **options):

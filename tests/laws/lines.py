@@ -73,7 +73,7 @@ async def use(table, line):
     define = partial(table.type, line.meant["command"], name=options["name"], owner=(hero,), **line.meant["kept"])
     amount, is_known = (
         options.pop("amount", dice),
-        any(each.name == options["name"] for each in table.find(hero).attacks),
+        any(each.name == options["name"] for each in table.find(hero).skills_and_items),
     )
     if (
         table.is_oracle
@@ -96,7 +96,7 @@ async def orders(table, line):
     hero, name = line.options["character"][0], line.options["attack"]
     if not table.is_oracle:
         await table.type("character orders", **line.options)
-        line.meant = {move.name: move for move in table.find(hero).attacks}
+        line.meant = {move.name: move for move in table.find(hero).skills_and_items}
     elif await table.type("character orders", character=(hero,), give=True):
         table.ordered[hero] = name
         table.saved[hero].setdefault(name, line.meant[name])
@@ -114,7 +114,7 @@ async def standing_orders(table, line):
     for hero in HEROES:
         character = table.find(hero)
         if character.orders.attack and not character.hand.done:
-            move = next(each for each in character.attacks if each.name == character.orders.attack)
+            move = next(each for each in character.skills_and_items if each.name == character.orders.attack)
             line.meant[hero] = move, _target_of_orders(table, character)
     await table.press("act", table.party.scene.battle.id)
 

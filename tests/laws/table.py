@@ -82,7 +82,6 @@ class Table:
         export = await self.world.export(self.gm)
         for sheet, creature in zip((*export["characters"], *export["enemies"]), self.party.creatures, strict=True):
             handle = self.handles.get(creature.id)
-            del sheet["attacks"]
             sheet["skills"] = {skill["name"]: skill for skill in sheet["skills"]}
             sheet["skills"] |= {name: _exported(move) for name, move in self.saved[handle].items()}
             if handle in self.latest and handle in HEROES:

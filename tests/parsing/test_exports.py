@@ -34,7 +34,7 @@ def test_the_games_words_are_taken_as_players_write_them():
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        (export(format=4), "format 4, from a newer Fluxward"),
+        (export(format=5), "format 5, from a newer Fluxward"),
         (json.dumps({"characters": []}), "which format"),
         (export()[:-40], "truncated"),
         ('{\n"format": 3,\n"day": 1\n"time": "08:00"}', "line 3, or just after"),

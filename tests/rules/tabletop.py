@@ -12,13 +12,20 @@ from tests.loaded_dice import LoadedDice
 
 def hero(name="Kael", *, hp=20, **fields):
     defaults = {"max_hp": max(hp, 20), "max_fhp": fields.get("fhp", 0), "affinities": (Flux.FENIL,)}
-    return Character(name=name, hp=hp, **defaults | fields)
+    return Character(name=name, hp=hp, **defaults | _sorted_by_kind(fields))
 
 
 def foe(name="Ogre", *, hp=30, **fields):
     """An unhurt enemy that players know."""
     defaults = {"max_hp": hp or 30, "max_fhp": fields.get("fhp", 0), "known": True}
-    return Enemy(name=name, hp=hp, **defaults | fields)
+    return Enemy(name=name, hp=hp, **defaults | _sorted_by_kind(fields))
+
+
+def _sorted_by_kind(fields):
+    """`knows` stands for skills and items alike."""
+    known = fields.pop("knows", ())
+    skills = tuple(each for each in known if not each.is_item)
+    return {"skills": skills, "items": tuple(each for each in known if each.is_item)} | fields
 
 
 def wound(severity, effect=None, detail="", **fields):

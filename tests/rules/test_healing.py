@@ -94,24 +94,24 @@ def test_one_roll_serves_all_targets():
 
 @pytest.mark.parametrize(("hp", "after"), [(5, 8), (20, 20)])
 def test_players_see_all_of_a_characters_healing(hp, after):
-    (healed,) = after_healing(hero(hp=hp), HP, 3, condition="Balm").told(Healed)
-    assert (healed.pool, healed.before.hp, healed.after.hp, healed.condition) == (HP, hp, after, "Balm")
+    (healed,) = after_healing(hero(hp=hp), HP, 3, source="Balm").told(Healed)
+    assert (healed.pool, healed.before.hp, healed.after.hp, healed.source) == (HP, hp, after, "Balm")
     assert healed.for_players() is healed
 
 
 @pytest.mark.parametrize(
-    ("hp", "condition", "after", "band"), [(10, "", 16, "hurt"), (5, "Balm", 11, "bloodied"), (30, "", 30, "unhurt")]
+    ("hp", "source", "after", "band"), [(10, "", 16, "hurt"), (5, "Balm", 11, "bloodied"), (30, "", 30, "unhurt")]
 )
-def test_of_an_enemys_healing_players_see_only_its_band(hp, condition, after, band):
-    table = after_healing(foe(hp=hp, max_hp=30), HP, 6, condition=condition)
+def test_of_an_enemys_healing_players_see_only_its_band(hp, source, after, band):
+    table = after_healing(foe(hp=hp, max_hp=30), HP, 6, source=source)
     seen = table.told(Healed)[0].for_players()
     assert table["Ogre"].hp == after
     assert isinstance(seen, Mended)
-    assert (seen.name, seen.band, seen.pool, seen.condition) == ("Ogre", band, HP, condition)
+    assert (seen.name, seen.band, seen.pool, seen.source) == ("Ogre", band, HP, source)
 
 
 def test_players_do_not_see_a_condition_that_heals_an_enemy_of_nothing():
-    assert after_healing(foe(), HP, 6, condition="Balm").told(Healed)[0].for_players() is None
+    assert after_healing(foe(), HP, 6, source="Balm").told(Healed)[0].for_players() is None
 
 
 def test_a_hidden_enemy_is_healed_unseen():

@@ -111,20 +111,5 @@ def test_an_impossible_value_is_refused_with_its_key_its_fault_and_its_comment(k
     assert comment in explanation
 
 
-def test_words_after_dice_that_format_1_took_for_a_comment_stay_one():
-    long = " and so on" * 19
-    for stored, readable in [
-        ("1d4", "1d4"),
-        ("1d4 + 1", "1d4 + 1"),
-        ("1d4 # per level", "1d4 # per level"),
-        ("1d4 twice", "1d4 # twice"),
-        ("1d4 + 1 twice", "1d4 + 1 # twice"),
-        ("1d4 twice" + long, ("1d4 # twice" + long)[:200]),
-        ("no dice", "no dice"),
-        (3, 3),
-    ]:
-        assert overrides.still_readable({"rescue.hp": stored}) == {"rescue.hp": readable}
-    stored = {"falls.damage": ["1d6", "2d6 twice"], "tension.complications": ["1d6 twice"]}
-    assert overrides.still_readable(stored) == stored | {"falls.damage": ["1d6", "2d6 # twice"]}
-    assert overrides.ruleset({"rescue.hp": "1d4 twice"}).rescue.hp == "1d4 # twice"
+def test_words_that_might_change_a_roll_are_refused():
     assert "must be dice" in refusal({"rescue.hp": "1d4 twice"})

@@ -57,8 +57,7 @@ def test_who_is_present_in_the_scene_and_acting(sheet, present, in_the_scene, ac
 
 def test_an_item_is_a_skill_with_a_count_even_of_0():
     jab, salts, potion = Skill(name="Jab", dice="3"), Skill(name="Salts", count=0), Skill(name="Potion", count=2)
-    kael = hero(attacks=(salts, jab, potion))
-    assert (kael.skills, kael.items) == ([jab], [salts, potion])
+    assert [each.is_item for each in (jab, salts, potion)] == [False, True, True]
 
 
 @pytest.mark.parametrize(

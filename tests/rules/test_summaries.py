@@ -75,7 +75,7 @@ def test_an_enemys_sheet_in_words(sheet, field, words):
 @pytest.mark.parametrize(
     ("before", "after", "changes"),
     [
-        ({"attacks": (JAB, POTION), "player": 7}, {}, []),
+        ({"knows": (JAB, POTION), "player": 7}, {}, []),
         ({}, {"defense": 2, "npc": True}, [("Defense", "0", "2", ""), ("NPC", "no", "yes", "")]),
         (
             {"attributes": {"DEX": 3}},
@@ -83,12 +83,12 @@ def test_an_enemys_sheet_in_words(sheet, field, words):
             [("DEX", "+3", "none", ""), ("STR", "none", "+1", "")],
         ),
         ({}, {"player": 7}, [("Player", "none", "7", "")]),
-        ({}, {"attacks": (JAB,)}, [("Jab", "none", "1d4", "skill")]),
-        ({"attacks": (JAB,)}, {"attacks": (replace(JAB, dice="1d6"),)}, [("Jab", "1d4", "1d6", "skill")]),
-        ({"attacks": (POTION,)}, {"attacks": ()}, [("Potion", "×2, heals 5 FHP", "none", "item")]),
-        ({"attacks": (POTION,)}, {"attacks": (replace(POTION, count=0),)}, [("Potion", "×2", "×0", "item")]),
-        ({}, {"attacks": (ROPE,)}, [("Rope", "none", "×1", "item")]),
-        ({"attacks": (ROPE,)}, {"attacks": (replace(ROPE, dice="1d4"),)}, [("Rope", "nothing", "1d4", "item")]),
+        ({}, {"knows": (JAB,)}, [("Jab", "none", "1d4", "skill")]),
+        ({"knows": (JAB,)}, {"knows": (replace(JAB, dice="1d6"),)}, [("Jab", "1d4", "1d6", "skill")]),
+        ({"knows": (POTION,)}, {"knows": ()}, [("Potion", "×2, heals 5 FHP", "none", "item")]),
+        ({"knows": (POTION,)}, {"knows": (replace(POTION, count=0),)}, [("Potion", "×2", "×0", "item")]),
+        ({}, {"knows": (ROPE,)}, [("Rope", "none", "×1", "item")]),
+        ({"knows": (ROPE,)}, {"knows": (replace(ROPE, dice="1d4"),)}, [("Rope", "nothing", "1d4", "item")]),
     ],
 )
 def test_only_what_differs_between_two_sheets_is_listed(before, after, changes):

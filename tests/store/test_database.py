@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 import pytest
 
 from bot.errors import Conflict, StoreError, Unconfirmed
-from bot.store import batches, database, erasure, journal, parties
+from bot.migrations.database import MIGRATIONS, Migration
+from bot.store import batches, erasure, journal, parties
 from bot.store.schedule import Schedule
 from tests.audit import opened
 
@@ -111,14 +112,14 @@ async def test_erasure_leaves_no_row_and_no_id_is_used_again(db):
 async def test_a_migration_runs_once_and_the_older_version_then_refuses_the_database(either_database):
     async with opened(either_database) as db:
         party = await founded(db)
-    database.MIGRATIONS.append(NEXT_MIGRATION)
+    MIGRATIONS.append(Migration(NEXT_MIGRATION))
     try:
         for _ in range(2):
             async with opened(either_database) as db:
                 assert await parties.load(db, party.id) == party
                 assert [tuple(row) for row in await db.fetch("SELECT motto FROM parties")] == [(None,)]
     finally:
-        database.MIGRATIONS.pop()
+        MIGRATIONS.pop()
     with pytest.raises(StoreError, match="newer Fluxward"):
         async with opened(either_database):
             pass
@@ -128,14 +129,14 @@ async def test_sqlite_is_copied_aside_first_and_a_failed_migration_changes_nothi
     path = tmp_path / "fluxward.db"
     async with opened(path) as db:
         party = await founded(db)
-    database.MIGRATIONS.append(f"{NEXT_MIGRATION}; NONSENSE")
+    MIGRATIONS.append(Migration(f"{NEXT_MIGRATION}; NONSENSE"))
     try:
         with pytest.raises(StoreError, match="NONSENSE"):
             async with opened(path):
                 pass
     finally:
-        database.MIGRATIONS.pop()
-    for copy in (path, tmp_path / "fluxward.db.format-3"):
+        MIGRATIONS.pop()
+    for copy in (path, tmp_path / "fluxward.db.format-4"):
         async with opened(copy) as db:
             assert await parties.load(db, party.id) == party
             assert "motto" not in [column[1] for column in await db.fetch("PRAGMA table_info(parties)")]

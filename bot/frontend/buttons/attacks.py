@@ -29,7 +29,7 @@ async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
 
 
 @handles(ButtonAction.ATTACK_FORM)
-async def attack(press: Press, round_id: int, character_id: int, usual_target: int = 0) -> Reply:
+async def attack(press: Press, round_id: int, character_id: int, usual_target: int) -> Reply:
     target, saved, typed, name = (press.field(each) for each in ("target", "attack", "dice", "name"))
 
     def action(find: Lookup) -> Attack:

@@ -26,11 +26,11 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
     is_tracked = find.party.rules.flux.dice == "tracked"
     due = [each for each in theirs if is_tracked and not each.hand.rolled]
     try:
-        character = find.presser(due or [each for each in theirs if each.attacks], press.picked)
+        character = find.presser(due or [each for each in theirs if each.skills_and_items], press.picked)
     except ChooseCharacter as choice:
-        in_mid_turn = [each for each in theirs if each.attacks and not each.hand.done]
+        in_mid_turn = [each for each in theirs if each.skills_and_items and not each.hand.done]
         raise ChooseCharacter([each for each in theirs if each in (*choice.candidates, *in_mid_turn)]) from None
-    if not is_tracked or (character.attacks and character.hand.rolled):
+    if not is_tracked or (character.skills_and_items and character.hand.rolled):
         return press.ask(panel.draw(find.loaded, character.id))
 
     def action(find: Lookup) -> RollFlux:
@@ -38,7 +38,9 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
         return RollFlux(character.id)
 
     reply = await press.run(RollFlux, action)
-    if character.attacks and (opened := await press.after_the_commit(lambda now: panel.draw(now, character.id))):
+    if character.skills_and_items and (
+        opened := await press.after_the_commit(lambda now: panel.draw(now, character.id))
+    ):
         asked = press.ask(opened)
         reply.redraw, reply.messages = asked.redraw or reply.redraw, [*reply.messages, *asked.messages]
     return reply

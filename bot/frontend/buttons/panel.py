@@ -42,7 +42,7 @@ async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: 
 
     def action(find: Lookup) -> Use:
         user = panel.user_of(find.loaded, user_id)
-        skill = next((each for each in user.attacks if panel.code_of(each) == code), None)
+        skill = next((each for each in user.skills_and_items if panel.code_of(each) == code), None)
         if skill is None or panel.mark_of(find.party, user) != mark:
             raise Refusal("That panel was out of date, so nothing more was spent. It is up to date now.")
         if not target:

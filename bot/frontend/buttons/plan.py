@@ -36,7 +36,7 @@ async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
         if press.values[0] == plan.LEFT_OUT or not (enemy := party.creature(enemy_id)):
             return Choice(left_out=True)
         old = skills.called(enemy, choice.skill)
-        new = next((each for each in enemy.attacks if str(panel.code_of(each)) == press.values[0]), None)
+        new = next((each for each in enemy.skills_and_items if str(panel.code_of(each)) == press.values[0]), None)
         is_for_the_same_side = (not old or old.harms) == (not new or new.harms)
         return Choice(new.name if new else "", choice.targets if is_for_the_same_side else ())
 
@@ -56,7 +56,8 @@ async def choose_targets(press: Press, round_id: int, enemy_id: int) -> Reply:
 async def attack_as_planned(press: Press, round_id: int, mark: int) -> Reply:
     def action(find: Lookup) -> EnemiesAttack:
         require_round(find, round_id)
-        if plan.mark_of(planned := plan.of(find.loaded.campaign)) != mark:
+        planned = plan.of(find.loaded.campaign)
+        if not plan.is_as_shown(planned, mark):
             raise _PlanChanged("That plan was out of date, so nobody attacked now. It shows what is left to do.")
         choices = find.loaded.campaign.plans.get(round_id, {})
         return EnemiesAttack(planned, tuple(id for id, choice in choices.items() if choice.targets))

@@ -18,7 +18,7 @@ from bot.service.load.lookup import ChooseCharacter
 from bot.service.run.runner import Build
 from bot.service.threads import in_thread
 from bot.service.views import subjects
-from bot.service.views.subjects import CollapseCard, Receipt, RoundCard
+from bot.service.views.subjects import CollapseCard, RoundCard
 from bot.ui import receipts, replies
 from bot.ui import subjects as drawings
 from bot.ui.cards import news, prompts
@@ -64,8 +64,6 @@ class Press:
         self._message = interaction.message
         self._handler = HANDLERS[route.action]
         self._on_a_question = bool(route.origin) or self._handler.is_an_answer
-        # Format 1 named no subject on an Undo, which always sat on the entry's own message.
-        self._subject = route.on or (Receipt(*route.ids) if route.action is ButtonAction.UNDO else None)
 
     @property
     def values(self) -> list[str]:
@@ -100,7 +98,7 @@ class Press:
             if news.is_small(entry):
                 reply.unless_on_a_card = reply.messages.pop(0)
             await self._remember_origin()
-        elif self._subject:
+        elif self.route.on:
             reply.redraw = await self._drawn_afresh()
             live = reply.redraw and reply.redraw.live
             if news.is_small(entry) and live and live.is_open and isinstance(live.subject, RoundCard | CollapseCard):
@@ -134,17 +132,17 @@ class Press:
 
     async def _drawn_afresh(self) -> Message | None:
         """The pressed message as it should now be. It may follow a commit, so it never raises."""
-        if self._message is None or self._subject is None:
+        if self._message is None or self.route.on is None:
             return None
         with suppress(StoreError, Refusal):
             loaded, is_private = await self.load_for_reading(Who.ANYONE), self._message.flags.ephemeral
-            facts = await subjects.facts_for(loaded, [self._subject], with_secrets=is_private and loaded.actor.is_gm)
-            drawn = await in_thread(drawings.draw, self._subject, facts)
+            facts = await subjects.facts_for(loaded, [self.route.on], with_secrets=is_private and loaded.actor.is_gm)
+            drawn = await in_thread(drawings.draw, self.route.on, facts)
             return drawn and replace(drawn, private=is_private)
         return None
 
     async def _remember_origin(self) -> None:
-        """Makes the card that led to this question follow the state, in case it is from before cards did."""
+        """Makes the card that led to this question follow the state, in case its posting was never recorded."""
         route = self.route
         if route.origin and isinstance(route.on, RoundCard | CollapseCard):
             await self.dispatcher.live_messages.adopt(route.party, route.origin, self.request.channel, route.on)

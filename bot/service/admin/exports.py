@@ -3,19 +3,19 @@
 An export holds no ids, so two exports of one state are the same.
 """
 
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
 from bot import limits
-from bot.parsing.exports import FORMAT
-from bot.rules import overrides, references, stats
-from bot.rules.state import Creature, Reference, Skill
+from bot.migrations import FORMAT
+from bot.parsing.exports import BLOWS_SKILL
+from bot.rules import references, stats
+from bot.rules.state import Creature, PendingAttack, Reference, Skill
 from bot.service.load.loading import LoadedParty
 
 LARGE_EXPORT_BEGINS = b'{"format":'
-# The parts that a skill lacks are left out, so that an attack keeps the four keys that it has always had.
+# The parts that a skill lacks are left out, but for the four that every attack has.
 _UNSET_PARTS = {
     key: value for key, value in msgspec.to_builtins(Skill()).items() if key not in ("name", "dice", "type", "flux")
 }
@@ -48,10 +48,10 @@ def export(loaded: LoadedParty) -> bytes:
         "rations": scene.rations,
         "battle": _without_ids(scene.battle),
         "rest": _without_ids(scene.rest),
-        "house_rules": overrides.still_readable(scene.house_rules),
+        "house_rules": scene.house_rules,
         "characters": characters,
         "enemies": list(map(_creature, party.enemies)),
-        "pending": _without_ids(party.pending),
+        "pending": list(map(_pending, party.pending)),
         "remembered_enemies": list(map(_creature, party.remembered_enemies)),
         "remembered_conditions": _without_ids(party.remembered_conditions),
     }
@@ -61,12 +61,16 @@ def export(loaded: LoadedParty) -> bytes:
 
 
 def _creature(creature: Creature) -> dict[str, Any]:
-    """Skills and items have a list each, and `attacks` repeats the skills that only deal damage."""
-    skills, items = _without_ids(creature.skills), _without_ids(creature.items)
-    attacks = [_without_ids(each) for each in creature.skills if each.is_plain_attack]
-    fields: dict[str, Any] = _without_ids(replace(creature, attacks=(), uses=0))
+    fields: dict[str, Any] = _without_ids(creature)
     del fields["uses"]
-    return fields | {"attacks": attacks, "skills": skills, "items": items}
+    return fields
+
+
+def _pending(attack: PendingAttack) -> dict[str, Any]:
+    fields: dict[str, Any] = _without_ids(attack)
+    for blow in fields["blows"]:
+        blow[BLOWS_SKILL] = blow.pop("skill")
+    return fields
 
 
 def _without_ids(value: object) -> Any:

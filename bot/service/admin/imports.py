@@ -72,8 +72,8 @@ def _losses(file: Export, loaded: LoadedParty) -> Losses:
     return Losses(
         characters=tuple(each.name for each in old.characters if not _successor(each, new)),
         enemies=enemies,
-        skills={was.name: lost for was, now in staying if (lost := _missing(was.skills, now.attacks))},
-        items={was.name: lost for was, now in staying if (lost := _missing(was.items, now.attacks))},
+        skills={was.name: lost for was, now in staying if (lost := _missing(was.skills, now.skills_and_items))},
+        items={was.name: lost for was, now in staying if (lost := _missing(was.items, now.skills_and_items))},
         remembered_enemies=_not_among(
             (each.name for each in old.remembered_enemies), (each.name for each in new.remembered_enemies)
         ),

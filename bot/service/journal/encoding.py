@@ -37,9 +37,7 @@ def decode(text: str) -> Entry:
     }
     action = _read(fields.pop("action"), Action) if "action" in fields else None
     rest = msgspec.json.decode(msgspec.json.encode({**fields, "steps": []}), type=Entry)
-    # Format 2 kept its draws under two names.
-    faces, ids = (msgspec.json.decode(fields.get(name, b"{}")) for name in ("faces", "ids"))
-    return msgspec.structs.replace(rest, action=action, draws=rest.draws | faces | ids, **steps)
+    return msgspec.structs.replace(rest, action=action, **steps)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from enum import StrEnum
 
 from msgspec import Struct, structs
 
@@ -9,10 +10,20 @@ from bot.actions.base import Action
 from bot.rules.play import Step
 from bot.rules.state import Party
 from bot.service.journal.previous_values import PreviousValues
+from bot.store.journal import Part
 
-VERSION = 3
 BARRIER = -1
 """A mark among the ids that an entry changed, which says that all later play rests on it."""
+
+
+class Replayable(StrEnum):
+    """Whether an entry may be played again. An upgrade must never change an old result."""
+
+    ALWAYS = "always"
+    IF_UNCHANGED = "if unchanged"
+    """The rules have changed since it was played, so only if it would still come out as it did."""
+    NEVER = "never"
+    """It does not hold all that playing it again would need."""
 
 
 class Opened(Struct, frozen=True, omit_defaults=True):
@@ -62,9 +73,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     by: int | None
     """A member, or None for the bot."""
     action: Action | None = None
-    """The action, or None in an entry of format 1."""
+    """None if it can't be read, or the reader may not see it."""
+    replayable: Replayable = Replayable.ALWAYS
     draws: dict[str, list[int]] = {}
-    """Its dice and new ids, by purpose. Dice from format 2 have none, and are kept by their sides."""
+    """Its dice and new ids, by purpose."""
     unused: frozenset[str] = frozenset()
     """The draws that it had no use for when it was last played. Taking a revision back may need them."""
     steps: tuple[Step, ...]
@@ -99,8 +111,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """The entry as it was first written, if it has been played again since."""
 
     @property
-    def changed(self) -> set[int]:
-        return self.before.ids | ({BARRIER} if self.barrier else set())
+    def changed(self) -> set[Part]:
+        return self.before.parts | ({Part(BARRIER)} if self.barrier else set())
 
     @property
     def is_undoable(self) -> bool:

@@ -1,22 +1,26 @@
 """Reading one party's journal, in batches small enough to hold up no other party."""
 
 from collections.abc import AsyncIterator, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 
 from bot.actions.checks import GroupCheck
 from bot.actions.revisions import Correct, Correctable
 from bot.actions.wounds import WoundForFumble
+from bot.migrations import entries as earlier_entries
 from bot.rules.checks import Checked
+from bot.rules.state import Party
 from bot.service.journal.encoding import decode, encode
 from bot.service.journal.entries import Entry
+from bot.service.journal.previous_values import SCENE
 from bot.service.threads import in_thread
 from bot.store import journal as rows
 from bot.store.database import Database
 from bot.store.journal import END, Filter
 
 _ENTRIES_AT_ONCE = 100
+_ENTRIES_FOR_WHAT_HAS_GONE = 300
 _CHARACTERS_OF_THE_LATEST = 4_000_000
 
 
@@ -24,6 +28,8 @@ _CHARACTERS_OF_THE_LATEST = 4_000_000
 class Journal:
     db: Database
     party: int
+    present: Party = field(default_factory=Party)
+    """The state of play that the journal leads up to."""
 
     async def entry(self, seq: int) -> Entry | None:
         return (await self.entries([seq])).get(seq) if 0 < seq < END else None
@@ -57,7 +63,7 @@ class Journal:
     ) -> AsyncIterator[list[Entry]]:
         while (wanted := min(limit, _ENTRIES_AT_ONCE)) > 0:
             if batch := await rows.read(self.db, self.party, only, (after, before), wanted, newest=newest):
-                yield [await self._with_whom_answered(entry) for entry in await in_thread(_entries, batch)]
+                yield [await self._with_whom_answered(entry) for entry in await in_thread(self._entries, batch)]
             if not batch or len(batch) == batch[0].found < wanted:
                 return
             limit -= len(batch)
@@ -69,6 +75,18 @@ class Journal:
             for each in batch:
                 yield each
             after = batch[-1].seq
+
+    async def party_after(self, seq: int) -> Party:
+        """The party as it was once an entry was made: each part as the first later entry to change it found it."""
+        first_changes = await rows.first_changes(self.db, self.party, seq)
+        still_there = {SCENE, *(creature.id for creature in self.present.creatures)}
+        wanted = {first for part, first in first_changes.items() if part.id in still_there}
+        of_what_has_gone = sorted({first for part, first in first_changes.items() if part.id > SCENE} - wanted)
+        wanted.update(of_what_has_gone[:_ENTRIES_FOR_WHAT_HAS_GONE])
+        party = self.present
+        async for entry in self.walk(Filter(among=wanted), newest=True):
+            party = (entry.first or entry).before.restored_in(party)
+        return party
 
     async def note_channel(self, entry: Entry, channel: int) -> None:
         """Notes that an entry's receipt went to another channel than the one that it was made for."""
@@ -86,20 +104,23 @@ class Journal:
         corrected_by = next((each.seq for each in answers if isinstance(each.action, Correct)), None)
         return msgspec.structs.replace(entry, answered_by=None, answered_for=wounded, corrected_by=corrected_by)
 
+    def _entries(self, batch: list[rows.Row]) -> list[Entry]:
+        return [self._entry(row) for row in batch]
 
-def _entries(batch: list[rows.Row]) -> list[Entry]:
-    return [_entry(row) for row in batch]
+    def _entry(self, row: rows.Row) -> Entry:
+        """The entry as it now stands."""
+        entry = self._decoded(row.replayed or row.entry)
+        return msgspec.structs.replace(
+            entry,
+            first=self._decoded(row.entry) if row.replayed else None,
+            undone_by=row.undone_by,
+            message=row.message,
+            answered_by=row.answered_by,
+            corrected_by=row.answered_by if isinstance(entry.action, Correctable) else None,
+            size=len(row.replayed or row.entry),
+        )
 
-
-def _entry(row: rows.Row) -> Entry:
-    """The entry as it now stands."""
-    entry = decode(row.replayed or row.entry)
-    return msgspec.structs.replace(
-        entry,
-        first=decode(row.entry) if row.replayed else None,
-        undone_by=row.undone_by,
-        message=row.message,
-        answered_by=row.answered_by,
-        corrected_by=row.answered_by if isinstance(entry.action, Correctable) else None,
-        size=len(row.replayed or row.entry),
-    )
+    def _decoded(self, stored: str) -> Entry:
+        if not earlier_entries.is_current(stored):
+            stored = earlier_entries.upgraded(stored, {each.name: each.id for each in self.present.creatures})
+        return decode(stored)

@@ -72,7 +72,7 @@ class LoadedParty(Struct, frozen=True):
         members = Members(campaign, stored.users)
         member, is_bot = members.find(request.user), request.user is None
         actor = Actor(campaign, members, member, is_bot, request.manages_server, stored.id)
-        return cls(request, stored, actor, Journal(db, stored.id))
+        return cls(request, stored, actor, Journal(db, stored.id, campaign.party))
 
     @property
     def campaign(self) -> Campaign:

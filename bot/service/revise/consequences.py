@@ -114,7 +114,7 @@ def _landed(steps: Sequence[Step | None]) -> dict[str, list[str]]:
                 found.setdefault(step.name, []).append(f"{gain} {step.pool.label}")
             case AttackRolled():
                 for blow in step.attack.blows:
-                    for rolled in filter(None, (blow.rolled if blow.move.dice else None, blow.healing)):
+                    for rolled in filter(None, (blow.rolled if blow.skill.dice else None, blow.healing)):
                         found.setdefault(blow.attacker.name, []).append(f"{rolled.total} rolled")
     return found
 
@@ -124,7 +124,7 @@ def _learned(was: History, now: History, taken_back: Entry | None) -> tuple[str,
         return {enemy.name: None for enemy in enemies if enemy.known}
 
     old, new = (known(enemy for state in each.states for enemy in state.enemies) for each in (was, now))
-    old |= known(taken_back.before.enemies if taken_back else ())
+    old |= known(taken_back.before.restored_in(was.states[-1]).enemies if taken_back else ())
     first_told = (step for entry in was.entries if entry.first for step in _public_steps(entry.first) if step)
     named = {name for step in first_told for name in step.names_involved()}
     return tuple(name for name in new if name not in old and name not in named)
@@ -148,13 +148,14 @@ def _moved_turning_points(was: History, now: History) -> dict[int, list[str]]:
 def _turning_points(history: History) -> dict[tuple[int, str], set[int]]:
     """The entries in which each thing happens to each creature."""
     found = defaultdict(set)
-    for entry, _, party in history:
-        for before in (*entry.before.characters, *entry.before.enemies):
-            after = party.creature(before.id)
+    for entry, party_before, party_after in history:
+        for id in sorted(entry.before.ids):
+            before = party_before.creature(id)
+            after = party_after.creature(id)
             if isinstance(before, Character) and isinstance(after, Character) and before.status is not after.status:
-                found[before.id, TURNING_POINTS[after.status]].add(entry.seq)
-            elif isinstance(after, Enemy) and before.hp and not after.hp:
-                found[before.id, "falls"].add(entry.seq)
+                found[id, TURNING_POINTS[after.status]].add(entry.seq)
+            elif isinstance(before, Enemy) and isinstance(after, Enemy) and before.hp and not after.hp:
+                found[id, "falls"].add(entry.seq)
     return found
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from bot.actions.base import Action, GameAction
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo
 from bot.errors import Refusal, slash
-from bot.rules.state import Party
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.revise import revisable
@@ -31,11 +30,12 @@ class Plan:
         """The earlier revision that this one reverses, if it does."""
         return self.undo or (self.revised if self.revised.seq != self.game_entry.seq else None)
 
-    def replacement(self, party: Party) -> GameAction | None:
-        """The action with its corrections, for the party as it was when the action was first played."""
+    @property
+    def replacement(self) -> GameAction | None:
+        """The action with its corrections."""
         if not isinstance(self.action, GameAction):
             return None
-        action = self.action.resolved(party)
+        action = self.action
         for correction in self.corrections:
             assert isinstance(action, Correctable)
             action = action.corrected(correction)

@@ -37,13 +37,8 @@ def withdraw(loaded: LoadedParty, id: int) -> bool:
 
 def draws_of(campaign: Campaign, action: Revision, roll: Roll) -> NewDraws:
     """Where a revision gets its new dice and ids: first from its preview, so that none is rolled twice."""
-    if not action.preview:
-        return NewDraws(roll, campaign.last_id)
-    proposal = campaign.proposals[action.preview]
-    by_sides = {sides: iter(faces) for sides, faces in proposal.faces.items()}
-    return NewDraws(
-        lambda sides: next(by_sides.get(sides, iter(())), 0) or roll(sides), campaign.last_id, proposal.draws
-    )
+    shown = campaign.proposals[action.preview].draws if action.preview else {}
+    return NewDraws(roll, campaign.last_id, shown)
 
 
 def ask(

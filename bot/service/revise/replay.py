@@ -12,7 +12,7 @@ from bot.campaign.document import Ending
 from bot.dice import Roll
 from bot.errors import Refusal
 from bot.rules.play import Play, Step
-from bot.rules.purposes import OF_AN_EVENT, Purpose
+from bot.rules.purposes import OF_AN_EVENT
 from bot.rules.state import Party
 from bot.service.journal.encoding import encode
 from bot.service.journal.entries import Entry, Opened, moves_the_scene
@@ -25,8 +25,11 @@ Swap = tuple[str, int, int]
 _MOST_PASSES = 3
 
 
-class TooLarge(Exception):
-    """The entries come to more than a correction may play again."""
+class OutOfReach(Exception):
+    """Some entries cannot be played again. Its words say why, and follow “since”."""
+
+
+TOO_LARGE = f"what follows it is over {limits.BYTES_CORRECTED // 10**6} MB of log, which is the limit"
 
 
 @dataclass(slots=True)
@@ -42,9 +45,7 @@ class History:
         states = [party]
         for entry in reversed(entries):
             states.insert(0, entry.before.restored_in(states[0]))
-        # An action from format 2 says only what was asked. What that meant follows from the state that it met.
-        pairs = zip(entries, states, strict=False)
-        return cls([each if each.dropped else _resolved(each, state) for each, state in pairs], states)
+        return cls(list(entries), states)
 
     def __iter__(self) -> Iterator[tuple[Entry, Party, Party]]:
         """Each entry, with the state before it and after it."""
@@ -83,18 +84,18 @@ def play_again(was: History, script: Sequence[Entry], new: NewDraws, gone: Set[i
     swaps: list[Swap] = []
     for _ in range(_MOST_PASSES):
         held = _swapped(entries, swaps)
-        replay = _one_pass(was.states[0], [held.pop(entry.seq) for entry in script], new, set(gone))
+        replay = play_once(was.states[0], [held.pop(entry.seq) for entry in script], new, set(gone))
         replay.removed = next(iter(held.values()), None)
         if swaps == (swaps := _moved_events(was, replay)):
             break
     return replay
 
 
-def _one_pass(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[int]) -> Replay:
+def play_once(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[int]) -> Replay:
+    """Plays each entry of a script in turn, from a state, with the draws that it holds."""
     replay, size, played = Replay([], [party]), 0, dict[int, tuple[Sequence[Step], Party]]()
     for entry in script:
         before = replay.states[-1]
-        entry = _resolved(entry, before)
         play = _PlayedAgain(before, entry, new)
         try:
             assert isinstance(entry.action, GameAction)
@@ -116,15 +117,11 @@ def _one_pass(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[in
         changed, opened = PreviousValues.changed(before, after), Opened.between(before, after)
         entry = replace(entry, before=changed, opened=opened, barrier=moves_the_scene(before, after), unused=unused)
         if (size := size + len(encode(entry.as_stored()))) > limits.BYTES_CORRECTED:
-            raise TooLarge
+            raise OutOfReach(TOO_LARGE)
         played[entry.seq] = entry.steps, before
         replay.entries.append(entry)
         replay.states.append(after)
     return replay
-
-
-def _resolved(entry: Entry, party: Party) -> Entry:
-    return replace(entry, action=entry.action.resolved(party)) if isinstance(entry.action, GameAction) else entry
 
 
 def _moved_events(was: History, now: Replay) -> list[Swap]:
@@ -163,9 +160,7 @@ class _PlayedAgain(Play):
         self.new_dice, self.new_ids, self.events = 0, set[int](), set[str]()
 
     def _draw(self, purpose: str, key: str, sides: int | None) -> int:
-        if self._entry.version < 3 and (sides or purpose == Purpose.ATTACK):
-            key = str(sides or purpose)
-        elif purpose in OF_AN_EVENT:
+        if purpose in OF_AN_EVENT:
             self.events.add(key)
         held, used = self.held.setdefault(key, []), self.draws.setdefault(key, [])
         if len(used) == len(held):

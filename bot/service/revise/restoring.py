@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.actions.revisions import Correct
 from bot.errors import Refusal, slash
 from bot.rules import names
 from bot.rules.state import Party
 from bot.service.journal.entries import BARRIER, Entry
+from bot.service.journal.previous_values import PreviousValues
 from bot.service.load.loading import LoadedParty
 from bot.store import parties
 from bot.store.database import Statement
@@ -34,7 +36,8 @@ async def redo(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Part
     """Puts back what an undo replaced, which is right only on the very state that the entry first met."""
     if later := await _in_the_way(loaded, entry):
         raise await _blocked(loaded, f"Entry {entry.seq} can’t be brought back yet, since {why}.", later)
-    if entry.before.restored_in(loaded.party) != loaded.party or entry.before.ids != undo.before.ids:
+    changed_since = PreviousValues.changed(await loaded.journal.party_after(undo.seq), loaded.party)
+    if changed_since.ids & entry.before.ids or entry.before.ids != undo.before.ids:
         raise Refusal(f"Something before entry {entry.seq} has been undone as well. Press Redo on that first.")
     if any(member not in loaded.stored.users for member in entry.enrolled) and entry.is_import:
         raise Refusal("The players whom that import named were let go with it. Import the file again.")
@@ -44,8 +47,9 @@ async def redo(loaded: LoadedParty, entry: Entry, undo: Entry, why: str) -> Part
 
 
 async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
+    """The refusal to correct an entry, or to take a correction of it back."""
     reason = (
-        f"Entry {entry.seq} can’t be corrected, since {why}. "
+        f"Entry {entry.seq} can’t be played again, since {why}. "
         f"{slash('character edit')} and {slash('heal')} set things right by hand, "
         f"and {slash(f'undo entry:{entry.seq}')} takes it back without playing anything again."
     )
@@ -75,9 +79,13 @@ async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Bl
 
 async def _in_the_way(loaded: LoadedParty, entry: Entry) -> list[int]:
     """The later entries that still stand, and answered this one or changed what it did."""
-    parts = entry.before.ids | {BARRIER}
-    return [
-        later.seq
+    touched = entry.before.ids | {BARRIER}
+    resting_on_it = [
+        later
         async for later in loaded.journal.outline(Filter(standing=True), after=entry.seq)
-        if later.answers == entry.seq or (entry.barrier and later.changed) or parts & later.changed
+        if later.answers == entry.seq or (entry.barrier and later.changed) or touched & later.changed
     ]
+    # A correction is in nobody's way: what it changed is written into the entries that it played again.
+    answers = await loaded.journal.entries([later.seq for later in resting_on_it if later.answers])
+    corrections = {seq for seq, each in answers.items() if isinstance(each.action, Correct)}
+    return [later.seq for later in resting_on_it if later.seq not in corrections]

@@ -103,5 +103,6 @@ async def _permit_own_slip(loaded: LoadedParty, entry: Entry) -> None:
     # A sheet touches an enemy only by taking its hidden name, which a refusal would give away.
     if isinstance(entry.action, CreateCharacter | EditCharacter):
         return
-    if secrets.has_secrets(entry) or entry.before.enemies or isinstance(entry.action, Correct):
+    touched_an_enemy = entry.before.enemies or any(each.id in entry.before.edited for each in loaded.party.enemies)
+    if secrets.has_secrets(entry) or touched_an_enemy or isinstance(entry.action, Correct):
         raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")

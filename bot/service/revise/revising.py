@@ -5,53 +5,46 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot import limits
-from bot.actions.base import GameAction
 from bot.actions.revisions import Correct, Redone, Revision, Undo, Undone
 from bot.campaign.document import Ending
 from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules.play import Step
 from bot.service.journal import results
-from bot.service.journal.entries import Entry, Opened
+from bot.service.journal.entries import Entry, Opened, Replayable
 from bot.service.journal.results import Result
 from bot.service.load.loading import LoadedParty
-from bot.service.revise import consequences, corrections, plans, previews, replay, restoring, rewriting
+from bot.service.revise import consequences, corrections, plans, previews, reach, replay, restoring, rewriting
 from bot.service.revise.plans import Plan
-from bot.service.revise.replay import History, TooLarge
+from bot.service.revise.replay import History, OutOfReach
 from bot.service.threads import in_thread
 from bot.service.views import differences
 from bot.service.views.differences import Reworked
-from bot.store.journal import Filter
-
-_TOO_LARGE = f"what follows it is over {limits.BYTES_CORRECTED // 10**6} MB of log, which is the limit"
 
 
 async def revise(loaded: LoadedParty, action: Revision, roll: Roll) -> tuple[Revision, Result]:
     """Returns the revision as it is to be kept, and its result. That may be only a preview, until a GM confirms it."""
     plan = await plans.plan_for(loaded, action)
-    later = await _script_after(loaded, plan.game_entry)
     try:
-        if not isinstance(later, str):
-            return await _with_replay(loaded, action, plan, later, roll)
-    except TooLarge:
-        later = _TOO_LARGE
-    return action, await _without_replay(loaded, action, plan, why=later)
+        return await _with_replay(loaded, action, plan, roll)
+    except OutOfReach as why:
+        return action, await _without_replay(loaded, action, plan, str(why))
 
 
-async def _with_replay(
-    loaded: LoadedParty, action: Revision, plan: Plan, later: list[Entry], roll: Roll
-) -> tuple[Revision, Result]:
+async def _with_replay(loaded: LoadedParty, action: Revision, plan: Plan, roll: Roll) -> tuple[Revision, Result]:
     campaign, entry, takes_back = loaded.campaign, plan.game_entry, plan.takes_back
-    was = await in_thread(History.rewound, loaded.party, later if entry.undone_by else [entry, *later])
+    stored = await reach.script_from(loaded, entry)
+    was = await in_thread(reach.rewound, loaded.party, stored)
     if isinstance(action, Correct):
         action = corrections.checked(action, was)
         plan = dataclasses.replace(plan, corrections=[action])
-    replacement = plan.replacement(was.states[0])
-    script = [replace(entry, action=replacement)] if replacement else []
+    replacement = plan.replacement
+    script = [replace(entry, action=replacement, replayable=Replayable.ALWAYS)] if replacement else []
     script += [each for each in was.entries if each.seq != entry.seq]
     new = previews.draws_of(campaign, action, roll)
     now = await in_thread(replay.play_again, was, script, new, await _gone(loaded, script, plan))
+    if entry.undone_by:
+        reach.require_the_same_result(entry, now.entries[0])
     if plan.revised is entry and replacement and (reason := now.entries[0].dropped):
         raise Refusal(f"At entry {entry.seq}, the rules would refuse that. {reason}")
     campaign.last_id = new.last_id
@@ -66,9 +59,7 @@ async def _with_replay(
     steps = _told(heading, reworked)
     if preview := previews.ask(loaded, action, plan, steps, new.by_entry, is_surprising=is_surprising):
         return action, preview
-    rewritten = await in_thread(
-        rewriting.replayed, loaded, [entry, *later], [*now.entries, *filter(None, [now.removed])]
-    )
+    rewritten = await in_thread(rewriting.replayed, loaded, stored, [*now.entries, *filter(None, [now.removed])])
     return action, Result(
         party=now.states[-1],
         steps=steps,
@@ -101,24 +92,6 @@ async def _without_replay(loaded: LoadedParty, action: Revision, plan: Plan, why
     )
 
 
-async def _script_after(loaded: LoadedParty, entry: Entry) -> list[Entry] | str:
-    """The later game actions, dropped ones included, or else why they cannot be played again."""
-    most, size, script = limits.ENTRIES_CORRECTED, 0, list[Entry]()
-    async for each in loaded.journal.walk(Filter(in_script=True, or_else=entry.seq), after=entry.seq - 1):
-        if isinstance(each.action, Correct):
-            continue
-        if not isinstance(each.action, GameAction):
-            return f"entry {each.seq} is from before I kept actions"
-        if each.is_import:
-            return f"entry {each.seq} is an import" if script else "it is an import"
-        if len(script) > most:
-            return f"it is more than {most} entries back"
-        if (size := size + each.size) > limits.BYTES_CORRECTED:
-            return _TOO_LARGE
-        script.append(each)
-    return script[1:]
-
-
 async def _gone(loaded: LoadedParty, script: Sequence[Entry], plan: Plan) -> set[int]:
     """The entries that something in the script answers, and that do not stand."""
     answered = {seq for each in script if each.action and (seq := each.action.follows())}
@@ -136,6 +109,6 @@ def _told(heading: Step, reworked: Reworked) -> list[Step]:
 
 def _taken_back(was: History) -> dict[int, Ending]:
     """An ending for all that was ever open in a history. What still ends in the new one overrides this."""
-    characters = [*(each for entry in was.entries for each in entry.before.characters), *was.states[-1].characters]
+    characters = [each for state in was.states for each in state.characters]
     of_characters = {id: Ending(each.name, "undone") for each in characters for id in results.open_ids(each)}
     return of_characters | {attack.id: Ending("", "undone") for state in was.states for attack in state.pending}

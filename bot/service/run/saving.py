@@ -7,6 +7,7 @@ from bot.actions.imports import AskBeforeImporting, Imported
 from bot.actions.rest import AskBeforeResting
 from bot.campaign import document
 from bot.campaign.document import AskedImport, AskedRest, Campaign
+from bot.migrations import FORMAT
 from bot.rules import battle
 from bot.rules.battle import BattleEnded, RoundBegan
 from bot.rules.sheets import Edited, Removed
@@ -113,7 +114,7 @@ def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | N
 def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:
     request, before, after = loaded.request, loaded.party, result.party
     return Entry(
-        version=entries.VERSION,
+        version=FORMAT,
         seq=loaded.campaign.last_entry + 1,
         at=request.now,
         channel=request.channel if request.places else loaded.campaign.channel,

@@ -10,7 +10,7 @@ from bot.rules.names import RESERVED, key
 from bot.rules.nights import Rested
 from bot.rules.play import is_secret
 from bot.rules.sheets import Edited
-from bot.rules.state import Character, Creature
+from bot.rules.state import Character, Creature, Party
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -40,6 +40,22 @@ class Trace:
     collapses: list[int] = field(default_factory=list)
     deaths: list[int] = field(default_factory=list)
     wounds: list[int] = field(default_factory=list)
+
+    def note(self, seq: int, before: Character | None, after: Character) -> None:
+        """Adds what one entry did to them. There is no `before` for the one in which they joined."""
+        self.points.append((seq, after.hp, after.fhp))
+        if before is None:
+            return
+        if after.dead and not before.dead:
+            self.deaths.append(seq)
+        elif (before.hp and not after.hp) or (after.exhaustion and not before.exhaustion):
+            self.collapses.append(seq)
+        if len(after.wounds) > len(before.wounds):
+            self.wounds.append(seq)
+
+    def reverse(self) -> None:
+        for series in (self.points, self.collapses, self.deaths, self.wounds):
+            series.reverse()
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,36 +104,26 @@ async def lowered_a_maximum(loaded: LoadedParty, creature: int, *, before: int) 
 
 
 async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
-    """Each character's health over time. An entry's earlier values are the outcome of the one before it."""
-    shown = [character for character in loaded.party.characters if only in (None, character.id)]
-    traces = {each.id: Trace(each.name) for each in shown}
-    pending: dict[int, tuple[int, Character | None]] = {}
-    rests = []
-
-    def close(after: Character) -> None:
-        seq, before = pending.get(after.id, (0, None))
-        trace = traces[after.id]
-        trace.points.append((seq, after.hp, after.fhp))
-        if before and after.dead and not before.dead:
-            trace.deaths.append(seq)
-        elif before and ((before.hp and not after.hp) or (after.exhaustion and not before.exhaustion)):
-            trace.collapses.append(seq)
-        if before and len(after.wounds) > len(before.wounds):
-            trace.wounds.append(seq)
-
-    async for entry in loaded.journal.walk(Filter(standing=True), before=loaded.campaign.last_entry + 1):
+    """Each character's health over time, worked out backwards from the present."""
+    party = Party(characters=tuple(each for each in loaded.party.characters if only in (None, each.id)))
+    traces = {each.id: Trace(each.name) for each in party.characters}
+    rests: list[int] = []
+    last_entry = loaded.campaign.last_entry
+    async for entry in loaded.journal.walk(Filter(standing=True), before=last_entry + 1, newest=True):
         if entry.undoes:
             continue
         if any(isinstance(step, Rested) and step.ending != "paused" for step in entry.steps):
             rests.append(entry.seq)
-        pending |= {id: (entry.seq, None) for id in entry.before.absent if id in traces}
-        for earlier in entry.before.characters:
-            if earlier.id in traces:
-                close(earlier)
-                pending[earlier.id] = (entry.seq, earlier)
-    for each in shown:
-        close(each)
-    return Chronicle(list(traces.values()), rests, loaded.campaign.last_entry)
+        earlier = entry.before.restored_in(party)
+        for id in traces.keys() & entry.before.ids:
+            if after := party.character(id):
+                traces[id].note(entry.seq, earlier.character(id), after)
+        party = Party(characters=tuple(each for each in earlier.characters if each.id in traces))
+    for character in party.characters:
+        traces[character.id].note(0, None, character)
+    for trace in traces.values():
+        trace.reverse()
+    return Chronicle(list(traces.values()), rests[::-1], last_entry)
 
 
 async def _gone(loaded: LoadedParty, is_meant: Callable[[Creature], bool]) -> Creature | None:

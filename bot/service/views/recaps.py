@@ -7,13 +7,11 @@ from bot.rules.battle import RoundBegan
 from bot.rules.checks import DiceRolled
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry
-from bot.service.journal.previous_values import SCENE
 from bot.service.load.loading import LoadedParty
 from bot.service.threads import in_thread
 from bot.service.views import differences, secrets
 from bot.service.views.differences import Difference
 from bot.service.views.view import View
-from bot.store import journal as rows
 from bot.store.journal import Filter, Weight
 
 JOINS = "joins"
@@ -46,7 +44,7 @@ class Recap:
 async def catch_up(loaded: LoadedParty) -> Recap:
     """The recap for this moment, from which the reader's next one starts."""
     seat = loaded.campaign.seats[loaded.actor.member or 0]
-    recap = await since(loaded, start := seat.next_recap_after)
+    recap = await since(loaded, start := seat.seen)
     seat.seen = loaded.campaign.last_entry
     if recap.has_news(View.of(loaded)):
         seat.recapped_after = start
@@ -60,7 +58,7 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
     for weight in (Weight.NOTE, Weight.TURNING_POINT):
         found += await journal.latest(Filter(weight=weight), after=start, before=oldest, most=_OF_EACH_WEIGHT)
     counting = sorted((entry for entry in found if _still_counts(entry, start)), key=lambda entry: entry.seq)
-    then = await _as_it_was(loaded, start) if start else Party()
+    then = await journal.party_after(start) if start else Party()
     sides = replace(then, enemies=()), replace(loaded.party, enemies=())
     changed = await in_thread(lambda: differences.by_creature(*sides, newcomer=JOINS))
     own = {each.id for party in sides for each in party.characters if actor.owns(each)}
@@ -81,16 +79,6 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
 def _still_counts(entry: Entry, start: int) -> bool:
     """Whether an entry is news. A reader who missed both a mistake and its mending hears only the result."""
     return not (entry.undone_by or entry.dropped or (entry.undone_steps and entry.undoes > start))
-
-
-async def _as_it_was(loaded: LoadedParty, start: int) -> Party:
-    """The party at the recap's start: each part of it as the first entry to change that part found it."""
-    first_changes = await rows.first_changes(loaded.journal.db, loaded.journal.party, start)
-    party, present = loaded.party, {SCENE, *(creature.id for creature in loaded.party.creatures)}
-    wanted = sorted((id not in present, seq) for id, seq in first_changes.items() if id >= SCENE)
-    async for entry in loaded.journal.walk(Filter(among={seq for _, seq in wanted[:_LATEST]}), newest=True):
-        party = (entry.first or entry).before.restored_in(party)
-    return party
 
 
 async def _unapplied_rolls(loaded: LoadedParty) -> list[Entry]:

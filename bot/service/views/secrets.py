@@ -70,7 +70,7 @@ def public_entry(entry: Entry) -> Entry | None:
         stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
         steps=steps,
         undone_steps=undone_steps,
-        before=PreviousValues(characters=entry.before.characters, absent=entry.before.absent, scene=entry.before.scene),
+        before=PreviousValues(),
         dropped=entry.dropped and _NO_LONGER,
         first=entry.first and public_entry(entry.first),
     )

@@ -45,13 +45,6 @@ class Receipt(Subject, frozen=True, tag="receipt"):
     entry: int
 
 
-class PausedRest(Subject, frozen=True, tag="pause"):
-    """The receipt of a paused rest in format 1, whose entries do not say what they opened."""
-
-    pause_id: int
-    entry: int
-
-
 class PinnedBoard(Subject, frozen=True, tag="board"):
     put_up_by: int
 
@@ -84,7 +77,7 @@ def parse(written: str) -> Subject | None:
 
 async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_secrets: bool = False) -> Facts:
     """Reads what the subjects are drawn from. `with_secrets` is for a GM's private copy of a receipt."""
-    named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt | PausedRest)}
+    named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt)}
     entries = await loaded.journal.entries(named | {loaded.campaign.last_entry})
     seen = {entry.seq: entry for entry in await secrets.as_seen(entries.values(), by_gm=False)}
     return Facts(View.of(loaded), seen | {seq: each for seq, each in entries.items() if with_secrets and seq in named})

@@ -38,9 +38,9 @@ _TOLD_IN_FULL = 8
 def draw(loaded: LoadedParty, user_id: int, picked: int = 0) -> Message:
     """The panel of one creature. `picked` is the target chosen from its menu, which serves the skills that it suits."""
     party, user = loaded.party, user_of(loaded, user_id)
-    if not user.attacks:
+    if not user.skills_and_items:
         raise Refusal(f"{user.name} has no skill or item yet. /skill add and /item add define them.")
-    lacks = {skill.name: costs.shortfall(party, user, skill) for skill in user.attacks}
+    lacks = {skill.name: costs.shortfall(party, user, skill) for skill in user.skills_and_items}
     aimed = [
         (skill, _target(party, user, skill, picked)) for skill in (*user.skills, *user.items) if not lacks[skill.name]
     ]

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import msgspec
 
 from bot.campaign.document import Campaign
+from bot.migrations import buttons as earlier_buttons
 from bot.rules import attacks, enemies_turn, pending_attacks, stats
 from bot.rules.attacks import Intent
 from bot.rules.state import Enemy, Party
@@ -32,6 +33,11 @@ def of(campaign: Campaign) -> dict[int, Intent]:
 def mark_of(planned: Mapping[int, Intent]) -> int:
     """A number that differs between any two plans, so that the button does what its message showed."""
     return zlib.crc32(msgspec.json.encode(planned))
+
+
+def is_as_shown(planned: Mapping[int, Intent], mark: int) -> bool:
+    """Whether a button with this mark was posted for this very plan."""
+    return mark == mark_of(planned) or earlier_buttons.marks_this_plan(mark, msgspec.to_builtins(planned))
 
 
 def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
@@ -82,14 +88,14 @@ def _part(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
     targets = text.few([each.name for each in party.creatures if each.id in intent.targets])
     return [
-        text.dotted(f"{bold(enemy.name)} → {targets}", escape(intent.move.name)),
-        text.small(text.dotted(escape(in_words(intent.move)), pools)),
+        text.dotted(f"{bold(enemy.name)} → {targets}", escape(intent.skill.name)),
+        text.small(text.dotted(escape(in_words(intent.skill)), pools)),
     ]
 
 
 def _skills(enemy: Enemy, intent: Intent | None) -> list[Option]:
-    default, using = attacks.default_attack(enemy), intent and intent.move
-    others = [each for each in enemy.attacks if each.count != 0 and each != default]
+    default, using = attacks.default_attack(enemy), intent and intent.skill
+    others = [each for each in enemy.skills_and_items if each.count != 0 and each != default]
     return [
         *([Option(default.name or "Its attack", DEFAULT, in_words(default), using == default)] if default else []),
         *(
@@ -102,6 +108,6 @@ def _skills(enemy: Enemy, intent: Intent | None) -> list[Option]:
 
 def _targets(party: Party, intent: Intent) -> list[Option]:
     """None is ticked, or a tap on another would add to it."""
-    possible = enemies_turn.possible_targets(party, intent.move)
+    possible = enemies_turn.possible_targets(party, intent.skill)
     options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in possible]
-    return [*([Option("The whole party", WHOLE_PARTY)] if intent.move.harms and options[1:] else []), *options]
+    return [*([Option("The whole party", WHOLE_PARTY)] if intent.skill.harms and options[1:] else []), *options]

@@ -88,15 +88,17 @@ def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy], u
     targets = [Option(enemy.name, enemy.name) for enemy in enemies]
     targets = targets if len(targets) <= OPTIONS_IN_A_MENU else []
     latest = attacker.latest_attack
-    moves = [
-        Option(move.name, f":{move.name}", in_words(move), move == latest) for move in attacker.skills if move.dice
+    choices = [
+        Option(skill.name, f":{skill.name}", in_words(skill), skill == latest)
+        for skill in attacker.skills
+        if skill.dice
     ]
-    if latest and latest not in attacker.attacks:
-        moves.insert(0, Option("As last time", ":", in_words(latest), selected=True))
+    if latest and latest not in attacker.skills_and_items:
+        choices.insert(0, Option("As last time", ":", in_words(latest), selected=True))
     fields = [
         Field("target", "Target", f"Leave empty for {usual.name}", targets, len(targets), required=False),
-        *([Field("attack", "Attack", options=moves, required=False)] if moves else []),
-        Field("dice", "Or other dice" if moves else "Dice", "Such as 2d6+3, or 1d8 Ivris", required=not moves),
+        *([Field("attack", "Attack", options=choices, required=False)] if choices else []),
+        Field("dice", "Or other dice" if choices else "Dice", "Such as 2d6+3, or 1d8 Ivris", required=not choices),
         Field("name", "Save those dice as", "A name, such as Cleave, puts them on your panel", required=False),
     ]
     return Form(f"{attacker.name} attacks", route, fields)

@@ -69,7 +69,7 @@ def player_buttons(view: View, on: Subject | None) -> list[Button]:
     party, is_tracked = view.party, view.party.rules.flux.dice == "tracked"
     able = [each for each in party.characters if each.status is Status.OK]
     may_roll = is_tracked and not party.is_victorious and any(not each.hand.rolled for each in able)
-    may_use = any(each.attacks for each in able)
+    may_use = any(each.skills_and_items for each in able)
     return _those_with_a_use(
         view,
         on,

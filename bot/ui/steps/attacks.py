@@ -28,14 +28,14 @@ def attack_in_brief(attack: PendingAttack) -> str:
         attack.blows[0],
         "s" * (len(attack.blows) == 1),
     )
-    if not first.move.dice:
-        healing = f" for **{first.healing.total} {(first.move.pool or Pool.FHP).label}**" if first.healing else ""
+    if not first.skill.dice:
+        healing = f" for **{first.healing.total} {(first.skill.pool or Pool.FHP).label}**" if first.healing else ""
         return (
-            f"**{attackers}** {'use' if first.move.name else 'put'}{s} {bold(first.move.title)} on {targets}{healing}"
+            f"**{attackers}** {'use' if first.skill.name else 'put'}{s} {bold(first.skill.title)} on {targets}{healing}"
         )
     totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
-    condition = f" and {escape(first.move.condition.name)}" if first.move.condition else ""
-    name = f" with {escape(first.move.name)}" if first.move.name and s else ""
+    condition = f" and {escape(first.skill.condition.name)}" if first.skill.condition else ""
+    name = f" with {escape(first.skill.name)}" if first.skill.name and s else ""
     return f"**{attackers}** attack{s} {targets}{name} for **{totals}**{condition}"
 
 
@@ -125,7 +125,7 @@ def _(step: AttackedAgain) -> list[str]:
 
 @describe.register
 def _(step: AttackSaved) -> list[str]:
-    return [text.small(f"💾 Saved for {escape(step.name)}: {escape(f'{step.move.name} ({in_words(step.move)})')}")]
+    return [text.small(f"💾 Saved for {escape(step.name)}: {escape(f'{step.skill.name} ({in_words(step.skill)})')}")]
 
 
 @describe.register
@@ -137,7 +137,7 @@ def _(step: AttackRolled) -> list[str]:
 
 def _working(blow: Blow) -> str:
     """A pending blow's rolls, and all else that applying it would do."""
-    skill = blow.move
+    skill = blow.skill
     return dotted(
         blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
         skill.flux and text.flux(skill.flux),

@@ -140,7 +140,7 @@ def _(step: Healed) -> list[str]:
         return [f"💚 {bold(step.name)} has no {step.pool.label} to regain"]
     working = dotted(step.rolled and text.amount(step.rolled), offered > after - before and limit)
     return [
-        f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}{_from(step.condition)}",
+        f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}{_from(step.source)}",
         text.small(working) if working != str(after - before) else "",
         text.pool_changes(step.before, step.after),
         text.health(step.after),
@@ -150,11 +150,11 @@ def _(step: Healed) -> list[str]:
 @describe.register
 def _(step: Mended) -> list[str]:
     outcome = "🛡️ {} is shielded" if step.pool is Pool.THP else "💚 {} is healed"
-    return [dotted(outcome.format(bold(step.name)) + _from(step.condition, "by"), text.band(step.band))]
+    return [dotted(outcome.format(bold(step.name)) + _from(step.source, "by"), text.band(step.band))]
 
 
-def _from(condition: str, word: str = "from") -> str:
-    return f" {word} {escape(condition)}" if condition else ""
+def _from(source: str, word: str = "from") -> str:
+    return f" {word} {escape(source)}" if source else ""
 
 
 @describe.register

@@ -160,7 +160,7 @@ def _setting(camp: Camp) -> list[object]:
 
 def _block(recovery: Recovery, told: _Told) -> list[str]:
     theirs = [each for each in told.treatments if each.name == recovery.name]
-    # A rest of format 1 told no shortfalls, and has only these to say why it healed no more.
+    # A pause tells no shortfalls, and downtime only those of its last night.
     noted = not any(each.name == recovery.name and each.of == "healing" for each in told.shortfalls)
     down, used_up = not recovery.after.hp, recovery.hours_used_up and recovery.after.hp < recovery.after.max_hp
     why = dotted(down and "down, so nothing heals", used_up and "no more healing today") if noted else ""

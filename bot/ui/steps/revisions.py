@@ -17,8 +17,7 @@ _NAMED, _NUMBERED = 6, 12
 def _(step: Undone) -> list[str]:
     return [
         f"↩️ **Entry {step.seq} is undone**",
-        *(f"{escape(each.name)}: {text.pool_changes(each.before, each.after)}" for each in step.restored),
-        f"The clock is back at {step.clock}" if step.clock else "",
+        *map(escape, step.details),
     ]
 
 

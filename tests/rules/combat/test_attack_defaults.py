@@ -18,7 +18,7 @@ CLUB = Skill(name="Club", dice="4")
 BOLT = Skill(
     name="Bolt", dice="6", type=DamageType.PIERCING, flux=Flux.IVRIS, cost=(Flux.IVRIS,), save=Challenge("DEX", 12)
 )
-KAEL = hero(attacks=(MEND, BOMB, CLUB, BOLT))
+KAEL = hero(knows=(MEND, BOMB, CLUB, BOLT))
 
 
 def intent(user, **typed):
@@ -44,12 +44,12 @@ def target(table, skill, user="Kael"):
     ],
 )
 def test_what_is_left_out_comes_from_the_skill_named_or_the_first_that_deals_damage(typed, meant, saved):
-    assert intent(KAEL, **typed).move == meant
+    assert intent(KAEL, **typed).skill == meant
     assert intent(KAEL, **typed).saved == saved
 
 
 def test_the_latest_attack_comes_before_the_first_skill():
-    assert intent(replace(KAEL, latest_attack=BOLT)).move == BOLT
+    assert intent(replace(KAEL, latest_attack=BOLT)).skill == BOLT
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_the_latest_attack_comes_before_the_first_skill():
 )
 def test_what_can_mean_no_skill_is_refused(typed, reason):
     with pytest.raises(Refusal, match=reason):
-        intent(hero(attacks=(MEND, BOMB)), **typed)
+        intent(hero(knows=(MEND, BOMB)), **typed)
 
 
 @pytest.mark.parametrize("skill", [CLUB, Skill(name="Hex", condition=Condition(name="Weak", checks=-2))])

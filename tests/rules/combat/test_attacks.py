@@ -38,7 +38,7 @@ def test_targets_share_one_roll_which_comes_before_their_evades():
 
 
 def test_healing_is_rolled_once_for_all_targets():
-    table = Tabletop(hero(hp=5, attacks=(replace(MEND, heal="1d8"),)), hero("Mira", hp=9), dice=[6])
+    table = Tabletop(hero(hp=5, knows=(replace(MEND, heal="1d8"),)), hero("Mira", hp=9), dice=[6])
     attack(table, name="Mend", on="Kael Mira")
     assert (table["Kael"].hp, table["Mira"].hp, table.dice.rolled) == (11, 15, [8])
 
@@ -82,7 +82,7 @@ def test_someone_who_cannot_act_is_refused_alone_and_skipped_in_company(unable, 
     [({"wakes": True}, {}, "not down"), ({"heal": "3"}, DOWN, "is down"), ({"cures": "Poison"}, {}, "no Poison")],
 )
 def test_a_useless_use_is_refused_and_costs_nothing(parts, mira, reason):
-    table = Tabletop(hero(attacks=(Skill(name="Vial", count=1, **parts),)), hero("Mira", **mira))
+    table = Tabletop(hero(knows=(Skill(name="Vial", count=1, **parts),)), hero("Mira", **mira))
     with pytest.raises(Refusal, match=reason):
         attack(table, name="Vial", on="Mira")
     assert table["Kael"].items[0].count == 1
@@ -90,7 +90,7 @@ def test_a_useless_use_is_refused_and_costs_nothing(parts, mira, reason):
 
 @pytest.mark.parametrize(("by", "secret"), [("Kael", False), ("Ogre", True)])
 def test_a_target_whom_it_cannot_help_is_passed_over_in_secret_if_an_enemy_uses_it(by, secret):
-    table = Tabletop(hero(attacks=(MEND,)), hero("Mira", **DOWN), hero("Oren", hp=5), foe(attacks=(MEND,)))
+    table = Tabletop(hero(knows=(MEND,)), hero("Mira", **DOWN), hero("Oren", hp=5), foe(knows=(MEND,)))
     attack(table, name="Mend", by=by, on="Mira Oren")
     assert (table["Mira"].hp, table["Oren"].hp) == (0, 8)
     assert [each.secret for each in table.told(Skipped)] == [secret]
@@ -106,7 +106,7 @@ def test_all_the_attackers_together_roll_up_to_2000_dice():
 
 @pytest.mark.parametrize(("face", "hp"), [(1, 30), (9, 30), (10, 24)])
 def test_a_failed_test_spends_the_cost_for_nothing(face, hp):
-    kael = hero(hand=ONE_IVRIS, attributes={"DEX": 2}, attacks=(replace(BOLT, test=Challenge("DEX", 12)),))
+    kael = hero(hand=ONE_IVRIS, attributes={"DEX": 2}, knows=(replace(BOLT, test=Challenge("DEX", 12)),))
     table = Tabletop(kael, foe(), battle=Battle(), dice=[face])
     attack(table, name="Bolt")
     assert (table["Kael"].hand.dice, table["Ogre"].hp) == ((), hp)
@@ -117,7 +117,7 @@ def test_a_failed_test_spends_the_cost_for_nothing(face, hp):
 
 @pytest.mark.parametrize("pending", [False, True])
 def test_a_first_roll_that_falls_short_makes_no_attack(pending):
-    table = Tabletop(hero(attacks=(BOLT,)), foe(), battle=Battle(), dice=[2, 2, 2, 2])
+    table = Tabletop(hero(knows=(BOLT,)), foe(), battle=Battle(), dice=[2, 2, 2, 2])
     attack(table, name="Bolt", pending=pending)
     assert (table["Ogre"].hp, table["Kael"].hand.attacked, table.party.pending) == (30, False, ())
 
@@ -152,8 +152,8 @@ def test_what_is_pending_on_a_character_still_waits_when_they_act():
     ],
 )
 def test_a_use_gets_a_step_of_its_own_unless_its_effect_says_it_all(by, skill, on, is_told):
-    kael = hero(hp=10, hand=ONE_IVRIS, attacks=(skill,))
-    table = Tabletop(kael, hero("Mira", **DOWN), foe(hp=20, max_hp=30, attacks=(skill,)), battle=Battle())
+    kael = hero(hp=10, hand=ONE_IVRIS, knows=(skill,))
+    table = Tabletop(kael, hero("Mira", **DOWN), foe(hp=20, max_hp=30, knows=(skill,)), battle=Battle())
     attack(table, name=skill.name, by=by, on=on)
     assert [used.skill for used in table.told(Used)] == ([skill.name] if is_told else [])
     assert table[by].uses == 1
@@ -176,7 +176,7 @@ def test_attacking_again_in_a_round_is_allowed_and_marked(battle, hand, marks):
 
 
 def test_helping_makes_a_fighter_of_its_user_and_is_no_attack():
-    table = Tabletop(hero(hp=5, sits_out=True, attacks=(MEND,)), battle=Battle())
+    table = Tabletop(hero(hp=5, sits_out=True, knows=(MEND,)), battle=Battle())
     attack(table, name="Mend", on="Kael")
     assert (table["Kael"].sits_out, table["Kael"].hand.attacked) == (False, False)
 
@@ -197,13 +197,13 @@ def test_a_character_remembers_the_enemy_last_attacked():
 
 @pytest.mark.parametrize(("name", "again"), [("Bolt", 6), ("Bomb", 4), ("Hex", 4)])
 def test_a_character_repeats_their_latest_skill_that_deals_damage(name, again):
-    table = Tabletop(hero(latest_attack=CLUB, attacks=(BOLT, BOMB, HEX)), foe())
+    table = Tabletop(hero(latest_attack=CLUB, knows=(BOLT, BOMB, HEX)), foe())
     attack(table, name=name)
     attack(table)
     assert table.told(Hit)[-1].damage == again
 
 
-@pytest.mark.parametrize(("prepared", "again"), [({"latest_attack": CLUB}, 4), ({"attacks": (CLUB,)}, 4), ({}, 2)])
+@pytest.mark.parametrize(("prepared", "again"), [({"latest_attack": CLUB}, 4), ({"knows": (CLUB,)}, 4), ({}, 2)])
 def test_an_enemy_keeps_its_prepared_attack_and_without_one_repeats_its_latest(prepared, again):
     table = Tabletop(hero(), foe(**prepared))
     for dice in ("1", "2", ""):
@@ -212,7 +212,7 @@ def test_an_enemy_keeps_its_prepared_attack_and_without_one_repeats_its_latest(p
 
 
 def test_ten_attacks_are_saved_beside_other_skills_and_a_name_can_be_reused():
-    table = Tabletop(hero(attacks=(MEND, BOLT)), foe(hp=999))
+    table = Tabletop(hero(knows=(MEND, BOLT)), foe(hp=999))
     for number in range(1, 11):
         attack(table, str(number), f"Move {number}")
     with pytest.raises(Refusal, match="10 saved attacks"):
@@ -229,30 +229,30 @@ def test_only_a_named_attack_is_saved_once_and_players_do_not_see_an_enemys(by, 
     table = Tabletop(hero(), foe())
     for name in ("", "Club", "Club"):
         attack(table, "4", name, by=by, on=on)
-    assert table[by].attacks == (CLUB,)
+    assert table[by].skills_and_items == (CLUB,)
     [saved] = table.told(AttackSaved)
     assert (saved.for_players() is not None) == is_seen
 
 
 def test_a_corrected_attack_is_one_blow_and_the_saved_attack_stays():
-    table = Tabletop(hero(attacks=(CLUB,)), foe(), foe("Troll"))
+    table = Tabletop(hero(knows=(CLUB,)), foe(), foe("Troll"))
     troll = table["Troll"].id
-    corrected = Intent(move=CLUB, saved=CLUB, instead=replace(CLUB, dice="10"), targets=(troll,), half=(troll,))
+    corrected = Intent(skill=CLUB, saved=CLUB, instead=replace(CLUB, dice="10"), targets=(troll,), half=(troll,))
     attack(table, name="Club", intents={table["Kael"].id: corrected})
     assert (table["Ogre"].hp, table["Troll"].hp) == (30, 25)
-    assert (table["Kael"].attacks, table["Kael"].latest_attack) == ((CLUB,), CLUB)
+    assert (table["Kael"].skills_and_items, table["Kael"].latest_attack) == ((CLUB,), CLUB)
     assert table["Kael"].last_target.name == "Troll"
 
 
 def test_attackers_with_targets_of_their_own_need_none_in_common():
     table = Tabletop(hero(), hero("Mira"), foe())
-    intent = Intent(move=CLUB, targets=(table["Ogre"].id,))
+    intent = Intent(skill=CLUB, targets=(table["Ogre"].id,))
     attack(table, by="Kael Mira", on="", intents={each.id: intent for each in table.party.characters})
     assert table["Ogre"].hp == 22
 
 
 @pytest.mark.parametrize(("kept", "skills"), [(2, (MEND, CLUB)), (1, (MEND,))])
 def test_a_name_keeps_its_meaning_once_its_definition_is_undone_and_returns_if_there_is_room(kept, skills):
-    table = Tabletop(hero(attacks=(MEND,)), foe(), house_rules={"skills.kept": kept})
-    attack(table, name="Club", intents={table["Kael"].id: Intent(move=CLUB, saved=CLUB)})
-    assert (table["Ogre"].hp, table["Kael"].attacks) == (26, skills)
+    table = Tabletop(hero(knows=(MEND,)), foe(), house_rules={"skills.kept": kept})
+    attack(table, name="Club", intents={table["Kael"].id: Intent(skill=CLUB, saved=CLUB)})
+    assert (table["Ogre"].hp, table["Kael"].skills_and_items) == (26, skills)

@@ -101,7 +101,7 @@ def test_a_hand_pays_exactly_when_some_order_of_its_dice_fits_the_cost():
 def test_any_is_paid_last_with_dice_that_another_skill_or_a_downed_ally_needs(how_many, left):
     skill = bolt(*[ANY] * how_many)
     table = fight(
-        holding(LUMIR, WAVA, NIRUM, attacks=(skill, Skill(name="Wave", dice="3", cost=(WAVA,)))),
+        holding(LUMIR, WAVA, NIRUM, knows=(skill, Skill(name="Wave", dice="3", cost=(WAVA,)))),
         hero("Mira", hp=0, rescue=Rescue(), affinities=(LUMIR,)),
         hero("Oren", affinities=(NIRUM,)),
     )
@@ -146,7 +146,7 @@ def test_a_first_roll_that_falls_short_is_kept():
 
 @pytest.mark.parametrize("battle", [None, Battle()])
 def test_an_item_counts_down_and_is_kept_at_0(battle):
-    table = Tabletop(hero(attacks=(POTION,)), battle=battle)
+    table = Tabletop(hero(knows=(POTION,)), battle=battle)
     assert [pay(table, POTION).left for _ in range(2)] == [1, 0]
     with pytest.raises(Refusal, match="none left"):
         pay(table, POTION)
@@ -160,7 +160,7 @@ def test_an_item_that_is_not_held_is_refused():
 
 @pytest.mark.parametrize(("user", "left"), [("Kael", 1), ("Ogre", None)])
 def test_players_learn_how_many_are_left_only_of_a_characters_item(user, left):
-    table = fight(hero(attacks=(POTION,)), foe(attacks=(POTION,)))
+    table = fight(hero(knows=(POTION,)), foe(knows=(POTION,)))
     seen = pay(table, POTION, user).for_players()
     assert table[user].items[0].count == 1
     assert (seen.name, seen.skill, seen.left) == (user, "Potion", left)
@@ -184,13 +184,13 @@ def test_no_die_returns_to_the_unconscious_or_to_a_hand_that_did_not_spend_it(fi
 
 @pytest.mark.parametrize("hp", [20, 0])
 def test_a_refund_returns_an_item_even_to_someone_down(hp):
-    table = fight(hero(hp=hp, attacks=(replace(POTION, count=0),)))
+    table = fight(hero(hp=hp, knows=(replace(POTION, count=0),)))
     refund(table, POTION)
     assert table["Kael"].items[0].count == 1
 
 
 @pytest.mark.parametrize("held", [(), (Skill(name="Potion", heal="3"),)])
 def test_an_item_that_has_been_forgotten_is_not_returned(held):
-    table = fight(hero(attacks=held))
+    table = fight(hero(knows=held))
     refund(table, POTION)
-    assert table["Kael"].attacks == held
+    assert table["Kael"].skills_and_items == held

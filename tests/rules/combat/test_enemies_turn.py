@@ -22,7 +22,7 @@ NOT_STANDING = [{"hp": 0}, {"hp": 0, "dead": True}, {"exhaustion": Exhaustion()}
 
 
 def biter(name="Ogre", **fields):
-    return foe(name, **{"latest_attack": BITE, "attacks": (CLAW, BITE, MEND, WARD)} | fields)
+    return foe(name, **{"latest_attack": BITE, "knows": (CLAW, BITE, MEND, WARD)} | fields)
 
 
 def rats(count):
@@ -49,7 +49,7 @@ def in_words(table, planned):
     """A plan as lines such as `Ogre: Bite on Kael`."""
     names = {each.id: each.name for each in table.party.creatures}
     return [
-        f"{names[id]}: {intent.move.name} on {', '.join(names[target] for target in intent.targets)}"
+        f"{names[id]}: {intent.skill.name} on {', '.join(names[target] for target in intent.targets)}"
         for id, intent in planned.items()
     ]
 
@@ -72,9 +72,9 @@ def hps(table, *names):
     [
         ({}, False),
         ({"latest_attack": BITE}, True),
-        ({"attacks": (MEND,)}, True),
-        ({"attacks": (BOMB,)}, True),
-        ({"attacks": (replace(BOMB, count=0),)}, False),
+        ({"knows": (MEND,)}, True),
+        ({"knows": (BOMB,)}, True),
+        ({"knows": (replace(BOMB, count=0),)}, False),
         ({"latest_attack": BITE, "has_acted": True}, False),
     ],
 )
@@ -97,9 +97,9 @@ def test_the_turn_is_for_each_one_standing_that_has_yet_to_act(fields):
         ({}, "Since removed", ["Ogre: Bite on Kael"]),
         ({}, "Ward", ["Ogre: Ward on Ogre"]),
         ({"latest_attack": None}, "", ["Ogre: Claw on Kael"]),
-        ({"latest_attack": None, "attacks": (MEND, BOMB)}, "", []),
-        ({"latest_attack": None, "attacks": (MEND, BOMB)}, "Bomb", ["Ogre: Bomb on Kael"]),
-        ({"attacks": (replace(BOMB, count=0),)}, "Bomb", []),
+        ({"latest_attack": None, "knows": (MEND, BOMB)}, "", []),
+        ({"latest_attack": None, "knows": (MEND, BOMB)}, "Bomb", ["Ogre: Bomb on Kael"]),
+        ({"knows": (replace(BOMB, count=0),)}, "Bomb", []),
     ],
 )
 def test_an_enemy_makes_its_default_attack_unless_the_gm_picks_another_skill(fields, chosen, lines):
@@ -181,7 +181,7 @@ def test_changing_one_enemy_or_leaving_it_out_moves_no_other(seed):
 
 
 def test_an_enemy_with_no_default_attack_takes_nobodys_turn():
-    table = fight(hero(), hero("Mira"), foe("Priest", attacks=(MEND,)), *rats(2))
+    table = fight(hero(), hero("Mira"), foe("Priest", knows=(MEND,)), *rats(2))
     assert victims(table) == ["Kael", "Mira"]
 
 

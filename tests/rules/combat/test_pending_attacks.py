@@ -30,7 +30,7 @@ def leave(table, skill=JAB, by="Kael", on="Ogre", half=""):
         Skill(),
         half=[table[name].id for name in half.split()],
         pending=True,
-        intents={user.id: attacks.Intent(move=skill) for user in users},
+        intents={user.id: attacks.Intent(skill=skill) for user in users},
     )
     return table.party.pending[-1]
 
@@ -117,7 +117,7 @@ def test_a_target_who_is_defeated_withdrawn_or_dead_is_skipped_and_the_rest_are_
 
 
 def test_a_use_on_someone_who_was_removed_is_skipped_by_its_name():
-    table = Tabletop(hero(attacks=(POTION,)), hero("Mira", hp=5))
+    table = Tabletop(hero(knows=(POTION,)), hero("Mira", hp=5))
     leave(table, POTION, on="Mira")
     table.drop(table["Mira"].id)
     apply(table)
@@ -134,7 +134,7 @@ def test_it_still_lands_on_a_character_who_has_gone_down():
 
 
 def test_dismissing_returns_the_cost_and_lands_nothing():
-    kael = hero(hp=5, hand=Hand(dice=(IVRIS,), rolled=True), attacks=(POTION,))
+    kael = hero(hp=5, hand=Hand(dice=(IVRIS,), rolled=True), knows=(POTION,))
     table = Tabletop(kael, foe(), battle=Battle())
     for waiting in (leave(table, BOLT), leave(table, POTION, on="Kael")):
         pending_attacks.dismiss(table, waiting)

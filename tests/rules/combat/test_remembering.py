@@ -42,7 +42,7 @@ def test_an_enemy_is_remembered_as_last_defined_under_its_name_however_typed():
 
 
 def test_an_enemy_is_remembered_fresh_with_nothing_of_what_befell_it():
-    sheet = {"name": "Ogre", "max_hp": 30, "max_fhp": 6, "defense": 2, "attacks": (CLUB,), "latest_attack": CLUB}
+    sheet = {"name": "Ogre", "max_hp": 30, "max_fhp": 6, "defense": 2, "skills": (CLUB,), "latest_attack": CLUB}
     hurt = {"hp": 7, "fhp": 1, "thp": 3, "conditions": (WARD,), "last_attacker": KAEL}
     met = {"known": True, "group": "Cave", "withdrawn": True, "uses": 4, "has_acted": True}
     table = remembering_enemies(Enemy(**sheet, **hurt, **met))
@@ -85,12 +85,13 @@ def test_editing_the_ogre_redefines_what_was_edited_with_max_hp_and_its_dice_as_
 
 
 @pytest.mark.parametrize(
-    ("name", "fields"), [("Goblin 2", {"defense"}), ("Goblin", {"name", "hp", "fhp", "thp", "group", "attacks"})]
+    ("name", "fields"),
+    [("Goblin 2", {"defense"}), ("Goblin", {"name", "hp", "fhp", "thp", "group", "skills", "items"})],
 )
 def test_editing_goblin_2_or_what_belongs_to_one_goblin_leaves_the_goblin_alone(name, fields):
     table = remembering_enemies(foe("Goblin"))
     before = table.party
-    remembering.follow_an_edit(table, name, foe("Snik", hp=1, defense=5, attacks=(CLUB,)), fields)
+    remembering.follow_an_edit(table, name, foe("Snik", hp=1, defense=5, knows=(CLUB,)), fields)
     assert table.party == before
 
 

@@ -32,7 +32,7 @@ def teach(table, *owners):
     for owner in owners:
         define(table, "Stab", owner, dice="2")
     skills.remember(table, [table[owner] for owner in owners])
-    return [(each.name, each.count) for each in remembering.enemy(table.party, "Goblin").attacks]
+    return [(each.name, each.count) for each in remembering.enemy(table.party, "Goblin").skills_and_items]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def teach(table, *owners):
 def test_a_skill_is_a_name_with_any_parts(parts):
     table = Tabletop(hero())
     define(table, "Art", **parts)
-    assert table["Kael"].attacks == (Skill(name="Art", **parts),)
+    assert table["Kael"].skills_and_items == (Skill(name="Art", **parts),)
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,9 @@ def test_some_parts_describe_its_condition_which_has_the_skills_name_by_default(
     ],
 )
 def test_defining_it_again_changes_only_the_parts_given(parts, changes):
-    table = Tabletop(hero(attacks=(WARD, CLUB)))
+    table = Tabletop(hero(knows=(WARD, CLUB)))
     define(table, "WARD", **parts)
-    assert table["Kael"].attacks == (replace(WARD, **changes), CLUB)
+    assert table["Kael"].skills_and_items == (replace(WARD, **changes), CLUB)
 
 
 @pytest.mark.parametrize(
@@ -116,11 +116,11 @@ def test_defining_it_again_changes_only_the_parts_given(parts, changes):
     ],
 )
 def test_a_definition_that_makes_no_sense_is_refused(name, parts, reason):
-    kael = hero(attacks=(CLUB, POTION), attributes={"PERCEPTION": 1, "PERSUASION": 2})
+    kael = hero(knows=(CLUB, POTION), attributes={"PERCEPTION": 1, "PERSUASION": 2})
     table = Tabletop(kael, hero("Mira", attributes={"LUCK": 1}))
     with pytest.raises(Refusal, match=f"(?i){reason}"):
         define(table, name, **parts)
-    assert table["Kael"].attacks == (CLUB, POTION)
+    assert table["Kael"].skills_and_items == (CLUB, POTION)
 
 
 def test_an_enemys_skill_may_cost_anything_and_call_for_a_save_on_any_characters_attribute():
@@ -130,7 +130,7 @@ def test_an_enemys_skill_may_cost_anything_and_call_for_a_save_on_any_characters
 
 
 def test_a_cost_above_a_lowered_focus_does_not_stop_other_changes():
-    table = Tabletop(hero(focus=0, attacks=(WARD,)))
+    table = Tabletop(hero(focus=0, knows=(WARD,)))
     define(table, "Ward", defense=1)
     assert table["Kael"].skills[0].condition.defense == 1
 
@@ -143,19 +143,19 @@ def test_twenty_skills_and_twenty_items_are_kept_apart(more, other, kind):
     with pytest.raises(Refusal, match=f"20 kinds of {kind}"):
         define(table, "Extra", more=more, heal="1")
     define(table, "Extra", more=other, heal="1")
-    assert len(table["Kael"].attacks) == 21
+    assert len(table["Kael"].skills_and_items) == 21
 
 
 def test_someone_over_a_lowered_limit_can_still_change_a_skill_and_add_an_item():
-    table = Tabletop(hero(attacks=(CLUB, WARD)), house_rules={"skills.kept": 1})
+    table = Tabletop(hero(knows=(CLUB, WARD)), house_rules={"skills.kept": 1})
     define(table, "Club", dice="5")
     define(table, "Rope", more=1)
-    assert table["Kael"].attacks == (replace(CLUB, dice="5"), WARD, Skill(name="Rope", count=1))
+    assert table["Kael"].skills_and_items == (replace(CLUB, dice="5"), WARD, Skill(name="Rope", count=1))
 
 
 def test_an_items_count_is_what_was_added_less_what_was_removed_and_it_is_kept_at_0():
     chance = random.Random(5)
-    table = Tabletop(hero(attacks=(POTION,)))
+    table = Tabletop(hero(knows=(POTION,)))
     held = 2
     for _ in range(60):
         change = chance.choice([1, 3, *range(-held, 0)])
@@ -164,7 +164,7 @@ def test_an_items_count_is_what_was_added_less_what_was_removed_and_it_is_kept_a
         else:
             remove(table, "potion", is_item=True, count=-change)
         held += change
-        assert table["Kael"].attacks == (replace(POTION, count=held),)
+        assert table["Kael"].skills_and_items == (replace(POTION, count=held),)
 
 
 @pytest.mark.parametrize(
@@ -178,9 +178,9 @@ def test_an_items_count_is_what_was_added_less_what_was_removed_and_it_is_kept_a
     ],
 )
 def test_a_name_alone_restocks_an_item_or_copies_a_companions_but_never_an_enemys(owner, name, heal):
-    ogre = foe(attacks=(replace(POTION, heal="9"), Skill(name="Tonic", heal="9", count=1)))
-    mira = hero("Mira", attacks=(replace(POTION, heal="1", count=0),))
-    table = Tabletop(hero(attacks=(POTION, CLUB)), mira, hero("Oren"), ogre, foe("Rat"))
+    ogre = foe(knows=(replace(POTION, heal="9"), Skill(name="Tonic", heal="9", count=1)))
+    mira = hero("Mira", knows=(replace(POTION, heal="1", count=0),))
+    table = Tabletop(hero(knows=(POTION, CLUB)), mira, hero("Oren"), ogre, foe("Rat"))
     define(table, name, owner, more=5, like=skills.item_like(table.party, table[owner], name))
     assert [(item.dice, item.heal, item.count) for item in table[owner].items] == [("", heal, 5)]
 
@@ -190,9 +190,9 @@ def test_a_name_alone_restocks_an_item_or_copies_a_companions_but_never_an_enemy
     [("club", False, ["Clubfoot", "Potion"]), ("clubf", False, ["Club", "Potion"]), ("p", True, ["Club", "Clubfoot"])],
 )
 def test_one_is_forgotten_by_its_whole_name_or_by_a_beginning_that_fits_no_other(name, is_item, left):
-    table = Tabletop(hero(attacks=(CLUB, replace(CLUB, name="Clubfoot"), POTION)))
+    table = Tabletop(hero(knows=(CLUB, replace(CLUB, name="Clubfoot"), POTION)))
     remove(table, name, is_item=is_item)
-    assert [each.name for each in table["Kael"].attacks] == left
+    assert [each.name for each in table["Kael"].skills_and_items] == left
 
 
 @pytest.mark.parametrize(
@@ -209,10 +209,10 @@ def test_one_is_forgotten_by_its_whole_name_or_by_a_beginning_that_fits_no_other
 )
 def test_removing_what_is_not_there_is_refused(name, options, reason):
     held = (CLUB, replace(CLUB, name="Clubfoot"), POTION, Skill(name="Rope", count=0))
-    table = Tabletop(hero(attacks=held))
+    table = Tabletop(hero(knows=held))
     with pytest.raises(Refusal, match=reason):
         remove(table, name, **options)
-    assert table["Kael"].attacks == held
+    assert table["Kael"].skills_and_items == held
 
 
 @pytest.mark.parametrize(
@@ -225,19 +225,19 @@ def test_removing_what_is_not_there_is_refused(name, options, reason):
     ],
 )
 def test_the_latest_attack_follows_its_skill_while_that_deals_damage(name, parts, latest):
-    table = Tabletop(hero(attacks=(CLUB, WARD), latest_attack=CLUB))
+    table = Tabletop(hero(knows=(CLUB, WARD), latest_attack=CLUB))
     define(table, name, **parts)
     assert table["Kael"].latest_attack == latest
 
 
 def test_a_forgotten_skill_is_no_longer_the_latest_attack():
-    table = Tabletop(hero(attacks=(CLUB,), latest_attack=CLUB))
+    table = Tabletop(hero(knows=(CLUB,), latest_attack=CLUB))
     remove(table, "Club")
     assert table["Kael"].latest_attack is None
 
 
 def test_players_see_a_change_to_a_characters_skills_and_not_to_an_enemys():
-    table = Tabletop(hero(attacks=(CLUB,)), foe())
+    table = Tabletop(hero(knows=(CLUB,)), foe())
     for owner in ("Kael", "Ogre"):
         define(table, "Club", owner, dice="9")
     kaels, ogres = (step.for_players() for step in table.told(SkillChanged))
@@ -287,9 +287,9 @@ def test_a_skill_redefines_the_goblin_only_if_the_goblin_or_every_one_standing_g
 
 @pytest.mark.parametrize(("more", "remembered"), [(0, 2), (4, 5)])
 def test_the_goblin_is_remembered_without_a_lost_skill_and_with_its_items_as_last_stocked(more, remembered):
-    table = Tabletop(foe("Goblin", attacks=(CLUB, replace(POTION, count=1))))
-    remembering.keep_enemy(table, foe("Goblin", attacks=(CLUB, POTION)))
+    table = Tabletop(foe("Goblin", knows=(CLUB, replace(POTION, count=1))))
+    remembering.keep_enemy(table, foe("Goblin", knows=(CLUB, POTION)))
     remove(table, "Club", "Goblin")
     if more:
         define(table, "Potion", "Goblin", more=more)
-    assert teach(table, "Goblin") == [("Potion", remembered), ("Stab", None)]
+    assert teach(table, "Goblin") == [("Stab", None), ("Potion", remembered)]

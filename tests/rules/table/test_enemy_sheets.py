@@ -66,10 +66,10 @@ def test_hp_dice_are_rolled_for_each_and_give_at_least_1():
     assert table.steps[0].sheet["Max HP"] == "1d6-2 (4, 1)"
 
 
-@pytest.mark.parametrize(("attacks", "listed"), [((), "none"), ((CLUB,), "Club")])
-def test_the_gm_is_shown_the_skills_of_a_new_enemy(attacks, listed):
+@pytest.mark.parametrize(("skills", "listed"), [((), "none"), ((CLUB,), "Club")])
+def test_the_gm_is_shown_the_skills_of_a_new_enemy(skills, listed):
     table = Tabletop()
-    add(table, max_hp=7, attacks=attacks)
+    add(table, max_hp=7, skills=skills)
     assert table.steps[0].sheet["Skills and items"] == listed
 
 

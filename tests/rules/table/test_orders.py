@@ -47,7 +47,7 @@ def patient(severity="minor", **fields):
     ],
 )
 def test_a_change_of_orders_keeps_what_it_does_not_name(attack, give, treat, after):
-    table = Tabletop(hero(attacks=SKILLS, orders=StandingOrders(attack="Slash", treat=False)))
+    table = Tabletop(hero(knows=SKILLS, orders=StandingOrders(attack="Slash", treat=False)))
     orders.change(table, table["Kael"], attack, give, treat)
     assert orders_of(table) == after
     (told,) = table.told(OrdersSet)
@@ -56,7 +56,7 @@ def test_a_change_of_orders_keeps_what_it_does_not_name(attack, give, treat, aft
 
 @pytest.mark.parametrize(("attack", "why"), [("Bomb", "is an item"), ("Mend", "deals none"), ("Kick", "has no")])
 def test_orders_take_only_a_skill_of_their_own_that_deals_damage(attack, why):
-    table = Tabletop(hero(attacks=SKILLS))
+    table = Tabletop(hero(knows=SKILLS))
     with pytest.raises(Refusal, match=why):
         orders.change(table, table["Kael"], attack, None, None)
 
@@ -72,7 +72,7 @@ def test_orders_take_only_a_skill_of_their_own_that_deals_damage(attack, why):
     ],
 )
 def test_an_ordered_skill_is_dropped_once_it_is_gone_or_deals_no_damage(ordered, skills, left, changes):
-    table = Tabletop(hero(attacks=skills, orders=StandingOrders(attack=ordered, give=False)))
+    table = Tabletop(hero(knows=skills, orders=StandingOrders(attack=ordered, give=False)))
     orders.drop_if_impossible(table, table["Kael"])
     assert orders_of(table) == (left, False, True)
     assert len(table.told(OrdersSet)) == changes

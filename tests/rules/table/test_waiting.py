@@ -69,8 +69,8 @@ def test_nothing_waits_for_someone_who_needs_nothing_or_is_not_there(character):
         (kael(away=True), [GM], []),
         (kael(hp=0), [GM], []),
         (kael(focus=0), [GM], []),
-        (kael(focus=0, attacks=(SALTS,)), ["Kael"], ["Kael"]),
-        (kael(focus=0, attacks=(SALTS,), npc=True), [GM], []),
+        (kael(focus=0, knows=(SALTS,)), ["Kael"], ["Kael"]),
+        (kael(focus=0, knows=(SALTS,), npc=True), [GM], []),
     ],
 )
 def test_a_rescue_waits_on_those_who_can_help_or_else_outside_battle_on_the_gm(helper, with_no_battle, in_battle):
@@ -83,8 +83,8 @@ def test_a_rescue_waits_on_those_who_can_help_or_else_outside_battle_on_the_gm(h
     [
         (kael(hand=Hand(dice=(Flux.FENIL,), rolled=True)), ["Kael"]),
         (kael(hand=NO_MATCH), []),
-        (kael(hand=NO_MATCH, attacks=(SALTS,)), ["Kael"]),
-        (kael(sits_out=True, attacks=(SALTS,)), []),
+        (kael(hand=NO_MATCH, knows=(SALTS,)), ["Kael"]),
+        (kael(sits_out=True, knows=(SALTS,)), []),
     ],
 )
 def test_in_battle_a_rescue_waits_only_on_fighters_who_can_still_help_in_this_round(helper, names):
@@ -94,15 +94,15 @@ def test_in_battle_a_rescue_waits_only_on_fighters_who_can_still_help_in_this_ro
 @pytest.mark.parametrize(
     ("fields", "can_wake"),
     [
-        ({"attacks": (SALTS,)}, True),
-        ({"attacks": (replace(SALTS, count=0),)}, False),
-        ({"attacks": (Skill(name="Mend", heal="4"),)}, False),
-        ({"attacks": (ROUSE,)}, True),
-        ({"attacks": (ROUSE,), "hand": Hand(dice=(Flux.WAVA,), rolled=True)}, True),
-        ({"attacks": (ROUSE,), "hand": NO_MATCH}, False),
-        ({"attacks": (SALTS,), "hp": 0}, False),
-        ({"attacks": (SALTS,), "exhaustion": Exhaustion()}, False),
-        ({"attacks": (SALTS,), "hp": 0, "dead": True}, False),
+        ({"knows": (SALTS,)}, True),
+        ({"knows": (replace(SALTS, count=0),)}, False),
+        ({"knows": (Skill(name="Mend", heal="4"),)}, False),
+        ({"knows": (ROUSE,)}, True),
+        ({"knows": (ROUSE,), "hand": Hand(dice=(Flux.WAVA,), rolled=True)}, True),
+        ({"knows": (ROUSE,), "hand": NO_MATCH}, False),
+        ({"knows": (SALTS,), "hp": 0}, False),
+        ({"knows": (SALTS,), "exhaustion": Exhaustion()}, False),
+        ({"knows": (SALTS,), "hp": 0, "dead": True}, False),
     ],
 )
 def test_a_waker_is_ok_and_can_pay_for_a_skill_or_item_that_wakes(fields, can_wake):

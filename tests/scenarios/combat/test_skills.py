@@ -9,7 +9,7 @@ from tests.scenarios.steps import conditions_of, hand_of, hold, hp_of
 
 
 async def skills_and_items_of(world, name):
-    return next(each.attacks for each in (await world.loaded()).party.creatures if each.name == name)
+    return next(each.skills_and_items for each in (await world.loaded()).party.creatures if each.name == name)
 
 
 async def items_of(world, name):

@@ -195,7 +195,7 @@ async def test_three_rounds_against_a_boss_and_six_minions_take_eighteen_command
     for player in players:
         await attack_by_button(player, card)
     pending = (await world.loaded()).party.pending
-    blows = [(blow.move.name, blow.rolled.total, each.targets[0].name) for each in pending for blow in each.blows]
+    blows = [(blow.skill.name, blow.rolled.total, each.targets[0].name) for each in pending for blow in each.blows]
     assert blows == [("Strike", 6, "Cinder Drake")] * 4
     saves = await gm("check", character="party", attribute="DEX", difficulty=14)
     assert len(saves.text.splitlines()) == 5 and saves.text.count("passes") == 1

@@ -20,7 +20,7 @@ async def test_an_export_is_private_and_has_the_promised_keys(world):
     assert (await world.gm("party export"))[0].private
     export = await world.export()
     kael = {"name": "Kael", "player": str(world.kael.id), "hp": 20, "max_hp": 20, "fhp": 5, "max_fhp": 5, "thp": 0}
-    assert export.items() >= {"format": 3, "name": "Skyfarers", "day": 1, "time": "08:00", "tension": 0}.items()
+    assert export.items() >= {"format": 4, "name": "Skyfarers", "day": 1, "time": "08:00", "tension": 0}.items()
     assert export["characters"][0].items() >= (kael | {"status": "ok", "fatigue": -2}).items()
     assert export["characters"][0]["wounds"][0].items() >= {"severity": "minor", "treatments_left": 1}.items()
     assert export["enemies"][0].items() >= {"name": "Goblin", "hp": 7, "max_hp": 7}.items()
@@ -46,7 +46,7 @@ async def test_skills_items_and_a_pending_use_survive_an_export(duel):
     exported = await duel.export()
     await duel.gm("party import", **as_file(exported))
     assert await duel.export() == exported and len(exported["pending"]) == 2
-    exported["enemies"][0]["attacks"][0]["dice"] = "5"
+    exported["enemies"][0]["skills"][0]["dice"] = "5"
     await duel.gm("party import", **as_file(exported))
     assert (await duel.sheet("Imp"))["skills"][0]["dice"] == "5"
 
@@ -62,7 +62,7 @@ async def test_status_and_fatigue_are_derived_anew(world):
 async def test_an_export_that_is_damaged_or_breaks_a_rule_is_refused_with_its_cause(world):
     export = await world.export()
     for damaged, cause in (
-        (export | {"format": 4}, "format 4, from a newer Fluxward"),
+        (export | {"format": 5}, "format 5, from a newer Fluxward"),
         (export | {"characters": export["characters"] * 2}, "can’t both be called"),
         (with_kael(export, defence=9), "the nearest is “defense”"),
         (with_kael(export, hp=21), "current HP"),

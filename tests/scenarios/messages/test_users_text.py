@@ -63,7 +63,7 @@ async def test_a_name_that_shows_as_nothing_is_refused(world):
 
 async def test_unreadable_names_that_were_stored_already_are_shown_and_can_be_moved(world):
     for old, new in (("Kael", "\u3164"), ("Mira", "Mi\u202era")):
-        await world.bot.db.fetch("UPDATE parties SET document = REPLACE(document, $1, $2)", old, new)
+        await world.bot.db.fetch("UPDATE parties SET campaign = REPLACE(campaign, $1, $2)", old, new)
     status = await world.gm("status")
     assert "**␣**" in status and "**Mira**" in status
     await world.gm.imports((await world.gm("party export"))[0].file)

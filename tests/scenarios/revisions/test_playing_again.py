@@ -108,7 +108,7 @@ async def test_undoing_the_attack_that_saved_a_name_leaves_its_later_uses(world)
     await three_cleaves(world, name="Cleave")
     await revise(world, "undo", entry=7)
     assert await hp_of(world, "Ogre") == [80]
-    assert [(each["name"], each["dice"]) for each in (await world.sheet("Kael"))["attacks"]] == [("Cleave", "2d6+3")]
+    assert [(each["name"], each["dice"]) for each in (await world.sheet("Kael"))["skills"]] == [("Cleave", "2d6+3")]
 
 
 async def test_later_uses_of_a_remembered_name_keep_what_it_meant(world):

@@ -43,7 +43,7 @@ async def test_past_the_limit_on_its_size_a_correction_is_refused_and_the_plain_
     await world.gm("damage", target="Oren", amount="5")
     for _ in range(3):
         await world.gm("damage", target="Kael", amount="1")
-    monkeypatch.setattr("bot.limits.BYTES_CORRECTED", 2000)
+    monkeypatch.setattr("bot.limits.BYTES_CORRECTED", 1000)
     refusal = await world.gm.is_refused("correct", entry=5, amount="1")
     assert "which is the limit" in refusal and "/undo entry:5" in refusal
     await world.gm("undo", entry=5)

@@ -190,7 +190,7 @@ async def test_a_party_that_hangs_or_is_damaged_delays_no_other(world, monkeypat
         await gm("character create", name="Kael", hp=9, affinity="Wava")
         await gm("party settings", deadline=1)
         await gm("battle start")
-    await world.bot.db.fetch("UPDATE parties SET document = '{' WHERE name = 'table-0'")
+    await world.bot.db.fetch("UPDATE parties SET campaign = '{' WHERE name = 'table-0'")
     post = channels.post
 
     async def hangs_in_one(client, channel, *message):

@@ -7,7 +7,7 @@ CREATE TABLE new_journal (
     dropped INTEGER NOT NULL DEFAULT 0,
     public INTEGER NOT NULL,
     about TEXT NOT NULL,
-    -- NULL in an entry of format 1, until the next start has read the entry and filled it in.
+    -- NULL in an entry of format 1, until `first_journal.py` has read the entry and filled it in.
     changed TEXT,
     answers BIGINT,
     undone_by BIGINT,

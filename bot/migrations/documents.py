@@ -1,0 +1,53 @@
+"""A party's two documents as earlier formats stored them: its campaign, and what it remembers."""
+
+import re
+from typing import Any, NamedTuple
+
+from bot.migrations import Json, state
+
+
+class Posted(NamedTuple):
+    """A message that follows the state."""
+
+    message: int
+    channel: int
+    subject: str
+
+
+def upgrade_campaign(campaign: Json) -> None:
+    """Brings a campaign of any earlier format to format 4. Until then, none said which format it had."""
+    state.upgrade_party(campaign.get("party", {}))
+    for seat in campaign.get("seats", {}).values():
+        # Formats 1 and 2 moved `seen` for someone who had never had a recap.
+        if seat.get("recapped_after") is None:
+            seat["seen"] = 0
+    troubles = [_trouble(words) for words in campaign.pop("troubles", ())]
+    campaign["known_troubles"] = [*campaign.get("known_troubles", ()), *troubles]
+
+
+def upgrade_remembered(remembered: list[Any]) -> None:
+    enemies, _conditions = remembered
+    for enemy in enemies:
+        state.upgrade_creature(enemy)
+
+
+def take_posted_messages(campaign: Json) -> list[Posted]:
+    """Takes out the board and the latest cards, which format 1 kept in the campaign and not in a table."""
+    posted = [
+        Posted(each["message"], each["channel"], "{kind}.{first}.{second}".format(**each["card"]))
+        for each in campaign.pop("latest_cards", {}).values()
+    ]
+    board = campaign.get("board") or {}
+    if message := board.pop("message", None):
+        posted.append(Posted(message, board["channel"], "board.0"))
+    return posted
+
+
+def _trouble(words: str) -> Json:
+    """A trouble with its channel and its kind. Format 2 kept only its words."""
+    channel = re.search(r"<#(\d+)>", words)
+    return {
+        "words": words,
+        "channel": int(channel[1]) if channel else 0,
+        "is_missing_pin_permission": "permission in" in words and "Pin" in words,
+    }
