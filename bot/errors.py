@@ -15,13 +15,12 @@ class Refusal(Exception):
     The message is plain text for that user. It names the cause and the way forward.
     """
 
-
-class OpenRefusal(Refusal):
-    """A refusal about an enemy that tells nothing but what players can see, and so may be repeated to them."""
-
-
-class SecretRefusal(Refusal):
-    """A refusal that tells what an enemy can do, and so is for GMs alone, whomever it is about."""
+    def __init__(self, message: str = "", *, is_for_players: bool = False, field: str = "") -> None:
+        super().__init__(message)
+        self.is_for_players = is_for_players
+        """Whether players may read it even where it concerns an enemy."""
+        self.field = field
+        """The field of a sheet that is at fault, if one is."""
 
 
 class Stale(Refusal):

@@ -38,7 +38,8 @@ FILE_BYTES = 1024 * 1024
 EXPORT_BYTES = 10 * 1024 * 1024
 
 
-def within(what: str, value: int, lowest: int = 0, highest: int = STAT) -> int:
+def within(what: str, value: int, lowest: int = 0, highest: int = STAT, *, field: str = "") -> int:
+    """Returns the value, and refuses one that is out of bounds."""
     if not lowest <= value <= highest:
-        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.", field=field)
     return value

@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.campaign.document import Campaign
 from bot.campaign.members import Members
 from bot.campaign.permissions import Actor, Who
-from bot.errors import OpenRefusal, Refusal
+from bot.errors import Refusal
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Creature, Party
 
@@ -44,7 +44,7 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
         """The journal entry that it answers, and cannot stand without."""
         return None
 
-    def still_answers(self, steps: Sequence[Step], party: Party) -> bool:
+    def still_answers(self, steps: Sequence[Step]) -> bool:
         """Whether the entry that it follows, now told in these steps, still calls for it."""
         return True
 
@@ -101,7 +101,7 @@ class TargetedAction(GameAction, frozen=True):
     def each_character(self, play: Play, rule: Callable[[Character], object]) -> None:
         def apply_to(creature: Creature) -> None:
             if not isinstance(creature, Character):
-                raise OpenRefusal(f"{creature.name} is an enemy, and this is only for characters.")
+                raise Refusal(f"{creature.name} is an enemy, and this is only for characters.", is_for_players=True)
             rule(creature)
 
         play.each(self.creatures(play.party), apply_to)

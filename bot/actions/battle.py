@@ -52,7 +52,7 @@ class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
     def apply(self, play: Play) -> None:
         enemies_turn.take(play, self.planned, self.aimed)
 
-    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
+    def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
         return tuple(self.planned)
 
     def corrected(self, correction: Correct) -> Correctable:

@@ -6,7 +6,7 @@ from bot import dice
 from bot.actions.base import CharacterAction, GameAction, TargetedAction
 from bot.campaign.permissions import Actor, Who
 from bot.rules import checks
-from bot.rules.play import Play, Skipped
+from bot.rules.play import Play
 from bot.rules.state import Creature
 
 
@@ -56,6 +56,4 @@ class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
         def check(who: Creature) -> None:
             checks.check(play, who, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True)
 
-        play.each(self.creatures(play.party), check)
-        if self.secret:
-            play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]
+        play.each(self.creatures(play.party), check, in_secret=self.secret)

@@ -47,7 +47,7 @@ class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
         for enemy in self.creatures(play.party):
             sheets.remove(play, enemy)
             if play.scene.battle and enemy.hp and not is_secret(enemy):
-                play.tell(sheets.Withdrew(enemy.name))
+                play.tell(sheets.Withdrew(enemy.name), enemy)
 
 
 class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):

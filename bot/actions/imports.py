@@ -41,7 +41,8 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
         return True
 
     def apply(self, play: Play) -> None:
-        before, scene, heading = play.party, self.saved.scene, len(play.steps)
+        before = play.party
+        scene = self.saved.scene
         battle = replace(scene.battle, id=play.new_id()) if scene.battle else None
         rest = replace(scene.rest, id=play.new_id()) if scene.rest else None
         play.party = Party(scene=replace(scene, battle=battle, rest=rest))
@@ -57,7 +58,9 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
             tuple(each.name for each in before.characters if not play.party.character(each.id)),
             tuple(each.name for each in before.enemies if not targets.exact(each.name, play.party.enemies)),
         )
-        play.steps[heading:] = [Imported(self.source, len(self.saved.characters), scene.clock, *gone, self.remarks)]
+        # Whoever the file leaves exhausted did not collapse just now, so that is not told.
+        play.steps.clear()
+        play.tell(Imported(self.source, len(self.saved.characters), scene.clock, *gone, self.remarks))
 
 
 class AskBeforeImporting(PartyAction, frozen=True, tag="ask_before_importing"):

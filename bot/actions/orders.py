@@ -24,7 +24,7 @@ from bot.rules.damage import Hit
 from bot.rules.landing import Evaded
 from bot.rules.names import key
 from bot.rules.pending_attacks import AttackRolled
-from bot.rules.play import Play, Skipped, Step
+from bot.rules.play import Doing, Play, Skipped, Step
 from bot.rules.state import Character, Party, Skill
 from bot.rules.waiting import Wait, waits
 
@@ -63,16 +63,17 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """The enemy that each of them went for, if it stood."""
 
     def apply(self, play: Play) -> None:
-        heading, found, acted_for = len(play.steps), False, []
-        for wait_key in self.waits:
-            if wait := next((each for each in waits(play.party) if each.key == wait_key), None):
-                found |= (is_covered := orders.cover(play.party, wait))
-                acted_for += self._settle(play, wait) if is_covered else []
-        if not found:
+        if not any(wait.key in self.waits for wait in waits(play.party)):
             raise Stale("Nobody is awaited for that any more, so there are no orders to follow.")
-        names = tuple(dict.fromkeys(character.name for character in acted_for))
-        round_id = play.scene.battle.id if play.scene.battle else 0
-        play.steps.insert(heading, orders.OrdersFollowed(names, self.at_deadline, round_id))
+        acted_for: dict[int, Character] = {}
+        with play.group(Doing.ORDERS):
+            for wait_key in self.waits:
+                wait = next((each for each in waits(play.party) if each.key == wait_key), None)
+                if wait and orders.cover(play.party, wait):
+                    acted_for |= {each.id: each for each in self._settle(play, wait)}
+            names = tuple(each.name for each in acted_for.values())
+            round_id = play.scene.battle.id if play.scene.battle else 0
+            play.head(orders.OrdersFollowed(names, self.at_deadline, round_id), *acted_for.values())
 
     def resolved(self, party: Party) -> Self:
         if self.meant or not party.scene.battle:
@@ -84,10 +85,9 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         aimed_at = {each.id: enemy.id for each in awaited if (enemy := attacks.usual_target(party, each))}
         return replace(self, meant=meant, aimed_at=aimed_at)
 
-    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
-        blows = [step for step in steps if isinstance(step, AttackRolled | Evaded | Hit)]
-        names = {name for step in blows for name in step.names_involved()}
-        return tuple(each.id for each in party.characters if each.id in self.meant and each.name in names)
+    def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
+        attackers = {step.doer for step in steps if isinstance(step, AttackRolled | Evaded | Hit)}
+        return tuple(id for id in self.meant if id in attackers)
 
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
         return any(isinstance(step, AttackRolled | Evaded | Hit) for step in steps)
@@ -136,7 +136,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
 
 def _rescue(play: Play, downed: Character) -> list[Character]:
     if play.rules.flux.dice == "declared":
-        play.tell(Skipped(f"This table rolls its own Flux Dice, so I have none to give {downed.name}."))
+        play.tell(Skipped(f"This table rolls its own Flux Dice, so I have none to give {downed.name}."), downed)
         return []
     helpers, rolls = _willing(rescue.helpers(play.party, downed)), Counter[int]()
     in_turn, acted_for = list(helpers), []
@@ -150,7 +150,7 @@ def _rescue(play: Play, downed: Character) -> list[Character]:
             acted_for.append(helper)
     if play.current(downed).rescue:
         why = "the rolls have run out" if helpers else "nobody who could help has orders to give"
-        play.tell(Skipped(f"{downed.name} is still down: {why}."))
+        play.tell(Skipped(f"{downed.name} is still down: {why}."), downed)
     return acted_for
 
 
@@ -158,7 +158,7 @@ def _care(play: Play, patient: Character) -> list[Character]:
     if carers := _willing([character for character in play.party.characters if character.acts]):
         GiveCare(carers[0].id, patient.id).apply(play)
     else:
-        play.tell(Skipped(f"{patient.name} is still without care: nobody who could help has orders to give."))
+        play.tell(Skipped(f"{patient.name} is still without care: nobody who could help has orders to give."), patient)
     return carers[:1]
 
 

@@ -44,9 +44,6 @@ class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
     by_gm: bool = False
     """Whether it is a GM who takes up the character of another."""
 
-    def names_involved(self) -> tuple[str, ...]:
-        return (self.name,)
-
 
 class FoundParty(PartyAction, frozen=True, tag="found_party"):
     who = Who.ANYONE
@@ -159,7 +156,9 @@ class UseCharacter(PartyAction, frozen=True, tag="use_character"):
             raise Refusal(f"{character.name} is dead. Pick a living character.")
         assert party.member is not None
         party.campaign.seats[party.member].active = self.character
-        party.steps.append(ActsAs(character.name, character.player != party.member) if character else ActsAs(""))
+        party.steps.append(
+            ActsAs(character.name, character.player != party.member, about=(character.id,)) if character else ActsAs("")
+        )
 
 
 def in_words(settings: Settings) -> dict[str, str]:

@@ -7,7 +7,6 @@ from bot.actions.base import Action, GameAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, slash
 from bot.rules.play import Step
-from bot.rules.state import Party
 from bot.rules.summaries import Change
 from bot.rules.terms import DamageType, Flux, Pool
 
@@ -120,7 +119,7 @@ class Correctable(GameAction, frozen=True):
         """Whether it can be, given what it did."""
         return True
 
-    def attackers_in(self, steps: Sequence[Step], party: Party) -> tuple[int, ...]:
+    def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
         """Those who attacked, if each made an attack of their own and a correction has to pick one."""
         return ()
 

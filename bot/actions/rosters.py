@@ -8,6 +8,7 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.parsing import targets
 from bot.parsing.roster import Problem, Roster, Row
+from bot.parsing.sheets import OPTIONS
 from bot.rules import sheets
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
@@ -37,10 +38,11 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
         return bool(self.roster.unknown_columns)
 
     def apply(self, play: Play) -> None:
-        had, heading, lines = len(play.party.characters), len(play.steps), dict[int, int]()
+        had = len(play.party.characters)
+        lines: dict[int, int] = {}
         _import_rows(play, self.roster, lambda row: _import_character(play, row, lines))
         added = len(play.party.characters) - had
-        play.steps.insert(heading, _summary(self.roster, added, len(self.roster.rows) - added, enemies=False))
+        play.head(_summary(self.roster, added, len(self.roster.rows) - added, enemies=False))
 
 
 class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
@@ -52,9 +54,9 @@ class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
     group: str = ""
 
     def apply(self, play: Play) -> None:
-        had, heading = len(play.party.enemies), len(play.steps)
+        had = len(play.party.enemies)
         _import_rows(play, self.roster, lambda row: self._add(play, row))
-        play.steps.insert(heading, _summary(self.roster, len(play.party.enemies) - had, 0, enemies=True))
+        play.head(_summary(self.roster, len(play.party.enemies) - had, 0, enemies=True))
 
     def _add(self, play: Play, row: Row) -> None:
         count = row.count
@@ -72,7 +74,7 @@ def _import_rows(play: Play, roster: Roster, import_row: Callable[[Row], Problem
             problems += filter(None, [import_row(row)])
         except Refusal as refusal:
             play.party = party
-            problems.append((row.line, _column_of(str(refusal)), str(refusal)))
+            problems.append((row.line, _column_for(refusal.field), str(refusal)))
     if problems:
         lines = (f"Line {line}, column {column}: {problem}" for line, column, problem in sorted(problems))
         raise Refusal("\n".join(["Nothing was imported. Mend these, then send the file again:", *lines]))
@@ -97,12 +99,7 @@ def _import_character(play: Play, row: Row, lines: dict[int, int]) -> Problem | 
     return None
 
 
-def _column_of(problem: str) -> str:
-    columns = {
-        "current HP": "current_hp",
-        "current FHP": "current_fhp",
-        "affinity": "affinity",
-        "hp_dice": "hp",
-        "count": "count",
-    }
-    return next((column for words, column in columns.items() if words in problem), "name")
+def _column_for(field: str) -> str:
+    """The column that fills a sheet's field. A refusal that names no field is put down to the row's name."""
+    columns = (column for column, (its_field, _) in OPTIONS.items() if its_field == field)
+    return next(columns, field or "name")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
 from bot.rules import orders, skills
-from bot.rules.play import Play, Skipped
+from bot.rules.play import Play
 from bot.rules.skills import SkillParts
 from bot.rules.state import Character, Creature, Enemy, Skill
 
@@ -21,11 +21,12 @@ class SkillAction(TargetedAction, frozen=True):
             actor.require_control_of(owner)
 
     def each_owner(self, play: Play, rule: Callable[[Creature], None]) -> None:
-        play.each(owners := self.creatures(play.party), rule)
-        if any(isinstance(each, Enemy) for each in owners):
+        owners = self.creatures(play.party)
+        has_enemies = any(isinstance(each, Enemy) for each in owners)
+        # Even a skip of a character would name the skill that the enemies were given.
+        play.each(owners, rule, in_secret=has_enemies)
+        if has_enemies:
             skills.remember(play, owners)
-            # Even a skip of a character would name the skill that the enemies were given.
-            play.steps[:] = [Skipped(each.reason, True) if isinstance(each, Skipped) else each for each in play.steps]
         for owner in owners:
             if isinstance(owner, Character):
                 orders.drop_if_impossible(play, owner)

@@ -39,9 +39,8 @@ class WoundForFumble(TargetedAction, frozen=True, tag="wound_for_fumble"):
     def follows(self) -> int:
         return self.entry
 
-    def still_answers(self, steps: Sequence[Step], party: Party) -> bool:
-        fumbled = {step.name for step in steps if isinstance(step, Checked) and step.fumble}
-        return any(each.name in fumbled for each in party.characters if each.id in self.targets)
+    def still_answers(self, steps: Sequence[Step]) -> bool:
+        return any(isinstance(step, Checked) and step.fumble and step.about[0] in self.targets for step in steps)
 
     def apply(self, play: Play) -> None:
         self.each_character(play, lambda patient: wounds.inflict(play, patient, WoundChoices()))

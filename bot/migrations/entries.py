@@ -1,10 +1,10 @@
 """Journal entries as earlier formats stored them. A journal can be huge, so each entry is upgraded as it is read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
-from bot.migrations import FORMAT, Json, state
+from bot.migrations import FORMAT, Json, places, state
 
 
 class _Versioned(msgspec.Struct):
@@ -53,6 +53,10 @@ def _to_format_4(entry: Json, ids_by_name: Mapping[str, int]) -> None:
         state.rename(step.get("source", {}), "move", "skill")
     for step in _steps_tagged(entry, "healed"):
         state.rename(step, "condition", "source")
+    for step in _steps_tagged(entry, "reworked"):
+        for difference in step.get("creatures", ()):
+            difference["public_changes"] = list(_seen_on_an_enemy(difference.get("changes", ())))
+    places.fill_in(entry, ids_by_name)
 
 
 def _upgrade_action(action: Json) -> None:
@@ -64,6 +68,17 @@ def _upgrade_action(action: Json) -> None:
             state.upgrade_creature(action["remembered"])
         case "import_party":
             state.upgrade_party(action["saved"])
+
+
+def _seen_on_an_enemy(changes: Iterable[Json]) -> Iterator[Json]:
+    """Format 3 told each condition that came or went in a change of its own, and format 2 all of them in one."""
+    for change in changes:
+        if change["field"] == "conditions" and "kind" not in change:
+            yield change
+        elif change.get("kind") == "condition" and change["before"] == "none":
+            yield change | {"after": ""}
+        elif change.get("kind") == "condition" and change["after"] == "none":
+            yield change | {"before": ""}
 
 
 def _steps_tagged(entry: Json, *tags: str) -> Iterator[Json]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from msgspec import structs
 
 from bot import dice, limits
-from bot.errors import OpenRefusal, Refusal, slash
+from bot.errors import Refusal, slash
 from bot.rules import checks, costs, landing, skills
 from bot.rules.landing import found
 from bot.rules.pending_attacks import apply_pending, leave_pending, pending_on
-from bot.rules.play import C, CreatureStep, Play, Step, in_the_fight, require_awake, require_in_play
+from bot.rules.play import C, Doing, Play, Step, in_the_fight, require_awake, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
 
 
-class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
+class AttackSaved(Step, frozen=True, tag="attack_saved"):
     name: str
     skill: Skill
     enemy: bool = False
@@ -24,7 +24,7 @@ class AttackSaved(CreatureStep, frozen=True, tag="attack_saved"):
         return None if self.enemy else self
 
 
-class AttackedAgain(CreatureStep, frozen=True, tag="attacked_again"):
+class AttackedAgain(Step, frozen=True, tag="attacked_again"):
     """It is allowed, and marked for the GM."""
 
     is_an_aside = True
@@ -83,14 +83,16 @@ def attack(
         landing.require_some_use(used[0], play.current(target), by_an_enemy=not play.party.character(next(iter(meant))))
         standing.append(target)
 
-    if targets:
-        play.each(targets, aim_at)
     apply_pending(play, pending_on(play.party, [id for id in meant if not play.party.character(id)]))
+    with play.group(Doing.USE, next(iter(meant))):
+        play.each(targets, aim_at)
 
     def each_blow() -> Iterator[Blow | None]:
         for attacker in attackers:
             intent, saves = meant.get(attacker.id), bool(typed.dice and typed.name)
-            yield _use(play, play.current(attacker), intent, standing, saves=saves) if intent else None
+            with play.group(Doing.USE, attacker.id):
+                blow = _use(play, play.current(attacker), intent, standing, saves=saves) if intent else None
+            yield blow
 
     if not pending:
         landing.land(play, each_blow(), standing, half, take_turns=bool(standing) and (in_turn or len(attackers) > 1))
@@ -168,7 +170,7 @@ def usual_target(party: Party, attacker: Character) -> Enemy | None:
 
 def require_able(attacker: Creature) -> None:
     if isinstance(attacker, Enemy) and not attacker.hp:
-        raise OpenRefusal(f"{attacker.name} is defeated, and makes no attack.")
+        raise Refusal(f"{attacker.name} is defeated, and makes no attack.", is_for_players=True)
     require_in_play(attacker)
     if isinstance(attacker, Character):
         require_awake(attacker)
@@ -186,11 +188,11 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     # Players are not told of healing that an enemy had no room for.
     shows_by_itself = skill.dice or (isinstance(user, Character) and (skill.heal or skill.wakes))
     if used.paid or skill.is_item or skill.test or not shows_by_itself:
-        play.tell(used)
+        play.tell(used, user)
     if test := skill.test:
         roll = play.dice_for(Purpose.TEST, user.id)
         checked = checks.rolled_check(play, play.current(user), test.attribute, test.difficulty, roll)
-        play.tell(structs.replace(checked, is_a_test=True))
+        play.tell(structs.replace(checked, is_a_test=True), user)
         if not checked.succeeded:
             return None
     rolled = dice.parse(skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
@@ -217,7 +219,7 @@ def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Crea
         play.put(replace(user, known=True, has_acted=in_battle))
     elif isinstance(user, Character) and skill.harms:
         if in_battle and (user.hand.attacked or user.hand.done):
-            play.tell(AttackedAgain(user.name, user.hand.done))
+            play.tell(AttackedAgain(user.name, user.hand.done), user)
         enemy = next((target.reference for target in targets if isinstance(target, Enemy)), user.last_target)
         latest_attack = skill if is_repeatable else user.latest_attack
         play.put(
@@ -236,5 +238,5 @@ def _saving(play: Play, attacker: Creature, skill: Skill) -> Creature:
             f"{attacker.name} keeps {saved} saved attacks, which is the limit. Leave the name out, reuse one, "
             f"or make room with the forget_attack option of {slash('character edit')} or {slash('enemy edit')}."
         )
-    play.tell(AttackSaved(attacker.name, skill, isinstance(attacker, Enemy)))
+    play.tell(AttackSaved(attacker.name, skill, isinstance(attacker, Enemy)), attacker)
     return skills.with_skill(play, attacker, old, skill)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import conditions, pending_attacks, reserves
-from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_awake
+from bot.rules.play import Doing, Play, Step, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Hand, Party
 
@@ -16,7 +16,7 @@ class RoundBegan(Step, frozen=True, tag="round_began"):
     """The enemies with whom a battle begins."""
 
 
-class Finished(CreatureStep, frozen=True, tag="finished"):
+class Finished(Step, frozen=True, tag="finished"):
     name: str
 
 
@@ -56,9 +56,10 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
 
 def next_round(play: Play) -> None:
     ending = _current(play).round
-    pending_attacks.apply_pending(play, play.party.pending)
-    conditions.end_round(play)
-    _begin_round(play, ending + 1)
+    with play.group(Doing.ROUND):
+        pending_attacks.apply_pending(play, play.party.pending)
+        conditions.end_round(play)
+        _begin_round(play, ending + 1)
 
 
 def finish(play: Play, character: Character) -> None:
@@ -68,12 +69,17 @@ def finish(play: Play, character: Character) -> None:
     if character.hand.done:
         raise Refusal(f"{character.name} is already done with round {round}.")
     play.put(replace(character, hand=replace(character.hand, done=True)))
-    play.tell(Finished(character.name))
+    play.tell(Finished(character.name), character)
 
 
 def end(play: Play, *, keep: bool = False) -> None:
     rounds = _current(play).round
-    pending_attacks.apply_pending(play, play.party.pending)
+    with play.group(Doing.ROUND):
+        pending_attacks.apply_pending(play, play.party.pending)
+        _clear_the_field(play, rounds, keep=keep)
+
+
+def _clear_the_field(play: Play, rounds: int, *, keep: bool) -> None:
     standing = play.party.standing_enemies
     staying = (enemy for enemy in play.party.enemies if enemy.in_reserve or (keep and enemy.hp))
     play.party = replace(play.party, enemies=tuple(staying))

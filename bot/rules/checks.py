@@ -8,7 +8,7 @@ from bot import limits
 from bot.dice import Dice, Rolled, odds
 from bot.dice.expression import Roll
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, Step, is_secret, require_alive, require_awake
+from bot.rules.play import Play, Step, is_secret, require_alive, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Creature, Enemy
 
@@ -28,7 +28,7 @@ class DiceRolled(Step, frozen=True, tag="dice_rolled"):
         return RolledInSecret() if self.secret else self
 
 
-class Checked(CreatureStep, frozen=True, tag="checked", kw_only=True):
+class Checked(Step, frozen=True, tag="checked", kw_only=True):
     name: str
     attribute: str = ""
     die: int
@@ -93,7 +93,7 @@ def check(
     checked = rolled_check(
         play, character, attribute or "", difficulty, play.dice_for(Purpose.CHECK, character.id), bonus
     )
-    play.tell(replace(checked, secret=secret, in_a_group=in_a_group))
+    play.tell(replace(checked, secret=secret, in_a_group=in_a_group), character)
 
 
 def rolled_check(

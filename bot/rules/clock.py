@@ -9,7 +9,7 @@ from bot.dice.expression import Rolled
 from bot.errors import Refusal, slash
 from bot.rules import conditions, fatigue, rations, stats
 from bot.rules.death import kill
-from bot.rules.play import CreatureStep, Play, Step
+from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Creature
 
@@ -29,13 +29,13 @@ class ClockSet(Step, frozen=True, tag="clock_set"):
     after: Clock
 
 
-class FhpFaded(CreatureStep, frozen=True, tag="fhp_faded"):
+class FhpFaded(Step, frozen=True, tag="fhp_faded"):
     name: str
     lost: int
     at: Clock
 
 
-class Tired(CreatureStep, frozen=True, tag="tired"):
+class Tired(Step, frozen=True, tag="tired"):
     name: str
     penalty: int
     at: Clock
@@ -59,9 +59,9 @@ def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
     _require_unpaused(play)
     if minutes > limits.DAYS_PASSED * DAY:
         raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
-    start, heading = play.scene.clock, len(play.steps)
+    start = play.scene.clock
     left = run(play, minutes)
-    play.steps.insert(heading, TimePassed(start, play.scene.clock, minutes - left, left, rolled))
+    play.head(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
 
 
 def pass_until(play: Play, minute: int) -> None:
@@ -162,7 +162,7 @@ def _live_through(play: Play, creature: Creature, minutes: int, now: Clock, how:
     resting = how.rests(before)
     character = fatigue.endure(before, minutes, rules, resting=resting)
     if (fades_in := minutes_to_fade(character, rules)) == minutes:
-        play.tell(FhpFaded(character.name, character.fhp, now))
+        play.tell(FhpFaded(character.name, character.fhp, now), character)
         character = replace(character, fhp=0, fhp_age_minutes=0)
     elif fades_in is not None:
         character = replace(character, fhp_age_minutes=character.fhp_age_minutes + minutes)
@@ -173,7 +173,7 @@ def _live_through(play: Play, creature: Creature, minutes: int, now: Clock, how:
     if character.exhaustion and not before.exhaustion:
         return (play.put(fatigue.at_an_inn(character, rules)), False) if how.lodges(character) else (character, True)
     if (penalty := stats.fatigue(character, rules)) != stats.fatigue(before, rules):
-        play.tell(Tired(character.name, penalty, now))
+        play.tell(Tired(character.name, penalty, now), character)
     if fatigue.minutes_to_live(character, rules, resting=resting) == 0:
         kill(play, character, "exhaustion, with no care", now)
         return play.current(character), how.stops_at_death

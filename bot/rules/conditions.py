@@ -6,10 +6,10 @@ from dataclasses import replace
 import msgspec
 
 from bot import dice, limits
-from bot.errors import OpenRefusal, Refusal
+from bot.errors import Refusal
 from bot.rules import damage, healing
 from bot.rules.names import key
-from bot.rules.play import C, CreatureStep, Play, Skipped, Step, is_secret, require_alive
+from bot.rules.play import C, Play, Skipped, Step, is_secret, require_alive
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
@@ -17,7 +17,7 @@ from bot.rules.terms import Pool
 _DAY = 24 * 60
 
 
-class ConditionAdded(CreatureStep, frozen=True, tag="condition_added", kw_only=True):
+class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
     name: str
     condition: Condition
     replaces: bool = False
@@ -38,7 +38,7 @@ class ConditionAdded(CreatureStep, frozen=True, tag="condition_added", kw_only=T
         return None if self.secret else seen
 
 
-class ConditionEnded(CreatureStep, frozen=True, tag="condition_ended", kw_only=True):
+class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
     name: str
     condition: str
     removed: bool = False
@@ -64,9 +64,11 @@ def remove(play: Play, creature: Creature, name: str) -> None:
     creature = play.current(creature)
     if (condition := named(creature, name)) is None:
         theirs = ", ".join(each.name for each in creature.conditions)
-        raise OpenRefusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.")
+        raise Refusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.", is_for_players=True)
     play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
-    play.tell(ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)))
+    play.tell(
+        ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)), creature
+    )
 
 
 def end_round(play: Play) -> None:
@@ -163,7 +165,10 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
     old = named(target, condition.name)
     others = tuple(each for each in target.conditions if each is not old)
     if len(others) >= limits.CONDITIONS:
-        raise OpenRefusal(f"{target.name} has {limits.CONDITIONS} conditions, which is the limit. Remove one first.")
+        raise Refusal(
+            f"{target.name} has {limits.CONDITIONS} conditions, which is the limit. Remove one first.",
+            is_for_players=True,
+        )
     play.put(replace(target, conditions=(*others, condition)))
     play.tell(
         ConditionAdded(
@@ -176,11 +181,12 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
             rolled=rolled,
             is_brief=_is_brief(play, condition.lasts),
             waits_minutes=(minutes_left(play, condition.lasts) or 0) if condition.lasts.rounds else 0,
-        )
+        ),
+        target,
     )
     if condition.pool is Pool.FHP and not target.max_fhp:
         reason = f"{target.name} has no FHP, so {condition.name} will heal nothing. With pool:HP, it heals HP."
-        play.tell(Skipped(reason, isinstance(target, Enemy)))
+        play.tell(Skipped(reason, isinstance(target, Enemy)), target)
 
 
 def _is_elsewhere(creature: Creature) -> bool:
@@ -216,5 +222,8 @@ def _run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | 
         if left := left_of(condition.lasts):
             kept.append(condition if left is condition.lasts else replace(condition, lasts=left))
         else:
-            play.tell(ConditionEnded(name=creature.name, condition=condition.name, at=at, secret=is_secret(creature)))
+            play.tell(
+                ConditionEnded(name=creature.name, condition=condition.name, at=at, secret=is_secret(creature)),
+                creature,
+            )
     return creature if tuple(kept) == creature.conditions else play.put(replace(creature, conditions=tuple(kept)))

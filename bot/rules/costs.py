@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import hands, skills
-from bot.rules.play import CreatureStep, Play, Step
+from bot.rules.play import Play, Step
 from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
 from bot.rules.terms import Flux, Status
 
 
-class Used(CreatureStep, frozen=True, tag="used"):
+class Used(Step, frozen=True, tag="used"):
     name: str
     skill: str
     paid: tuple[Flux, ...] = ()

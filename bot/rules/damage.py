@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot import limits
 from bot.dice import Rolled
 from bot.rules import stats
-from bot.rules.play import C, CreatureStep, Play, Step, in_the_fight, require_in_play
+from bot.rules.play import C, Play, Step, in_the_fight, require_in_play
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
@@ -43,7 +43,7 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     was_pending: bool = False
 
 
-class Struck(CreatureStep, frozen=True, tag="struck"):
+class Struck(Step, frozen=True, tag="struck"):
     """A hit on an enemy, as players see it."""
 
     name: str
@@ -54,11 +54,8 @@ class Struck(CreatureStep, frozen=True, tag="struck"):
     source: Source = Source()
     half: bool = False
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.source.attacker
 
-
-class Hit(CreatureStep, frozen=True, tag="hit", kw_only=True):
+class Hit(Step, frozen=True, tag="hit", kw_only=True):
     name: str
     rolled: Rolled
     type: DamageType
@@ -84,9 +81,6 @@ class Hit(CreatureStep, frozen=True, tag="hit", kw_only=True):
         rolled = None if self.source.condition or self.source.secret_roll else self.rolled
         half = any(each.reason == "half" for each in self.multipliers)
         return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.source.attacker
 
     def _without_its_working(self) -> "Hit":
         """Only what the target lost, which their pools show anyway."""
@@ -171,7 +165,8 @@ def hit(
             source=source or Source(),
             defense_changes=stats.from_conditions(target, "defense") if defended else (),
             failed_evade=failed_evade,
-        )
+        ),
+        target,
     )
     if isinstance(hurt, Character) and hurt.hp == 0 < target.hp:
         collapse(play, hurt)

@@ -4,22 +4,22 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, require_in_play
+from bot.rules.play import Play, Step, require_in_play
 from bot.rules.state import Character, Clock, Creature, Enemy
 
 
-class Died(CreatureStep, frozen=True, tag="died"):
+class Died(Step, frozen=True, tag="died"):
     name: str
     cause: str = ""
     at: Clock | None = None
 
 
-class Defeated(CreatureStep, frozen=True, tag="defeated"):
+class Defeated(Step, frozen=True, tag="defeated"):
     name: str
     cause: str = ""
 
 
-class Revived(CreatureStep, frozen=True, tag="revived"):
+class Revived(Step, frozen=True, tag="revived"):
     name: str
     pools: stats.Pools
 
@@ -30,10 +30,10 @@ def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = Non
     if isinstance(creature, Character):
         hand = replace(creature.hand, dice=())
         play.put(replace(creature, dead=True, hp=0, rescue=None, exhaustion=None, hand=hand, conditions=()))
-        play.tell(Died(creature.name, cause, at))
+        play.tell(Died(creature.name, cause, at), creature)
     elif isinstance(creature, Enemy):
         play.put(replace(creature, hp=0, known=True, conditions=()))
-        play.tell(Defeated(creature.name, cause))
+        play.tell(Defeated(creature.name, cause), creature)
 
 
 def revive(play: Play, character: Character) -> None:
@@ -51,4 +51,4 @@ def revive(play: Play, character: Character) -> None:
         sleepless_minutes=0,
     )
     play.put(revived)
-    play.tell(Revived(revived.name, stats.pools(revived, play.rules)))
+    play.tell(Revived(revived.name, stats.pools(revived, play.rules)), revived)

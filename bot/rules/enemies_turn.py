@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
 
-from bot.errors import OpenRefusal, Refusal
+from bot.errors import Refusal
 from bot.rules import attacks, costs, landing, pending_attacks, skills
 from bot.rules.attacks import Intent
 from bot.rules.play import Play, Step
@@ -78,9 +78,9 @@ def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
     if not is_aimed and not any(each.hp for each in targets):
         targets = _next_standing(play.party, intent.targets[0]) if skill.harms else [_ally(play.party, enemy, skill)]
         if not targets:
-            raise OpenRefusal(f"{enemy.name} has nobody left standing to attack.")
+            raise Refusal(f"{enemy.name} has nobody left standing to attack.", is_for_players=True)
     if not (targets := [each for each in targets if each.hp or not isinstance(each, Enemy)]):
-        raise OpenRefusal(f"{enemy.name}’s target is gone.")
+        raise Refusal(f"{enemy.name}’s target is gone.", is_for_players=True)
     attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
 
 

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.damage import hit
 from bot.rules.death import kill
-from bot.rules.play import CreatureStep, Play, Step, is_secret, require_in_play
+from bot.rules.play import Play, Step, is_secret, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import collapse
 from bot.rules.state import Character, Creature
@@ -37,11 +37,8 @@ class Fell(Step, frozen=True, tag="fell"):
     def for_players(self) -> Step | None:
         return None if self.secret else self
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.names
 
-
-class Landed(CreatureStep, frozen=True, tag="landed"):
+class Landed(Step, frozen=True, tag="landed"):
     """A fall has taken all of a character's HP."""
 
     name: str
@@ -59,7 +56,9 @@ def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
 
     names = tuple(faller.name for faller in fallers)
     secret = landing == "unharmed" and any(map(is_secret, fallers))
-    play.tell(Fell(names, str(height.metres), str(height.feet) if height.feet else None, landing, damage, secret))
+    play.tell(
+        Fell(names, str(height.metres), str(height.feet) if height.feet else None, landing, damage, secret), *fallers
+    )
     play.each(fallers, lambda faller: _land(play, faller, landing, damage))
 
 
@@ -78,7 +77,7 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
             if faller.hp == 0:
                 raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")
             before = stats.pools(faller, play.rules)
-            play.tell(Landed(faller.name, before, msgspec.structs.replace(before, hp=0)))
+            play.tell(Landed(faller.name, before, msgspec.structs.replace(before, hp=0)), faller)
             collapse(play, faller)
         case "down" | "death":
             kill(play, faller, "the fall")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, require_alive, require_awake
+from bot.rules.play import Play, Step, require_alive, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Exhaustion
@@ -33,31 +33,28 @@ class Needs(Struct, frozen=True):
     penalty: int
 
 
-class Marked(CreatureStep, frozen=True, tag="marked"):
+class Marked(Step, frozen=True, tag="marked"):
     name: str
     before: Needs
     after: Needs
     next_point_in: int | None
 
 
-class Exhausted(CreatureStep, frozen=True, tag="exhausted"):
+class Exhausted(Step, frozen=True, tag="exhausted"):
     name: str
     penalty: int
     at: Clock | None = None
 
 
-class CameRound(CreatureStep, frozen=True, tag="came_round"):
+class CameRound(Step, frozen=True, tag="came_round"):
     name: str
     still: Status = Status.OK
 
 
-class CareChanged(CreatureStep, frozen=True, tag="care_changed"):
+class CareChanged(Step, frozen=True, tag="care_changed"):
     name: str
     cared_for: bool
     carer: str = ""
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.carer
 
 
 def mark(play: Play, character: Character, marks: Marks) -> None:
@@ -77,7 +74,7 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
     only_care = marks == Marks(care=marks.care)
     if not only_care:
         upcoming = minutes_to_next_point(marked, rules) if not _spent(marked, rules) else None
-        play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), upcoming))
+        play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), upcoming), marked)
     marked = settle(play, marked)
 
     care = (marks.food or None) if marks.care is None else marks.care
@@ -106,10 +103,10 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
     if spent and not character.exhaustion:
         hand = replace(character.hand, dice=())
         character = replace(character, exhaustion=Exhaustion(play.new_id(Purpose.EXHAUSTION, character.id)), hand=hand)
-        play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at))
+        play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at), character)
     elif character.exhaustion and not spent:
         character = replace(character, exhaustion=None)
-        play.tell(CameRound(character.name, character.status))
+        play.tell(CameRound(character.name, character.status), character)
     return play.put(character)
 
 
@@ -176,7 +173,7 @@ def _set_care(play: Play, patient: Character, cared_for: bool, carer: str = "") 
         raise Refusal(f"{patient.name} is not exhausted, and only the exhausted can be given care.")
     uncared = 0 if cared_for else patient.exhaustion.uncared_minutes
     play.put(replace(patient, exhaustion=Exhaustion(patient.exhaustion.id, uncared, cared_for)))
-    play.tell(CareChanged(patient.name, cared_for, carer))
+    play.tell(CareChanged(patient.name, cared_for, carer), patient)
 
 
 def _spent(character: Character, rules: Ruleset) -> bool:

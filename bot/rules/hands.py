@@ -7,20 +7,20 @@ from dataclasses import replace
 from bot.dice.expression import Roll
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, in_the_fight, require_awake
+from bot.rules.play import Play, Step, in_the_fight, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
 from bot.rules.terms import Flux
 
 
-class FocusRolled(CreatureStep, frozen=True, tag="focus_rolled"):
+class FocusRolled(Step, frozen=True, tag="focus_rolled"):
     name: str
     dice: tuple[Flux, ...]
     just_woken: bool = False
 
 
-class Spent(CreatureStep, frozen=True, tag="spent"):
+class Spent(Step, frozen=True, tag="spent"):
     name: str
     dice: tuple[Flux, ...]
     left: tuple[Flux, ...]
@@ -44,7 +44,7 @@ def roll_focus(play: Play, character: Character) -> Character:
         raise Refusal(f"{character.name} has made this round’s Focus roll. The next round brings another.")
     roll = play.dice_for(Purpose.FOCUS, character.id)
     dice = tuple(roll_flux_die(play, roll) for _ in range(stats.focus(character, play.rules)))
-    play.tell(FocusRolled(character.name, dice, character.hand.just_woken))
+    play.tell(FocusRolled(character.name, dice, character.hand.just_woken), character)
     hand = replace(character.hand, dice=dice, rolled=play.scene.battle is not None)
     return play.put(replace(character, hand=hand))
 
@@ -58,7 +58,7 @@ def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
         way_on = f" {slash('flux roll')} gives a new hand." if may_roll(play.party, character) else ""
         raise Refusal(f"{character.name} can’t spend those: they hold {held or 'no dice'}.{way_on}")
     character = take(play, character, dice)
-    play.tell(Spent(character.name, tuple(dice), character.hand.dice))
+    play.tell(Spent(character.name, tuple(dice), character.hand.dice), character)
 
 
 def take(play: Play, character: Character, dice: Sequence[Flux]) -> Character:

@@ -7,12 +7,12 @@ from bot import limits
 from bot.dice import Rolled
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import CreatureStep, Play, Step, is_secret, require_alive
+from bot.rules.play import Play, Step, is_secret, require_alive
 from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import Band, Pool
 
 
-class Mended(CreatureStep, frozen=True, tag="mended"):
+class Mended(Step, frozen=True, tag="mended"):
     """Healing on an enemy, as players see it."""
 
     name: str
@@ -21,7 +21,7 @@ class Mended(CreatureStep, frozen=True, tag="mended"):
     source: str = ""
 
 
-class Healed(CreatureStep, frozen=True, tag="healed"):
+class Healed(Step, frozen=True, tag="healed"):
     name: str
     pool: Pool
     rolled: Rolled | None
@@ -69,4 +69,4 @@ def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled 
     healed = play.put(stats.cut_to_maxima(healed, play.rules))
     before, after = stats.pools(target, play.rules), stats.pools(healed, play.rules)
     band = stats.band(healed, play.rules) if isinstance(healed, Enemy) else None
-    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), source))
+    play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), source), target)

@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from msgspec import structs
 
 from bot import dice
 from bot.dice.expression import Roll
-from bot.errors import OpenRefusal, Refusal, SecretRefusal
+from bot.errors import Refusal
 from bot.rules import checks, conditions, damage, healing, remembering, rescue, stats
 from bot.rules.damage import EvadeRoll, Source
-from bot.rules.play import CreatureStep, Play, Skipped, Step, in_the_fight, is_secret, require_in_play
+from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import (
     Blow,
@@ -24,7 +25,7 @@ from bot.rules.state import (
 from bot.rules.terms import DamageType, Pool, Status
 
 
-class Evaded(CreatureStep, frozen=True, tag="evaded", kw_only=True):
+class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
     name: str
     source: Source
     rolled: dice.Rolled
@@ -33,9 +34,6 @@ class Evaded(CreatureStep, frozen=True, tag="evaded", kw_only=True):
 
     def for_players(self) -> Step:
         return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.source.attacker
 
 
 def found(play: Play, ids: Iterable[int]) -> list[Creature]:
@@ -63,11 +61,12 @@ def land(
         halved = half if blow.half is None else [each.id for each in blow.half]
         own = found(play, (each.id for each in blow.targets))
         for target in own or ([targets[turn]] if take_turns else targets):
-            try:
-                _strike(play, blow, play.current(target), target.id in halved, pending)
-            except Refusal as refusal:
-                what = "attack" if blow.skill.dice else blow.skill.title
-                play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
+            with play.group(Doing.USE, blow.attacker.id, pending):
+                try:
+                    _strike(play, blow, play.current(target), target.id in halved, pending)
+                except Refusal as refusal:
+                    what = "attack" if blow.skill.dice else blow.skill.title
+                    play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
             blow = replace(
                 blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
             )
@@ -89,7 +88,7 @@ def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = Fals
     is_down, is_afflicted = target.hp == 0, skill.cures and conditions.named(target, skill.cures)
     if skill.dice or skill.condition or is_afflicted or (skill.wakes if is_down else skill.heal):
         return
-    refusal = SecretRefusal if by_an_enemy else OpenRefusal
+    refusal = partial(Refusal, is_for_players=not by_an_enemy)
     if skill.heal:
         raise refusal(f"{target.name} is down, and nothing heals them until they are rescued.")
     if lacks := [*(["is not down"] if skill.wakes else []), *([f"has no {skill.cures}"] if skill.cures else [])]:
@@ -110,7 +109,8 @@ def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) 
         saved = _saves(play, blow, skill.save, target, roll)
     elif skill.dice and (evade := _roll_to_evade(play, target, roll)) and evade.face <= evade.evade:
         play.tell(
-            Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=isinstance(target, Enemy))
+            Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=isinstance(target, Enemy)),
+            target,
         )
         return
     if skill.dice:
@@ -127,7 +127,7 @@ def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll
         return False
     checked = checks.rolled_check(play, target, save.attribute, save.difficulty, roll)
     by_an_enemy = not play.party.character(blow.attacker.id)
-    play.tell(structs.replace(checked, in_a_group=True, is_a_save=True, difficulty_is_secret=by_an_enemy))
+    play.tell(structs.replace(checked, in_a_group=True, is_a_save=True, difficulty_is_secret=by_an_enemy), target)
     return checked.succeeded
 
 

@@ -73,7 +73,7 @@ class Stretch:
 
     def __init__(self, play: Play, rest: Rest) -> None:
         self.play, self.rules, self.rest, self.camp = play, play.rules, rest, rest.camp
-        self.before, self.heading = play.party, len(play.steps)
+        self.before = play.party
         self.start = play.scene.clock
         self.dice = dice_ahead(play.party, rest)
         self.rolls: list[RestRoll] = []
@@ -157,7 +157,7 @@ class Stretch:
             minutes_waited=self.minutes_waited,
             hours_before_the_pause=self.hours_before,
         )
-        play.steps.insert(self.heading, step)
+        play.head(step, *self.resting)
         if not paused:
             self._tell_shortfalls()
             for character in play.party.characters:
@@ -165,9 +165,10 @@ class Stretch:
 
     def _tell_shortfalls(self) -> None:
         for character in self.resting:
-            self.play.steps += self.shortfalls.get(character.id, ())
+            for shortfall in self.shortfalls.get(character.id, ()):
+                self.play.tell(shortfall, character)
             if treatment.holds_an_attempt(character) and not character.acts:
-                self.play.tell(recovery.FellShort(character.name, "treatment", (character.status,)))
+                self.play.tell(recovery.FellShort(character.name, "treatment", (character.status,)), character)
 
     def _sleep(self) -> Ending | None:
         block_hours = self.rules.rest.block_hours

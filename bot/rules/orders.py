@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import attacks, rescue, skills
-from bot.rules.play import CreatureStep, Play, Step
+from bot.rules.play import Play, Step
 from bot.rules.state import Character, Party, Skill, StandingOrders
 from bot.rules.waiting import Wait
 
 
-class OrdersSet(CreatureStep, frozen=True, tag="orders_set"):
+class OrdersSet(Step, frozen=True, tag="orders_set"):
     name: str
     orders: StandingOrders
 
@@ -32,7 +32,7 @@ def change(play: Play, character: Character, attack: str | None, give: bool | No
         treat=old.treat if treat is None else treat,
     )
     play.put(replace(character, orders=new))
-    play.tell(OrdersSet(character.name, new))
+    play.tell(OrdersSet(character.name, new), character)
 
 
 def drop_if_impossible(play: Play, character: Character) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import conditions, costs, landing
-from bot.rules.play import Play, Skipped, Step, require_in_play
+from bot.rules.play import Doing, Play, Skipped, Step, require_in_play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Condition, Creature, Party, PendingAttack, Reference, Skill
 
@@ -16,15 +16,9 @@ class AttackRolled(Step, frozen=True, tag="attack_rolled"):
 
     attack: PendingAttack
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.attack.names
-
 
 class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
     attack: PendingAttack
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.attack.names
 
 
 def leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature], half: Collection[int] = ()) -> None:
@@ -37,7 +31,8 @@ def leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature]
         half=tuple(target.reference for target in targets if target.id in half),
     )
     play.party = replace(play.party, pending=(*play.party.pending, waiting))
-    play.tell(AttackRolled(waiting))
+    with play.group(Doing.USE, blows[-1].attacker.id):
+        play.tell(AttackRolled(waiting), *targets)
 
 
 def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[Creature]) -> None:
@@ -73,7 +68,7 @@ def dismiss(play: Play, waiting: PendingAttack) -> None:
     _stop_waiting(play, waiting)
     for blow in waiting.blows:
         costs.refund(play, blow)
-    play.tell(AttackDismissed(waiting))
+    play.tell(AttackDismissed(waiting), *waiting.targets)
 
 
 def _stop_waiting(play: Play, waiting: PendingAttack) -> None:

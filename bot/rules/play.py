@@ -1,28 +1,59 @@
 """What every rule works with: the party as it stands, the dice, and the steps told so far."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from enum import StrEnum
 from operator import attrgetter
-from typing import ClassVar, Protocol, TypeVar, cast
+from typing import ClassVar, Self, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.dice import Roll
 from bot.dice.expression import Rolled
-from bot.errors import OpenRefusal, Refusal, SecretRefusal, slash
+from bot.errors import Refusal, slash
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Creature, Enemy, Party, Scene
+from bot.rules.state import Character, Creature, Enemy, Party, Reference, Scene
 from bot.rules.terms import Status
 
 C = TypeVar("C", bound=Creature)
 
 
-class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
+class Doing(StrEnum):
+    """What a group of steps is. The values are stored, so they never change."""
+
+    USE = "use"
+    """One creature's use of a skill, or the landing of one that was pending."""
+    ORDERS = "orders"
+    REST = "rest"
+    ROUND = "round"
+    """The turn from one round to the next, or to the end of a battle."""
+
+
+class Group(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Some steps that belong together. Those of one group follow one another, and hold equal values of this."""
+
+    doing: Doing
+    doer: int = 0
+    """The id of the creature whose use it is."""
+    pending: int = 0
+    """The id of the pending attack that lands in it."""
+
+
+class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=True, gc=False):
     """One thing that happened, with names and numbers as they were then.
 
-    Steps are stored in the journal: a tag never changes, and a new field needs a default.
+    `Play.tell` fills in the three fields here, which are its place. Two steps are equal if they say the same, whatever
+    their places. Steps are stored in the journal: a tag never changes, and a new field needs a default.
     """
+
+    about: tuple[int, ...] = ()
+    """The ids of the creatures that it happened to."""
+    doer: int = 0
+    """The id of the creature whose use it is part of."""
+    groups: tuple[Group, ...] = ()
+    """What it belongs to, from the outside in."""
 
     undoable: ClassVar[bool] = True
     is_an_aside: ClassVar[bool] = False
@@ -32,21 +63,25 @@ class Step(Struct, frozen=True, tag_field="step", omit_defaults=True, gc=False):
         """As much of this step as players may know."""
         return self
 
-    def names_involved(self) -> tuple[str, ...]:
-        """The names of the creatures in it, beginning with the one that it is about."""
-        return ()
-
-
-class _Named(Protocol):
     @property
-    def name(self) -> str: ...
+    def pending(self) -> int:
+        """The id of the pending attack in whose landing it happened, or 0."""
+        return self.groups[-1].pending if self.groups else 0
 
+    def in_place_of(self, other: "Step") -> Self:
+        return structs.replace(self, about=other.about, doer=other.doer, groups=other.groups)
 
-class CreatureStep(Step, frozen=True):
-    """A step about one creature, which its subclass has as `name`."""
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._what_it_says() == other._what_it_says()
 
-    def names_involved(self: _Named) -> tuple[str, ...]:
-        return (self.name,)
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._what_it_says())
+
+    def _what_it_says(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.__struct_fields__ if name not in Step.__struct_fields__)
 
 
 class Skipped(Step, frozen=True, tag="skipped"):
@@ -60,7 +95,7 @@ class Skipped(Step, frozen=True, tag="skipped"):
         return None if self.secret else self
 
 
-class JoinedTheFight(CreatureStep, frozen=True, tag="joined_the_fight"):
+class JoinedTheFight(Step, frozen=True, tag="joined_the_fight"):
     name: str
 
 
@@ -75,6 +110,8 @@ class Play:
         self.draws: dict[str, list[int]] = {}
         """The faces that dice have shown and the ids given out, by their purpose and whom they were for."""
         self._roll = roll
+        self._groups: tuple[Group, ...] = ()
+        self._group_began_at = 0
 
     @property
     def rules(self) -> Ruleset:
@@ -110,8 +147,31 @@ class Play:
         """A creature as it stands now. Rules begin with this, since an earlier rule may have changed it."""
         return cast(C, self.party.creature(creature.id) or creature)
 
-    def tell(self, step: Step) -> None:
-        self.steps.append(step)
+    def tell(self, step: Step, *about: Creature | Reference) -> None:
+        """Adds a step, which happened to these creatures, to the group that is open."""
+        self.steps.append(self._placed(step, about))
+
+    def head(self, step: Step, *about: Creature) -> None:
+        """Tells a step that sums up the open group, or else the whole action, before all of its other steps."""
+        self.steps.insert(self._group_began_at, self._placed(step, about))
+
+    def retell(self, old: Step, new: Step) -> None:
+        """Puts a step in the place of one that was told earlier."""
+        place = self.steps.index(old)
+        self.steps[place] = new.in_place_of(self.steps[place])
+
+    @contextmanager
+    def group(self, doing: Doing, doer: int = 0, pending: int = 0) -> Iterator[None]:
+        """Makes the steps that are told meanwhile belong together."""
+        outer_groups = self._groups
+        outer_began_at = self._group_began_at
+        self._groups = (*outer_groups, Group(doing, doer, pending))
+        self._group_began_at = len(self.steps)
+        try:
+            yield
+        finally:
+            self._groups = outer_groups
+            self._group_began_at = outer_began_at
 
     def put(self, creature: C) -> C:
         """Adds a creature to the party, or replaces its earlier self."""
@@ -130,29 +190,38 @@ class Play:
 
     def skip(self, target: Creature, reason: str) -> None:
         """Tells why something passed over a creature, in words that are fit for whoever knows of it."""
-        self.tell(Skipped(reason, is_secret(target)))
+        self.tell(Skipped(reason, is_secret(target)), target)
 
-    def pass_over(self, target: Creature, refusal: Refusal, what: str = "") -> None:
-        """Tells of a refusal, after `what` it stopped. One about an enemy may list its skills, and is for GMs alone."""
-        is_for_gms = isinstance(target, Enemy) and not isinstance(refusal, OpenRefusal)
-        self.tell(Skipped(f"{what}{refusal}", is_for_gms or is_secret(target) or isinstance(refusal, SecretRefusal)))
+    def pass_over(self, target: Creature, refusal: Refusal, what: str = "", *, in_secret: bool = False) -> None:
+        """Tells of a refusal, after `what` it stopped.
 
-    def attempt(self, target: C, rule: Callable[[C], object]) -> str:
+        A refusal is written for whoever asked, and may list an enemy's skills. So one that concerns an enemy, as its
+        target or as its doer, is for GMs unless it says that it is for players.
+        """
+        concerns_an_enemy = isinstance(target, Enemy) or any(each.id == self._doer for each in self.party.enemies)
+        is_for_gms = in_secret or is_secret(target) or (concerns_an_enemy and not refusal.is_for_players)
+        self.tell(Skipped(f"{what}{refusal}", is_for_gms), target)
+
+    def attempt(self, target: C, rule: Callable[[C], object], *, in_secret: bool = False) -> str:
         """Applies a rule. If it refuses, all that it did is dropped, and the reason is told and returned."""
-        party, told = self.party, len(self.steps)
+        party = self.party
+        told = len(self.steps)
         try:
             rule(target)
         except Refusal as refusal:
             self.party = party
             del self.steps[told:]
-            self.pass_over(target, refusal)
+            self.pass_over(target, refusal, in_secret=in_secret)
             return str(refusal)
         return ""
 
-    def each(self, targets: Sequence[C], rule: Callable[[C], object]) -> None:
-        """Applies a rule to every target it fits, and refuses only if it fits none."""
-        reasons = [reason for target in targets if (reason := self.attempt(target, rule))]
-        if len(reasons) == len(targets):
+    def each(self, targets: Sequence[C], rule: Callable[[C], object], *, in_secret: bool = False) -> None:
+        """Applies a rule to every target it fits, and refuses only if it fits none.
+
+        With `in_secret`, only GMs hear whom it passed over.
+        """
+        reasons = [reason for target in targets if (reason := self.attempt(target, rule, in_secret=in_secret))]
+        if reasons and len(reasons) == len(targets):
             raise Refusal("\n".join(dict.fromkeys(reasons)))
 
     def each_sharing(self, targets: Sequence[C], rolled: Rolled, rule: Callable[[C, Rolled], object]) -> None:
@@ -164,6 +233,13 @@ class Play:
             rolled = rolled.only_its_total()
 
         self.each(targets, share)
+
+    @property
+    def _doer(self) -> int:
+        return self._groups[-1].doer if self._groups else 0
+
+    def _placed(self, step: Step, about: Sequence[Creature | Reference]) -> Step:
+        return structs.replace(step, about=tuple(each.id for each in about), doer=self._doer, groups=self._groups)
 
     def _draw(self, purpose: str, key: str, sides: int | None) -> int:
         """A die's face or, with no sides, an id."""
@@ -181,7 +257,7 @@ def in_the_fight(play: Play, creature: C) -> C:
     """A creature as it stands now, once it is among the fighters. Whoever acts in a battle or is hit joins them."""
     if not (isinstance(now := play.current(creature), Character) and now.sits_out):
         return now
-    play.tell(JoinedTheFight(now.name))
+    play.tell(JoinedTheFight(now.name), now)
     return play.put(replace(now, sits_out=False))
 
 
@@ -191,10 +267,13 @@ def is_secret(creature: Creature) -> bool:
 
 def require_alive(creature: Creature) -> None:
     if isinstance(creature, Character) and creature.dead:
-        raise Refusal(f"{creature.name} is dead. Nothing changes that but a GM’s {slash('revive')}.")
+        raise Refusal(
+            f"{creature.name} is dead. Nothing changes that but a GM’s {slash('revive')}.", is_for_players=True
+        )
     if isinstance(creature, Enemy) and creature.hp == 0:
-        raise OpenRefusal(
-            f"{creature.name} is already defeated. A GM brings one back with {slash('enemy edit')} current_hp."
+        raise Refusal(
+            f"{creature.name} is already defeated. A GM brings one back with {slash('enemy edit')} current_hp.",
+            is_for_players=True,
         )
 
 

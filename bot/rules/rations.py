@@ -31,18 +31,12 @@ class FedOnReturn(Step, frozen=True, tag="fed_on_return"):
     name: str
     left: int
 
-    def names_involved(self) -> tuple[str, ...]:
-        return (self.name,)
-
 
 class WentWithout(Step, frozen=True, tag="went_without"):
     names: tuple[str, ...]
     at: Clock
     left: int = 0
     """Less than a day's share, where a house rule makes that more than one."""
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.names
 
 
 def add(play: Play, more: int) -> None:
@@ -59,37 +53,40 @@ def restock(play: Play, rations: int | None) -> None:
         as_it_is = "Rations are not counted" if rations is None else f"The party has {rations:,}"
         raise Refusal(f"{as_it_is} as it is, so nothing changed.")
     play.scene = replace(play.scene, rations=rations and limits.within("Rations", rations))
-    heading = len(play.steps)
     hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
     fed, unfed = _share_out(play, hungry)
-    names = (tuple(each.name for each in group if not each.dead) for group in (fed, unfed))
-    step = RationsChanged(before, rations, next(names), next(names), play.scene.rations, days_left(play.party))
-    play.steps.insert(heading, step)
+    _feed(play, fed)
+    step = RationsChanged(before, rations, _names(fed), _names(unfed), play.scene.rations, days_left(play.party))
+    play.head(step, *fed)
 
 
 def start_the_day(play: Play) -> None:
     """Everyone eats, as far as the rations go."""
     had = play.scene.rations or 0
-    _, unfed = _share_out(play, eaters(play.party))
+    fed, unfed = _share_out(play, eaters(play.party))
+    _feed(play, fed)
     if eaten := had - (left := play.scene.rations or 0):
         _tell_eaten(play, eaten, left)
     if newly := [each for each in unfed if not each.without_food]:
         for character in newly:
             play.put(replace(character, without_food=True, out_of_rations=True))
-        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock, left))
+        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock, left), *newly)
 
 
 def feed_on_return(play: Play, character: Character) -> None:
     """Feeds someone who was left without a ration, and was away when more came."""
-    heading = len(play.steps)
-    if character.present and character.out_of_rations and _share_out(play, [character])[0]:
-        play.steps.insert(heading, FedOnReturn(character.name, play.scene.rations or 0))
+    if not (character.present and character.out_of_rations):
+        return
+    fed, _ = _share_out(play, [character])
+    if fed:
+        play.tell(FedOnReturn(character.name, play.scene.rations or 0), character)
+        _feed(play, fed)
 
 
 def just_went_without(play: Play, character: Character) -> bool:
     """Whether the day starts at this very moment, and is the first to leave them without a ration."""
     now = (step for step in play.steps if isinstance(step, WentWithout) and step.at == play.scene.clock)
-    return any(character.name in step.names for step in now)
+    return any(character.id in step.about for step in now)
 
 
 def eaters(party: Party) -> list[Character]:
@@ -104,20 +101,28 @@ def days_left(party: Party) -> int | None:
 
 
 def _share_out(play: Play, characters: list[Character]) -> tuple[list[Character], list[Character]]:
-    """Feeds the hungriest first, and returns those who ate and those who did not."""
+    """Takes rations from the store for the hungriest first, and returns who gets some and who does not."""
     rations, each_eats = play.scene.rations, play.rules.fatigue.rations_a_day
     in_line = sorted(characters, key=lambda each: (-each.hungry_minutes, not each.without_food))
     fed = in_line if rations is None else in_line[: rations // each_eats]
     play.scene = replace(play.scene, rations=rations and rations - len(fed) * each_eats)
-    for character in fed:
-        if character.without_food:
-            fatigue.feed(play, character)
     return fed, in_line[len(fed) :]
 
 
+def _feed(play: Play, characters: list[Character]) -> None:
+    for character in characters:
+        if character.without_food:
+            fatigue.feed(play, character)
+
+
+def _names(characters: list[Character]) -> tuple[str, ...]:
+    return tuple(each.name for each in characters if not each.dead)
+
+
 def _tell_eaten(play: Play, eaten: int, left: int) -> None:
-    for place, step in enumerate(play.steps):
-        if isinstance(step, RationsEaten):
-            play.steps[place] = RationsEaten(step.eaten + eaten, left)
-            return
-    play.tell(RationsEaten(eaten, left))
+    """Adds a day's meal to those that this action has told of already."""
+    earlier = next((step for step in play.steps if isinstance(step, RationsEaten)), None)
+    if earlier:
+        play.retell(earlier, RationsEaten(earlier.eaten + eaten, left))
+    else:
+        play.tell(RationsEaten(eaten, left))

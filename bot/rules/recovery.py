@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.rules import fatigue, stats
-from bot.rules.play import CreatureStep
+from bot.rules.play import Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Allowance, Camp, Character
 
 Benefit = Literal["healing", "waking", "fatigue", "attempt", "treatment"]
 
 
-class FellShort(CreatureStep, frozen=True, tag="fell_short"):
+class FellShort(Step, frozen=True, tag="fell_short"):
     """A rest did less for someone than it might have."""
 
     name: str

@@ -7,13 +7,13 @@ from bot import dice
 from bot.dice import odds
 from bot.errors import Refusal, slash
 from bot.rules import hands, stats, wounds
-from bot.rules.play import CreatureStep, Play, Step, in_the_fight, require_alive, require_awake
+from bot.rules.play import Play, Step, in_the_fight, require_alive, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
 from bot.rules.terms import Flux, Status
 
 
-class WentDown(CreatureStep, frozen=True, tag="went_down"):
+class WentDown(Step, frozen=True, tag="went_down"):
     name: str
 
 
@@ -24,16 +24,13 @@ class DieGiven(Step, frozen=True, tag="die_given"):
     given: int
     needed: int
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.helper
-
 
 class NoMatch(Step, frozen=True, tag="no_match"):
     helper: str
     name: str
 
 
-class Woke(CreatureStep, frozen=True, tag="woke"):
+class Woke(Step, frozen=True, tag="woke"):
     name: str
     by: str
     rolled: dice.Rolled
@@ -53,7 +50,7 @@ def collapse(play: Play, character: Character) -> None:
 
 def go_down(play: Play, character: Character) -> Character:
     character = play.current(character)
-    play.tell(WentDown(character.name))
+    play.tell(WentDown(character.name), character)
     hand = replace(character.hand, dice=())
     return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id(Purpose.RESCUE, character.id))))
 
@@ -71,7 +68,7 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
                 raise Refusal(f"{helper.name} has no die that matches {downed.name}. Try again next round.")
             helper = hands.roll_focus(play, helper)
         if not (matches := matching(helper, downed)):
-            play.tell(NoMatch(helper.name, downed.name))
+            play.tell(NoMatch(helper.name, downed.name), downed, helper)
             return
         flux = flux if flux in matches else matches[0]
         helper = hands.take(play, helper, [flux])
@@ -79,7 +76,7 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
         play.put(replace(helper, hand=replace(helper.hand, gave=True)))
     gifts = (*rescue.gifts, Gift(flux, helper.name))
     downed = play.put(replace(downed, rescue=replace(rescue, gifts=gifts)))
-    play.tell(DieGiven(helper.name, downed.name, flux, len(gifts), play.rules.rescue.dice))
+    play.tell(DieGiven(helper.name, downed.name, flux, len(gifts), play.rules.rescue.dice), downed, helper)
     if len(gifts) >= play.rules.rescue.dice:
         wake(play, downed)
 
@@ -100,7 +97,9 @@ def wake(play: Play, character: Character, by: str = "") -> None:
     )
     woken = play.put(stats.cut_to_maxima(woken, rules))
     reduced = (stats.focus(woken, rules), stats.speed(woken, rules)) if woken.hand.just_woken else None
-    play.tell(Woke(woken.name, by, rolled, before, stats.pools(woken, rules), reduced, woken.exhaustion is not None))
+    play.tell(
+        Woke(woken.name, by, rolled, before, stats.pools(woken, rules), reduced, woken.exhaustion is not None), woken
+    )
 
 
 def require_down(character: Character) -> Rescue:

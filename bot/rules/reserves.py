@@ -12,9 +12,6 @@ from bot.rules.state import Creature, Enemy, Party
 class Revealed(Step, frozen=True, tag="revealed"):
     names: tuple[str, ...]
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.names
-
 
 class StayedOut(Step, frozen=True, tag="stayed_out"):
     """The enemies that a battle has begun without."""
@@ -42,7 +39,7 @@ def reveal(play: Play, enemies: Sequence[Enemy]) -> None:
     hidden = [enemy for enemy in map(play.current, enemies) if not enemy.known]
     if not hidden:
         raise Refusal(f"Players know of {', '.join(enemy.name for enemy in enemies)} already.")
-    play.tell(Revealed(tuple(enemy.name for enemy in enter(play, hidden))))
+    play.tell(Revealed(tuple(enemy.name for enemy in enter(play, hidden))), *hidden)
 
 
 def enter(play: Play, enemies: Sequence[Enemy]) -> list[Enemy]:
@@ -63,7 +60,7 @@ def keep_out(play: Play, enemies: Sequence[Enemy]) -> None:
     for enemy in enemies:
         play.put(replace(enemy, sits_out=True, known=False, withdrawn=enemy.known))
     if standing := tuple(enemy.name for enemy in enemies if enemy.hp):
-        play.tell(StayedOut(standing))
+        play.tell(StayedOut(standing), *enemies)
 
 
 def let_back(play: Play) -> None:

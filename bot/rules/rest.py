@@ -7,7 +7,7 @@ from bot import limits
 from bot.errors import Refusal, slash
 from bot.rules import fatigue, recovery, stats
 from bot.rules.nights import Stretch
-from bot.rules.play import Play
+from bot.rules.play import Doing, Play
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Camp, Character, Party, Rest
 
@@ -39,21 +39,24 @@ def begin(play: Play, camp: Camp, without: Collection[int] = (), wait: int = 0) 
     """Starts a rest after `wait` minutes, for everyone present whose id is not in `without`."""
     for character in who_rests(play.party, without):
         play.put(replace(fatigue.at_an_inn(character, play.rules) if camp.inn else character, blocks_this_rest=0))
-    stretch = Stretch(play, Rest(camp=camp, day=play.scene.clock.day))
-    stretch.report(stretch.open_night(wait) or stretch.carry_on())
+    with play.group(Doing.REST):
+        stretch = Stretch(play, Rest(camp=camp, day=play.scene.clock.day))
+        stretch.report(stretch.open_night(wait) or stretch.carry_on())
 
 
 def resume(play: Play, rest: Rest) -> None:
     _require_peace(play.party)
-    stretch = Stretch(play, rest)
-    stretch.report(stretch.carry_on())
+    with play.group(Doing.REST):
+        stretch = Stretch(play, rest)
+        stretch.report(stretch.carry_on())
 
 
 def break_camp(play: Play, rest: Rest) -> None:
     """The block that was interrupted does not count."""
-    stretch = Stretch(play, rest)
-    stretch.close_night(stretch.hours_in_blocks, completed=False)
-    stretch.report("broken")
+    with play.group(Doing.REST):
+        stretch = Stretch(play, rest)
+        stretch.close_night(stretch.hours_in_blocks, completed=False)
+        stretch.report("broken")
 
 
 def who_rests(party: Party, without: Collection[int]) -> list[Character]:

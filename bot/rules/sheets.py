@@ -10,7 +10,7 @@ from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import conditions, names, rations, remembering, reserves, skills, stats
 from bot.rules.fatigue import CameRound
-from bot.rules.play import C, CreatureStep, Play, Step, require_alive
+from bot.rules.play import C, Play, Step, require_alive
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import go_down
 from bot.rules.state import Armor, Character, Creature, Enemy, Party, Skill
@@ -65,7 +65,7 @@ class Sheet(TypedDict, total=False):
     hp_dice: str
 
 
-class SheetStep(CreatureStep, frozen=True, kw_only=True):
+class SheetStep(Step, frozen=True, kw_only=True):
     enemy: bool = False
 
     def for_players(self) -> Step | None:
@@ -75,9 +75,6 @@ class SheetStep(CreatureStep, frozen=True, kw_only=True):
 class Joined(SheetStep, frozen=True, tag="joined"):
     names: tuple[str, ...]
     sheet: dict[str, str]
-
-    def names_involved(self) -> tuple[str, ...]:
-        return self.names
 
 
 class Edited(SheetStep, frozen=True, tag="edited"):
@@ -104,39 +101,48 @@ def create_character(play: Play, sheet: Sheet) -> Character:
         **_full(_with_attributes_changed(sheet, {})),
     }
     character = _admit(play, Character(id=play.new_id(), **fields))
-    play.tell(Joined((character.name,), summary(character)))
+    play.tell(Joined((character.name,), summary(character)), character)
     return character if character.hp else go_down(play, character)
 
 
-class Withdrew(CreatureStep, frozen=True, tag="withdrew"):
+class Withdrew(Step, frozen=True, tag="withdrew"):
     """An enemy that players know has gone into reserve."""
 
     name: str
 
 
 def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy | None = None) -> None:
-    """With no HP, the enemy is the one remembered by that name. Several, or a name in use, are numbered on."""
-    limits.within("The count", how_many, 1, limits.ENEMIES)
+    """Adds enemies of one kind. With no HP, it is the one remembered by that name. A name in use is numbered on."""
+    limits.within("The count", how_many, 1, limits.ENEMIES, field="count")
     template = _enemy_template(sheet, remembered or remembering.enemy(play.party, sheet["name"]))
     # A number that counted the reserves would give them away.
     counted = [each for each in play.party.creatures if template.group or not reserves.is_unmet(each)]
-    called, heading = names.numbered_on(template.name, how_many, counted), len(play.steps)
-    _renumber_hidden_enemies(play, called)
-    known, added = play.scene.battle is not None and not template.group, []
+    called = names.numbered_on(template.name, how_many, counted)
+    known = play.scene.battle is not None and not template.group
+    added = []
     for name in called:
         id = play.new_id()
         hp = _rolled_hp(play, id, template.hp_dice) or template.max_hp
-        enemy = replace(template, id=id, name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp))
+        added.append(replace(template, id=id, name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp)))
+    play.tell(Joined(called, _as_added(template, added), enemy=True), *added)
+
+    _renumber_hidden_enemies(play, called)
+    for enemy in added:
         check_sheet(play, enemy)
-        added.append(play.put(enemy))
+        play.put(enemy)
     names.check_party(play.party)
     remembering.keep_enemy(play, template)
-    rolled = ", ".join(str(enemy.max_hp) for enemy in added)
-    shown = summary(template) | ({"Max HP": f"{template.hp_dice} ({rolled})"} if template.hp_dice else {})
-    shown["Skills and items"] = ", ".join(each.name for each in template.skills_and_items) or "none"
-    play.steps.insert(heading, Joined(called, shown, enemy=True))
     if known:
-        play.tell(reserves.Revealed(called))
+        play.tell(reserves.Revealed(called), *added)
+
+
+def _as_added(template: Enemy, added: Sequence[Enemy]) -> dict[str, str]:
+    """The sheet that some new enemies share, with what each rolled for its HP."""
+    shown = summary(template)
+    if template.hp_dice:
+        shown["Max HP"] = f"{template.hp_dice} ({', '.join(str(enemy.max_hp) for enemy in added)})"
+    shown["Skills and items"] = ", ".join(each.name for each in template.skills_and_items) or "none"
+    return shown
 
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
@@ -164,14 +170,15 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     )
     lost = {name: n for name, n in before.attributes.items() if name not in whole_list} if whole_list else {}
     play.tell(
-        Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy))
+        Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy)),
+        after,
     )
     if isinstance(before, Enemy) and isinstance(after, Enemy):
         remembering.follow_an_edit(play, before.name, after, sheet.keys())
         if before.known and not after.known:
-            play.tell(Withdrew(before.name))
+            play.tell(Withdrew(before.name), after)
         elif after.known and not before.known:
-            play.tell(reserves.Revealed((after.name,)))
+            play.tell(reserves.Revealed((after.name,)), after)
     if not isinstance(after, Character):
         return
     if sheet.get("fhp"):
@@ -180,7 +187,7 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
         go_down(play, after)
     elif after.hp and not before.hp:
         play.put(replace(after, rescue=None))
-        play.tell(CameRound(after.name, after.status))
+        play.tell(CameRound(after.name, after.status), after)
     if isinstance(before, Character) and before.away:
         rations.feed_on_return(play, play.current(after))
 
@@ -203,20 +210,20 @@ def still_lost(party: Party, edit: Edited) -> dict[str, int]:
 
 def remove(play: Play, creature: Creature) -> None:
     play.drop(creature.id)
-    play.tell(Removed(creature.name, enemy=isinstance(creature, Enemy)))
+    play.tell(Removed(creature.name, enemy=isinstance(creature, Enemy)), creature)
 
 
 def within_bounds(field: str, value: int) -> int:
     label, lowest, highest = _BOUNDS[field]
-    return limits.within(label, value, lowest, highest)
+    return limits.within(label, value, lowest, highest, field=field)
 
 
 def check_sheet(play: Play, creature: Creature) -> None:
     names.check_name(creature.name)
     for field in _BOUNDS:
         within_bounds(field, getattr(creature, field, 0))
-    limits.within(f"{creature.name}’s current HP", creature.hp, 0, stats.max_hp(creature, play.rules))
-    limits.within(f"{creature.name}’s current FHP", creature.fhp, 0, stats.max_fhp(creature, play.rules))
+    limits.within(f"{creature.name}’s current HP", creature.hp, 0, stats.max_hp(creature, play.rules), field="hp")
+    limits.within(f"{creature.name}’s current FHP", creature.fhp, 0, stats.max_fhp(creature, play.rules), field="fhp")
     limits.within("Armor", creature.armor.points if creature.armor else 0)
     limits.within("The number of conditions", len(creature.conditions), 0, limits.CONDITIONS)
     limits.within("The number of skills", len(creature.skills), 0, limits.SKILLS)
@@ -228,7 +235,7 @@ def check_sheet(play: Play, creature: Creature) -> None:
     for skill in filter(None, (*creature.skills_and_items, creature.latest_attack)):
         skills.check(skill)
     if isinstance(creature, Character) and not creature.affinities:
-        raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.")
+        raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.", field="affinities")
     limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)
     for attribute, modifier in creature.attributes.items():
         limits.within("The length of an attribute’s name", len(attribute), 1, limits.ATTRIBUTE_LENGTH)
@@ -257,11 +264,11 @@ def _full(sheet: Sheet) -> dict[str, Any]:
 
 def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
     if "max_hp" in sheet and "hp_dice" in sheet:
-        raise Refusal("Give hp or hp_dice, and not both.")
+        raise Refusal("Give hp or hp_dice, and not both.", field="max_hp")
     if "max_hp" in sheet or "hp_dice" in sheet:
         return Enemy(**_full({"max_hp": 1, **_with_attributes_changed(sheet, {})}))
     if remembered is None:
-        raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.")
+        raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.", field="max_hp")
     sheet = _with_attributes_changed(sheet, remembered.attributes)
     fields: dict[str, Any] = {"fhp": sheet.get("max_fhp", remembered.fhp), **sheet, "name": remembered.name}
     return replace(remembered, **fields)
@@ -274,7 +281,7 @@ def _rolled_hp(play: Play, enemy: int, hp_dice: str) -> int:
 def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if "max_hp" in sheet and "hp_dice" in sheet:
-        raise Refusal("Give hp or hp_dice, and not both.")
+        raise Refusal("Give hp or hp_dice, and not both.", field="max_hp")
     if "max_hp" in sheet or "hp_dice" in sheet:
         hp_dice = sheet.get("hp_dice", "")
         fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, enemy.id, hp_dice) or sheet["max_hp"]}
@@ -303,4 +310,4 @@ def _renumber_hidden_enemies(play: Play, wanted: Sequence[str]) -> None:
         if not enemy.known and names.key(enemy.name) in map(names.key, wanted):
             (free,) = names.numbered_on(enemy.name[: limits.NAME_LENGTH - 4], 1, [*play.party.creatures, *claimants])
             play.put(replace(enemy, name=free))
-            play.tell(Edited(enemy.name, (Change("Name", enemy.name, free),), enemy=True))
+            play.tell(Edited(enemy.name, (Change("Name", enemy.name, free),), enemy=True), enemy)

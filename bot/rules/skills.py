@@ -8,7 +8,7 @@ from bot import dice, limits
 from bot.errors import Refusal, slash
 from bot.rules import conditions, names, remembering, stats
 from bot.rules.names import key
-from bot.rules.play import C, CreatureStep, Play, Step
+from bot.rules.play import C, Play, Step
 from bot.rules.state import Challenge, Character, Condition, Creature, Duration, Enemy, Party, Skill
 from bot.rules.terms import DamageType, Flux, Pool
 
@@ -46,7 +46,7 @@ class SkillParts(TypedDict, total=False):
     round_pool: Pool | None
 
 
-class SkillChanged(CreatureStep, frozen=True, tag="skill_changed"):
+class SkillChanged(Step, frozen=True, tag="skill_changed"):
     name: str
     before: Skill | None
     after: Skill | None
@@ -216,4 +216,4 @@ def _put(play: Play, owner: Creature, old: Skill | None, new: Skill | None) -> N
     if old and owner.latest_attack and owner.latest_attack.name == old.name:
         owner = replace(owner, latest_attack=new if new and new.dice else None)
     play.put(owner)
-    play.tell(SkillChanged(owner.name, old, new, isinstance(owner, Enemy)))
+    play.tell(SkillChanged(owner.name, old, new, isinstance(owner, Enemy)), owner)

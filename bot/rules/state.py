@@ -158,11 +158,6 @@ class PendingAttack:
     targets: tuple[Reference, ...]
     half: tuple[Reference, ...] = ()
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Those of its targets, and then of its attackers."""
-        return tuple(each.name for each in (*self.targets, *(blow.attacker for blow in self.blows)))
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Duration:

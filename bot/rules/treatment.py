@@ -9,7 +9,7 @@ from bot import limits
 from bot.dice import odds
 from bot.errors import Refusal, slash
 from bot.rules import stats, wounds
-from bot.rules.play import CreatureStep, Play, require_awake
+from bot.rules.play import Play, Step, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, Wound
@@ -38,7 +38,7 @@ class Prospect(Struct, frozen=True):
         return max(0, self.face_needed + self.help - self.die)
 
 
-class Treated(CreatureStep, frozen=True, tag="treated", kw_only=True):
+class Treated(Step, frozen=True, tag="treated", kw_only=True):
     name: str
     severity: Severity
     prospect: Prospect
@@ -54,11 +54,8 @@ class Treated(CreatureStep, frozen=True, tag="treated", kw_only=True):
     def succeeded(self) -> bool:
         return self.face >= self.prospect.face_needed
 
-    def names_involved(self) -> tuple[str, ...]:
-        return self.name, self.helper
 
-
-class Untreatable(CreatureStep, frozen=True, tag="untreatable"):
+class Untreatable(Step, frozen=True, tag="untreatable"):
     name: str
     severity: Severity
     prospect: Prospect
@@ -142,7 +139,8 @@ def treat(
             left=wounds.suffering(wound, play.rules) if remains else None,
             next=prospect(patient, wound, help, play.rules) if remains else None,
             nights=str(nights) if nights else None,
-        )
+        ),
+        patient,
     )
 
 
@@ -153,4 +151,4 @@ def treat_best_odds(play: Play, patient: Character, help: int) -> None:
     if attempts[severity].chance:
         treat(play, patient, severity, help)
     elif (step := Untreatable(patient.name, severity, attempts[severity])) not in play.steps:
-        play.tell(step)
+        play.tell(step, patient)

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.death import kill
 from bot.rules.hands import roll_flux_die
-from bot.rules.play import CreatureStep, Play, require_alive
+from bot.rules.play import Play, Step, require_alive
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Wound
@@ -40,7 +40,7 @@ class Suffering(Struct, frozen=True):
     size: str
 
 
-class Wounded(CreatureStep, frozen=True, tag="wounded"):
+class Wounded(Step, frozen=True, tag="wounded"):
     name: str
     suffering: Suffering
     before: stats.Pools
@@ -49,7 +49,7 @@ class Wounded(CreatureStep, frozen=True, tag="wounded"):
     was: Suffering | None = None
 
 
-class WoundRemoved(CreatureStep, frozen=True, tag="wound_removed"):
+class WoundRemoved(Step, frozen=True, tag="wound_removed"):
     name: str
     severity: Severity
     pools: tuple[stats.Pools, stats.Pools] | None = None
@@ -88,7 +88,7 @@ def remove(play: Play, character: Character, severity: Severity) -> None:
     require_alive(character)
     healed = play.put(with_wound(character, replace(in_slot(character, severity), treatments_left=0), play.rules))
     pools = stats.pools(character, play.rules), stats.pools(healed, play.rules)
-    play.tell(WoundRemoved(character.name, severity, pools))
+    play.tell(WoundRemoved(character.name, severity, pools), character)
 
 
 def in_slot(character: Character, severity: Severity) -> Wound:
@@ -132,7 +132,7 @@ def _record(
     wounded = play.put(with_wound(character, wound, play.rules))
     before, after = stats.pools(character, play.rules), stats.pools(wounded, play.rules)
     rolled = choices.effect == "random"
-    play.tell(Wounded(character.name, suffering(wound, play.rules), before, after, rolled, was))
+    play.tell(Wounded(character.name, suffering(wound, play.rules), before, after, rolled, was), character)
 
 
 def _with_effect(play: Play, wound: Wound, choices: WoundChoices, roll: Roll) -> Wound:

@@ -67,7 +67,7 @@ def settle_pause(view: View, on: Subject | None) -> list[Button]:
 
 
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
-    fumbled = [step.name for step in entry.steps if isinstance(step, Checked) and step.fumble]
+    fumbled = [id for step in entry.steps if isinstance(step, Checked) and step.fumble for id in step.about]
     if not fumbled or entry.undone_by or entry.dropped or entry.answered_by:
         return []
     return [
@@ -77,7 +77,7 @@ def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: b
             style="danger",
         )
         for character in view.party.characters
-        if character.name in fumbled and not character.dead and character.id not in entry.answered_for
+        if character.id in fumbled and not character.dead and character.id not in entry.answered_for
     ]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.rules import summaries
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
-from bot.service.views.differences import Difference
-from bot.service.views.recaps import JOINS, Recap
+from bot.service.views.differences import Difference, status_in_words
+from bot.service.views.recaps import Recap
 from bot.service.views.secrets import Sighting
 from bot.service.views.view import View
 from bot.ui import buttons, people, story, text, waits
@@ -90,24 +90,32 @@ def _what_lasts(view: View, recap: Recap) -> list[list[str]]:
 
 def _others(differences: Sequence[Difference]) -> list[str]:
     """The status and wounds of the others, with one line for all who have fared alike."""
-    alike: dict[tuple[tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    alike: dict[tuple[str, ...], list[Difference]] = {}
     for each in differences:
-        wounds = tuple(text.change(c) for c in each.changes if c.kind == "wound" or c.field == "Name")
-        if each.events or wounds:
-            alike.setdefault((each.events, wounds), []).append(each.name)
+        if news := _news_of(each, several=False):
+            alike.setdefault(news, []).append(each)
     return [
-        f"**{text.names(names)}** {dotted(*(map(_of_several, events) if names[1:] else events), *wounds)}"
-        for (events, wounds), names in alike.items()
+        f"**{text.names(each.name for each in group)}** {dotted(*_news_of(group[0], several=len(group) > 1))}"
+        for group in alike.values()
     ]
 
 
-def _of_several(event: str) -> str:
-    return "join" if event == JOINS else event.replace("is ", "are ", 1)
+def _news_of(other: Difference, *, several: bool) -> tuple[str, ...]:
+    """What a reader is told of someone else's character, or of several who have fared like this one."""
+    verb = "are" if several else "is"
+    news = []
+    if other.presence == "comes":
+        news.append("join" if several else "joins")
+    if other.presence == "goes":
+        news.append(f"{verb} gone")
+    if other.status:
+        news.append(f"{verb} {status_in_words(other.status)}")
+    return *news, *(text.change(each) for each in other.changes if each.kind == "wound" or each.field == "Name")
 
 
 def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:
     """A character who has joined since has no earlier sheet to differ from."""
-    new = next((each for each in recap.own if each.name == change.name and JOINS in change.events), None)
+    new = next((each for each in recap.own if each.name == change.name and change.presence == "comes"), None)
     if new is None:
         return []
     held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.skills_and_items)

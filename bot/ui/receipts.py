@@ -18,6 +18,7 @@ from bot.rules.play import Step
 from bot.rules.sheets import Edited
 from bot.rules.terms import Pool
 from bot.rules.wounds import Wounded
+from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 from bot.service.views.subjects import Receipt, Subject
 from bot.service.views.view import View
@@ -30,6 +31,7 @@ from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.rest import settled_pause
 from bot.ui.text import escape
 
+_BLOWS_STRUCK_OUT = 3
 _FATES = {
     "applied": "Applied",
     "dismissed": "Dismissed",
@@ -77,7 +79,7 @@ def told(entry: Entry) -> str:
             if entry.corrected_by
             else f"Played again after entry {entry.revised_by}"
         )
-        gone = _first_words(entry.first, lines)
+        gone = _what_has_gone(entry.first.steps, entry.steps)
         lines.append(f"-# ✏️ {how}" + (f". It first read: ~~{gone}~~" if gone else ""))
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
@@ -90,12 +92,22 @@ def headline(entry: Entry) -> str:
     return first_line(entry.steps)
 
 
-def _first_words(first: Entry, now: Sequence[str]) -> str:
-    """What the entry first said and no longer does: its headline and pools, or else the first line that has gone."""
-    if headline(first) in now:
-        return next((line for line in narrate(first.steps) if line not in now), "").removeprefix("-# ")
-    pools = [text.pool_changes(step.before, step.after) for step in first.steps if isinstance(step, Hit | Healed)]
-    return text.dotted(headline(first), *(each for each in pools[:1] if each not in now))
+def _what_has_gone(first: Sequence[Step], now: Sequence[Step]) -> str:
+    """What an entry first said and no longer does: the blows that changed, or else the first line that has gone."""
+    lines_now = narrate(now)
+    gone = [line for line in narrate(first) if line not in lines_now]
+    changed = blows.that_changed(first, now)
+    struck = [line for step in changed if (line := _first_of_its_lines(step, gone))] or gone[:1]
+    if len(changed) == 1 and isinstance(only := changed[0], Hit | Healed):
+        pools = text.pool_changes(only.before, only.after)
+        struck += [line for line in gone if line == pools and line not in struck]
+    more = len(struck[_BLOWS_STRUCK_OUT:])
+    return text.dotted(*(line.removeprefix("-# ") for line in struck[:_BLOWS_STRUCK_OUT]), more and f"{more} more")
+
+
+def _first_of_its_lines(step: Step, lines: Sequence[str]) -> str:
+    """The first of some lines that tells this step. A receipt may add to a step's line, as it does for a save."""
+    return next((own for own in narrate([step]) if any(line.startswith(own) for line in lines)), "")
 
 
 def _text(view: View, entry: Entry) -> str:

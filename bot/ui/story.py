@@ -1,6 +1,6 @@
 """The story in a recap: a line for each entry, with repeats folded together, as far as there is room."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.attacks import AttackSaved
@@ -18,6 +18,7 @@ from bot.rules.recovery import FellShort
 from bot.rules.rescue import NoMatch
 from bot.rules.sheets import Edited
 from bot.rules.skills import SkillChanged
+from bot.rules.state import Character
 from bot.service.journal import milestones
 from bot.service.journal.entries import Entry
 from bot.service.views.recaps import Recap
@@ -68,14 +69,15 @@ def lines(view: View, recap: Recap, room: int, letters: int) -> list[str]:
     return [*told, "-# The rest is in `/log`."] if has_more else told
 
 
-def in_brief(entry: Entry, own: Collection[str] = ()) -> str:
-    """An entry's turning points, or else what it did to the characters named `own`, or else how it began."""
+def in_brief(entry: Entry, own: Sequence[Character] = ()) -> str:
+    """An entry's turning points, or else what it did to the reader's `own` characters, or else how it began."""
     steps = _worth_telling(entry)
-    theirs = [step for step in steps if set(step.names_involved()) & set(own)]
+    theirs = [step for step in steps if _concerns(step, own)]
     turns = [step for step in steps if milestones.is_a_turning_point(step)]
+    own_names = [each.name for each in own]
     parts = []
     for rest in (step for step in turns if isinstance(step, Rested)):
-        parts += [*headlines([rest]), *(recovered(each, rest) for each in rest.recoveries if each.name in own)]
+        parts += [*headlines([rest]), *(recovered(each, rest) for each in rest.recoveries if each.name in own_names)]
     parts += headlines([step for step in turns or theirs or steps if not isinstance(step, Rested)])
     most, parts = _PARTS_IN_A_LINE if turns else 2, list(filter(None, parts))
     by = f"by {text.member(entry.by)}" if entry.by and isinstance(steps[0], DiceRolled) else ""
@@ -96,11 +98,11 @@ def _worth_telling(entry: Entry) -> list[Step]:
 
 def _folded(recap: Recap) -> Sequence[_Line]:
     """One line for the entries that differ only in their numbers. A note or a turning point keeps its own."""
-    own, found = [each.name for each in recap.own], dict[object, _Line]()
+    found: dict[object, _Line] = {}
     for entry in recap.entries:
         if not (steps := _worth_telling(entry)):
             continue
-        line = _Line(entry, in_brief(entry, own), any(name in own for step in steps for name in step.names_involved()))
+        line = _Line(entry, in_brief(entry, recap.own), any(_concerns(step, recap.own) for step in steps))
         alike = line.words if line.is_ones_own else (entry.by, *map(_kind_of, steps[:_PARTS_IN_A_LINE]))
         kind = entry.seq if milestones.weight(entry) else alike
         if old := found.get(kind):
@@ -120,4 +122,8 @@ def _kind_of(step: Step) -> object:
             return type(step), step.name, step.source
         case Edited():
             return Edited, step.name, *(each.after for each in step.changes if each.field == "Away")
-    return type(step), *step.names_involved()
+    return type(step), step.doer, *step.about
+
+
+def _concerns(step: Step, characters: Sequence[Character]) -> bool:
+    return any(each.id in (step.doer, *step.about) for each in characters)

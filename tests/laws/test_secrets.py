@@ -30,7 +30,7 @@ async def test_no_telltale_reaches_a_player(world, seed):
         (reserves, "keep_out", reserves.enter),
         (discord.InteractionResponse, "defer", lambda self, ephemeral, thinking: DEFER(self, thinking=thinking)),
         (Lookup, "named_a_secret", lambda self, party: False),
-        (Play, "pass_over", lambda self, target, refusal, what="": self.tell(Skipped(str(refusal)))),
+        (Play, "pass_over", lambda self, target, refusal, what="", **_: self.tell(Skipped(str(refusal)))),
         (Healed, "for_players", lambda self: self),
         (DiceRolled, "for_players", lambda self: self),
     ],

@@ -54,3 +54,7 @@ class Tabletop(Play):
 
     def told(self, kind):
         return [step for step in self.steps if isinstance(step, kind)]
+
+    def who(self, step):
+        """The names of those whom a step happened to, and then of its doer."""
+        return tuple(self.party.creature(id).name for id in (*step.about, step.doer) if id)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.dice import parse
-from bot.errors import OpenRefusal, Refusal, SecretRefusal
+from bot.errors import Refusal
 from bot.rules import play
-from bot.rules.play import JoinedTheFight, Play, Skipped
+from bot.rules.play import Doing, JoinedTheFight, Play, Skipped
 from bot.rules.purposes import Purpose
 from bot.rules.state import Exhaustion, Party
 from tests.loaded_dice import LoadedDice
@@ -20,7 +20,7 @@ def shielding(table):
 
     def rule(character):
         table.put(replace(character, thp=3))
-        table.tell(JoinedTheFight(character.name))
+        table.tell(JoinedTheFight(character.name), character)
         if character.away:
             raise Refusal("Too far off.")
 
@@ -79,7 +79,7 @@ def test_a_rule_that_refuses_one_target_leaves_no_trace_on_them_and_reaches_the_
     table = Tabletop(hero(), hero("Mira", away=True), hero("Oren"))
     table.each(table.party.characters, shielding(table))
     assert [each.thp for each in table.party.characters] == [3, 0, 3]
-    assert [step.names_involved() for step in table.steps] == [("Kael",), (), ("Oren",)]
+    assert [table.who(step) for step in table.steps] == [("Kael",), ("Mira",), ("Oren",)]
     assert table.steps[1].reason == "Too far off."
 
 
@@ -113,20 +113,43 @@ def test_players_hear_of_a_skip_unless_it_names_a_hidden_enemy(target, is_heard)
 
 
 @pytest.mark.parametrize(
-    ("target", "refusal", "is_heard"),
+    ("doer", "target", "is_for_players", "is_heard"),
     [
-        (hero(), Refusal, True),
-        (hero(), SecretRefusal, False),
-        (foe(), Refusal, False),
-        (foe(), OpenRefusal, True),
-        (foe(known=False), OpenRefusal, False),
+        ("Mira", hero(), False, True),
+        ("Rat", hero(), False, False),
+        ("Rat", hero(), True, True),
+        ("Mira", foe(), False, False),
+        ("Mira", foe(), True, True),
+        ("Mira", foe(known=False), True, False),
     ],
 )
-def test_only_gms_hear_why_an_enemy_could_not_do_something(target, refusal, is_heard):
-    table = Tabletop()
-    table.pass_over(target, refusal("No dice."), "Stab: ")
+def test_only_gms_hear_of_a_refusal_that_concerns_an_enemy(doer, target, is_for_players, is_heard):
+    table = Tabletop(hero("Mira"), foe("Rat"))
+    with table.group(Doing.USE, table[doer].id):
+        table.pass_over(target, Refusal("No dice.", is_for_players=is_for_players), "Stab: ")
     (step,) = table.told(Skipped)
     assert (step.reason, step.for_players()) == ("Stab: No dice.", step if is_heard else None)
+
+
+def test_a_step_knows_its_groups_and_a_heading_comes_first_in_its_own():
+    table = Tabletop(hero())
+    table.tell(Skipped("before"))
+    with table.group(Doing.ROUND):
+        with table.group(Doing.USE, doer=1, pending=9):
+            table.tell(Skipped("inner"))
+        table.head(Skipped("heading"))
+    table.head(Skipped("title"))
+    assert [(step.reason, len(step.groups), step.doer, step.pending) for step in table.steps] == [
+        ("title", 0, 0, 0),
+        ("before", 0, 0, 0),
+        ("heading", 1, 0, 0),
+        ("inner", 2, 1, 9),
+    ]
+
+
+def test_steps_are_equal_if_they_say_the_same_wherever_they_stand():
+    assert len({Skipped("a", about=(1,)), Skipped("a", doer=2)}) == 1
+    assert Skipped("a") != Skipped("b") != JoinedTheFight("b")
 
 
 def test_someone_who_sat_out_joins_the_fight_once_and_in_public():
@@ -166,5 +189,5 @@ def test_who_is_alive_in_play_and_awake(require, allowed, refused, reason):
 
 
 def test_players_may_be_told_that_an_enemy_is_defeated():
-    with pytest.raises(OpenRefusal):
+    with pytest.raises(Refusal, check=lambda refusal: refusal.is_for_players):
         play.require_alive(foe(hp=0))

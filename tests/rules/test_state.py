@@ -6,18 +6,16 @@ import pytest
 
 from bot.rules.state import (
     Battle,
-    Blow,
     Challenge,
     Clock,
     Condition,
     Exhaustion,
     Party,
-    PendingAttack,
     Reference,
     Skill,
 )
 from bot.rules.terms import DamageType, Flux
-from tests.rules.tabletop import Tabletop, flat, foe, hero
+from tests.rules.tabletop import Tabletop, foe, hero
 
 WARD = Condition(name="Ward", defense=1)
 HEX = Condition(name="Hex", checks=-1)
@@ -109,12 +107,6 @@ def test_a_skill_with_no_name_still_has_a_title(parts, title):
 def test_whether_a_condition_harms_and_helps(effects, harms, helps):
     condition = Condition(name="Spell", **effects)
     assert (condition.harms, condition.helps) == (harms, helps)
-
-
-def test_a_pending_attack_names_its_targets_and_then_its_attackers():
-    blow = Blow(Reference(name="Kael"), Skill(dice="3"), flat(3))
-    attack = PendingAttack(blows=(blow,), targets=(Reference(name="Ogre"), Reference(name="Rat")))
-    assert attack.names == ("Ogre", "Rat", "Kael")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.rules.checks import Checked
@@ -21,7 +22,7 @@ from bot.service.journal.entries import Entry
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, Replay
 from bot.service.views import secrets
-from bot.service.views.differences import TURNING_POINTS, Affected, NewResult, Reworked, between
+from bot.service.views.differences import TURNING_POINTS, Affected, NewResult, Reworked, Turn, between
 
 
 def of_a_revision(was: History, now: Replay, plan: Plan) -> Reworked:
@@ -125,24 +126,27 @@ def _learned(was: History, now: History, taken_back: Entry | None) -> tuple[str,
 
     old, new = (known(enemy for state in each.states for enemy in state.enemies) for each in (was, now))
     old |= known(taken_back.before.restored_in(was.states[-1]).enemies if taken_back else ())
-    first_told = (step for entry in was.entries if entry.first for step in _public_steps(entry.first) if step)
-    named = {name for step in first_told for name in step.names_involved()}
-    return tuple(name for name in new if name not in old and name not in named)
+    first_told = json.encode([_public_steps(entry.first) for entry in was.entries if entry.first])
+    return tuple(name for name in new if name not in old and json.encode(name) not in first_told)
 
 
-def _moved_turning_points(was: History, now: History) -> dict[int, list[str]]:
+def _moved_turning_points(was: History, now: History) -> dict[int, list[Turn]]:
     """By id: the collapses, deaths and wakings that happen in one history and not in the other, or at another time."""
-    old, new, told = _turning_points(was), _turning_points(now), defaultdict[int, list[str]](list)
+    old = _turning_points(was)
+    new = _turning_points(now)
+    turns: dict[int, list[Turn]] = defaultdict(list)
     for id, event in dict.fromkeys([*old, *new]):
-        before, after = old[id, event], new[id, event]
+        before = old[id, event]
+        after = new[id, event]
         for stopped, started in zip_longest(sorted(before - after), sorted(after - before)):
             if stopped and started:
-                told[id].append(f"{event} {'sooner' if started < stopped else 'later'}, at entry {started}")
+                turns[id].append(Turn(event, "sooner" if started < stopped else "later", started))
+            # A waking comes and goes with its collapse, or else shows in the status that they end with.
             elif event != TURNING_POINTS[Status.OK]:
-                # A waking comes and goes with its collapse, or else shows in the status that they end with.
-                which = f" at entry {stopped or started}" if before and after else ""
-                told[id].append(f"{'no longer' if stopped else 'now'} {event}{which}")
-    return told
+                is_one_of_several = bool(before and after)
+                entry = (stopped or started) if is_one_of_several else 0
+                turns[id].append(Turn(event, "no longer" if stopped else "now", entry))
+    return turns
 
 
 def _turning_points(history: History) -> dict[tuple[int, str], set[int]]:

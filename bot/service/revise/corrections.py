@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
 from bot.errors import Refusal, slash
-from bot.rules.damage import Hit
-from bot.rules.landing import Evaded
-from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import is_secret
 from bot.rules.state import Party
 from bot.rules.summaries import Change
 from bot.rules.terms import Term
+from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 from bot.service.revise.replay import History
 from bot.service.views import secrets
@@ -28,14 +26,14 @@ def checked(correction: Correct, was: History) -> Correct:
             raise Refusal(
                 f"{name} was not there at entry {entry.seq}. Name someone who was, or {slash('undo')} that entry."
             )
-    attackers = action.attackers_in(entry.steps, then)
+    attackers = action.attackers_in(entry.steps)
     if attackers and not (set(correction.by) <= set(attackers) if correction.by else len(attackers) == 1):
         *others, last = (each.name for each in then.creatures if each.id in attackers)
         names = f"{', '.join(others)} and {last}" if others else last
         raise Refusal(f"In entry {entry.seq}, {names} attacked. Say whose attack to correct, with by.")
     correction = replace(correction, entry=entry.seq, by=correction.by or attackers)
     if correction.by and (correction.half or correction.half_for_all):
-        struck = correction.targets or _struck(entry, then, correction.by)
+        struck = correction.targets or blows.targets(entry, correction.by)
         correction = replace(correction, half=correction.who_takes_half((), struck, struck), half_for_all=False)
     if action.corrected(correction) == action:
         raise Refusal(f"That is what entry {entry.seq} says already. Give the value that it should have had.")
@@ -79,31 +77,18 @@ def moves_half(correction: Correct, corrected: Corrected) -> bool:
     return not is_named and any(change.field == "half" for change in corrected.changes)
 
 
-def with_only_the_blows_picked(correction: Correct, was: History) -> Entry:
-    """The corrected entry, less the steps of other attackers, so that the right line is struck out."""
-    entry, names = was.entries[0], {each.name for each in was.states[0].creatures if each.id in correction.by}
-    return replace(
-        entry, steps=tuple(step for step in entry.steps if names & set(step.names_involved())) or entry.steps
-    )
+def with_only_what_changed(correction: Correct, was: History, now: History) -> Entry:
+    """The corrected entry with only the steps that its correction strikes out."""
+    entry = was.entries[0]
+    picked = [step for step in entry.steps if step.doer in correction.by] or entry.steps
+    return replace(entry, steps=tuple(blows.that_changed(picked, now.entries[0].steps) or picked))
 
 
 def _values(history: History, by: Sequence[int]) -> Values:
     entry = history.entries[0]
     assert isinstance(entry.action, Correctable)
     values = entry.action.values(by)
-    return values if "target" in values else values | {"target": _struck(entry, history.states[0], by)}
-
-
-def _struck(entry: Entry, party: Party, by: Sequence[int]) -> tuple[int, ...]:
-    """The ids of those whom an entry's attackers went for, or those among them with the ids `by`."""
-    ids, pairs = {each.name: each.id for each in party.creatures}, list[tuple[str, str]]()
-    for step in entry.steps:
-        if isinstance(step, Hit | Evaded):
-            pairs.append((step.source.attacker, step.name))
-        elif isinstance(step, AttackRolled):
-            blows, targets = step.attack.blows, step.attack.targets
-            pairs += [(blow.attacker.name, each.name) for blow in blows for each in blow.targets or targets]
-    return tuple(dict.fromkeys(ids.get(name, 0) for attacker, name in pairs if not by or ids.get(attacker) in by))
+    return values if "target" in values else values | {"target": blows.targets(entry, by)}
 
 
 def _words(value: str | tuple[int, ...] | None, party: Party) -> str:

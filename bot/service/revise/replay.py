@@ -93,14 +93,16 @@ def play_again(was: History, script: Sequence[Entry], new: NewDraws, gone: Set[i
 
 def play_once(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[int]) -> Replay:
     """Plays each entry of a script in turn, from a state, with the draws that it holds."""
-    replay, size, played = Replay([], [party]), 0, dict[int, tuple[Sequence[Step], Party]]()
+    replay = Replay([], [party])
+    size = 0
+    played: dict[int, Sequence[Step]] = {}
     for entry in script:
         before = replay.states[-1]
         play = _PlayedAgain(before, entry, new)
         try:
             assert isinstance(entry.action, GameAction)
             answered = played.get(entry.action.follows() or 0)
-            if entry.action.follows() in gone or (answered and not entry.action.still_answers(*answered)):
+            if entry.action.follows() in gone or (answered and not entry.action.still_answers(answered)):
                 raise Refusal("What it answered is gone.")
             entry.action.apply(play)
         except Refusal as refusal:
@@ -118,7 +120,7 @@ def play_once(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[in
         entry = replace(entry, before=changed, opened=opened, barrier=moves_the_scene(before, after), unused=unused)
         if (size := size + len(encode(entry.as_stored()))) > limits.BYTES_CORRECTED:
             raise OutOfReach(TOO_LARGE)
-        played[entry.seq] = entry.steps, before
+        played[entry.seq] = entry.steps
         replay.entries.append(entry)
         replay.states.append(after)
     return replay

@@ -1,12 +1,14 @@
 """Which entry an undo or a correction is for, and whether its asker may revise that."""
 
-from bot.actions.attacks import ApplyAttacks
+from collections.abc import Collection
+
 from bot.actions.revisions import Correct, Correctable, Redo, Revision, Undo, Undone
 from bot.actions.sheets import CreateCharacter, EditCharacter
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.parsing import targets
 from bot.rules.play import Play
+from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -30,17 +32,35 @@ async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = Fal
     return Undo(entry=latest[0].seq)
 
 
-async def to_correct(loaded: LoadedParty, seq: int | None) -> int:
-    """The entry that `/correct` is for, by default the latest. Applying an attack stands for that attack."""
-    if seq is not None:
-        applied = (await entry_at(loaded, seq)).action
-        if not (isinstance(applied, ApplyAttacks) and len(applied.pending) == 1):
-            return seq
-        attacks = await recent(loaded, correctable=True)
-        return next((each.seq for each in attacks if each.opened.attacks == applied.pending), seq)
-    if not (entries := await recent(loaded, correctable=True)):
+async def to_correct(loaded: LoadedParty, seq: int | None, by: Collection[int] = ()) -> int:
+    """The entry that `/correct` is for: by default the latest, or the latest with a blow `by` those attackers.
+
+    A blow that landed in the named entry, but was rolled earlier, is corrected where it was rolled.
+    """
+    if seq is None:
+        return await _latest_to_correct(loaded, by)
+    entry = await entry_at(loaded, seq)
+    if isinstance(entry.action, Correct):
+        entry = await entry_at(loaded, entry.action.entry)
+    is_its_own = set(by) <= set(blows.attackers(entry)) if by else is_correctable(entry)
+    landed = [
+        attack.id for attack in blows.landed_in(entry) if not by or any(blow.attacker.id in by for blow in attack.blows)
+    ]
+    if is_its_own or not landed:
+        return seq
+    rolling = [each.seq for each in await recent(loaded, correctable=True) if set(each.opened.attacks) & set(landed)]
+    if len(rolling) > 1:
+        numbers = ", ".join(map(str, sorted(rolling)))
+        way_on = "Give one of them as the entry." if by else "Say whose blow to correct, with by."
+        raise Refusal(f"What landed in entry {seq} was rolled in entries {numbers}. {way_on}")
+    return rolling[0] if rolling else seq
+
+
+async def _latest_to_correct(loaded: LoadedParty, by: Collection[int]) -> int:
+    entries = await recent(loaded, correctable=True)
+    if not entries:
         raise Refusal(f"There is no recent hit, attack or healing to correct. {slash('log')} shows what has happened.")
-    return entries[0].seq
+    return next((each for each in entries if set(by) <= set(blows.attackers(each))), entries[0]).seq
 
 
 async def lookup_since(find: Lookup, seq: int) -> Lookup:

@@ -55,7 +55,7 @@ async def _with_replay(loaded: LoadedParty, action: Revision, plan: Plan, roll: 
         corrections.refuse_a_former_name(action, was, reworked.learned)
         heading = corrections.heading(action, was, now)
         is_surprising |= corrections.moves_half(action, heading)
-        plan = dataclasses.replace(plan, revised=corrections.with_only_the_blows_picked(action, was))
+        plan = dataclasses.replace(plan, revised=corrections.with_only_what_changed(action, was, now))
     steps = _told(heading, reworked)
     if preview := previews.ask(loaded, action, plan, steps, new.by_entry, is_surprising=is_surprising):
         return action, preview

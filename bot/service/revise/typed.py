@@ -1,15 +1,15 @@
 """A correction as a GM types it, in the options of /correct or in its form."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.actions.attacks import Attack
 from bot.actions.revisions import FULL, Correct, Correctable
 from bot.errors import Refusal
 from bot.parsing import amounts, targets
-from bot.rules.damage import Hit
 from bot.rules.names import key
 from bot.rules.terms import DamageType, Flux, Pool
+from bot.service.journal import blows
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
 
@@ -29,9 +29,13 @@ class TypedCorrection:
     async def of_entry(self, find: Lookup, entry: int | None) -> Correct:
         if not (self.amount or self.target or self.type or self.flux or self.half or self.pool):
             raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
-        typed, seq, half = self._amount(), await revisable.to_correct(find.loaded, entry), self.half or ""
+        typed = self._amount()
+        find.remarks = typed.remarks
+        by = await self._attackers(find, entry)
+        seq = await revisable.to_correct(find.loaded, entry, by)
         named = partial((await revisable.lookup_since(find, seq)).targets, reserves=True)
-        for_all, find.remarks = key(half) in targets.ALL, typed.remarks
+        half = self.half or ""
+        for_all = key(half) in targets.ALL
         return Correct(
             entry=seq,
             amount=typed.dice or None,
@@ -43,8 +47,14 @@ class TypedCorrection:
             pool=typed.pool,
             half=None if not half or for_all else () if key(half) in targets.NOBODY else named(half),
             half_for_all=for_all,
-            by=named(self.by) if self.by else (),
+            by=by,
         )
+
+    async def _attackers(self, find: Lookup, entry: int | None) -> tuple[int, ...]:
+        if not self.by:
+            return ()
+        since = entry or await revisable.to_correct(find.loaded, None)
+        return (await revisable.lookup_since(find, since - 1)).targets(self.by, reserves=True)
 
     def _amount(self) -> amounts.Amount:
         flux = Flux(self.flux) if self.flux and self.flux != "none" else None
@@ -56,24 +66,26 @@ class TypedCorrection:
         return typed
 
 
-async def what_it_said(find: Lookup, entry: int) -> tuple[int, dict[str, str], list[str]]:
+async def what_it_said(find: Lookup, seq: int) -> tuple[int, dict[str, str], list[str]]:
     """The entry to correct, its values as they would be typed, and its attackers if there is a choice of them."""
-    seq = await revisable.to_correct(find.loaded, entry)
-    found = await revisable.entry_at(find.loaded, seq)
-    if isinstance(found.action, Correct):
-        found = await revisable.entry_at(find.loaded, found.action.entry)
-    if not (isinstance(action := found.action, Correctable) and revisable.is_correctable(found)):
-        if any(isinstance(step, Hit) and step.source.was_pending for step in found.steps):
-            raise Refusal("For an attack that waited for a GM, use Correct on the message where it was rolled.")
+    entry = await revisable.entry_at(find.loaded, seq)
+    if isinstance(entry.action, Correct):
+        entry = await revisable.entry_at(find.loaded, entry.action.entry)
+    party = (await revisable.lookup_since(find, entry.seq - 1)).party
+
+    def names(ids: Iterable[int]) -> list[str]:
+        return [each.name for each in map(party.creature, dict.fromkeys(ids)) if each]
+
+    landed = [blow.attacker.id for attack in blows.landed_in(entry) for blow in attack.blows]
+    attackers = names([*landed, *blows.attackers(entry)])
+    if len(attackers) > 1:
+        return entry.seq, {}, attackers
+
+    entry = await revisable.entry_at(find.loaded, await revisable.to_correct(find.loaded, entry.seq))
+    if not (isinstance(entry.action, Correctable) and revisable.is_correctable(entry)):
         raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
-    party = (await revisable.lookup_since(find, found.seq)).party
-
-    def words(value: str | tuple[int, ...] | None) -> str:
-        if isinstance(value, tuple):
-            return ", ".join(each.name for each in map(party.creature, value) if each)
-        return str(value or "")
-
-    ids = action.attackers_in(found.steps, party) or (action.doers() if isinstance(action, Attack) else ())
-    attackers = [each.name for each in map(party.creature, ids) if each]
-    values = {option: words(value) for option, value in action.values(ids if len(ids) == 1 else ()).items()}
-    return found.seq, values, attackers if attackers[1:] else []
+    said = {
+        option: ", ".join(names(value)) if isinstance(value, tuple) else str(value or "")
+        for option, value in entry.action.values(blows.attackers(entry)).items()
+    }
+    return entry.seq, said, []

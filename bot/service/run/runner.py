@@ -134,7 +134,8 @@ def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
     action.apply(play := Play(loaded.party, roll, loaded.campaign.last_id))
     loaded.campaign.last_id = play.last_id
     if isinstance(action, ImportParty):
-        play.steps += differences.of_an_import(loaded.party, play.party)
+        for step in differences.of_an_import(loaded.party, play.party):
+            play.tell(step)
     ended = results.endings_between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
     return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=ended)
 

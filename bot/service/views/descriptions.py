@@ -27,8 +27,13 @@ def of_a_creature(before: Creature, after: Creature, old: Ruleset, new: Ruleset)
 
 
 def of_the_scene(old: Party, new: Party) -> tuple[Change, ...]:
-    keys = {*old.scene.house_rules, *new.scene.house_rules}
-    return changed(*(_scene(party) | {key: _house_rule(party, key) for key in sorted(keys)} for party in (old, new)))
+    changes = list(changed(_scene(old), _scene(new)))
+    for key in sorted({*old.scene.house_rules, *new.scene.house_rules}):
+        if old.scene.house_rules.get(key) != new.scene.house_rules.get(key):
+            before = _house_rule(old, key)
+            after = _house_rule(new, key)
+            changes.append(Change(key, before, f"another {after}" if after == before else after))
+    return tuple(changes)
 
 
 def _wounds(character: Character) -> dict[str, list[str]]:
@@ -67,6 +72,7 @@ def _standing(character: Character, rules: Ruleset) -> dict[str, str]:
         aspects["dice given"] = str(len(character.rescue.gifts))
     if character.exhaustion:
         aspects["cared for"] = _yes_or_no(character.exhaustion.cared_for)
+        aspects["time without care"] = summaries.span(character.exhaustion.uncared_minutes)
     return aspects
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,8 +17,22 @@ from bot.rules.terms import Band, Status
 from bot.service.journal.encoding import tagged_types
 from bot.service.views import descriptions
 
-IS_GONE = ("is gone",)
+T = TypeVar("T")
 TURNING_POINTS = {Status.DOWN: "goes down", Status.EXHAUSTED: "collapses", Status.DEAD: "dies", Status.OK: "wakes"}
+
+
+class Turn(NamedTuple):
+    """How a revision changes one turning point of a creature."""
+
+    event: str
+    """Such as `goes down`."""
+    change: Literal["now", "no longer", "sooner", "later"]
+    entry: int = 0
+
+    def __str__(self) -> str:
+        if self.change in ("sooner", "later"):
+            return f"{self.event} {self.change}, at entry {self.entry}"
+        return f"{self.change} {self.event}" + (f" at entry {self.entry}" if self.entry else "")
 
 
 class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -31,11 +46,16 @@ class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
     bands: tuple[Band, Band] | None = None
     enemy: bool = False
     secret: bool = False
+    public_changes: tuple[Change, ...] = ()
+    """As much of an enemy's changes as players see."""
+    presence: Literal["stays", "comes", "goes"] = "stays"
+    status: Status | None = None
+    """A character's status in the later state, if that is news."""
 
     def for_players(self) -> "Difference | None":
         if not self.enemy:
             return self
-        changes = tuple(filter(None, map(_as_seen_on_an_enemy, self.changes)))
+        changes = self.public_changes
         known = not self.secret and (self.events or self.bands or changes)
         return Difference(name=self.name, events=self.events, changes=changes, bands=self.bands) if known else None
 
@@ -94,7 +114,7 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
 
 
 def between(
-    old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None, *, newcomer: str = "is back"
+    old: Party, new: Party, events: Mapping[int, Sequence[Turn]] | None = None, *, newcomer: str = "is back"
 ) -> Reworked:
     """How two states differ. `events` are the turning points to tell of each creature, by its id."""
     found = by_creature(old, new, events, newcomer=newcomer)
@@ -102,7 +122,7 @@ def between(
 
 
 def by_creature(
-    old: Party, new: Party, events: Mapping[int, Sequence[str]] | None = None, *, newcomer: str
+    old: Party, new: Party, events: Mapping[int, Sequence[Turn]] | None = None, *, newcomer: str
 ) -> dict[int, Difference]:
     """The differences by id. `newcomer` is what is said of one that only the new state has."""
     new = _with_namesakes_matched(old, new)
@@ -112,18 +132,31 @@ def by_creature(
 
 def of_an_import(old: Party, new: Party) -> list[Step]:
     """What an import changed, less those whom it removed, whom its own step names."""
-    if (found := between(old, new, newcomer="is new")) == Reworked():
-        return [Skipped("The file has the same sheets, clock and rules as the party had.")]
-    found = replace(found, creatures=tuple(each for each in found.creatures if each.events != IS_GONE))
+    found = between(old, new, newcomer="is new")
+    if found == Reworked():
+        if _without_bookkeeping(old) == _without_bookkeeping(new):
+            return [Skipped("The file has the same sheets, clock and rules as the party had.")]
+        return [Skipped("The file differs only in what no sheet shows, such as hands of dice or what I remember.")]
+    found = replace(found, creatures=tuple(each for each in found.creatures if each.presence != "goes"))
     return [] if found == Reworked() else [found]
 
 
-def _as_seen_on_an_enemy(change: Change) -> Change | None:
-    """Players see an enemy's conditions come and go, and no more. Format 2 listed them in one change."""
-    if change.kind == "condition" and "none" in (change.before, change.after):
-        before, after = ("none", "") if change.before == "none" else ("", "none")
-        return replace(change, before=before, after=after)
-    return change if change.field == "conditions" and not change.kind else None
+def _without_bookkeeping(value: object) -> object:
+    """A party, or any part of one, as plain values without the ids and counters that an import renews."""
+    if dataclasses.is_dataclass(value):
+        kept = (each.name for each in dataclasses.fields(value) if each.compare and each.name not in ("id", "uses"))
+        return {name: _without_bookkeeping(getattr(value, name)) for name in kept}
+    return [_without_bookkeeping(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _as_seen_on_an_enemy(changes: Sequence[Change]) -> tuple[Change, ...]:
+    """Players see an enemy's conditions come and go, and no more."""
+    conditions = [each for each in changes if each.kind == "condition"]
+    return tuple(
+        replace(each, after="") if each.before == "none" else replace(each, before="")
+        for each in conditions
+        if "none" in (each.before, each.after)
+    )
 
 
 def _with_namesakes_matched(old: Party, new: Party) -> Party:
@@ -138,46 +171,79 @@ def _with_namesakes_matched(old: Party, new: Party) -> Party:
     return dataclasses.replace(new, enemies=tuple(enemies))
 
 
-def _difference(old: Party, new: Party, id: int, events: Sequence[str], newcomer: str) -> Difference | None:
-    before, after = old.creature(id), new.creature(id)
-    either = after or before
-    assert either
-    name, enemy = either.name, isinstance(either, Enemy)
+def _difference(old: Party, new: Party, id: int, turns: Sequence[Turn], newcomer: str) -> Difference | None:
+    before = old.creature(id)
+    after = new.creature(id)
+    found: Difference | None
+    if before and after:
+        found = _of_one_who_stays(before, after, old.rules, new.rules, turns)
+    elif after:
+        found = _of_a_newcomer(after, new.rules, newcomer)
+    else:
+        assert before
+        found = Difference(name=before.name, events=("is gone",), presence="goes")
+    if found is None or not isinstance(before or after, Enemy):
+        return found
     secret = any(is_secret(each) for each in (before, after) if each)
-    if after is None:
-        return Difference(name=name, events=IS_GONE, enemy=enemy, secret=secret)
-    if before is None:
-        return replace(_as_it_stands(after, new.rules, newcomer), enemy=enemy, secret=secret)
-    told = tuple(events)
-    if before == after and not told and old.rules is new.rules:
+    return replace(found, enemy=True, secret=secret, public_changes=_as_seen_on_an_enemy(found.changes))
+
+
+def _of_one_who_stays(
+    before: Creature, after: Creature, old: Ruleset, new: Ruleset, turns: Sequence[Turn]
+) -> Difference | None:
+    if before == after and not turns and old is new:
         return None
-    worsens = any(event.startswith("now") for event in told)
-    if isinstance(before, Character) and isinstance(after, Character) and (before.status != after.status or worsens):
-        is_up = after.status is Status.OK
-        implied = f"no longer {TURNING_POINTS[before.status]}" if is_up else f"now {TURNING_POINTS[after.status]}"
-        told += () if implied in told else (f"{'ends' if worsens else 'is'} {'up' if is_up else after.status}",)
-    pools = stats.pools(before, old.rules), stats.pools(after, new.rules)
-    bands = tuple(
-        stats.band(each, party.rules) for each, party in ((before, old), (after, new)) if isinstance(each, Enemy)
-    )
-    difference = Difference(
-        name=name,
-        events=told,
-        pools=pools if pools[0] != pools[1] else None,
-        changes=tuple(descriptions.of_a_creature(before, after, old.rules, new.rules)),
-        bands=(bands[0], bands[1]) if len(set(bands)) == 2 else None,
-        enemy=enemy,
-        secret=secret,
-    )
-    return difference if difference.events or difference.pools or difference.changes else None
+    events = tuple(map(str, turns))
+    status = None
+    bands = None
+    if isinstance(before, Character) and isinstance(after, Character):
+        events += _how_they_end_up(before, after, turns)
+        status = after.status if after.status is not before.status else None
+    elif isinstance(before, Enemy) and isinstance(after, Enemy):
+        bands = _if_they_differ(stats.band(before, old), stats.band(after, new))
+    pools = _if_they_differ(stats.pools(before, old), stats.pools(after, new))
+    changes = tuple(descriptions.of_a_creature(before, after, old, new))
+    if not (events or pools or changes):
+        return None
+    return Difference(name=after.name, events=events, pools=pools, changes=changes, bands=bands, status=status)
 
 
-def _as_it_stands(newcomer: Creature, rules: Ruleset, words: str) -> Difference:
+def _how_they_end_up(before: Character, after: Character, turns: Sequence[Turn]) -> tuple[str, ...]:
+    """Their status in the later state, unless it is no news, or the turning points have said as much."""
+    has_a_new_turn = any(turn.change == "now" for turn in turns)
+    if before.status is after.status and not has_a_new_turn:
+        return ()
+    if after.status is Status.OK:
+        implied = Turn(TURNING_POINTS[before.status], "no longer")
+    else:
+        implied = Turn(TURNING_POINTS[after.status], "now")
+    if implied in turns:
+        return ()
+    return (f"{'ends' if has_a_new_turn else 'is'} {status_in_words(after.status)}",)
+
+
+def status_in_words(status: Status) -> str:
+    return "up" if status is Status.OK else status
+
+
+def _if_they_differ(before: T, after: T) -> tuple[T, T] | None:
+    return None if before == after else (before, after)
+
+
+def _of_a_newcomer(newcomer: Creature, rules: Ruleset, words: str) -> Difference:
     """A newcomer's pools, and all that sets them apart from the same sheet in good health."""
-    fresh, events = dataclasses.replace(newcomer, conditions=()), [words]
-    if isinstance(fresh, Character):
-        events += [] if fresh.status is Status.OK else [f"is {fresh.status}"]
-        fresh = dataclasses.replace(fresh, wounds=(), attempts=0, without_food=False, without_sleep=False)
-        fresh = dataclasses.replace(fresh, hungry_minutes=0, sleepless_minutes=0)
-    pools, changes = stats.pools(newcomer, rules), tuple(descriptions.of_a_creature(fresh, newcomer, rules, rules))
-    return Difference(name=newcomer.name, events=tuple(events), pools=(pools, pools), changes=changes)
+    healthy = dataclasses.replace(newcomer, conditions=())
+    status = None
+    if isinstance(healthy, Character):
+        status = None if healthy.status is Status.OK else healthy.status
+        healthy = dataclasses.replace(healthy, wounds=(), attempts=0, without_food=False, without_sleep=False)
+        healthy = dataclasses.replace(healthy, hungry_minutes=0, sleepless_minutes=0)
+    pools = stats.pools(newcomer, rules)
+    return Difference(
+        name=newcomer.name,
+        events=(words, f"is {status}") if status else (words,),
+        pools=(pools, pools),
+        changes=tuple(descriptions.of_a_creature(healthy, newcomer, rules, rules)),
+        presence="comes",
+        status=status,
+    )

@@ -14,7 +14,6 @@ from bot.service.views.differences import Difference
 from bot.service.views.view import View
 from bot.store.journal import Filter, Weight
 
-JOINS = "joins"
 _LATEST = 300
 _OF_EACH_WEIGHT = 40
 
@@ -60,7 +59,7 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
     counting = sorted((entry for entry in found if _still_counts(entry, start)), key=lambda entry: entry.seq)
     then = await journal.party_after(start) if start else Party()
     sides = replace(then, enemies=()), replace(loaded.party, enemies=())
-    changed = await in_thread(lambda: differences.by_creature(*sides, newcomer=JOINS))
+    changed = await in_thread(lambda: differences.by_creature(*sides, newcomer="joins"))
     own = {each.id for party in sides for each in party.characters if actor.owns(each)}
     return Recap(
         own=actor.characters,

@@ -103,6 +103,6 @@ def shows_its_roll(step: Step) -> bool:
 
 
 def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
-    seen = [each for step in steps if (each := step.for_players()) is not None]
+    seen = [each.in_place_of(step) for step in steps if (each := step.for_players()) is not None]
     # How many rolled in secret is a secret too.
     return (RolledInSecret(),) if RolledInSecret in map(type, seen) else tuple(seen)

@@ -9,7 +9,8 @@ from bot.service.views.view import View
 from bot.ui import people, text
 from bot.ui.controls import Button, ButtonAction, Route, Style
 from bot.ui.message import Reply, private
-from bot.ui.steps import first_line, narrate, summary
+from bot.ui.steps import narrate, summary
+from bot.ui.steps.revisions import what_is_corrected
 from bot.ui.text import escape
 
 
@@ -17,11 +18,11 @@ def confirm_revision(view: View, preview: Preview) -> Reply:
     """What a GM sees before an undo or a correction changes later results."""
     heading, *differences = preview.steps
     verb = "Correct" if isinstance(heading, Corrected) else "Undo" if isinstance(heading, Undone) else "Bring back"
-    changes = first_line([heading]).split(" · ")[1:]
+    changes = what_is_corrected(heading) if isinstance(heading, Corrected) else ""
     return private(
         *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
         *(["That came straight after your Undo, so it may have been a double tap."] if preview.is_a_double_tap else []),
-        text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", *changes),
+        text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", changes),
         f"-# {summary(preview.revised_steps)}",
         *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",

@@ -37,7 +37,7 @@ def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]
     names = [Option(name, name) for name in attackers] if len(attackers) <= OPTIONS_IN_A_MENU else []
     fields = [
         Field("by", "Whose blow", options=names),
-        line("amount", f"It was {said['amount']}" if attackers else "A number or dice"),
+        line("amount", "A number or dice"),
         line("target", "Names, with commas between"),
         menu("type", DamageType),
         menu("flux", Flux, "None"),

@@ -10,7 +10,7 @@ from bot.rules.damage import Hit, Struck
 from bot.rules.death import Defeated, Died, Revived
 from bot.rules.falls import Fell, Landed
 from bot.rules.healing import Healed, Mended
-from bot.rules.play import Skipped
+from bot.rules.play import Group, Skipped, Step
 from bot.rules.rescue import DieGiven, NoMatch, WentDown, Woke
 from bot.rules.terms import Band, DamageType, Flux, Pool
 from bot.rules.wounds import Wounded
@@ -23,10 +23,14 @@ _REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted"
 
 
 @dataclass(frozen=True, slots=True)
-class _Passing:
+class Passing:
     """A hit, without the pools that it left."""
 
     hit: Hit
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.hit.groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class _Collapse:
 
 
 def who_is_hit(step: object) -> str:
-    hit = step.hit if isinstance(step, _Passing) else step
+    hit = step.hit if isinstance(step, Passing) else step
     return hit.name if isinstance(hit, Hit | Struck) else ""
 
 
@@ -50,26 +54,26 @@ def with_collapses_joined(steps: Sequence[object]) -> list[object]:
     return joined
 
 
-def without_passing_bars(steps: Sequence[object]) -> list[object]:
+def without_passing_bars(steps: Sequence[Step]) -> list[Step | Passing]:
     """Gives someone who is hit several times one bar and one change of pools, after the last hit."""
     first: dict[str, Hit] = {}
     last = {step.name: place for place, step in enumerate(steps) if isinstance(step, Hit)}
-    told = list(steps)
+    told: list[Step | Passing] = list(steps)
     for place, step in enumerate(steps):
         if isinstance(step, Hit):
             before = first.setdefault(step.name, step).before
-            told[place] = msgspec.structs.replace(step, before=before) if place == last[step.name] else _Passing(step)
+            told[place] = msgspec.structs.replace(step, before=before) if place == last[step.name] else Passing(step)
     return told
 
 
 @describe.register
 def _(step: Hit) -> list[str]:
     changes = dotted(text.pool_changes(step.before, step.after), step.band and text.band(step.band))
-    return [*describe(_Passing(step)), changes, text.health(step.after)]
+    return [*describe(Passing(step)), changes, text.health(step.after)]
 
 
 @describe.register
-def _(passing: _Passing) -> list[str]:
+def _(passing: Passing) -> list[str]:
     step = passing.hit
     origin = f" from {source}" if (source := text.source(step.source)) else ""
     effect = _effect(step.flux, step.effectiveness)

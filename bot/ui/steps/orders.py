@@ -34,7 +34,8 @@ def with_routine_folded(steps: Sequence[object]) -> list[object]:
     for step in steps:
         if isinstance(step, NoMatch):
             misses[step.helper] += 1
-            told = told[:-1] if isinstance(told[-1], FocusRolled) else told
+            if told and isinstance(told[-1], FocusRolled):
+                told.pop()
         elif not isinstance(step, Finished):
             told.append(step)
     done = [step.name for step in steps if isinstance(step, Finished)]

@@ -54,7 +54,9 @@ class _Told:
 
 def by_character(steps: Sequence[object]) -> list[object]:
     """Gathers what belongs to a rest, and leaves out the fatigue that it went on to clear."""
-    rested = next(step for step in steps if isinstance(step, Rested))
+    rested = next((step for step in steps if isinstance(step, Rested)), None)
+    if rested is None:
+        return list(steps)
     cleared = {each.name for each in rested.recoveries if each.fatigue_cleared}
     treatments = [step for step in steps if isinstance(step, Treated | Untreatable)]
     hungry = frozenset(name for step in steps if isinstance(step, WentWithout) for name in step.names)

@@ -28,13 +28,11 @@ def _(step: Redone) -> list[str]:
 
 @describe.register
 def _(step: Corrected) -> list[str]:
-    return [
-        dotted(
-            f"✏️ **Entry {step.seq} is corrected**",
-            step.by and f"{escape(step.by)}’s attack",
-            *map(_corrected_option, step.changes),
-        )
-    ]
+    return [dotted(f"✏️ **Entry {step.seq} is corrected**", what_is_corrected(step))]
+
+
+def what_is_corrected(step: Corrected) -> str:
+    return dotted(step.by and f"{escape(step.by)}’s attack", *map(_corrected_option, step.changes))
 
 
 def _corrected_option(change: Change) -> str:

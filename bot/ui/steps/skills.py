@@ -49,22 +49,36 @@ def line(skill: Skill) -> str:
     return dotted(heading, escape(in_words(skill)))
 
 
-def with_outcomes_first(steps: Sequence[object]) -> list[object]:
-    """Makes each cost a footnote if anything came of it, and each save a part of its hit."""
-    has_an_outcome = not all(isinstance(step, Used | FocusRolled | Skipped) for step in steps)
-    is_named = any(
-        health.who_is_hit(step) or isinstance(step, AttackRolled | Evaded | Healed | Mended | Woke) for step in steps
-    )
+def with_saves_joined(steps: Sequence[object]) -> list[object]:
+    """Makes each save a part of the hit that follows it."""
     told: list[object] = []
-    is_paid_for = any(isinstance(step, Used) for step in steps)
     for step in steps:
-        if told and isinstance(save := told[-1], Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
+        save = told[-1] if told else None
+        if isinstance(save, Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
             told[-1] = _Saved(save, step)
-        elif isinstance(step, FocusRolled) and is_paid_for and has_an_outcome:
-            told.append(_FirstRoll(step))
         else:
-            told.append(_Cost(step, is_named) if isinstance(step, Used) and has_an_outcome else step)
+            told.append(step)
     return told
+
+
+def with_costs_as_footnotes(steps: Sequence[object]) -> Sequence[object]:
+    """Makes a footnote of each cost, and of a Focus roll that was made to pay it, if anything came of the use."""
+    is_paid_for = any(isinstance(step, Used) for step in steps)
+    has_an_outcome = not all(isinstance(step, Used | FocusRolled | Skipped) for step in steps)
+    if not (is_paid_for and has_an_outcome):
+        return steps
+    is_named = any(map(_names_its_skill, steps))
+
+    def as_a_footnote(step: object) -> object:
+        if isinstance(step, Used):
+            return _Cost(step, is_named)
+        return _FirstRoll(step) if isinstance(step, FocusRolled) else step
+
+    return [as_a_footnote(step) for step in steps]
+
+
+def _names_its_skill(step: object) -> bool:
+    return bool(health.who_is_hit(step)) or isinstance(step, _Saved | AttackRolled | Evaded | Healed | Mended | Woke)
 
 
 @describe.register

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
 from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
 from bot.rules.rations import FedOnReturn, RationsChanged, RationsEaten, WentWithout
@@ -33,7 +35,7 @@ def summarised(steps: Sequence[object]) -> list[object]:
         if not isinstance(step, Tired | FhpFaded | Exhausted | Marked):
             told.append(step)
             continue
-        kind = type(step), *(getattr(step, each) for each in step.__struct_fields__ if each not in ("name", "lost"))
+        kind = replace(step, name="", lost=0) if isinstance(step, FhpFaded) else replace(step, name="")
         if kind not in moments:
             told.append(moments.setdefault(kind, _Moment([])))
         moments[kind].events.append(step)
@@ -123,14 +125,17 @@ def _marked(step: Marked, who: str, s: str) -> list[str]:
     penalty = text.number(after.penalty)
     if before.penalty != after.penalty:
         penalty = f"{text.number(before.penalty)} → {penalty}"
-    state = f"go{s and 'es'} {going_without(after)}" if going_without(after) else f"eat{s} and sleep{s}"
-    if not going_without(after) and after.penalty < before.penalty:
-        state = f"{'is' if s else 'are'} worn down"
+    if going_without(after):
+        heading = f"🏜️ **{who}** go{s and 'es'} {going_without(after)}"
+    elif after.penalty < before.penalty:
+        heading = f"🏜️ **{who}** {'is' if s else 'are'} worn down"
+    else:
+        heading = f"🍞 **{who}** eat{s} and sleep{s}"
     days = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
     causes = ", ".join(f"{text.count(count, 'day')} {cause}" for cause, count in days.items() if count)
     return [
         dotted(
-            f"{'🍞' if state.startswith('eat') else '🏜️'} **{who}** {state}",
+            heading,
             penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
             step.next_point_in and f"next point of fatigue in {span(step.next_point_in)}",
         )

@@ -71,7 +71,7 @@ def test_players_see_a_characters_evade_roll_and_not_an_enemys():
     kaels, ogres = table.told(Evaded)
     assert (kaels.for_players().roll.face, kaels.for_players().roll.evade) == (6, 6)
     assert (ogres.roll.face, ogres.for_players().roll) == (9, None)
-    assert ogres.for_players().names_involved() == ("Ogre", "Kael")
+    assert table.who(ogres) == ("Ogre", "Kael")
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_it_keeps_its_targets_and_who_takes_half():
     apply(table)
     assert (table["Ogre"].hp, table["Troll"].hp) == (25, 28)
     assert table.told(AttackRolled)[0].attack == waiting
-    assert table.told(AttackRolled)[0].names_involved() == ("Ogre", "Troll", "Kael")
+    assert table.who(table.told(AttackRolled)[0]) == ("Ogre", "Troll", "Kael")
 
 
 def test_several_attackers_go_round_the_targets_when_it_lands():
@@ -140,7 +140,7 @@ def test_dismissing_returns_the_cost_and_lands_nothing():
         pending_attacks.dismiss(table, waiting)
     assert (table["Kael"].hand.dice, table["Kael"].items[0].count) == ((IVRIS,), 1)
     assert (table["Kael"].hp, table["Ogre"].hp, table.party.pending) == (5, 30, ())
-    assert table.told(AttackDismissed)[0].names_involved() == ("Ogre", "Kael")
+    assert table.who(table.told(AttackDismissed)[0]) == ("Ogre",)
 
 
 def test_in_any_order_the_applied_land_once_and_the_dismissed_never():

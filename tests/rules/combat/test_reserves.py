@@ -50,7 +50,7 @@ def test_players_are_told_only_of_those_that_are_new_to_them():
     reserves.reveal(table, [table["Ogre"], table["Rat"], table["Bat"]])
     assert names(table.party.standing_enemies) == ["Ogre", "Rat", "Bat"]
     (revealed,) = table.told(Revealed)
-    assert revealed.for_players().names == revealed.names_involved() == ("Rat", "Bat")
+    assert revealed.for_players().names == table.who(revealed) == ("Rat", "Bat")
 
 
 def test_revealing_only_known_enemies_is_refused():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.errors import OpenRefusal, Refusal
+from bot.errors import Refusal
 from bot.rules import battle, conditions, damage
 from bot.rules.conditions import ConditionAdded, ConditionEnded
 from bot.rules.healing import Healed
@@ -101,7 +101,7 @@ def test_removing_a_condition_leaves_the_others():
 @pytest.mark.parametrize(("held", "reason"), [((), r"no “Hex”\.$"), ((WARD, POISON), "only Ward, Poison")])
 def test_removing_what_is_not_there_names_what_is(held, reason):
     table = given(hero(), *held)
-    with pytest.raises(OpenRefusal, match=reason):
+    with pytest.raises(Refusal, match=reason, check=lambda refusal: refusal.is_for_players):
         conditions.remove(table, table["Kael"], "Hex")
 
 

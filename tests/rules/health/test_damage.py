@@ -143,7 +143,7 @@ def test_a_hit_tells_its_working():
     assert (hit.multiplied, hit.defense, hit.stopped_by_armor, hit.damage) == (13, 5, 4, 4)
     assert [(each.source, each.value) for each in hit.defense_changes] == [("Ward", 3)]
     assert (hit.before.hp, hit.after.hp, hit.failed_evade.face) == (20, 17, 9)
-    assert hit.names_involved() == ("Kael", "Ogre")
+    assert (hit.name, hit.source.attacker) == ("Kael", "Ogre")
     assert hit.for_players() is hit
 
 
@@ -190,7 +190,7 @@ def test_of_a_hit_on_an_enemy_players_see_the_roll_and_a_band(half):
     seen = the_hit(table).for_players()
     assert isinstance(seen, Struck)
     assert (seen.rolled.total, seen.band, seen.half) == (6, "hurt", half)
-    assert seen.names_involved() == ("Ogre", "Kael")
+    assert (seen.name, seen.source.attacker) == ("Ogre", "Kael")
 
 
 @pytest.mark.parametrize("source", [Source(condition="Poison"), Source(secret_roll=True)])

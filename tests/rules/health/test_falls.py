@@ -53,7 +53,7 @@ def test_the_damage_is_piercing_unless_a_house_rule_says_otherwise(house_rules, 
 def test_each_faller_has_a_roll_of_their_own():
     table = after_a_fall(2, hero(), hero("Mira"), dice=[1, 6])
     assert (table["Kael"].hp, table["Mira"].hp) == (19, 14)
-    assert table.told(Fell)[0].names_involved() == ("Kael", "Mira")
+    assert table.who(table.told(Fell)[0]) == ("Kael", "Mira")
 
 
 def test_ten_metres_spare_thp_and_fhp_and_wound_only_those_still_standing():

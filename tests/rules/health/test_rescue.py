@@ -139,7 +139,7 @@ def test_two_dice_wake_someone_and_one_does_not():
     give(table, "Oren")
     assert (table["Mira"].status, table["Mira"].hp, table["Oren"].hand.dice) == ("ok", 3, ())
     assert [(step.given, step.needed) for step in table.told(DieGiven)] == [(1, 2), (2, 2)]
-    assert table.told(DieGiven)[0].names_involved() == ("Mira", "Kael")
+    assert table.who(table.told(DieGiven)[0]) == ("Mira", "Kael")
 
 
 def test_one_helper_gives_both_dice_and_each_may_match_another_affinity():

@@ -174,7 +174,7 @@ def test_a_companion_gives_care_which_does_not_wake():
     table = Tabletop(exhausted(uncared=HOUR), hero("Mira"))
     fatigue.give_care(table, table["Mira"], table["Kael"])
     assert (care_of(table["Kael"]), table["Kael"].status) == ((True, 0), "exhausted")
-    assert [step.names_involved() for step in table.steps] == [("Kael", "Mira")]
+    assert [(table.who(step), step.carer) for step in table.steps] == [(("Kael",), "Mira")]
 
 
 @pytest.mark.parametrize(

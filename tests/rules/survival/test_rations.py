@@ -41,7 +41,7 @@ def test_a_journey_tells_once_what_was_eaten_and_once_who_went_without():
     clock.pass_time(table, 5 * DAY)
     assert [(each.out_of_rations, each.hungry_minutes) for each in table.party.characters] == [(True, 50 * HOUR)] * 2
     assert [(step.eaten, step.left) for step in table.told(RationsEaten)] == [(4, 0)]
-    assert [(step.names_involved(), step.at) for step in table.told(WentWithout)] == [(("Kael", "Mira"), at(4, 6))]
+    assert [(table.who(step), step.at) for step in table.told(WentWithout)] == [(("Kael", "Mira"), at(4, 6))]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_someone_who_comes_back_hungry_eats_straight_away(stock, left):
     table = Tabletop(unfed(), rations=stock)
     rations.feed_on_return(table, table["Kael"])
     assert (table.scene.rations, hungry(table)) == (left, [])
-    assert [(step.names_involved(), step.left) for step in table.steps] == [(("Kael",), left)]
+    assert [(table.who(step), step.left) for step in table.steps] == [(("Kael",), left)]
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_a_critical_wound_treated_once_acts_as_severe_and_keeps_its_slot():
     treatment.treat(table, table["Kael"], help=10, helper="Mira")
     assert slots(table) == [("critical", 3)]
     (step,) = table.steps
-    assert (step.next.difficulty, step.names_involved()) == (26, ("Kael", "Mira"))
+    assert (step.next.difficulty, step.name, step.helper) == (26, "Kael", "Mira")
 
 
 def test_the_last_treatment_frees_the_slot_of_the_wound_that_was_named():

@@ -32,7 +32,7 @@ def test_a_new_character_has_full_pools_focus_4_and_speed_5():
     sefa = table["Sefa"]
     assert (table.pools("Sefa"), sefa.focus, sefa.speed, sefa.status) == ((0, 6, 16), 4, 5, "ok")
     (joined,) = table.steps
-    assert (joined.names_involved(), joined.sheet["Max HP"]) == (("Sefa",), "16")
+    assert (table.who(joined), joined.sheet["Max HP"]) == (("Sefa",), "16")
     assert joined.for_players() is joined
 
 

@@ -86,7 +86,7 @@ async def test_an_enemys_healing_that_can_do_nothing_is_pointed_out_and_its_use_
     await skirmish.gm("kill", target="Goblins")
     plan = await plan_of(skirmish)
     await pick(skirmish, plan, "Ogre", "Mend")
-    assert "Ogre uses Mend" in await skirmish.gm.press(plan, "Attack as planned")
+    assert "**Ogre** uses **Mend**" in await skirmish.gm.press(plan, "Attack as planned")
     assert "nothing" not in await skirmish.gm("skill add", owner="Ogre", name="Mend", heal="2d4 HP")
 
 

@@ -146,3 +146,20 @@ async def test_an_import_into_another_server_keeps_skills_items_rations_and_the_
     assert kael["fhp"] == 4 and kael["items"][0]["count"] == 1
     assert (await world.export(gm))["rations"] == 6
     assert (await world.sheet("Kael"))["fhp"] == 5
+
+
+async def test_an_import_is_called_the_same_only_if_it_is(world):
+    await world.house_rules('tension.complications = ["Wolves"]')
+    await world.gm("fatigue", target="Kael", hungry_days=10)
+    export = await world.export()
+    assert "the same sheets" in await world.gm("party import", **as_file(export))
+
+    export["house_rules"]["tension.complications"] = ["A storm"]
+    imported = await world.gm("party import", **as_file(export))
+    assert "1 hidden → another 1 hidden" in imported and "storm" not in imported
+
+    export["characters"][0]["exhaustion"]["uncared_minutes"] = 120
+    assert "time without care 0 min → 2 h" in await world.gm("party import", **as_file(export))
+
+    export["characters"][1]["hand"]["dice"] = ["wava"]
+    assert "the same sheets" not in await world.gm("party import", **as_file(export))

@@ -80,3 +80,10 @@ async def test_one_bad_row_imports_no_enemy(world):
     file = ("enemies.csv", b"Tomorrow\nName;HP;Count;Attack\nOgre;30;1;2d6\nBat;3;many;1d4 e4")
     refusal = await world.gm.is_refused("enemy import", file=file)
     assert "Line 4, column Count" in refusal and "Line 4, column Attack" in refusal
+
+
+async def test_a_clash_of_names_is_put_down_to_the_name_whatever_the_name_is(world):
+    await world.gm("enemy add", name="Viscount", hp=9)
+    await world.gm("battle start")
+    roster = ("roster.csv", b"name,hp,affinity\nViscount,9,Wava")
+    assert "column name:" in await world.gm.is_refused("party import", file=roster)

@@ -41,8 +41,11 @@ async def test_correct_refuses_what_is_no_blow(world):
     rest = (await world.gm("rest"))[0]
     assert "no hit, attack or healing" in await world.gm.opens_menu("Correct", rest)
     assert "with an Undo button" in await world.gm.opens_menu("Correct", world.posts()[0])
+
+
+async def test_the_one_blow_that_landed_with_a_new_round_opens_as_it_was_rolled(world):
     await world.gm("enemy add", name="Ogre", hp=9)
     await world.gm("battle start")
     await world.kael("attack", target="Ogre", dice="2")
     landed = (await world.gm("battle next"))[0]
-    assert "on the message where it was rolled" in await world.gm.opens_menu("Correct", landed)
+    assert filled_in(await world.gm.opens_menu("Correct", landed))["amount"] == "2"

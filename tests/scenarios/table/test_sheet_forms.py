@@ -123,4 +123,4 @@ async def test_each_opening_of_a_form_has_an_id_of_its_own(world):
     assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
     await world.kael.submit(first, target=["Ogre"], dice="3")
     (attack,) = (await world.loaded()).party.pending
-    assert (attack.names, attack.blows[0].rolled.total) == (("Ogre", "Kael"), 3)
+    assert (attack.targets[0].name, attack.blows[0].rolled.total) == ("Ogre", 3)

@@ -1,0 +1,84 @@
+"""The blows in an entry: whose they were, whom they reached, and which of them a revision has changed."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+
+from bot.actions.attacks import Attack, DismissAttacks
+from bot.actions.base import GameAction
+from bot.actions.revisions import Correctable
+from bot.rules.checks import Checked
+from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.damage import Hit, Struck
+from bot.rules.healing import Healed, Mended
+from bot.rules.landing import Evaded
+from bot.rules.pending_attacks import AttackRolled
+from bot.rules.play import Step
+from bot.rules.rescue import Woke
+from bot.rules.state import PendingAttack
+from bot.service.journal.entries import Entry
+
+
+def attackers(entry: Entry) -> tuple[int, ...]:
+    """The ids of those who rolled a blow in an entry."""
+    if isinstance(entry.action, Attack):
+        return entry.action.attackers
+    return entry.action.attackers_in(entry.steps) if isinstance(entry.action, Correctable) else ()
+
+
+def landed_in(entry: Entry) -> tuple[PendingAttack, ...]:
+    """The attacks that were rolled earlier, and landed in an entry."""
+    lands_them = isinstance(entry.action, GameAction) and not isinstance(entry.action, DismissAttacks)
+    return entry.before.pending if lands_them and not entry.is_import else ()
+
+
+def targets(entry: Entry, by: Collection[int]) -> tuple[int, ...]:
+    """The ids of those whom some of an entry's attackers went for. With no `by`, those whom any of them did."""
+    reached: list[int] = []
+    for step in entry.steps:
+        if isinstance(step, AttackRolled):
+            picked = [blow for blow in step.attack.blows if not by or blow.attacker.id in by]
+            reached += [each.id for blow in picked for each in blow.targets or step.attack.targets]
+        elif _reaches_a_target(step) and step.doer in (by or attackers(entry)) and not step.pending:
+            reached += step.about
+    return tuple(dict.fromkeys(reached))
+
+
+def that_changed(first: Sequence[Step], now: Sequence[Step]) -> list[Step]:
+    """The first version's blows that have gone, or come out differently. One that only meets other pools has not."""
+    unmatched = Counter(map(_gist, now))
+    changed = []
+    for step in first:
+        gist = _gist(step)
+        if unmatched[gist]:
+            unmatched[gist] -= 1
+        elif gist:
+            changed.append(step)
+    return changed
+
+
+def _reaches_a_target(step: Step) -> bool:
+    if isinstance(step, Checked):
+        return step.is_a_save
+    return isinstance(step, Hit | Evaded | Woke | Healed | ConditionAdded | ConditionEnded)
+
+
+def _gist(step: Step) -> Hashable:
+    """What a blow did, without the state that it met. It is None for a step that is no blow."""
+    match step:
+        case Hit():
+            return Hit, step.name, step.source, step.rolled.total, step.damage, step.type, step.flux
+        case Struck():
+            return Struck, step.name, step.source, step.rolled and step.rolled.total, step.flux, step.half
+        case Evaded():
+            return Evaded, step.name, step.source, step.rolled.total
+        case Healed():
+            return Healed, step.name, step.source, step.rolled and step.rolled.total, step.pool
+        case Mended():
+            return Mended, step.name, step.source, step.pool
+        case Woke():
+            return Woke, step.name, step.by
+        case ConditionAdded():
+            return ConditionAdded, step.name, step.condition.name
+        case AttackRolled():
+            return step.attack
+    return None

@@ -1,0 +1,73 @@
+"""The order in which steps are told, and which of them are told together. Each group is arranged by itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.rules.attacks import AttackedAgain, AttackSaved
+from bot.rules.checks import Checked
+from bot.rules.costs import Used
+from bot.rules.hands import FocusRolled
+from bot.rules.play import Doing, JoinedTheFight, Skipped, Step
+from bot.rules.rescue import Woke
+from bot.ui.steps import attacks, health, orders, rest, skills, time
+
+Parts = Sequence[object]
+"""Steps, and whatever stands for several of them. `describe` puts each into words."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Inner:
+    """A group within a group, which stays in one piece while the outer one is arranged."""
+
+    parts: Parts
+
+
+def in_telling_order(steps: Sequence[Step]) -> Parts:
+    return _arranged(health.without_passing_bars(steps), doing=None, depth=0)
+
+
+def _arranged(steps: Sequence[Step | health.Passing], doing: Doing | None, depth: int) -> Parts:
+    """Arranges the steps of one group, which is so many groups deep, after those of each group within it."""
+    members: list[object] = []
+    for inner, its_steps in groupby(steps, lambda step: step.groups[depth : depth + 1]):
+        if inner:
+            members.append(_Inner(_arranged(list(its_steps), inner[0].doing, depth + 1)))
+        else:
+            members += its_steps
+    parts: Parts = members
+    for arrange in _ARRANGEMENTS[doing]:
+        parts = arrange(parts)
+    return [each for part in parts for each in (part.parts if isinstance(part, _Inner) else [part])]
+
+
+def _asides_last(parts: Parts) -> Parts:
+    """Puts a waking before the dice that led to it, and skips and footnotes last."""
+
+    def place(part: object) -> int:
+        if isinstance(part, Woke):
+            return -1
+        return 1 if isinstance(part, Skipped | AttackSaved | AttackedAgain | JoinedTheFight) else 0
+
+    return sorted(parts, key=place)
+
+
+def _outcomes_first(parts: Parts) -> Parts:
+    """Puts what made a use possible after what it did."""
+
+    def made_it_possible(part: object) -> bool:
+        is_a_passed_test = isinstance(part, Checked) and part.is_a_test and part.succeeded
+        return is_a_passed_test or isinstance(part, Used | FocusRolled)
+
+    return sorted(parts, key=made_it_possible)
+
+
+_SAID_ONCE = (attacks.with_conditions_shared, health.with_collapses_joined)
+_OF_BLOWS = (*_SAID_ONCE, skills.with_saves_joined, skills.with_costs_as_footnotes)
+_ARRANGEMENTS: dict[Doing | None, Sequence[Callable[[Parts], Parts]]] = {
+    None: (_asides_last, time.summarised, *_SAID_ONCE),
+    Doing.USE: (_outcomes_first, _asides_last, *_OF_BLOWS),
+    Doing.ORDERS: (orders.with_routine_folded, *_OF_BLOWS),
+    Doing.ROUND: _OF_BLOWS,
+    Doing.REST: (_asides_last, rest.by_character, time.summarised, *_SAID_ONCE),
+}
