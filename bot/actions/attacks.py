@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.actions import effects, intents
+from bot.actions import deeds, intents
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
@@ -46,14 +46,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         """The attack, made pending if this actor needs a GM for any of it."""
         attack, targets = self.resolved(actor.party), self.creatures(actor.party)
         return replace(
-            attack, pending=any(effects.must_wait(actor, each.skill, targets) for each in attack.meant.values())
+            attack, pending=any(deeds.must_wait(actor, each.skill, targets) for each in attack.meant.values())
         )
 
     def permit(self, actor: Actor) -> None:
         for attacker in filter(None, map(actor.party.creature, self.attackers)):
             actor.require_control_of(attacker)
         for intent in () if self.pending else self.meant.values():
-            effects.permit(actor, intent.skill, self.creatures(actor.party))
+            deeds.permit(actor, intent.skill, self.creatures(actor.party))
 
     def about(self) -> tuple[int, ...]:
         return *self.attackers, *self.targets, *(id for each in self.meant.values() for id in each.targets)

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from bot.actions import effects
+from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
 from bot.rules import conditions, pending_attacks, remembering
@@ -28,13 +28,13 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     def asked_by(self, actor: Actor) -> Self:
         """The action, made pending if this actor needs a GM for it."""
         skill = Skill(condition=self._condition(actor.party))
-        return replace(self, pending=effects.must_wait(actor, skill, self.creatures(actor.party)))
+        return replace(self, pending=deeds.must_wait(actor, skill, self.creatures(actor.party)))
 
     def permit(self, actor: Actor) -> None:
         condition, targets = self._condition(actor.party), self.creatures(actor.party)
-        actor.require_someone_awake()
+        actor.require_someone_able()
         if not self.pending:
-            effects.permit(actor, Skill(condition=condition), targets)
+            deeds.permit(actor, Skill(condition=condition), targets)
         _permit_removal(actor, targets, condition.name, "replace")
 
     def apply(self, play: Play) -> None:
@@ -61,7 +61,7 @@ class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
 
     def permit(self, actor: Actor) -> None:
         _permit_removal(actor, self.creatures(actor.party), self.name, "remove")
-        actor.require_someone_awake()
+        actor.require_someone_able()
 
     def apply(self, play: Play) -> None:
         play.each(self.creatures(play.party), lambda target: conditions.remove(play, target, self.name))

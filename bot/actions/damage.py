@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot import dice
-from bot.actions import effects
+from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
@@ -27,8 +27,8 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     half: tuple[int, ...] = ()
 
     def permit(self, actor: Actor) -> None:
-        effects.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
-        actor.require_someone_awake()
+        deeds.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
+        actor.require_someone_able()
 
     def remark(self) -> str:
         return self.note

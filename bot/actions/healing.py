@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot import dice
-from bot.actions import effects
+from bot.actions import deeds
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.revisions import FULL, Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
@@ -26,8 +26,8 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
     note: str = ""
 
     def permit(self, actor: Actor) -> None:
-        effects.permit(actor, Skill(heal=self.amount or FULL, pool=self.pool), self.creatures(actor.party))
-        actor.require_someone_awake()
+        deeds.permit(actor, Skill(heal=self.amount or FULL, pool=self.pool), self.creatures(actor.party))
+        actor.require_someone_able()
 
     def remark(self) -> str:
         return self.note

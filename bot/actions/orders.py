@@ -8,7 +8,7 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.actions import intents
+from bot.actions import deeds, intents
 from bot.actions.attacks import Attack
 from bot.actions.base import character_in
 from bot.actions.battle import FinishRound, RollFlux
@@ -16,9 +16,11 @@ from bot.actions.fatigue import GiveCare
 from bot.actions.rescue import GiveDie
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.actions.sheets import SheetAction
+from bot.campaign.document import Settings
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.rules import attacks, battle, orders, rescue, treatment
+from bot.rules import aiming, attacks, battle, orders, rescue, treatment
+from bot.rules.ability import takes_part
 from bot.rules.attacks import Intent
 from bot.rules.damage import Hit
 from bot.rules.landing import Evaded
@@ -56,7 +58,8 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
 
     waits: tuple[str, ...]
     at_deadline: bool = False
-    attacks_wait: bool = True
+    settings: Settings = Settings()
+    """The party's settings when the orders were followed, which say what waits for a GM."""
     meant: dict[int, Intent] = field(default_factory=dict)
     """The attack of each character who was awaited with one ordered."""
     aimed_at: dict[int, int] = field(default_factory=dict)
@@ -82,7 +85,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         for character in awaited:
             with suppress(Refusal):
                 meant[character.id] = attacks.intent_of(character, Skill(name=character.orders.attack))
-        aimed_at = {each.id: enemy.id for each in awaited if (enemy := attacks.usual_target(party, each))}
+        aimed_at = {each.id: enemy.id for each in awaited if (enemy := aiming.usual_foe(party, each))}
         return replace(self, meant=meant, aimed_at=aimed_at)
 
     def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
@@ -121,17 +124,32 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         return acted_for
 
     def _attack(self, play: Play, attacker: Character) -> None:
-        name, intent = attacker.orders.attack, self.meant.get(attacker.id)
-        meant = {attacker.id: intent} if intent and key(intent.skill.name) == key(name) else {}
-        aimed_at = [each for each in play.party.standing_enemies if each.id == self.aimed_at.get(attacker.id)]
-        enemy = aimed_at[0] if aimed_at and aimed_at[0].known else attacks.usual_target(play.party, attacker)
         try:
-            if not (targets := (intent and intent.targets) or (enemy and (enemy.id,))):
-                raise Refusal("No enemy is standing.")
-            pending = self.attacks_wait or any(each.skill.heals for each in meant.values())
-            Attack(targets, attackers=(attacker.id,), name=name, pending=pending, meant=meant).apply(play)
+            intent = self._intent_of(attacker)
+            attack = Attack(
+                self._targets_of(play.party, attacker, intent), attackers=(attacker.id,), meant={attacker.id: intent}
+            )
+            targets = attack.creatures(play.party)
+            pending = any(deeds.needing_a_gm(intent.skill, targets, [attacker.id], self.settings, play.rules))
+            replace(attack, pending=pending).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")
+
+    def _intent_of(self, attacker: Character) -> Intent:
+        """What their orders meant at the time, unless a revision has left them with other orders."""
+        intent = self.meant.get(attacker.id)
+        if intent and key(intent.skill.name) == key(attacker.orders.attack):
+            return intent
+        return attacks.intent_of(attacker, Skill(name=attacker.orders.attack))
+
+    def _targets_of(self, party: Party, attacker: Character, intent: Intent) -> tuple[int, ...]:
+        if intent.targets:
+            return intent.targets
+        first_meant = [each for each in aiming.foes(party, attacker) if each.id == self.aimed_at.get(attacker.id)]
+        enemy = first_meant[0] if first_meant else aiming.usual_foe(party, attacker)
+        if enemy is None:
+            raise Refusal("No enemy is standing.")
+        return (enemy.id,)
 
 
 def _rescue(play: Play, downed: Character) -> list[Character]:
@@ -155,7 +173,7 @@ def _rescue(play: Play, downed: Character) -> list[Character]:
 
 
 def _care(play: Play, patient: Character) -> list[Character]:
-    if carers := _willing([character for character in play.party.characters if character.acts]):
+    if carers := _willing([character for character in play.party.characters if takes_part(character)]):
         GiveCare(carers[0].id, patient.id).apply(play)
     else:
         play.tell(Skipped(f"{patient.name} is still without care: nobody who could help has orders to give."), patient)

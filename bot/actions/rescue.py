@@ -27,7 +27,7 @@ class Stabilize(TargetedAction, frozen=True, tag="stabilize"):
     by: str
 
     def permit(self, actor: Actor) -> None:
-        actor.require_someone_awake()
+        actor.require_someone_able()
 
     def apply(self, play: Play) -> None:
         self.each_character(play, lambda patient: rescue.wake(play, patient, self.by))

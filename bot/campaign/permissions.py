@@ -8,9 +8,8 @@ from msgspec import Struct
 from bot.campaign.document import Campaign, Settings
 from bot.campaign.members import Members
 from bot.errors import Refusal, slash
-from bot.rules.play import require_awake
+from bot.rules.ability import can_act, require_able
 from bot.rules.state import Character, Creature, Party
-from bot.rules.terms import Status
 
 
 class Who(Enum):
@@ -102,10 +101,10 @@ class Actor(Struct, frozen=True):
         elif not self.owns(creature):
             self.require_gm(f"act for {creature.name}, who is not your character")
 
-    def require_someone_awake(self) -> None:
+    def require_someone_able(self) -> None:
         """A player does nothing in the game while all their characters are out. A GM needs no character."""
-        if not self.is_gm and not any(character.status is Status.OK for character in self.characters):
-            require_awake(self.characters[0])
+        if not self.is_gm and not any(can_act(character) for character in self.characters):
+            require_able(self.characters[0])
 
     def has_no_character(self) -> NotAMember:
         is_open = self.settings.joining

@@ -1,8 +1,11 @@
 """What every cog can do with an interaction."""
 
+import inspect
 from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
 
 from discord import Interaction
+from discord.app_commands import describe
 from discord.ext.commands import Cog
 
 from bot.actions.base import Action
@@ -14,6 +17,34 @@ from bot.service.run.runner import Build
 from bot.service.threads import in_thread
 from bot.ui import replies
 from bot.ui.message import Message, Reply
+
+Callback = TypeVar("Callback", bound=Callable[..., Any])
+
+
+class Option(NamedTuple):
+    """An option that several commands share. It may be left out."""
+
+    name: str
+    type: Any
+    description: str
+
+
+def with_options(*options: Option) -> Callable[[Callback], Callback]:
+    """Gives a command these options, before its keyword-only ones. It receives them in its `**` parameter."""
+
+    def add_them(callback: Callback) -> Callback:
+        signature = inspect.signature(callback)
+        first = [each for each in signature.parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD]
+        last = [each for each in signature.parameters.values() if each.kind is each.KEYWORD_ONLY]
+        added = [
+            inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=each.type | None)
+            for each in options
+        ]
+        # discord.py makes a command's options from its signature.
+        callback.__signature__ = signature.replace(parameters=[*first, *added, *last])  # type: ignore[attr-defined]
+        return describe(**{each.name: each.description for each in options})(callback)
+
+    return add_them
 
 
 class Commands(Cog):

@@ -1,6 +1,6 @@
 """/skill, /item and /use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from discord import Interaction
 from discord.app_commands import Group, command, describe
@@ -9,11 +9,11 @@ from bot.actions.attacks import Use
 from bot.actions.skills import DefineSkill, RemoveSkill
 from bot.campaign.permissions import Who
 from bot.cogs import options
-from bot.cogs.base import Commands
+from bot.cogs.base import Commands, Option, with_options
 from bot.errors import Refusal
 from bot.parsing import text
-from bot.parsing.skills import TypedSkill
-from bot.rules import attacks, skills
+from bot.parsing.skills import read as read_parts
+from bot.rules import aiming, attacks, skills
 from bot.rules.skills import SkillParts
 from bot.rules.state import Creature, Enemy
 from bot.rules.terms import Pool
@@ -23,22 +23,27 @@ from bot.ui.cards import panel
 from bot.ui.message import Message
 
 OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
-EFFECTS = {
-    "damage": "An attack, such as 1d8+2 Wava. Here and below, none clears a part",
-    "heal": "Such as 2d4. It goes to FHP, unless it says HP or THP",
-    "wakes": "True if it wakes someone who is down",
-    "cures": "The name of a condition that it ends",
-    "test": "A check that its user must pass, such as DEX 12",
-    "save": "A check that each target makes, for half damage and no condition, such as DEX 14",
-    "condition": "The name of the condition that it gives. Default: its own. A name used before is enough",
-    "lasts": "How long the condition lasts, such as 2 rounds or battle. Default: until removed",
-    "defense": "The condition’s change to Defense, such as 3 or -2",
-    "evade": "The condition’s change to Evade",
-    "checks": "The condition’s change to checks and treatments",
-    "round_damage": "What the condition deals as each round ends, such as 1d4",
-    "round_heal": "What the condition heals as each round ends, such as 1d4",
-    "owner": OWNER,
-}
+COST = Option("cost", str, "Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
+EFFECTS = (
+    Option("damage", str, "An attack, such as 1d8+2 Wava. Here and below, none clears a part"),
+    Option("heal", str, "Such as 2d4. It goes to FHP, unless it says HP or THP"),
+    Option("wakes", bool, "True if it wakes someone who is down"),
+    Option("cures", options.ConditionName, "The name of a condition that it ends"),
+    Option("test", str, "A check that its user must pass, such as DEX 12"),
+    Option("save", str, "A check that each target makes, for half damage and no condition, such as DEX 14"),
+    Option(
+        "condition",
+        options.ConditionName,
+        "The name of the condition that it gives. Default: its own. A name used before is enough",
+    ),
+    Option("lasts", options.Lasts, "How long the condition lasts, such as 2 rounds or battle. Default: until removed"),
+    Option("defense", int, "The condition’s change to Defense, such as 3 or -2"),
+    Option("evade", int, "The condition’s change to Evade"),
+    Option("checks", int, "The condition’s change to checks and treatments"),
+    Option("round_damage", str, "What the condition deals as each round ends, such as 1d4"),
+    Option("round_heal", str, "What the condition heals as each round ends, such as 1d4"),
+)
+"""The options that skills and items share."""
 
 
 class Skills(Commands):
@@ -46,59 +51,36 @@ class Skills(Commands):
     item = Group(name="item", description="Potions, salts and whatever else is carried and used up")
 
     @skill.command(name="add", description="Define a skill, or change the parts that you give of one")
-    @describe(**EFFECTS, name="Such as Tide lash", cost="Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
+    @describe(name="Such as Tide lash", owner=OWNER)
+    @with_options(COST, *EFFECTS)
     async def skill_add(
         self,
         interaction: Interaction,
+        /,
         name: options.SkillName,
-        cost: str | None = None,
-        damage: str | None = None,
-        heal: str | None = None,
-        wakes: bool | None = None,
-        cures: options.ConditionName | None = None,
-        test: str | None = None,
-        save: str | None = None,
-        condition: options.ConditionName | None = None,
-        lasts: options.Lasts | None = None,
-        defense: int | None = None,
-        evade: int | None = None,
-        checks: int | None = None,
-        round_damage: str | None = None,
-        round_heal: str | None = None,
+        *,
         owner: options.Owners | None = None,
+        **typed: object,
     ) -> None:
-        its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
-        typed = TypedSkill(cost, damage, heal, wakes, cures, test, save, *its_condition)
         await self.run(interaction, DefineSkill, lambda find: _definition(find, owner, name, typed))
 
     @item.command(name="add", description="Carry more of an item. A new one can have effects, as a skill does")
     @describe(
-        **EFFECTS,
         name="Such as Potion. A name alone adds more, or copies a companion’s",
         count="How many to add. Default: 1",
+        owner=OWNER,
     )
+    @with_options(*EFFECTS)
     async def item_add(
         self,
         interaction: Interaction,
+        /,
         name: options.KnownItem,
         count: int = 1,
-        damage: str | None = None,
-        heal: str | None = None,
-        wakes: bool | None = None,
-        cures: options.ConditionName | None = None,
-        test: str | None = None,
-        save: str | None = None,
-        condition: options.ConditionName | None = None,
-        lasts: options.Lasts | None = None,
-        defense: int | None = None,
-        evade: int | None = None,
-        checks: int | None = None,
-        round_damage: str | None = None,
-        round_heal: str | None = None,
+        *,
         owner: options.Owners | None = None,
+        **typed: object,
     ) -> None:
-        its_condition = condition, lasts, defense, evade, checks, round_damage, round_heal
-        typed = TypedSkill(None, damage, heal, wakes, cures, test, save, *its_condition)
         await self.run(interaction, DefineSkill, lambda find: _definition(find, owner, name, typed, count))
 
     @skill.command(name="remove", description="Forget a skill")
@@ -158,9 +140,11 @@ class Skills(Commands):
         )
 
 
-def _definition(find: Lookup, owner: str | None, name: str, typed: TypedSkill, more: int | None = None) -> DefineSkill:
+def _definition(
+    find: Lookup, owner: str | None, name: str, typed: Mapping[str, object], more: int | None = None
+) -> DefineSkill:
     owners, name = find.owners(owner), text.name(name)
-    parts, find.remarks = typed.read(find.party.rules)
+    parts, find.remarks = read_parts(typed, find.party.rules)
     first = find.party.creature(owners[0])
     if isinstance(first, Enemy) and _heals_fhp(parts) and not any(each.max_fhp for each in find.party.enemies):
         find.remarks.append(
@@ -179,4 +163,4 @@ def _heals_fhp(parts: SkillParts) -> bool:
 def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tuple[int, ...]:
     for user in users:
         find.actor.require_control_of(user)
-    return tuple(attacks.default_target(find.party, user, attacks.saved_attack(user, name)).id for user in users)
+    return tuple(aiming.usual_target(find.party, user, attacks.saved_attack(user, name)).id for user in users)

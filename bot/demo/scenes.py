@@ -24,7 +24,7 @@ class Progress:
     def in_battle(self, tag: str, times: int = 1) -> bool:
         """Whether that has been done, or play has gone past the point of doing it."""
         party = self.campaign.party
-        is_on = party.scene.battle and party.standing_enemies and any(each.acts for each in party.characters)
+        is_on = party.scene.battle and party.standing_enemies and any(each.is_standing for each in party.characters)
         return self.done[tag] >= times or bool(self.done["follow_orders"]) or not is_on
 
     @property
@@ -43,7 +43,9 @@ class Step:
     needs_them_awake: bool = False
 
     def is_due(self, now: Progress) -> bool:
-        return not self.is_done(now) and (not self.needs_them_awake or now.holds(self.who, lambda each: each.acts))
+        return not self.is_done(now) and (
+            not self.needs_them_awake or now.holds(self.who, lambda each: each.is_standing)
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,8 @@ def _to_format_4(entry: Json, ids_by_name: Mapping[str, int]) -> None:
 
 
 def _upgrade_action(action: Json) -> None:
+    if action.pop("attacks_wait", True) is False:
+        action["settings"] = {"players_damage": True}
     match action.get("action"):
         case "attack" | "use" | "enemies_attack" | "follow_orders":
             for intent in (action.get("meant") or action.get("planned") or {}).values():

@@ -1,8 +1,8 @@
 """What is typed about a skill or an item."""
 
 import re
-from dataclasses import dataclass
-from typing import TypeGuard
+from collections.abc import Callable, Mapping
+from typing import Any, TypeGuard
 
 from bot.errors import Refusal
 from bot.parsing import amounts, conditions, flux, sheets, text
@@ -15,78 +15,18 @@ _AROUND_A_CHALLENGE = re.compile(
     r"\b(?:dc|difficulty|save|saving|throw|check|test|vs|against)(?![a-z])\.?|[:=,()]", re.IGNORECASE
 )
 _CHALLENGE = re.compile(r"(?P<before>[^-+\d]*)(?P<difficulty>\d{1,7})\+?(?P<after>[^-+\d]*)")
-_NO_AMOUNT = Amount("", "")
 
 
-@dataclass(slots=True)
-class TypedSkill:
-    """The options of /skill add and /item add. Whatever is None was not given, and `none` clears a part."""
+def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[str]]:
+    """The parts that the options of /skill add or /item add give, and remarks on any words that count for nothing.
 
-    cost: str | None
-    damage: str | None
-    heal: str | None
-    wakes: bool | None
-    cures: str | None
-    test: str | None
-    save: str | None
-    condition: str | None
-    lasts: str | None
-    defense: int | None
-    evade: int | None
-    checks: int | None
-    round_damage: str | None
-    round_heal: str | None
-
-    def read(self, rules: Ruleset) -> tuple[SkillParts, list[str]]:
-        """The parts that were given, and what their sender should be told of words that count for nothing."""
-        parts: SkillParts = {}
-        damage, round_damage = (
-            amounts.damage(each) if _is_given(each) else _NO_AMOUNT for each in (self.damage, self.round_damage)
-        )
-        heal, round_heal = (
-            amounts.healing(each) if _is_given(each) else _NO_AMOUNT for each in (self.heal, self.round_heal)
-        )
-        if self.cost:
-            parts["cost"] = flux.cost(self.cost)
-        if self.test:
-            parts["test"] = challenge(self.test)
-        if self.save:
-            parts["save"] = challenge(self.save)
-        if self.damage:
-            parts |= {"dice": damage.dice, "type": damage.type, "flux": damage.flux}
-        if self.wakes is not None:
-            parts["wakes"] = self.wakes
-        if self.heal:
-            parts |= {"heal": heal.dice, "pool": heal.pool}
-        if "," in (self.cures or ""):
-            raise Refusal("A skill or item cures one condition. Give one name, and define another for the next.")
-        if self.cures:
-            parts["cures"] = text.name(self.cures) if _is_given(self.cures) else ""
-        if self.round_damage:
-            parts["round_damage"] = round_damage.skill if round_damage.dice else None
-        if self.round_heal:
-            parts |= {"round_heal": round_heal.dice, "round_pool": round_heal.pool}
-        noted = [each for each in (damage, heal, round_damage, round_heal) if each.note]
-        remarks = [
-            each.remarks or [f"{text.quoted(each.note)} after the dice changes nothing, so I left it out."]
-            for each in noted
-        ]
-        return parts | self._of_its_condition(rules), [each[0] for each in remarks]
-
-    def _of_its_condition(self, rules: Ruleset) -> SkillParts:
-        parts: SkillParts = {}
-        name, lasts = conditions.name_and_duration(self.condition or "", self.lasts, rules)
-        if self.condition:
-            parts["condition"] = name if _is_given(name) else ""
-        if lasts:
-            parts["lasts"] = lasts
-        if self.defense is not None:
-            parts["defense"] = self.defense
-        if self.evade is not None:
-            parts["evade"] = self.evade
-        if self.checks is not None:
-            parts["checks"] = self.checks
-        return parts
+    An option that is None was not given, and `none` clears a part. One that has no reader is a part as it stands.
+    """
+    given = {option: typed for option, typed in options.items() if typed not in (None, "")}
+    parts = _name_and_duration(given.pop("condition", ""), given.pop("lasts", None), rules)
+    for option, typed in given.items():
+        parts |= _READERS[option](typed) if option in _READERS else {option: typed}
+    return parts, _remarks(given)
 
 
 def challenge(typed: str | None) -> Challenge | None:
@@ -102,3 +42,66 @@ def challenge(typed: str | None) -> Challenge | None:
 
 def _is_given(typed: str | None) -> TypeGuard[str]:
     return not text.is_none(typed or "")
+
+
+def _name_and_duration(condition: str, lasts: str | None, rules: Ruleset) -> SkillParts:
+    name, duration = conditions.name_and_duration(condition, lasts, rules)
+    parts: SkillParts = {}
+    if condition:
+        parts["condition"] = name if _is_given(name) else ""
+    if duration:
+        parts["lasts"] = duration
+    return parts
+
+
+def _damage(typed: str) -> Amount:
+    return amounts.damage(typed) if _is_given(typed) else Amount("", "")
+
+
+def _healing(typed: str) -> Amount:
+    return amounts.healing(typed) if _is_given(typed) else Amount("", "")
+
+
+def _damage_parts(typed: str) -> SkillParts:
+    amount = _damage(typed)
+    return {"dice": amount.dice, "type": amount.type, "flux": amount.flux}
+
+
+def _healing_parts(typed: str) -> SkillParts:
+    amount = _healing(typed)
+    return {"heal": amount.dice, "pool": amount.pool}
+
+
+def _round_healing_parts(typed: str) -> SkillParts:
+    amount = _healing(typed)
+    return {"round_heal": amount.dice, "round_pool": amount.pool}
+
+
+def _cure(typed: str) -> str:
+    if "," in typed:
+        raise Refusal("A skill or item cures one condition. Give one name, and define another for the next.")
+    return text.name(typed) if _is_given(typed) else ""
+
+
+def _remarks(given: Mapping[str, Any]) -> list[str]:
+    readers = {"damage": _damage, "heal": _healing, "round_damage": _damage, "round_heal": _healing}
+    remarks = []
+    for option, read_amount in readers.items():
+        amount = read_amount(given.get(option, ""))
+        if amount.note:
+            remarks += amount.remarks or [
+                f"{text.quoted(amount.note)} after the dice changes nothing, so I left it out."
+            ]
+    return remarks
+
+
+_READERS: dict[str, Callable[[str], SkillParts]] = {
+    "cost": lambda typed: {"cost": flux.cost(typed)},
+    "test": lambda typed: {"test": challenge(typed)},
+    "save": lambda typed: {"save": challenge(typed)},
+    "damage": _damage_parts,
+    "heal": _healing_parts,
+    "cures": lambda typed: {"cures": _cure(typed)},
+    "round_damage": lambda typed: {"round_damage": _damage(typed).skill if _is_given(typed) else None},
+    "round_heal": _round_healing_parts,
+}

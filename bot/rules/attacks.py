@@ -7,12 +7,13 @@ from msgspec import structs
 
 from bot import dice, limits
 from bot.errors import Refusal, slash
-from bot.rules import checks, costs, landing, skills
+from bot.rules import checks, costs, effects, landing, skills
+from bot.rules.ability import require_able
 from bot.rules.landing import found
 from bot.rules.pending_attacks import apply_pending, leave_pending, pending_on
-from bot.rules.play import C, Doing, Play, Step, in_the_fight, require_awake, require_in_play
+from bot.rules.play import C, Doing, Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
+from bot.rules.state import Blow, Character, Creature, Enemy, Skill
 
 
 class AttackSaved(Step, frozen=True, tag="attack_saved"):
@@ -139,43 +140,6 @@ def default_attack(attacker: Creature) -> Skill | None:
     return attacker.latest_attack or next((each for each in attacker.skills if each.dice), None)
 
 
-def default_target(party: Party, user: Creature, skill: Skill) -> Creature:
-    """Whom a skill goes to when nobody is named."""
-    if skill.harms:
-        standing = [each for each in party.characters if each.acts]
-        last = (
-            each
-            for each in standing
-            if isinstance(user, Enemy) and user.last_attacker and user.last_attacker.id == each.id
-        )
-        if (
-            target := usual_target(party, user)
-            if isinstance(user, Character)
-            else next(last, next(iter(standing), None))
-        ):
-            return target
-        raise Refusal(f"Nobody is standing for {skill.name or 'that attack'} to go to. Name a target.")
-    downed = [each for each in party.characters if each.rescue and each.present] if skill.wakes else []
-    if len(downed) > 1:
-        raise Refusal(f"{' and '.join(each.name for each in downed)} are down. Name the target.")
-    return downed[0] if downed else user
-
-
-def usual_target(party: Party, attacker: Character) -> Enemy | None:
-    """The enemy that they last attacked if it stands, or else the first that does."""
-    standing = [enemy for enemy in party.standing_enemies if enemy.known]
-    last = (enemy for enemy in standing if attacker.last_target and enemy.id == attacker.last_target.id)
-    return next(last, standing[0] if standing else None)
-
-
-def require_able(attacker: Creature) -> None:
-    if isinstance(attacker, Enemy) and not attacker.hp:
-        raise Refusal(f"{attacker.name} is defeated, and makes no attack.", is_for_players=True)
-    require_in_play(attacker)
-    if isinstance(attacker, Character):
-        require_awake(attacker)
-
-
 def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> Blow | None:
     """Pays for a skill and rolls it. The result is None if it comes to nothing."""
     if not user.hp:
@@ -185,8 +149,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     if not (used := costs.pay(play, user, skill)):
         return None
     _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
-    # Players are not told of healing that an enemy had no room for.
-    shows_by_itself = skill.dice or (isinstance(user, Character) and (skill.heal or skill.wakes))
+    shows_by_itself = any(effect.names_its_use(user) for effect in effects.of(skill))
     if used.paid or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used, user)
     if test := skill.test:
@@ -217,7 +180,7 @@ def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Crea
         repeats = is_repeatable and (user.repeats_latest or not had_a_default)
         user = replace(user, latest_attack=skill, repeats_latest=True) if repeats else user
         play.put(replace(user, known=True, has_acted=in_battle))
-    elif isinstance(user, Character) and skill.harms:
+    elif isinstance(user, Character) and effects.harms(skill):
         if in_battle and (user.hand.attacked or user.hand.done):
             play.tell(AttackedAgain(user.name, user.hand.done), user)
         enemy = next((target.reference for target in targets if isinstance(target, Enemy)), user.last_target)

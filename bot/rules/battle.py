@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import conditions, pending_attacks, reserves
-from bot.rules.play import Doing, Play, Step, in_the_fight, require_awake
+from bot.rules.ability import require_able, takes_part
+from bot.rules.play import Doing, Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Hand, Party
 
@@ -65,7 +66,7 @@ def next_round(play: Play) -> None:
 def finish(play: Play, character: Character) -> None:
     character = in_the_fight(play, character)
     round = _current(play).round
-    require_awake(character)
+    require_able(character)
     if character.hand.done:
         raise Refusal(f"{character.name} is already done with round {round}.")
     play.put(replace(character, hand=replace(character.hand, done=True)))
@@ -99,7 +100,7 @@ def begins_in(steps: Iterable[Step]) -> bool:
 
 def unfinished(party: Party) -> list[Character]:
     """Those whom the round waits for. It waits for no NPC, and for nobody once every enemy is defeated."""
-    waited_for = [each for each in party.characters if each.acts and not (each.hand.done or each.npc)]
+    waited_for = [each for each in party.characters if takes_part(each) and not (each.hand.done or each.npc)]
     return [] if party.is_victorious else waited_for
 
 

@@ -8,7 +8,8 @@ from bot import limits
 from bot.dice import Dice, Rolled, odds
 from bot.dice.expression import Roll
 from bot.rules import stats
-from bot.rules.play import Play, Step, is_secret, require_alive, require_awake
+from bot.rules.ability import require_alive
+from bot.rules.play import Play, Step, is_secret, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Creature, Enemy
 

@@ -8,8 +8,9 @@ import msgspec
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import damage, healing
+from bot.rules.ability import require_alive
 from bot.rules.names import key
-from bot.rules.play import C, Play, Skipped, Step, is_secret, require_alive
+from bot.rules.play import C, Play, Skipped, Step, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool

@@ -11,7 +11,8 @@ from msgspec import Struct
 from bot import limits
 from bot.dice import Rolled
 from bot.rules import stats
-from bot.rules.play import C, Play, Step, in_the_fight, require_in_play
+from bot.rules.ability import require_in_play
+from bot.rules.play import C, Play, Step, in_the_fight
 from bot.rules.rescue import collapse
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_in_play
+from bot.rules.ability import require_in_play
+from bot.rules.play import Play, Step
 from bot.rules.state import Character, Clock, Creature, Enemy
 
 

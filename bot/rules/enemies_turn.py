@@ -6,7 +6,7 @@ from functools import partial
 from itertools import cycle
 
 from bot.errors import Refusal
-from bot.rules import attacks, costs, landing, pending_attacks, skills
+from bot.rules import aiming, attacks, costs, effects, landing, pending_attacks, skills
 from bot.rules.attacks import Intent
 from bot.rules.play import Play, Step
 from bot.rules.state import Creature, Enemy, Party, Skill
@@ -36,30 +36,22 @@ def yet_to_act(party: Party) -> list[Enemy]:
 
 def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
     """The skill and the targets of each enemy that would act, by its id."""
-    standing = [each.id for each in party.characters if each.acts]
-    in_turn, planned = cycle(standing), {}
+    standing = [each for each in party.characters if each.is_standing]
+    in_turn = cycle(standing)
+    planned = {}
     for enemy in yet_to_act(party):
+        default = attacks.default_attack(enemy)
+        # Whatever the GM chose, one with an attack takes its turn at the characters, so changing it moves no other.
+        victim = aiming.present_foe(party, enemy) or next(in_turn if default else iter(standing), None)
         choice = choices.get(enemy.id, Choice())
-        default, victim = attacks.default_attack(enemy), _last_attacker(party, enemy)
-        # The turn is taken whatever the GM chose, so that changing one enemy moves no other.
-        if victim not in standing:
-            victim = next(in_turn if default else iter(standing), 0)
         skill = (skills.called(enemy, choice.skill) if choice.skill else None) or default
         if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
             continue
-        if not (targets := tuple(each.id for each in possible_targets(party, skill) if each.id in choice.targets)):
-            if not skill.harms:
-                targets = (_ally(party, enemy, skill).id,)
-            elif victim:
-                targets = (victim,)
-        if targets:
-            planned[enemy.id] = Intent(skill=skill, targets=targets)
+        chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
+        usual = victim if effects.harms(skill) else aiming.planned_friend(party, enemy, skill)
+        if targets := chosen or ([usual] if usual else []):
+            planned[enemy.id] = Intent(skill=skill, targets=tuple(each.id for each in targets))
     return planned
-
-
-def possible_targets(party: Party, skill: Skill) -> list[Creature]:
-    characters = [each for each in party.characters if each.in_the_scene]
-    return [*characters] if skill.harms else [*party.standing_enemies, *characters]
 
 
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
@@ -74,32 +66,20 @@ def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ())
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
-    skill, targets = intent.skill, landing.found(play, intent.targets)
+    targets = landing.found(play, intent.targets)
     if not is_aimed and not any(each.hp for each in targets):
-        targets = _next_standing(play.party, intent.targets[0]) if skill.harms else [_ally(play.party, enemy, skill)]
-        if not targets:
-            raise Refusal(f"{enemy.name} has nobody left standing to attack.", is_for_players=True)
-    if not (targets := [each for each in targets if each.hp or not isinstance(each, Enemy)]):
+        targets = [_another_target(play.party, enemy, intent)]
+    targets = [each for each in targets if each.hp or not isinstance(each, Enemy)]
+    if not targets:
         raise Refusal(f"{enemy.name}’s target is gone.", is_for_players=True)
     attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
 
 
-def _ally(party: Party, enemy: Creature, skill: Skill) -> Creature:
-    """Whom a skill that does no harm goes to: healing to the most hurt, and any other to its user."""
-    return min(party.standing_enemies, key=lambda each: each.hp / each.max_hp, default=enemy) if skill.heal else enemy
-
-
-def _last_attacker(party: Party, enemy: Enemy) -> int:
-    """The id of whoever last attacked it, counting what is pending, which lands first."""
-    pending = [
-        blow.attacker
-        for each in pending_attacks.pending_on(party, [enemy.id])
-        for blow in each.blows
-        if blow.skill.harms
-    ]
-    return last.id if (last := pending[-1] if pending else enemy.last_attacker) else 0
-
-
-def _next_standing(party: Party, after: int) -> list[Creature]:
-    standing: list[Creature] = [each for each in party.characters if each.acts]
-    return sorted(standing, key=lambda each: each.id <= after)[:1]
+def _another_target(party: Party, enemy: Creature, intent: Intent) -> Creature:
+    """Whom a skill goes to, now that those whom it was planned for have fallen."""
+    if not effects.harms(intent.skill):
+        return aiming.planned_friend(party, enemy, intent.skill)
+    foe = aiming.next_standing_foe(party, enemy, after=intent.targets[0])
+    if foe is None:
+        raise Refusal(f"{enemy.name} has nobody left standing to attack.", is_for_players=True)
+    return foe

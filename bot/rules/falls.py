@@ -10,9 +10,10 @@ import msgspec
 from bot import dice
 from bot.errors import Refusal
 from bot.rules import stats
+from bot.rules.ability import require_in_play
 from bot.rules.damage import hit
 from bot.rules.death import kill
-from bot.rules.play import Play, Step, is_secret, require_in_play
+from bot.rules.play import Play, Step, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import collapse
 from bot.rules.state import Character, Creature

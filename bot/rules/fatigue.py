@@ -7,7 +7,8 @@ from msgspec import Struct
 from bot import limits
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.play import Play, Step, require_alive, require_awake
+from bot.rules.ability import require_able, require_alive
+from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Exhaustion
@@ -86,7 +87,7 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
 
 def give_care(play: Play, carer: Character, patient: Character) -> None:
     carer, patient = play.current(carer), play.current(patient)
-    require_awake(carer)
+    require_able(carer)
     _set_care(play, patient, True, carer.name)
 
 

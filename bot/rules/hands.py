@@ -7,7 +7,8 @@ from dataclasses import replace
 from bot.dice.expression import Roll
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import Play, Step, in_the_fight, require_awake
+from bot.rules.ability import require_able
+from bot.rules.play import Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
@@ -38,7 +39,7 @@ def may_roll(party: Party, character: Character) -> bool:
 
 def roll_focus(play: Play, character: Character) -> Character:
     character = in_the_fight(play, character)
-    require_awake(character)
+    require_able(character)
     _require_tracked(play.rules)
     if not may_roll(play.party, character):
         raise Refusal(f"{character.name} has made this round’s Focus roll. The next round brings another.")
@@ -51,7 +52,7 @@ def roll_focus(play: Play, character: Character) -> Character:
 
 def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
     character = play.current(character)
-    require_awake(character)
+    require_able(character)
     _require_tracked(play.rules)
     if Counter(dice) - Counter(character.hand.dice):
         held = ", ".join(f"{count} {flux.label}" for flux, count in Counter(character.hand.dice).items())

@@ -7,7 +7,8 @@ from bot import limits
 from bot.dice import Rolled
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.play import Play, Step, is_secret, require_alive
+from bot.rules.ability import require_alive
+from bot.rules.play import Play, Step, is_secret
 from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import Band, Pool
 

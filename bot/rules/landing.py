@@ -2,27 +2,28 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from msgspec import structs
 
 from bot import dice
 from bot.dice.expression import Roll
 from bot.errors import Refusal
-from bot.rules import checks, conditions, damage, healing, remembering, rescue, stats
+from bot.rules import checks, effects, stats
+from bot.rules.ability import is_alive, require_in_play
 from bot.rules.damage import EvadeRoll, Source
-from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret, require_in_play
+from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.state import (
     Blow,
     Challenge,
     Character,
-    Condition,
     Creature,
     Enemy,
+    Reference,
     Skill,
 )
-from bot.rules.terms import DamageType, Pool, Status
+from bot.rules.strikes import Strike
+from bot.rules.terms import Status
 
 
 class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
@@ -85,40 +86,44 @@ def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
 def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = False) -> None:
     """Refuses a skill that could do nothing at all for this target."""
     require_in_play(target)
-    is_down, is_afflicted = target.hp == 0, skill.cures and conditions.named(target, skill.cures)
-    if skill.dice or skill.condition or is_afflicted or (skill.wakes if is_down else skill.heal):
-        return
-    refusal = partial(Refusal, is_for_players=not by_an_enemy)
-    if skill.heal:
-        raise refusal(f"{target.name} is down, and nothing heals them until they are rescued.")
-    if lacks := [*(["is not down"] if skill.wakes else []), *([f"has no {skill.cures}"] if skill.cures else [])]:
-        raise refusal(f"{target.name} {' and '.join(lacks)}, so {skill.name} would do nothing.")
+    if in_the_way := obstacles(skill, target):
+        reason = f"{target.name} {' and '.join(in_the_way)}, so {skill.name} would do nothing."
+        raise Refusal(reason, is_for_players=not by_an_enemy)
+
+
+def obstacles(skill: Skill, target: Creature) -> list[str]:
+    """What stops each of a skill's effects on this target. It is empty unless all of them are stopped."""
+    found = [effect.obstacle(skill, target) for effect in effects.of(skill)]
+    return found if all(found) else []
 
 
 def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
-    require_some_use(skill := blow.skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
-    source, saved, evade = Source(blow.attacker.name, skill.name, was_pending=bool(pending)), False, None
-    target = in_the_fight(play, target) if skill.harms else target
+    """Lets a target save or evade, and lands on them each effect that can do something."""
+    skill = blow.skill
+    require_some_use(skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
+    if effects.harms(skill):
+        target = _attacked(play, target, blow.attacker)
     roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)
-    if isinstance(target, Enemy) and skill.harms:
-        is_a_character = play.party.character(blow.attacker.id)
-        target = play.put(
-            replace(target, known=True, last_attacker=blow.attacker if is_a_character else target.last_attacker)
-        )
-    if skill.save:
-        saved = _saves(play, blow, skill.save, target, roll)
-    elif skill.dice and (evade := _roll_to_evade(play, target, roll)) and evade.face <= evade.evade:
-        play.tell(
-            Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=isinstance(target, Enemy)),
-            target,
-        )
+    saved = skill.save is not None and _saves(play, blow, skill.save, target, roll)
+    evade = _roll_to_evade(play, target, roll) if skill.dice and not skill.save else None
+    if evade and evade.face <= evade.evade:
+        source = Source(blow.attacker.name, skill.name, was_pending=bool(pending))
+        is_an_enemy = isinstance(target, Enemy)
+        play.tell(Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=is_an_enemy), target)
         return
-    if skill.dice:
-        type = skill.type or DamageType.NORMAL
-        damage.hit(play, target, blow.rolled, type, skill.flux, half=half or saved, source=source, failed_evade=evade)
-    _mend(play, blow, target)
-    if skill.condition and not saved and not _is_gone(play.current(target)):
-        _afflict(play, blow, skill.condition, play.current(target))
+    strike = Strike(blow=blow, half=half, saved=saved, failed_evade=evade, was_pending=bool(pending))
+    for effect in effects.of(skill):
+        target = play.current(target)
+        if is_alive(target) and not effect.obstacle(skill, target):
+            effect.land(play, strike, target)
+
+
+def _attacked(play: Play, target: Creature, attacker: Reference) -> Creature:
+    """Brings a target into the fight. An enemy comes into the open, and notes the character who went for it."""
+    if not isinstance(target, Enemy):
+        return in_the_fight(play, target)
+    last_attacker = attacker if play.party.character(attacker.id) else target.last_attacker
+    return play.put(replace(target, known=True, last_attacker=last_attacker))
 
 
 def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll) -> bool:
@@ -129,31 +134,6 @@ def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll
     by_an_enemy = not play.party.character(blow.attacker.id)
     play.tell(structs.replace(checked, in_a_group=True, is_a_save=True, difficulty_is_secret=by_an_enemy), target)
     return checked.succeeded
-
-
-def _mend(play: Play, blow: Blow, target: Creature) -> None:
-    """Wakes, heals and cures, as far as each applies."""
-    skill, source = blow.skill, f"{blow.attacker.name}’s {blow.skill.name}"
-    if skill.wakes and isinstance(now := play.current(target), Character) and now.rescue:
-        rescue.wake(play, now, source)
-    if blow.healing and play.current(target).hp:
-        healing.heal(play, [target], skill.pool or Pool.FHP, blow.healing, source=source)
-    if skill.cures and conditions.named(play.current(target), skill.cures):
-        conditions.remove(play, target, skill.cures)
-
-
-def _afflict(play: Play, blow: Blow, condition: Condition, target: Creature) -> None:
-    added_by = blow.attacker if play.party.character(blow.attacker.id) else None
-    if added_by and (old := conditions.named(target, condition.name)) and not old.added_by:
-        play.skip(target, f"{target.name} keeps the {old.name} that a GM gave.")
-    else:
-        conditions.add(play, [target], replace(condition, added_by=added_by))
-        if not blow.skill.name:
-            remembering.keep_condition(play, condition, secret=False, by_gm=False)
-
-
-def _is_gone(creature: Creature) -> bool:
-    return creature.dead if isinstance(creature, Character) else not creature.hp
 
 
 def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:

@@ -167,7 +167,7 @@ class Stretch:
         for character in self.resting:
             for shortfall in self.shortfalls.get(character.id, ()):
                 self.play.tell(shortfall, character)
-            if treatment.holds_an_attempt(character) and not character.acts:
+            if treatment.holds_an_attempt(character) and not character.is_standing:
                 self.play.tell(recovery.FellShort(character.name, "treatment", (character.status,)), character)
 
     def _sleep(self) -> Ending | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules import attacks, rescue, skills
+from bot.rules.ability import takes_part
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Party, Skill, StandingOrders
 from bot.rules.waiting import Wait
@@ -59,7 +60,7 @@ def cover(party: Party, wait: Wait) -> bool:
         case "rescue", Character() as downed:
             return (party.is_victorious or not party.scene.battle) and bool(rescue.helpers(party, downed))
         case "care", _:
-            return any(character.acts for character in party.characters)
+            return any(takes_part(character) for character in party.characters)
         case "treatment", Character() as patient:
             return wait.active and patient.orders.treat
     return False

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import conditions, costs, landing
-from bot.rules.play import Doing, Play, Skipped, Step, require_in_play
+from bot.rules.ability import require_in_play
+from bot.rules.play import Doing, Play, Skipped, Step
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Character, Condition, Creature, Party, PendingAttack, Reference, Skill
 

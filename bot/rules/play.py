@@ -12,10 +12,10 @@ from msgspec import Struct, structs
 
 from bot.dice import Roll
 from bot.dice.expression import Rolled
-from bot.errors import Refusal, slash
+from bot.errors import Refusal
+from bot.rules.ability import Hindrance, refuse_if
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Enemy, Party, Reference, Scene
-from bot.rules.terms import Status
 
 C = TypeVar("C", bound=Creature)
 
@@ -265,30 +265,9 @@ def is_secret(creature: Creature) -> bool:
     return isinstance(creature, Enemy) and not creature.known
 
 
-def require_alive(creature: Creature) -> None:
-    if isinstance(creature, Character) and creature.dead:
-        raise Refusal(
-            f"{creature.name} is dead. Nothing changes that but a GM’s {slash('revive')}.", is_for_players=True
-        )
-    if isinstance(creature, Enemy) and creature.hp == 0:
-        raise Refusal(
-            f"{creature.name} is already defeated. A GM brings one back with {slash('enemy edit')} current_hp.",
-            is_for_players=True,
-        )
-
-
-def require_in_play(creature: Creature) -> None:
-    require_alive(creature)
-    if isinstance(creature, Enemy) and creature.in_reserve:
-        raise Refusal(f"{creature.name} is in reserve, where nothing reaches it. {slash('enemy reveal')} brings it in.")
-
-
 def require_awake(character: Character) -> None:
-    require_alive(character)
-    if character.status is Status.DOWN:
-        raise Refusal(f"{character.name} is down, and can’t act until rescued. {slash('stabilize')} shows how.")
-    if character.status is Status.EXHAUSTED:
-        raise Refusal(f"{character.name} is exhausted, and can’t act until they have eaten and slept safely.")
+    """Refuses a character who is dead or unconscious."""
+    refuse_if(character, Hindrance.DEAD, Hindrance.DOWN, Hindrance.EXHAUSTED)
 
 
 def _with(creatures: tuple[C, ...], new: C) -> tuple[C, ...]:

@@ -7,10 +7,11 @@ from bot import dice
 from bot.dice import odds
 from bot.errors import Refusal, slash
 from bot.rules import hands, stats, wounds
-from bot.rules.play import Play, Step, in_the_fight, require_alive, require_awake
+from bot.rules.ability import can_act, require_able, require_alive, takes_part
+from bot.rules.play import Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
-from bot.rules.terms import Flux, Status
+from bot.rules.terms import Flux
 
 
 class WentDown(Step, frozen=True, tag="went_down"):
@@ -59,7 +60,7 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
     """Gives a die that matches an affinity, `flux` for choice, making a Focus roll first if need be."""
     helper, downed = in_the_fight(play, helper), play.current(downed)
     rescue = require_down(downed)
-    require_awake(helper)
+    require_able(helper)
     if share_a_player(helper, downed) and not by_gm:
         raise Refusal(f"The dice for {downed.name} must come from another player, or through a GM’s press.")
     if play.rules.flux.dice == "tracked":
@@ -136,6 +137,6 @@ def helpers(party: Party, downed: Character, *, by_gm: bool = False) -> list[Cha
     return [
         helper
         for helper in party.characters
-        if (helper.status is Status.OK if by_gm else helper.acts and not share_a_player(helper, downed))
+        if (can_act(helper) if by_gm else takes_part(helper) and not share_a_player(helper, downed))
         and chance_of_a_die(party, helper, downed)
     ]

@@ -9,12 +9,14 @@ from msgspec import field as struct_field
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import conditions, names, rations, remembering, reserves, skills, stats
+from bot.rules.ability import require_alive
 from bot.rules.fatigue import CameRound
-from bot.rules.play import C, Play, Step, require_alive
+from bot.rules.play import C, Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.rescue import go_down
+from bot.rules.sheet_summaries import changes, summary
 from bot.rules.state import Armor, Character, Creature, Enemy, Party, Skill
-from bot.rules.summaries import Change, changes, summary
+from bot.rules.summaries import Change
 from bot.rules.terms import Flux, Pool
 
 _BOUNDS = {

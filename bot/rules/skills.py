@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypedDict, cast
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 from bot import dice, limits
 from bot.errors import Refusal, slash
-from bot.rules import conditions, names, remembering, stats
+from bot.rules import conditions, effects, names, remembering, stats
 from bot.rules.names import key
 from bot.rules.play import C, Play, Step
-from bot.rules.state import Challenge, Character, Condition, Creature, Duration, Enemy, Party, Skill
-from bot.rules.terms import DamageType, Flux, Pool
+from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Party, Skill, some_fields_of
 
 _OF_ITS_CONDITION = {
     "lasts": "lasts",
@@ -23,27 +22,12 @@ _OF_ITS_CONDITION = {
 }
 
 
-class SkillParts(TypedDict, total=False):
-    """The parts of a skill that someone has given. An empty one is cleared."""
-
-    cost: tuple[Flux | None, ...]
-    dice: str
-    type: DamageType | None
-    flux: Flux | None
-    heal: str
-    pool: Pool | None
-    wakes: bool
-    cures: str
-    test: Challenge | None
-    save: Challenge | None
-    condition: str
-    lasts: Duration
-    defense: int
-    evade: int
-    checks: int
-    round_damage: Skill | None
-    round_heal: str
-    round_pool: Pool | None
+if TYPE_CHECKING:
+    SkillParts = dict[str, Any]
+    """The parts that someone has given, of a skill itself and of its condition. An empty one is cleared."""
+else:
+    _CONDITION_PARTS = {part: get_type_hints(Condition)[field] for part, field in _OF_ITS_CONDITION.items()}
+    SkillParts = some_fields_of("SkillParts", Skill, condition=str, **_CONDITION_PARTS)
 
 
 class SkillChanged(Step, frozen=True, tag="skill_changed"):
@@ -90,7 +74,7 @@ def with_its_condition_recalled(party: Party, parts: SkillParts, *, by_gm: bool)
     typed = Condition(name=parts["condition"], lasts=parts.get("lasts", Duration()))
     if (known := remembering.completed(party, typed, parts.get("lasts"), by_gm=by_gm)) == typed:
         return parts
-    return cast(SkillParts, parts | {part: getattr(known, field) for part, field in _OF_ITS_CONDITION.items()})
+    return parts | {part: getattr(known, field) for part, field in _OF_ITS_CONDITION.items()}
 
 
 def item_like(party: Party, owner: Creature, name: str) -> Skill | None:
@@ -169,7 +153,7 @@ def check(skill: Skill) -> None:
     limits.within("The dice in a cost", len(skill.cost), 0, 0 if skill.is_item else limits.FOCUS)
     for challenge in filter(None, (skill.test, skill.save)):
         limits.within("A difficulty", challenge.difficulty)
-    if skill.save and not (skill.dice or skill.condition):
+    if skill.save and not any(effect.is_stopped_by_a_save for effect in effects.of(skill)):
         raise Refusal(f"A save halves damage and stops a condition, and {skill.name} has neither. Give it one.")
     for expression in filter(None, (skill.dice, skill.heal)):
         for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
@@ -179,15 +163,17 @@ def check(skill: Skill) -> None:
 
 
 def _with_parts(skill: Skill, parts: SkillParts) -> Skill:
-    given: dict[str, Any] = dict(parts)
-    effects = {field: given.pop(part) for part, field in _OF_ITS_CONDITION.items() if part in given}
-    name, condition = given.pop("condition", None), skill.condition
-    if name == "" and any(value and value != Duration() for value in effects.values()):
+    """The skill with the parts that were given. Any part of a condition gives it one, by default of its own name."""
+    own = {part: value for part, value in parts.items() if part not in ("condition", *_OF_ITS_CONDITION)}
+    of_its_condition = {field: parts[part] for part, field in _OF_ITS_CONDITION.items() if part in parts}
+    gives_it_something = any(value and value != Duration() for value in of_its_condition.values())
+    name = parts.get("condition")
+    if name == "" and gives_it_something:
         raise Refusal("condition:none clears the condition, so leave out what it does.")
-    if name or (name is None and (condition or any(value and value != Duration() for value in effects.values()))):
-        condition = condition or Condition(name=skill.name)
-        return replace(skill, **given, condition=replace(condition, name=name or condition.name, **effects))
-    return replace(skill, **given, condition=None)
+    if name == "" or not (name or skill.condition or gives_it_something):
+        return replace(skill, **own, condition=None)
+    condition = skill.condition or Condition(name=skill.name)
+    return replace(skill, **own, condition=replace(condition, name=name or condition.name, **of_its_condition))
 
 
 def _refuse_a_negative_number(parts: SkillParts) -> None:

@@ -121,14 +121,6 @@ class Skill:
         return bool(self.dice) and self == Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
 
     @property
-    def harms(self) -> bool:
-        return bool(self.dice or self.save or (self.condition and self.condition.harms))
-
-    @property
-    def heals(self) -> bool:
-        return bool(self.heal or (self.condition and self.condition.heal))
-
-    @property
     def title(self) -> str:
         """What to call it after its user's name, even if it has no name of its own."""
         return self.name or (self.condition.name if self.condition and not self.dice else "attack")
@@ -312,7 +304,8 @@ class Character(Creature):
         return not (self.dead or self.away)
 
     @property
-    def acts(self) -> bool:
+    def is_standing(self) -> bool:
+        """Whether they are on their feet in the scene, and so someone for an enemy to attack."""
         return self.status is Status.OK and self.in_the_scene
 
     @property

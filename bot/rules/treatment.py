@@ -9,7 +9,8 @@ from bot import limits
 from bot.dice import odds
 from bot.errors import Refusal, slash
 from bot.rules import stats, wounds
-from bot.rules.play import Play, Step, require_awake
+from bot.rules.ability import require_able, takes_part
+from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, Wound
@@ -83,7 +84,7 @@ def holds_an_attempt(patient: Character) -> bool:
 
 
 def may_treat(party: Party, patient: Character) -> bool:
-    return holds_an_attempt(patient) and patient.acts and not party.scene.battle
+    return holds_an_attempt(patient) and takes_part(patient) and not party.scene.battle
 
 
 def could_succeed(party: Party, patient: Character) -> bool:
@@ -92,7 +93,7 @@ def could_succeed(party: Party, patient: Character) -> bool:
 
 
 def require_attempt(party: Party, patient: Character) -> None:
-    require_awake(patient)
+    require_able(patient)
     if not patient.wounds:
         raise Refusal(f"{patient.name} has no wound to treat.")
     if party.scene.battle:

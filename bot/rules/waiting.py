@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules import battle, costs, rescue, treatment
+from bot.rules.ability import can_act, takes_part
 from bot.rules.state import Character, Party
-from bot.rules.terms import Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def wakers(party: Party) -> list[Character]:
         each
         for each in party.characters
         if each.present
-        and each.status is Status.OK
+        and can_act(each)
         and any(skill.wakes and not costs.shortfall(party, each, skill) for skill in each.skills_and_items)
     ]
 
@@ -41,11 +41,11 @@ def waits(party: Party) -> list[Wait]:
     for patient in present:
         if patient.rescue:
             able = [*rescue.helpers(party, patient), *wakers(party)]
-            helpers = tuple(each for each in present if each in able and each.acts and not each.npc)
+            helpers = tuple(each for each in present if each in able and takes_part(each) and not each.npc)
             for_the_gm = not (_have_a_player(helpers) or scene.battle)
             found.append(Wait("rescue", f"rescue:{patient.rescue.id}", helpers, for_the_gm, patient))
         if patient.exhaustion and not patient.exhaustion.cared_for:
-            carers = tuple(character for character in present if character.acts and not character.npc)
+            carers = tuple(character for character in present if takes_part(character) and not character.npc)
             found.append(Wait("care", f"care:{patient.exhaustion.id}", carers, not _have_a_player(carers), patient))
     if scene.battle:
         unfinished = tuple(battle.unfinished(party))

@@ -10,9 +10,10 @@ from bot import limits
 from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
+from bot.rules.ability import require_alive
 from bot.rules.death import kill
 from bot.rules.hands import roll_flux_die
-from bot.rules.play import Play, Step, require_alive
+from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Wound

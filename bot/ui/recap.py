@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import summaries
+from bot.rules import sheet_summaries
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
 from bot.service.views.differences import Difference, status_in_words
@@ -119,7 +119,7 @@ def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:
     if new is None:
         return []
     held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.skills_and_items)
-    sheet = {field: value for field, value in summaries.summary(new).items() if not field.startswith("Max ")}
+    sheet = {field: value for field, value in sheet_summaries.summary(new).items() if not field.startswith("Max ")}
     return [text.small(dotted(sheet_line(sheet), escape(", ".join(held))))]
 
 

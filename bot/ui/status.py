@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from bot.campaign.permissions import Actor
-from bot.rules import clock, fatigue, rations, stats, summaries, tension, treatment, wounds
+from bot.rules import clock, fatigue, rations, sheet_summaries, stats, tension, treatment, wounds
+from bot.rules.ability import can_act
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, StandingOrders
 from bot.rules.summaries import span
@@ -63,7 +64,9 @@ def board(view: View, subject: PinnedBoard) -> Message:
 def sheet(view: View, character: Character, reader: Actor, also_played: Sequence[Character] = ()) -> Message:
     rules, user = view.party.rules, view.users.get(character.player or 0)
     pools, speed = stats.pools(character, rules), stats.speed(character, rules)
-    summary = {field: value for field, value in summaries.summary(character).items() if not field.startswith("Max ")}
+    summary = {
+        field: value for field, value in sheet_summaries.summary(character).items() if not field.startswith("Max ")
+    }
     summary["Speed"] = str(speed) if speed == character.speed else f"{speed} (of {character.speed})"
     unwounded = (pools.max_hp, pools.max_fhp) == (character.max_hp, character.max_fhp)
     lines = [
@@ -88,7 +91,7 @@ def sheet(view: View, character: Character, reader: Actor, also_played: Sequence
     row = [buttons.edit(view.id, character.id)]
     if treatment.may_treat(view.party, character):
         row.insert(0, Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary"))
-    if character.skills_and_items and character.status is Status.OK:
+    if character.skills_and_items and can_act(character):
         row.append(Button("Use a skill or item", Route(ButtonAction.PANEL, view.id, (character.id,)), "✨"))
     if not (is_theirs := reader.is_gm or reader.owns(character)):
         row = []
@@ -118,7 +121,9 @@ def enemies(party: Party) -> Message:
     lines = []
     for enemy in party.enemies:
         band = text.band(stats.band(enemy, party.rules))
-        summary = {field: value for field, value in summaries.summary(enemy).items() if not field.startswith("Max ")}
+        summary = {
+            field: value for field, value in sheet_summaries.summary(enemy).items() if not field.startswith("Max ")
+        }
         unseen = "out of the players’ sight" if enemy.withdrawn else "unknown to players"
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and unseen))
         lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(summary)))

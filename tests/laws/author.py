@@ -255,7 +255,7 @@ class Author:
         return [line for line in self.script if line.feature == feature]
 
     def _heroes(self, fits=lambda _: True):
-        return [self.table.handles[each.id] for each in self.table.party.characters if each.acts and fits(each)]
+        return [self.table.handles[each.id] for each in self.table.party.characters if each.is_standing and fits(each)]
 
     def _down(self):
         return [self.table.handles[each.id] for each in self.table.party.characters if each.rescue]

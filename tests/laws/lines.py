@@ -79,7 +79,7 @@ async def use(table, line):
         table.is_oracle
         and part == "damage"
         and not is_known
-        and table.find(hero).acts
+        and table.find(hero).is_standing
         and table.find(options["target"][0])
     ):
         is_known = await define(**{part: dice})
@@ -107,7 +107,7 @@ async def standing_orders(table, line):
     if not table.party.scene.battle:
         return
     if table.is_oracle:
-        while unfinished := [each for each in table.party.characters if each.acts and not each.hand.done]:
+        while unfinished := [each for each in table.party.characters if each.is_standing and not each.hand.done]:
             await _take_turn(table, line, table.handles[unfinished[0].id])
         return
     # Someone who gives a die in place of attacking still had an attack and a target in mind.

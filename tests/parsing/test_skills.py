@@ -1,18 +1,14 @@
 """What is typed about a skill or an item."""
 
-from dataclasses import fields
-
 import pytest
 
 from bot.errors import Refusal
 from bot.parsing import skills
-from bot.parsing.skills import TypedSkill
 from bot.rules.overrides import DEFAULT
 
 
 def read(**options):
-    nothing_given = {field.name: None for field in fields(TypedSkill)}
-    parts, _ = TypedSkill(**nothing_given | options).read(DEFAULT)
+    parts, _ = skills.read(options, DEFAULT)
     return parts
 
 

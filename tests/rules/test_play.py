@@ -7,7 +7,7 @@ import pytest
 
 from bot.dice import parse
 from bot.errors import Refusal
-from bot.rules import play
+from bot.rules import ability, play
 from bot.rules.play import Doing, JoinedTheFight, Play, Skipped
 from bot.rules.purposes import Purpose
 from bot.rules.state import Exhaustion, Party
@@ -172,11 +172,11 @@ def test_a_fighter_and_an_enemy_in_reserve_do_not_join_it(creature):
 @pytest.mark.parametrize(
     ("require", "allowed", "refused", "reason"),
     [
-        (play.require_alive, hero(hp=0), hero(hp=0, dead=True), "is dead"),
-        (play.require_alive, foe(hp=1, group="Cave"), foe(hp=0), "defeated"),
-        (play.require_in_play, hero(hp=0), hero(hp=0, dead=True), "is dead"),
-        (play.require_in_play, foe(known=False), foe(group="Cave"), "in reserve"),
-        (play.require_in_play, hero(sits_out=True), foe(sits_out=True), "in reserve"),
+        (ability.require_alive, hero(hp=0), hero(hp=0, dead=True), "is dead"),
+        (ability.require_alive, foe(hp=1, group="Cave"), foe(hp=0), "defeated"),
+        (ability.require_in_play, hero(hp=0), hero(hp=0, dead=True), "is dead"),
+        (ability.require_in_play, foe(known=False), foe(group="Cave"), "in reserve"),
+        (ability.require_in_play, hero(sits_out=True), foe(sits_out=True), "in reserve"),
         (play.require_awake, hero(away=True), hero(hp=0, dead=True), "is dead"),
         (play.require_awake, hero(hp=1), hero(hp=0), "is down"),
         (play.require_awake, hero(without_food=True), hero(exhaustion=Exhaustion()), "is exhausted"),
@@ -190,4 +190,4 @@ def test_who_is_alive_in_play_and_awake(require, allowed, refused, reason):
 
 def test_players_may_be_told_that_an_enemy_is_defeated():
     with pytest.raises(Refusal, check=lambda refusal: refusal.is_for_players):
-        play.require_alive(foe(hp=0))
+        ability.require_alive(foe(hp=0))

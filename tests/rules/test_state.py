@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules import effects
 from bot.rules.state import (
     Battle,
     Challenge,
@@ -50,7 +51,7 @@ def test_a_character_is_dead_down_exhausted_or_ok_whichever_comes_first(sheet, s
 )
 def test_who_is_present_in_the_scene_and_acting(sheet, present, in_the_scene, acts):
     kael = hero(**sheet)
-    assert (kael.present, kael.in_the_scene, kael.acts) == (present, in_the_scene, acts)
+    assert (kael.present, kael.in_the_scene, kael.is_standing) == (present, in_the_scene, acts)
 
 
 def test_an_item_is_a_skill_with_a_count_even_of_0():
@@ -59,25 +60,25 @@ def test_an_item_is_a_skill_with_a_count_even_of_0():
 
 
 @pytest.mark.parametrize(
-    ("parts", "plain", "harms", "heals"),
+    ("parts", "plain", "harms"),
     [
-        ({}, False, False, False),
-        ({"dice": "1d6"}, True, True, False),
-        ({"dice": "1d6", "type": DamageType.DIRECT, "flux": Flux.WAVA}, True, True, False),
-        ({"dice": "1d6", "cost": (None,)}, False, True, False),
-        ({"dice": "1d6", "count": 1}, False, True, False),
-        ({"dice": "1d6", "heal": "3"}, False, True, True),
-        ({"save": Challenge("DEX", 14)}, False, True, False),
-        ({"heal": "2d4"}, False, False, True),
-        ({"wakes": True, "cures": "Poison"}, False, False, False),
-        ({"condition": WARD}, False, False, False),
-        ({"condition": HEX}, False, True, False),
-        ({"condition": BALM}, False, False, True),
+        ({}, False, False),
+        ({"dice": "1d6"}, True, True),
+        ({"dice": "1d6", "type": DamageType.DIRECT, "flux": Flux.WAVA}, True, True),
+        ({"dice": "1d6", "cost": (None,)}, False, True),
+        ({"dice": "1d6", "count": 1}, False, True),
+        ({"dice": "1d6", "heal": "3"}, False, True),
+        ({"save": Challenge("DEX", 14)}, False, True),
+        ({"heal": "2d4"}, False, False),
+        ({"wakes": True, "cures": "Poison"}, False, False),
+        ({"condition": WARD}, False, False),
+        ({"condition": HEX}, False, True),
+        ({"condition": BALM}, False, False),
     ],
 )
-def test_whether_a_skill_only_deals_damage_harms_and_heals(parts, plain, harms, heals):
+def test_whether_a_skill_only_deals_damage_and_whether_it_harms(parts, plain, harms):
     skill = Skill(name="Trick", **parts)
-    assert (skill.is_plain_attack, skill.harms, skill.heals) == (plain, harms, heals)
+    assert (skill.is_plain_attack, effects.harms(skill)) == (plain, harms)
 
 
 @pytest.mark.parametrize(

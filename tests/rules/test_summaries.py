@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import summaries
+from bot.rules import effects, sheet_summaries, summaries
 from bot.rules.state import Armor, Challenge, Condition, Duration, Skill
 from bot.rules.terms import DamageType, Flux, Pool
 from tests.rules.tabletop import foe, hero
@@ -32,7 +32,7 @@ def test_a_characters_sheet_in_words():
         attributes={"DEX": -1},
         away=True,
     )
-    assert summaries.summary(kael) == {
+    assert sheet_summaries.summary(kael) == {
         "Name": "Kael",
         "Affinity": "💧 Wava, 🌟 Lumir",
         "Max HP": "20",
@@ -69,7 +69,7 @@ def test_a_characters_sheet_in_words():
     ],
 )
 def test_an_enemys_sheet_in_words(sheet, field, words):
-    assert summaries.summary(foe(**sheet)).get(field) == words
+    assert sheet_summaries.summary(foe(**sheet)).get(field) == words
 
 
 @pytest.mark.parametrize(
@@ -92,12 +92,12 @@ def test_an_enemys_sheet_in_words(sheet, field, words):
     ],
 )
 def test_only_what_differs_between_two_sheets_is_listed(before, after, changes):
-    found = summaries.changes(hero(**before), hero(**before | after))
+    found = sheet_summaries.changes(hero(**before), hero(**before | after))
     assert [(each.field, each.before, each.after, each.kind) for each in found] == changes
 
 
 def test_a_change_to_an_enemy_is_listed_too():
-    (change,) = summaries.changes(foe(), foe(evade=4))
+    (change,) = sheet_summaries.changes(foe(), foe(evade=4))
     assert (change.field, change.before, change.after) == ("Evade", "0", "4")
 
 
@@ -122,7 +122,7 @@ def test_a_thing_with_no_parts_comes_with_no_words():
     ],
 )
 def test_a_skill_in_words(parts, words):
-    assert summaries.in_words(Skill(name="Trick", **parts)) == words
+    assert effects.in_words(Skill(name="Trick", **parts)) == words
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from bot.errors import Refusal, slash
 from bot.frontend.buttons.battle import fighters
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import amounts, text
-from bot.rules import attacks
-from bot.rules.play import require_awake
+from bot.rules import aiming
+from bot.rules.ability import require_able
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts
 from bot.ui.controls import ButtonAction
@@ -20,9 +20,9 @@ from bot.ui.message import Reply
 async def ask_how_to_attack(press: Press, round_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     attacker = find.presser(fighters(find, round_id), press.picked)
-    require_awake(attacker)
-    enemies = [enemy for enemy in find.party.standing_enemies if enemy.known]
-    if not (usual := attacks.usual_target(find.party, attacker)):
+    require_able(attacker)
+    enemies = aiming.foes(find.party, attacker)
+    if not (usual := aiming.usual_foe(find.party, attacker)):
         raise Refusal(f"No enemy is standing. To attack someone else, use {slash('attack')}.")
     route = replace(press.route, action=ButtonAction.ATTACK_FORM, ids=(round_id, attacker.id, usual.id))
     return Reply(form=prompts.how_to_attack(route, attacker, enemies, usual))

@@ -7,8 +7,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.rules import battle, reserves
+from bot.rules.ability import require_able, takes_part
 from bot.rules.checks import DiceRolled
-from bot.rules.play import require_awake
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.service.load.lookup import ChooseCharacter, Lookup
@@ -143,12 +143,12 @@ def require_round(find: Lookup, round_id: int) -> None:
 
 def fighters(find: Lookup, round_id: int) -> list[Character]:
     require_round(find, round_id)
-    return [character for character in find.party.characters if character.acts]
+    return [character for character in find.party.characters if takes_part(character)]
 
 
 def _spender(find: Lookup, round_id: int, picked: int | None) -> Character:
     character = find.presser([each for each in fighters(find, round_id) if each.hand.dice], picked)
-    require_awake(character)
+    require_able(character)
     if not character.hand.dice:
         way_on = "The next round brings more." if character.hand.rolled else "Press Roll Flux first."
         raise Refusal(f"{character.name} holds no dice. {way_on}")

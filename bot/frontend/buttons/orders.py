@@ -17,7 +17,7 @@ async def act_for_them(press: Press, round_or_reminder_id: int) -> Reply:
         campaign, party = find.loaded.campaign, find.party
         round = [wait for wait in waits(party) if wait.key == f"round:{round_or_reminder_id}"]
         awaited = round or reminders.shown_on(round_or_reminder_id, party, campaign.reminders)
-        return FollowOrders(reminders.orders_for(party, awaited), attacks_wait=not campaign.settings.players_damage)
+        return FollowOrders(reminders.orders_for(party, awaited), settings=campaign.settings)
 
     return await press.run(FollowOrders, action)
 

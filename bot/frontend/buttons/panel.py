@@ -8,7 +8,7 @@ from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.frontend.buttons.rescue import collapsed
 from bot.rules import waiting
-from bot.rules.play import require_awake
+from bot.rules.ability import require_able
 from bot.service.load.lookup import Lookup
 from bot.ui import replies
 from bot.ui.cards import panel
@@ -26,7 +26,7 @@ async def open_to_wake(press: Press, rescue_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     downed, able = collapsed(find.party, rescue_id), waiting.wakers(find.party)
     if (user := find.presser(able, press.picked)) not in able:
-        require_awake(user)
+        require_able(user)
         raise Refusal(f"{user.name} has nothing that could wake {downed.name} now. Press Give to offer a die.")
     return press.ask(panel.draw(find.loaded, user.id, downed.id))
 

@@ -8,7 +8,7 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import skills
+from bot.rules import effects, skills
 from bot.rules.enemies_turn import Choice
 from bot.rules.state import Party
 from bot.service.load.loading import LoadedParty
@@ -37,7 +37,7 @@ async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
             return Choice(left_out=True)
         old = skills.called(enemy, choice.skill)
         new = next((each for each in enemy.skills_and_items if str(panel.code_of(each)) == press.values[0]), None)
-        is_for_the_same_side = (not old or old.harms) == (not new or new.harms)
+        is_for_the_same_side = (not old or effects.harms(old)) == (not new or effects.harms(new))
         return Choice(new.name if new else "", choice.targets if is_for_the_same_side else ())
 
     return await _changed(press, round_id, enemy_id, change)
@@ -46,7 +46,9 @@ async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
 @handles(ButtonAction.PLAN_TARGETS, is_an_answer=True)
 async def choose_targets(press: Press, round_id: int, enemy_id: int) -> Reply:
     def change(party: Party, choice: Choice) -> Choice:
-        everyone = [each.id for each in party.characters if each.acts] if plan.WHOLE_PARTY in press.values else []
+        everyone = (
+            [each.id for each in party.characters if each.is_standing] if plan.WHOLE_PARTY in press.values else []
+        )
         return replace(choice, targets=(*everyone, *(int(each) for each in press.values if each != plan.WHOLE_PARTY)))
 
     return await _changed(press, round_id, enemy_id, change)

@@ -7,9 +7,10 @@ from bot.campaign.permissions import Who
 from bot.errors import Stale
 from bot.frontend.buttons.press import Press, handles
 from bot.rules import rescue
+from bot.rules.ability import can_act
 from bot.rules.fatigue import Marks
 from bot.rules.state import Character, Party
-from bot.rules.terms import Flux, Status
+from bot.rules.terms import Flux
 from bot.service.journal.results import open_ids
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
@@ -34,7 +35,7 @@ async def care(press: Press, exhaustion_id: int) -> Reply:
         patient = collapsed(find.party, exhaustion_id)
         if patient.exhaustion and patient.exhaustion.cared_for:
             raise Stale(f"{patient.name} is already being cared for.")
-        able = [character for character in find.party.characters if character.status is Status.OK]
+        able = [character for character in find.party.characters if can_act(character)]
         if find.actor.is_gm and not able:
             return MarkNeeds((patient.id,), Marks(care=True))
         return GiveCare(find.presser(able, press.picked).id, patient.id)

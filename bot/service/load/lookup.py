@@ -6,8 +6,9 @@ from functools import cache
 
 from bot.errors import Refusal, slash
 from bot.parsing import target_lists, targets, text
+from bot.rules.ability import require_in_play
 from bot.rules.names import RESERVED, key, without_its_number
-from bot.rules.play import is_secret, require_in_play
+from bot.rules.play import is_secret
 from bot.rules.state import Character, Creature, Enemy, Party
 from bot.service.load.loading import LoadedParty
 

@@ -44,7 +44,7 @@ def orders_due(campaign: Campaign, now: int) -> FollowOrders:
     """The orders for the deadlines that have passed, but for those that `grant_grace` will put off."""
     if not (due := tuple(key for key, time in times(campaign).items() if 0 <= now - time <= _HOUR)):
         raise Stale("No deadline has passed.")
-    return FollowOrders(due, at_deadline=True, attacks_wait=not campaign.settings.players_damage)
+    return FollowOrders(due, at_deadline=True, settings=campaign.settings)
 
 
 def note_orders(campaign: Campaign, entry: Entry) -> None:

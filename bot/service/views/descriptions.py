@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.parsing.house_rules import as_toml
-from bot.rules import fatigue, summaries
+from bot.rules import fatigue, sheet_summaries, summaries
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Party, Wound
 from bot.rules.summaries import Change, changed, changed_things
@@ -23,7 +23,7 @@ def of_a_creature(before: Creature, after: Creature, old: Ruleset, new: Ruleset)
     # Pools are told with their maxima as wounds leave them, which is the sheet's own change only if there are none.
     is_wounded = any(isinstance(each, Character) and each.wounds for each in (before, after))
     told_as_pools = _POOLS[:3] if is_wounded else _POOLS
-    yield from (each for each in summaries.changes(before, after) if each.kind or each.field not in told_as_pools)
+    yield from (each for each in sheet_summaries.changes(before, after) if each.kind or each.field not in told_as_pools)
 
 
 def of_the_scene(old: Party, new: Party) -> tuple[Change, ...]:

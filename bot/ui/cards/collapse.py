@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from bot.campaign.document import Ending
 from bot.parsing.wounds import TypedWound
 from bot.rules import fatigue, rescue, stats, wounds
+from bot.rules.ability import can_act, takes_part
 from bot.rules.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.summaries import span
-from bot.rules.terms import Effect, Flux, Status
+from bot.rules.terms import Effect, Flux
 from bot.rules.waiting import waits, wakers
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
@@ -90,7 +91,7 @@ def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Butt
             "primary",
         )
         for flux in downed.affinities
-        if any(each.status is Status.OK for each in view.party.characters)
+        if any(can_act(each) for each in view.party.characters)
     ]
 
 
@@ -146,9 +147,9 @@ def _is_about(step: object, characters: Sequence[Character]) -> bool:
 
 def _who_can_help(party: Party, patient: Character) -> list[Character]:
     if patient.rescue:
-        return [*rescue.helpers(party, patient), *(each for each in wakers(party) if each.acts)]
+        return [*rescue.helpers(party, patient), *(each for each in wakers(party) if takes_part(each))]
     is_cared_for = patient.exhaustion and patient.exhaustion.cared_for
-    return [character for character in party.characters if character.acts and not is_cared_for]
+    return [character for character in party.characters if takes_part(character) and not is_cared_for]
 
 
 def _collapse(party: Party, character: Character, card: CollapseCard) -> list[str]:
@@ -182,7 +183,7 @@ def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
     types = " or ".join(map(text.flux, downed.affinities))
     dice = party.rules.rescue.dice
     helpers, able = _helpers(party, downed), [each.name for each in wakers(party)]
-    outside = [each.name for each in party.characters if each.present and each.sits_out and each.status is Status.OK]
+    outside = [each.name for each in party.characters if each.present and each.sits_out and can_act(each)]
     nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
     if outside:
         nobody = f"Nobody in the fight has a matching die this round. {text.few(outside)} may join it to help."

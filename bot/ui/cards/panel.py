@@ -8,9 +8,10 @@ from itertools import count
 
 from bot.dice import odds
 from bot.errors import Refusal
-from bot.rules import attacks, costs, landing, stats
+from bot.rules import aiming, costs, effects, stats
+from bot.rules.ability import require_able
+from bot.rules.effects import in_words
 from bot.rules.state import Character, Creature, Party, Skill
-from bot.rules.summaries import in_words
 from bot.service.load.loading import LoadedParty
 from bot.ui import text
 from bot.ui.controls import (
@@ -65,7 +66,7 @@ def user_of(loaded: LoadedParty, id: int) -> Creature:
     if (user := loaded.party.creature(id)) is None:
         raise Refusal("Whoever that was for is no longer in play.")
     loaded.actor.require_control_of(user)
-    attacks.require_able(user)
+    require_able(user)
     return user
 
 
@@ -81,34 +82,20 @@ def code_of(skill: Skill) -> int:
 
 def targets_of(party: Party, user: Creature, target: int) -> list[Creature]:
     """Those who are still there of the target in a button's id."""
-    foes, friends = _sides(party, user)
+    foes, friends = aiming.foes(party, user), aiming.friends(party, user)
     return {ALL_FOES: foes, ALL_FRIENDS: friends}.get(target) or [
         each for each in (*foes, *friends, user) if each.id == target
     ][:1]
 
 
-def _sides(party: Party, user: Creature) -> tuple[list[Creature], list[Creature]]:
-    """The user's foes and friends."""
-    characters: list[Creature] = [each for each in party.characters if each.in_the_scene]
-    enemies: list[Creature] = [each for each in party.standing_enemies if each.known]
-    return (enemies, characters) if isinstance(user, Character) else (characters, enemies)
-
-
 def _target(party: Party, user: Creature, skill: Skill, picked: int) -> int:
     """Where a skill would go, or 0 if there is no telling."""
-    foes, friends = _sides(party, user)
-    side, whole_side = (foes, ALL_FOES) if skill.harms else (friends, ALL_FRIENDS)
-    if picked == whole_side and side:
+    whole_side = ALL_FOES if effects.harms(skill) else ALL_FRIENDS
+    chosen = targets_of(party, user, picked)
+    if chosen and (picked == whole_side or (picked > 0 and aiming.suits(party, user, skill, chosen[0]))):
         return picked
-    # A condition with no numbers, or a cure, may be meant for either side.
-    is_for_either = not (skill.harms or skill.heal or skill.wakes or (skill.condition and skill.condition.helps))
-    for each in (*foes, *friends) if is_for_either else side:
-        with suppress(Refusal):
-            if each.id == picked:
-                landing.require_some_use(skill, each)
-                return picked
     with suppress(Refusal):
-        return attacks.default_target(party, user, skill).id
+        return aiming.usual_target(party, user, skill).id
     return 0
 
 
@@ -164,8 +151,8 @@ def _controls(route: Route, aimed: Sequence[tuple[Skill, int]], done: Sequence[B
 
 
 def _target_options(party: Party, user: Creature, skills: Sequence[Skill], picked: int) -> list[Option]:
-    foes, friends = _sides(party, user)
-    if all(skill.harms for skill in skills):
+    foes, friends = aiming.foes(party, user), aiming.friends(party, user)
+    if all(effects.harms(skill) for skill in skills):
         friends = []
     ids = [each.id for each in (*foes, *friends)] + [
         whole for whole, side in ((ALL_FOES, foes), (ALL_FRIENDS, friends)) if side[1:]

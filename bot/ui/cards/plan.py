@@ -7,10 +7,10 @@ import msgspec
 
 from bot.campaign.document import Campaign
 from bot.migrations import buttons as earlier_buttons
-from bot.rules import attacks, enemies_turn, pending_attacks, stats
+from bot.rules import aiming, attacks, effects, enemies_turn, pending_attacks, stats
 from bot.rules.attacks import Intent
+from bot.rules.effects import in_words
 from bot.rules.state import Enemy, Party
-from bot.rules.summaries import in_words
 from bot.service.load.loading import LoadedParty
 from bot.ui import text
 from bot.ui.cards import panel
@@ -61,7 +61,7 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
         rows: list[Row] = [
             Menu(f"{chosen.name} uses…", route(ButtonAction.PLAN_SKILL, chosen.id), _skills(chosen, intent))
         ]
-        if intent and (targets := _targets(party, intent)):
+        if intent and (targets := _targets(party, chosen, intent)):
             shown = targets[:OPTIONS_IN_A_MENU]
             rows.append(
                 Menu(f"{chosen.name}’s targets…", route(ButtonAction.PLAN_TARGETS, chosen.id), shown, len(shown))
@@ -106,8 +106,11 @@ def _skills(enemy: Enemy, intent: Intent | None) -> list[Option]:
     ]
 
 
-def _targets(party: Party, intent: Intent) -> list[Option]:
+def _targets(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
     """None is ticked, or a tap on another would add to it."""
-    possible = enemies_turn.possible_targets(party, intent.skill)
+    possible = aiming.possible_targets(party, enemy, intent.skill)
     options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in possible]
-    return [*([Option("The whole party", WHOLE_PARTY)] if intent.skill.harms and options[1:] else []), *options]
+    return [
+        *([Option("The whole party", WHOLE_PARTY)] if effects.harms(intent.skill) and options[1:] else []),
+        *options,
+    ]

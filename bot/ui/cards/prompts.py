@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.rules import reserves, treatment, wounds
 from bot.rules.checks import DiceRolled
-from bot.rules.state import Character, Creature, Enemy, Party
-from bot.rules.summaries import in_words
+from bot.rules.effects import in_words
+from bot.rules.state import Character, Creature, Party
 from bot.rules.terms import DamageType, Flux
 from bot.service.views.view import View
 from bot.ui import text
@@ -82,7 +82,7 @@ def how_to_apply(button: Route, roll: DiceRolled, targets: Sequence[Creature]) -
     )
 
 
-def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Enemy], usual: Enemy) -> Form:
+def how_to_attack(route: Route, attacker: Character, enemies: Sequence[Creature], usual: Creature) -> Form:
     """The attack form. Sent as it stands, it repeats the last attack on the usual target."""
     # None is ticked, or a tap on another would add to it.
     targets = [Option(enemy.name, enemy.name) for enemy in enemies]

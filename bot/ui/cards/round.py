@@ -2,6 +2,7 @@
 
 from bot.actions.imports import Imported
 from bot.rules import battle, stats
+from bot.rules.ability import can_act, takes_part
 from bot.rules.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
 from bot.rules.terms import Band, Flux, Status
@@ -67,7 +68,7 @@ def mark_of(hand: Hand) -> int:
 def player_buttons(view: View, on: Subject | None) -> list[Button]:
     """Those of the players' buttons that can do something now."""
     party, is_tracked = view.party, view.party.rules.flux.dice == "tracked"
-    able = [each for each in party.characters if each.status is Status.OK]
+    able = [each for each in party.characters if can_act(each)]
     may_roll = is_tracked and not party.is_victorious and any(not each.hand.rolled for each in able)
     may_use = any(each.skills_and_items for each in able)
     return _those_with_a_use(
@@ -77,7 +78,7 @@ def player_buttons(view: View, on: Subject | None) -> list[Button]:
         (any(each.hand.dice for each in able), "Spend", ButtonAction.SPEND, None, "secondary"),
         (able and party.standing_enemies, "Attack", ButtonAction.ATTACK, "⚔️", "primary"),
         (
-            not party.is_victorious and any(each.acts and not each.hand.done for each in able),
+            not party.is_victorious and any(takes_part(each) and not each.hand.done for each in able),
             "Done",
             ButtonAction.DONE,
             None,
@@ -90,7 +91,7 @@ def gm_buttons(view: View, on: Subject | None) -> list[Button]:
     """Those of the GM's buttons that can do something now."""
     party, current = view.party, view.party.scene.battle
     may_attack = any(not each.has_acted for each in party.standing_enemies) and any(
-        each.acts for each in party.characters
+        each.is_standing for each in party.characters
     )
     first = _those_with_a_use(
         view,

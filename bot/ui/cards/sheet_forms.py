@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.parsing import sheet_form
-from bot.rules import summaries
+from bot.rules import sheet_summaries
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character
 from bot.rules.terms import Flux
@@ -55,7 +55,7 @@ def draft_in(words: str) -> Draft:
 
 def mark_of(character: Character) -> int:
     """A number that changes with the sheet, so that a form left open does not take back a later edit."""
-    sheet = [pair for pair in summaries.summary(character).items() if pair[0] not in ("HP", "FHP", "THP")]
+    sheet = [pair for pair in sheet_summaries.summary(character).items() if pair[0] not in ("HP", "FHP", "THP")]
     return zlib.crc32(repr(sheet).encode())
 
 

@@ -8,12 +8,13 @@ import msgspec
 from bot.rules.attacks import AttackedAgain, AttackSaved
 from bot.rules.checks import Checked
 from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.effects import in_words
 from bot.rules.landing import Evaded
 from bot.rules.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.reserves import Revealed, StayedOut
 from bot.rules.sheets import Withdrew
 from bot.rules.state import Blow, Condition, PendingAttack
-from bot.rules.summaries import effects, in_words, lasting, span
+from bot.rules.summaries import effects, lasting, span
 from bot.rules.terms import DamageType, Pool
 from bot.ui import text
 from bot.ui.steps.describe import describe

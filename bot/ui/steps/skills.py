@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.checks import Checked
 from bot.rules.costs import Used
+from bot.rules.effects import in_words
 from bot.rules.hands import FocusRolled
 from bot.rules.healing import Healed, Mended
 from bot.rules.landing import Evaded
@@ -13,7 +14,6 @@ from bot.rules.play import Skipped
 from bot.rules.rescue import Woke
 from bot.rules.skills import SkillChanged
 from bot.rules.state import Skill
-from bot.rules.summaries import in_words
 from bot.ui import text
 from bot.ui.steps import health, table
 from bot.ui.steps.describe import describe

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import attacks
+from bot.rules import aiming, attacks
 from bot.rules.state import Challenge, Condition, Exhaustion, Rescue, Skill
 from bot.rules.terms import DamageType, Flux
 from tests.rules.tabletop import Tabletop, foe, hero
@@ -26,7 +26,7 @@ def intent(user, **typed):
 
 
 def target(table, skill, user="Kael"):
-    return attacks.default_target(table.party, table[user], skill).name
+    return aiming.usual_target(table.party, table[user], skill).name
 
 
 @pytest.mark.parametrize(

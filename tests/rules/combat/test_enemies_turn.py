@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import damage, enemies_turn, pending_attacks
+from bot.rules import aiming, damage, enemies_turn, pending_attacks
 from bot.rules.enemies_turn import Choice, EnemiesTurnBegan
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Blow, Condition, Exhaustion, Skill
@@ -165,7 +165,7 @@ def test_the_targets_that_a_gm_picks_hold_as_far_as_they_are_possible(skill, tar
 def test_harm_may_go_to_any_character_in_the_scene_and_help_to_standing_enemies_too(skill, names):
     absent = [hero("Away", away=True), hero("Dead", hp=0, dead=True), hero("Apart", sits_out=True)]
     table = fight(hero(), hero("Mira", hp=0), *absent, foe(), foe("Rat", hp=0), foe("Lich", group="Crypt"))
-    assert [each.name for each in enemies_turn.possible_targets(table.party, skill)] == names
+    assert [each.name for each in aiming.possible_targets(table.party, table["Ogre"], skill)] == names
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -1,0 +1,69 @@
+"""Whether a creature can act, and if not why."""
+
+from enum import Enum, auto
+
+from bot.errors import Refusal, slash
+from bot.rules.state import Character, Creature, Enemy
+from bot.rules.terms import Status
+
+
+class Hindrance(Enum):
+    DEAD = auto()
+    DOWN = auto()
+    EXHAUSTED = auto()
+    DEFEATED = auto()
+    IN_RESERVE = auto()
+
+
+_OF_A_STATUS = {Status.DEAD: Hindrance.DEAD, Status.DOWN: Hindrance.DOWN, Status.EXHAUSTED: Hindrance.EXHAUSTED}
+_IN_WORDS = {
+    Hindrance.DEAD: f"is dead. Nothing changes that but a GM’s {slash('revive')}.",
+    Hindrance.DOWN: f"is down, and can’t act until rescued. {slash('stabilize')} shows how.",
+    Hindrance.EXHAUSTED: "is exhausted, and can’t act until they have eaten and slept safely.",
+    Hindrance.DEFEATED: f"is already defeated. A GM brings one back with {slash('enemy edit')} current_hp.",
+    Hindrance.IN_RESERVE: f"is in reserve, where nothing reaches it. {slash('enemy reveal')} brings it in.",
+}
+
+
+def hindrance(creature: Creature) -> Hindrance | None:
+    """What keeps a creature from acting. Of several things, it is the gravest."""
+    if isinstance(creature, Character):
+        return _OF_A_STATUS.get(creature.status)
+    if not creature.hp:
+        return Hindrance.DEFEATED
+    return Hindrance.IN_RESERVE if isinstance(creature, Enemy) and creature.in_reserve else None
+
+
+def can_act(creature: Creature) -> bool:
+    return hindrance(creature) is None
+
+
+def is_alive(creature: Creature) -> bool:
+    return hindrance(creature) not in (Hindrance.DEAD, Hindrance.DEFEATED)
+
+
+def takes_part(character: Character) -> bool:
+    """Whether the table counts on them: they can act, and are neither away nor sitting a battle out."""
+    return character.in_the_scene and can_act(character)
+
+
+def require_able(creature: Creature) -> None:
+    if hindrance(creature) is Hindrance.DEFEATED:
+        raise Refusal(f"{creature.name} is defeated, and makes no attack.", is_for_players=True)
+    refuse_if(creature, *Hindrance)
+
+
+def require_alive(creature: Creature) -> None:
+    refuse_if(creature, Hindrance.DEAD, Hindrance.DEFEATED)
+
+
+def require_in_play(creature: Creature) -> None:
+    """Refuses a creature that nothing can reach."""
+    refuse_if(creature, Hindrance.DEAD, Hindrance.DEFEATED, Hindrance.IN_RESERVE)
+
+
+def refuse_if(creature: Creature, *hindrances: Hindrance) -> None:
+    """Refuses with the reason, if what hinders a creature is among these."""
+    reason = hindrance(creature)
+    if reason and reason in hindrances:
+        raise Refusal(f"{creature.name} {_IN_WORDS[reason]}", is_for_players=reason is not Hindrance.IN_RESERVE)
