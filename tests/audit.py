@@ -6,7 +6,7 @@ import msgspec
 
 from bot.actions.attacks import Use
 from bot.campaign.document import Campaign
-from bot.rules.damage import Hit
+from bot.rules.health.damage import Hit
 from bot.service.journal.reader import Journal
 from bot.store.drivers import database_at
 from bot.store.journal import Filter

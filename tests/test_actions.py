@@ -14,16 +14,16 @@ from bot.actions.party import Housekeeping
 from bot.actions.tension import AddTension
 from bot.campaign.permissions import Who
 from bot.frontend.buttons.press import HANDLERS
-from bot.rules import damage, rescue, wounds
+from bot.rules.health import damage, rescue, wounds
 from bot.rules.play import Play, Step
-from bot.rules.sheets import SheetStep
 from bot.rules.state import Party
+from bot.rules.table.sheets import SheetStep
 from bot.rules.terms import DamageType
 from bot.service.journal import encoding
 from bot.service.journal.previous_values import PreviousValues
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
-from bot.ui.controls import ButtonAction
+from bot.ui.kit.controls import ButtonAction
 from bot.ui.steps import describe
 from tests.random_play import RandomPlay
 from tests.rules.tabletop import Tabletop, flat, hero

@@ -9,7 +9,7 @@ from bot.demo import scenes
 from bot.demo.command_line import Hint
 from bot.demo.table import Table
 from bot.rules.overrides import DEFAULT
-from bot.ui import help
+from bot.ui.screens import help
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = {path.name: path.read_text() for path in (CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md")))}

@@ -12,8 +12,8 @@ from bot.actions.base import GameAction, TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
-from bot.rules import attacks, pending_attacks
-from bot.rules.attacks import Intent
+from bot.rules.combat import attacks, pending_attacks
+from bot.rules.combat.attacks import Intent
 from bot.rules.play import Play
 from bot.rules.state import Challenge, Party, PendingAttack, Skill
 from bot.rules.terms import DamageType, Flux

@@ -9,9 +9,10 @@ from bot.actions.base import CharacterAction, GameAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, slash
-from bot.rules import battle, enemies_turn, hands
 from bot.rules.ability import require_alive
-from bot.rules.attacks import Intent
+from bot.rules.combat import battle, enemies_turn
+from bot.rules.combat.attacks import Intent
+from bot.rules.health import hands
 from bot.rules.play import Play, Step
 from bot.rules.state import Party
 from bot.rules.terms import Flux

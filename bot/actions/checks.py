@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import dice
 from bot.actions.base import CharacterAction, GameAction, TargetedAction
 from bot.campaign.permissions import Actor, Who
-from bot.rules import checks
+from bot.rules.health import checks
 from bot.rules.play import Play
 from bot.rules.state import Creature
 

@@ -3,8 +3,8 @@
 from bot import dice
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
-from bot.rules import clock
 from bot.rules.play import Play
+from bot.rules.survival import clock
 
 
 class PassTime(GameAction, frozen=True, tag="pass_time"):

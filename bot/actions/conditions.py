@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
-from bot.rules import conditions, pending_attacks, remembering
+from bot.rules.combat import pending_attacks, remembering
+from bot.rules.health import conditions
 from bot.rules.play import Play
 from bot.rules.state import Condition, Creature, Duration, Enemy, Party, Skill
 

@@ -10,7 +10,7 @@ from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
-from bot.rules import damage, falls
+from bot.rules.health import damage, falls
 from bot.rules.play import Play
 from bot.rules.state import Skill
 from bot.rules.terms import DamageType, Flux

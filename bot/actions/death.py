@@ -3,7 +3,7 @@
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
-from bot.rules import death
+from bot.rules.health import death
 from bot.rules.play import Play
 from bot.rules.state import Character
 

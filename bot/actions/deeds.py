@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from bot.campaign.document import PlayersHeal, Settings
 from bot.campaign.permissions import Actor
-from bot.rules import effects
+from bot.rules.combat import effects
+from bot.rules.combat.strikes import Deed
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Skill
-from bot.rules.strikes import Deed
 
 
 def must_wait(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> bool:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from bot.actions.base import GameAction, TargetedAction
 from bot.actions.sheets import without_attack
 from bot.campaign.permissions import Who
-from bot.rules import remembering, reserves, sheets
+from bot.rules.combat import remembering, reserves
 from bot.rules.play import Play, is_secret
-from bot.rules.sheets import Sheet
 from bot.rules.state import Enemy, Party
+from bot.rules.table import sheets
+from bot.rules.table.sheets import Sheet
 
 
 class AddEnemies(GameAction, frozen=True, tag="add_enemies"):

@@ -2,8 +2,8 @@
 
 from bot.actions.base import CharacterAction, TargetedAction, character_in
 from bot.campaign.permissions import Who
-from bot.rules import fatigue
 from bot.rules.play import Play
+from bot.rules.survival import fatigue
 
 
 class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):

@@ -3,10 +3,11 @@
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
-from bot.rules import house_rules, overrides
+from bot.rules import overrides
 from bot.rules.overrides import Overrides
 from bot.rules.play import Play
 from bot.rules.state import Party
+from bot.rules.table import house_rules
 
 
 class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):

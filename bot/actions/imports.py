@@ -10,9 +10,12 @@ from bot.campaign.document import AskedImport, Losses
 from bot.campaign.permissions import Who
 from bot.parsing import targets
 from bot.parsing.exports import Export
-from bot.rules import conditions, fatigue, names, references, sheets
+from bot.rules import names, references
+from bot.rules.health import conditions
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Clock, Party, Rescue
+from bot.rules.survival import fatigue
+from bot.rules.table import sheets
 
 
 class Imported(Step, frozen=True, tag="imported"):

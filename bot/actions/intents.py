@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.actions.revisions import Correct, Values
 from bot.errors import Refusal, slash
-from bot.rules.attacks import Intent
+from bot.rules.combat.attacks import Intent
 from bot.rules.state import Skill
 from bot.rules.terms import Pool
 

@@ -19,16 +19,19 @@ from bot.actions.sheets import SheetAction
 from bot.campaign.document import Settings
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.rules import aiming, attacks, battle, orders, rescue, treatment
 from bot.rules.ability import takes_part
-from bot.rules.attacks import Intent
-from bot.rules.damage import Hit
-from bot.rules.landing import Evaded
+from bot.rules.combat import aiming, attacks, battle
+from bot.rules.combat.attacks import Intent
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.health import rescue
+from bot.rules.health.damage import Hit
 from bot.rules.names import key
-from bot.rules.pending_attacks import AttackRolled
 from bot.rules.play import Doing, Play, Skipped, Step
 from bot.rules.state import Character, Party, Skill
-from bot.rules.waiting import Wait, waits
+from bot.rules.survival import treatment
+from bot.rules.table import orders
+from bot.rules.table.waiting import Wait, waits
 
 
 class SetOrders(SheetAction, frozen=True, tag="set_orders"):

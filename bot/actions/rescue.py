@@ -2,7 +2,7 @@
 
 from bot.actions.base import CharacterAction, TargetedAction, character_in
 from bot.campaign.permissions import Actor, Who
-from bot.rules import rescue
+from bot.rules.health import rescue
 from bot.rules.play import Play
 from bot.rules.terms import Flux
 

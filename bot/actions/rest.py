@@ -4,9 +4,9 @@ from bot.actions.base import CampaignEdit, GameAction, PartyAction
 from bot.campaign.document import AskedRest
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
-from bot.rules import clock, rest
 from bot.rules.play import Play
 from bot.rules.state import Camp, Party, Rest
+from bot.rules.survival import clock, rest
 
 
 class MakeCamp(GameAction, frozen=True, tag="make_camp"):

@@ -9,10 +9,10 @@ from bot.errors import Refusal
 from bot.parsing import targets
 from bot.parsing.roster import Problem, Roster, Row
 from bot.parsing.sheets import OPTIONS
-from bot.rules import sheets
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.state import Party
+from bot.rules.table import sheets
 
 
 class RosterImported(Step, frozen=True, tag="roster_imported"):

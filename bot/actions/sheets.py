@@ -2,11 +2,13 @@
 
 from bot.actions.base import CharacterAction, GameAction, character_in
 from bot.campaign.permissions import Actor, AlreadyPlayed, Who
-from bot.rules import attacks, orders, sheets, stats
+from bot.rules import stats
+from bot.rules.combat import attacks
 from bot.rules.names import key
 from bot.rules.play import Play
-from bot.rules.sheets import Sheet
 from bot.rules.state import Creature
+from bot.rules.table import orders, sheets
+from bot.rules.table.sheets import Sheet
 from bot.rules.terms import Status
 
 

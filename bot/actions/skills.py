@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
-from bot.rules import orders, skills
+from bot.rules.combat import skills
+from bot.rules.combat.skills import SkillParts
 from bot.rules.play import Play
-from bot.rules.skills import SkillParts
 from bot.rules.state import Character, Creature, Enemy, Skill
+from bot.rules.table import orders
 
 
 class SkillAction(TargetedAction, frozen=True):

@@ -2,8 +2,8 @@
 
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
-from bot.rules import tension
 from bot.rules.play import Play
+from bot.rules.survival import tension
 
 
 class AddTension(GameAction, frozen=True, tag="add_tension"):

@@ -11,12 +11,13 @@ from bot.actions.base import CharacterAction, TargetedAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.parsing.wounds import TypedWound
-from bot.rules import treatment, wounds
-from bot.rules.checks import Checked
+from bot.rules.health import wounds
+from bot.rules.health.checks import Checked
+from bot.rules.health.wounds import WoundChoices
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Party, Wound
+from bot.rules.survival import treatment
 from bot.rules.terms import Severity
-from bot.rules.wounds import WoundChoices
 
 
 class AddWound(TargetedAction, frozen=True, tag="add_wound"):

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct, field, json, structs
 
 from bot.parsing.exports import Export
-from bot.rules.enemies_turn import Choice
+from bot.rules.combat.enemies_turn import Choice
+from bot.rules.health.wounds import Suffering
 from bot.rules.state import Camp, Clock, Enemy, Party, RememberedCondition
 from bot.rules.terms import Term
-from bot.rules.wounds import Suffering
 
 
 class PlayersHeal(Term):

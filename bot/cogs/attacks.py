@@ -12,7 +12,7 @@ from bot.cogs.base import Commands
 from bot.cogs.health import HALF, TARGETS
 from bot.parsing import amounts, conditions, text
 from bot.parsing.skills import challenge
-from bot.rules.conditions import named
+from bot.rules.health.conditions import named
 from bot.service.load.lookup import Lookup
 
 

@@ -16,7 +16,7 @@ from bot.service.load.loading import LoadedParty, Request
 from bot.service.run.runner import Build
 from bot.service.threads import in_thread
 from bot.ui import replies
-from bot.ui.message import Message, Reply
+from bot.ui.kit.message import Message, Reply
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 

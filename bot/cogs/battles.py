@@ -17,8 +17,8 @@ from bot.parsing import roster, targets
 from bot.parsing.sheets import remarks, sheet
 from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
-from bot.ui import status
-from bot.ui.message import Reply
+from bot.ui.kit.message import Reply
+from bot.ui.screens import status
 
 ENEMIES = "Which: names with commas between, Goblins, Goblin 2-4, a group in reserve, or enemies"
 GROUP = "Keeps them in reserve under this name, unknown to players until they enter"

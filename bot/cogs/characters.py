@@ -15,8 +15,8 @@ from bot.rules.names import key
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
-from bot.ui import status
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
+from bot.ui.screens import status
 
 SHEET = {
     "name": "Up to 64 characters, with no comma",

@@ -14,10 +14,10 @@ from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.service.revise import typed
 from bot.service.views.view import View
-from bot.ui import status
 from bot.ui.cards import correction_form
-from bot.ui.controls import ButtonAction, Route
-from bot.ui.message import Message, Reply
+from bot.ui.kit.controls import ButtonAction, Route
+from bot.ui.kit.message import Message, Reply
+from bot.ui.screens import status
 
 
 class ContextMenus(Commands):

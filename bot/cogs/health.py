@@ -19,7 +19,7 @@ from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
 from bot.ui.cards import collapse
-from bot.ui.message import Reply
+from bot.ui.kit.message import Reply
 
 TARGETS = "Who: one or more names with commas between, or me, party or enemies"
 CHARACTERS = "Who: one or more characters with commas between, or me or party"

@@ -18,9 +18,9 @@ from bot.service.revise.typed import TypedCorrection
 from bot.service.threads import in_thread
 from bot.service.views import history
 from bot.service.views.view import View
-from bot.ui import chart as charts
-from bot.ui import help, log, next_step, status
-from bot.ui.message import Reply, private
+from bot.ui.kit.message import Reply, private
+from bot.ui.screens import chart as charts
+from bot.ui.screens import help, log, next_step, status
 
 
 class History(Commands):

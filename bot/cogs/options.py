@@ -24,9 +24,10 @@ from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
-from bot.ui import receipts, text
-from bot.ui.help import TOPICS
-from bot.ui.message import cut
+from bot.ui import receipts
+from bot.ui.kit import text
+from bot.ui.kit.message import cut
+from bot.ui.screens.help import TOPICS
 
 _MOST_SUGGESTIONS, _LONGEST_SUGGESTION = 25, 100
 

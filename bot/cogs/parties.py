@@ -29,8 +29,8 @@ from bot.service.threads import in_thread
 from bot.service.views.view import View
 from bot.ui import replies
 from bot.ui.cards import prompts
-from bot.ui.message import File, Message, Reply, private
-from bot.ui.text import bold, count
+from bot.ui.kit.message import File, Message, Reply, private
+from bot.ui.kit.text import bold, count
 
 
 class Parties(Commands):

@@ -13,11 +13,11 @@ from bot.cogs.base import Commands
 from bot.frontend.answer.requests import request_of
 from bot.parsing import flux as flux_types
 from bot.parsing import notation, sheets
-from bot.rules import checks
+from bot.rules.health import checks
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
 from bot.ui import replies
-from bot.ui.message import Reply
+from bot.ui.kit.message import Reply
 
 CHARACTER = "Who does it. Default: your own character"
 SECRET = "Others see only that you rolled. GMs find the result in /log"

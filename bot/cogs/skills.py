@@ -13,14 +13,14 @@ from bot.cogs.base import Commands, Option, with_options
 from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import read as read_parts
-from bot.rules import aiming, attacks, skills
-from bot.rules.skills import SkillParts
+from bot.rules.combat import aiming, attacks, skills
+from bot.rules.combat.skills import SkillParts
 from bot.rules.state import Creature, Enemy
 from bot.rules.terms import Pool
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import panel
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
 
 OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
 COST = Option("cost", str, "Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")

@@ -18,11 +18,11 @@ from bot.cogs.base import Commands
 from bot.cogs.health import CHARACTERS, TARGETS
 from bot.errors import Refusal
 from bot.parsing import durations, measures
-from bot.rules import fatigue, rest
+from bot.rules.survival import fatigue, rest
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
-from bot.ui import status
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
+from bot.ui.screens import status
 
 HOUR = "Such as 18:00, 6pm, morning, noon, dusk, nightfall or midnight"
 

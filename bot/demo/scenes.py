@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from bot.campaign.document import Campaign
-from bot.rules import battle, enemies_turn
+from bot.rules.combat import battle, enemies_turn
 from bot.rules.state import Character
 
 

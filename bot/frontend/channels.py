@@ -4,7 +4,7 @@ import aiohttp
 import discord
 
 from bot.frontend.command_sync import command_ids
-from bot.ui.message import Message, to_send
+from bot.ui.kit.message import Message, to_send
 
 UNKNOWN_CHANNEL, NO_ACCESS, ARCHIVED, LOCKED = 10003, 50001, 50083, 160005
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)

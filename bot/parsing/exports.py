@@ -15,7 +15,8 @@ from bot.errors import Refusal, slash
 from bot.migrations import FORMAT
 from bot.migrations import exports as earlier_exports
 from bot.parsing import flux, text
-from bot.rules import overrides, rest, skills, stats
+from bot.rules import overrides, stats
+from bot.rules.combat import skills
 from bot.rules.play import C
 from bot.rules.state import (
     Battle,
@@ -30,6 +31,7 @@ from bot.rules.state import (
     Scene,
     Wound,
 )
+from bot.rules.survival import rest
 from bot.rules.terms import Effect
 
 BLOWS_SKILL = "move"

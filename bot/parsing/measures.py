@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot import limits
 from bot.errors import Refusal
 from bot.parsing.text import plain_signs, quoted
-from bot.rules.falls import Height
+from bot.rules.health.falls import Height
 from bot.rules.ruleset import Ruleset
 
 NUMBER = r"\d{1,12}(?:[.,]\d{1,6})?|[.,]\d{1,6}"

@@ -13,7 +13,7 @@ from bot.errors import Refusal, slash
 from bot.parsing import notation, sheets, targets
 from bot.parsing.text import one_line, quoted, whole_number
 from bot.rules.names import key
-from bot.rules.sheets import Sheet
+from bot.rules.table.sheets import Sheet
 
 _ROWS_ABOVE_THE_HEADER = 20
 _MOST_COLUMNS = 256

@@ -7,8 +7,8 @@ from typing import Any, cast
 from bot.errors import Refusal
 from bot.parsing import flux, sheets, slips, text
 from bot.rules.ruleset import Ruleset
-from bot.rules.sheets import Sheet
 from bot.rules.state import Character
+from bot.rules.table.sheets import Sheet
 from bot.rules.terms import Flux
 
 _OPTIONS = {

@@ -9,7 +9,7 @@ from bot import limits
 from bot.errors import Refusal, slash
 from bot.parsing import amounts, flux, text
 from bot.rules.names import check_name
-from bot.rules.sheets import Sheet, within_bounds
+from bot.rules.table.sheets import Sheet, within_bounds
 from bot.rules.terms import Pool
 
 _ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?([-+]? ?\d{1,12}|\bnone\b)[ ,;/]*", re.IGNORECASE)

@@ -7,8 +7,8 @@ from typing import Any, TypeGuard
 from bot.errors import Refusal
 from bot.parsing import amounts, conditions, flux, sheets, text
 from bot.parsing.amounts import Amount
+from bot.rules.combat.skills import SkillParts
 from bot.rules.ruleset import Ruleset
-from bot.rules.skills import SkillParts
 from bot.rules.state import Challenge
 
 _AROUND_A_CHALLENGE = re.compile(

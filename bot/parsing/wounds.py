@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.parsing import flux, sheets, text
+from bot.rules.health.wounds import WoundChoices
 from bot.rules.terms import Effect, WoundKind
-from bot.rules.wounds import WoundChoices
 
 
 class TypedWound(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Party documents, their members, who among them is muted, and their links to channels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.errors import Conflict
 from bot.store import journal
 from bot.store.database import Database, Statement
+from bot.store.rewrites import Rewrites
 
 ERASED = 0
 """The server of a party whose journal is still being deleted."""
@@ -47,8 +48,8 @@ class Update(Struct, frozen=True, kw_only=True):
     links: dict[int, bool] = {}
     """Channels to link (True) or to unlink."""
     entry: journal.NewEntry | None = None
-    also: Sequence[Statement] = ()
-    """Whatever else belongs in the same transaction."""
+    former_members: Collection[int] = ()
+    rewrites: Rewrites | None = None
 
 
 async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
@@ -121,10 +122,6 @@ async def create(db: Database, guild: int, name: str, beside: Sequence[str], upd
     return int(party)
 
 
-def delete_member(party: int, member: int) -> Statement:
-    return "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
-
-
 async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredParty | None:
     """One statement, so that the document and its members come from one moment. `id` is SQL."""
     rows = await db.fetch(
@@ -167,7 +164,10 @@ def _statements(party: int, update: Update) -> Iterator[Statement]:
             yield "INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", (channel, party)
     if update.entry:
         yield journal.insert(party, update.entry)
-    yield from update.also
+    for member in update.former_members:
+        yield "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
+    if update.rewrites:
+        yield from update.rewrites.statements(party)
 
 
 async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from bot.actions.imports import Imported
 from bot.actions.party import Founded, SettingsChanged
-from bot.rules.battle import RoundBegan
-from bot.rules.orders import OrdersFollowed
+from bot.rules.combat.battle import RoundBegan
 from bot.rules.play import Step
-from bot.rules.sheets import Joined
 from bot.rules.state import Party
-from bot.rules.waiting import Wait, waits
+from bot.rules.table.orders import OrdersFollowed
+from bot.rules.table.sheets import Joined
+from bot.rules.table.waiting import Wait, waits
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
 from bot.service.run.outcome import PublicOutcome
 from bot.service.views.subjects import CollapseCard, RoundCard
 from bot.ui import receipts
 from bot.ui.cards import collapse, round
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
 
 
 def receipt(outcome: PublicOutcome) -> Message | None:

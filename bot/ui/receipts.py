@@ -7,29 +7,30 @@ import msgspec
 from bot.actions.imports import Imported
 from bot.actions.party import Founded
 from bot.actions.revisions import Redone, Undone
-from bot.rules import sheets, treatment
-from bot.rules.checks import DiceRolled, RolledInSecret
-from bot.rules.damage import Hit
+from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.healing import Healed
-from bot.rules.nights import Rested
-from bot.rules.orders import OrdersFollowed
-from bot.rules.pending_attacks import AttackRolled
+from bot.rules.health.checks import DiceRolled, RolledInSecret
+from bot.rules.health.damage import Hit
+from bot.rules.health.wounds import Wounded
 from bot.rules.play import Step
-from bot.rules.sheets import Edited
+from bot.rules.survival import treatment
+from bot.rules.survival.nights import Rested
+from bot.rules.table import sheets
+from bot.rules.table.orders import OrdersFollowed
+from bot.rules.table.sheets import Edited
 from bot.rules.terms import Pool
-from bot.rules.wounds import Wounded
 from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 from bot.service.views.subjects import Receipt, Subject
 from bot.service.views.view import View
-from bot.ui import buttons, people, text
 from bot.ui.cards import collapse, round
-from bot.ui.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
-from bot.ui.message import Live, Message
+from bot.ui.kit import buttons, people, text
+from bot.ui.kit.controls import ROWS, Button, ButtonAction, Option, Route, Row, in_menus, in_rows
+from bot.ui.kit.message import Live, Message
+from bot.ui.kit.text import escape
 from bot.ui.steps import first_line, narrate, summary
 from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.rest import settled_pause
-from bot.ui.text import escape
 
 _BLOWS_STRUCK_OUT = 3
 _FATES = {

@@ -6,17 +6,18 @@ from bot.actions.battle import StartBattle
 from bot.campaign.document import AskedImport
 from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember
 from bot.errors import Refusal
-from bot.rules import reserves
-from bot.rules.battle import RoundBegan
-from bot.rules.checks import DiceRolled, RolledInSecret
+from bot.rules.combat import reserves
+from bot.rules.combat.battle import RoundBegan
+from bot.rules.health.checks import DiceRolled, RolledInSecret
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import Preview
 from bot.service.revise.restoring import Blocked
 from bot.service.run.outcome import Outcome
 from bot.service.views import secrets
-from bot.ui import announcements, buttons, commands, people, receipts, text
+from bot.ui import announcements, receipts
 from bot.ui.cards import confirmations, prompts
-from bot.ui.message import Message, Reply, private
+from bot.ui.kit import buttons, commands, people, text
+from bot.ui.kit.message import Message, Reply, private
 from bot.ui.steps import narrate
 
 

@@ -10,9 +10,10 @@ from bot.service.views.subjects import (
     StatusCard,
     Subject,
 )
-from bot.ui import receipts, status
+from bot.ui import receipts
 from bot.ui.cards import collapse, reminder, round
-from bot.ui.message import Live, Message
+from bot.ui.kit.message import Live, Message
+from bot.ui.screens import status
 
 
 def draw(subject: Subject, facts: Facts) -> Message | None:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.bench import boards, commands, corrections, memory, rate_limits, rules, stalls, throughput
+from tests.bench import boards, commands, corrections, large, memory, rate_limits, rules, stalls, throughput, upgrades
 
 MEASURES = {
     "command": commands.against_a_bare_command,
@@ -15,6 +15,9 @@ MEASURES = {
     "skills": commands.against_having_no_skills,
     "correction": corrections.of_200_entries,
     "size": corrections.at_the_limit_of_size,
+    "entry": large.size_of_a_hit,
+    "fight": large.correction_in_a_large_fight,
+    "upgrade": upgrades.of_100_000_entries,
     "stalls": stalls.while_another_does_its_worst,
     "journal": stalls.at_100_000_entries,
     "limits": rate_limits.under_discords_limits,

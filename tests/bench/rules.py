@@ -6,9 +6,9 @@ import d20
 
 from bot import dice
 from bot.app import system_roll
-from bot.rules import clock
 from bot.rules.play import Play
-from bot.ui import text
+from bot.rules.survival import clock
+from bot.ui.kit import text
 from bot.ui.steps import narrate
 from tests.rules.tabletop import Tabletop, hero
 

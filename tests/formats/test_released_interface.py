@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.ui.controls import ButtonAction
+from bot.ui.kit.controls import ButtonAction
 from tests.formats.every_control import post_every_control
 from tests.formats.frozen import FORMATS, each_format
 

@@ -5,9 +5,9 @@ import os
 import discord
 import pytest
 
-from bot.rules import reserves
-from bot.rules.checks import DiceRolled
+from bot.rules.combat import reserves
 from bot.rules.healing import Healed
+from bot.rules.health.checks import DiceRolled
 from bot.rules.play import Play, Skipped
 from bot.service.load.lookup import Lookup
 from tests.laws.telltales import Leak, Telltales

@@ -6,9 +6,10 @@ import icepool
 import pytest
 from icepool import d6, d20
 
-from bot.rules import checks, nights, rescue, rest, tension, treatment
+from bot.rules.health import checks, rescue
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Rest
+from bot.rules.survival import nights, rest, tension, treatment
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, hero, wound
 

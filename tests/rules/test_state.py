@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import effects
+from bot.rules.combat import effects
 from bot.rules.state import (
     Battle,
     Challenge,

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import effects, sheet_summaries, summaries
+from bot.rules import summaries
+from bot.rules.combat import effects
 from bot.rules.state import Armor, Challenge, Condition, Duration, Skill
+from bot.rules.table import sheet_summaries
 from bot.rules.terms import DamageType, Flux, Pool
 from tests.rules.tabletop import foe, hero
 

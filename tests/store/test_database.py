@@ -185,7 +185,7 @@ async def test_writes_that_wait_together_share_a_commit_and_one_failure_fails_no
         assert statements.count("COMMIT") == 1
 
         found = [await parties.load(db, each.id) for each in found]
-        faults = {3: {"key": -1}, 5: {"also": [("NONSENSE", ())]}}
+        faults = {3: {"key": -1}, 5: {"former_members": [["no id"]]}}
         saves = (parties.save(db, each, update(3, **{"key": None} | faults.get(each.id, {}))) for each in found)
         failures = {each.id: type(error) for each, error in zip(found, await all_at_once(*saves), strict=True) if error}
         assert failures == {3: Conflict, 5: StoreError}

@@ -17,7 +17,7 @@ from bot.service.load.loading import Request
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Build, Runner
 from bot.ui import replies
-from bot.ui.message import Reply, private
+from bot.ui.kit.message import Reply, private
 
 log = logging.getLogger(__name__)
 

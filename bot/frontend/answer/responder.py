@@ -13,7 +13,7 @@ from bot.frontend import calls, channels
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.command_sync import command_ids
 from bot.frontend.live.worker import Shown
-from bot.ui.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
+from bot.ui.kit.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

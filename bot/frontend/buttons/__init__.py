@@ -23,8 +23,8 @@ from bot.frontend.buttons import (  # noqa: F401
     wounds,
 )
 from bot.frontend.buttons.press import Press
-from bot.ui.controls import Route
-from bot.ui.message import Reply
+from bot.ui.kit.controls import Route
+from bot.ui.kit.message import Reply
 
 
 async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:

@@ -8,12 +8,12 @@ from bot.errors import Refusal, slash
 from bot.frontend.buttons.battle import fighters
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import amounts, text
-from bot.rules import aiming
 from bot.rules.ability import require_able
+from bot.rules.combat import aiming
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.ATTACK)

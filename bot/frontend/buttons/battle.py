@@ -6,16 +6,16 @@ from bot.actions.enemies import RevealEnemies
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import battle, reserves
 from bot.rules.ability import require_able, takes_part
-from bot.rules.checks import DiceRolled
+from bot.rules.combat import battle, reserves
+from bot.rules.health.checks import DiceRolled
 from bot.rules.state import Character
 from bot.rules.terms import DamageType, Flux
 from bot.service.load.lookup import ChooseCharacter, Lookup
 from bot.service.views.view import View
 from bot.ui.cards import panel, prompts, round
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.ROLL_FLUX)

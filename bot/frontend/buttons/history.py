@@ -13,10 +13,10 @@ from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
 from bot.service.views import history, recaps
 from bot.service.views.view import View
-from bot.ui import log, recap
 from bot.ui.cards import correction_form
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
+from bot.ui.screens import log, recap
 
 
 @handles(ButtonAction.UNDO)

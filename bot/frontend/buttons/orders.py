@@ -4,11 +4,11 @@ from bot.actions.orders import FollowOrders
 from bot.actions.sheets import EditCharacter
 from bot.errors import Stale
 from bot.frontend.buttons.press import Press, handles
-from bot.rules.waiting import waits
+from bot.rules.table.waiting import waits
 from bot.service.load.lookup import ChooseCharacter, Lookup
 from bot.service.timers import reminders
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.ACT_FOR_THEM)

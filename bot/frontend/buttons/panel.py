@@ -7,13 +7,13 @@ from bot.errors import Expired, Refusal, Stale, slash
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.frontend.buttons.rescue import collapsed
-from bot.rules import waiting
 from bot.rules.ability import require_able
+from bot.rules.table import waiting
 from bot.service.load.lookup import Lookup
 from bot.ui import replies
 from bot.ui.cards import panel
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.PANEL)

@@ -7,9 +7,9 @@ from bot.frontend.buttons.press import Press, handles
 from bot.service.admin import places, privacy
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import prompts
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Message, Reply
-from bot.ui.text import bold
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Message, Reply
+from bot.ui.kit.text import bold
 
 
 @handles(ButtonAction.DELETE_FORM)

@@ -8,8 +8,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import effects, skills
-from bot.rules.enemies_turn import Choice
+from bot.rules.combat import effects, skills
+from bot.rules.combat.enemies_turn import Choice
 from bot.rules.state import Party
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -17,8 +17,8 @@ from bot.service.threads import in_thread
 from bot.service.views import secrets
 from bot.ui import replies
 from bot.ui.cards import panel, plan
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Message, Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Message, Reply
 
 
 @handles(ButtonAction.PLAN)

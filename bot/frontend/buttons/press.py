@@ -22,8 +22,8 @@ from bot.service.views.subjects import CollapseCard, RoundCard
 from bot.ui import receipts, replies
 from bot.ui import subjects as drawings
 from bot.ui.cards import news, prompts
-from bot.ui.controls import Button, ButtonAction, Menu, Option, Route, Row
-from bot.ui.message import Message, Reply
+from bot.ui.kit.controls import Button, ButtonAction, Menu, Option, Route, Row
+from bot.ui.kit.message import Message, Reply
 from bot.ui.steps import narrate
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])

@@ -8,8 +8,8 @@ from bot.frontend.buttons.press import Press, handles
 from bot.service.admin import imports
 from bot.service.load.loading import LoadedParty
 from bot.service.revise import previews
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Message, Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Message, Reply
 
 
 @handles(ButtonAction.CONFIRM, is_an_answer=True)

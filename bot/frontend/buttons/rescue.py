@@ -6,17 +6,17 @@ from bot.actions.rescue import GiveDie
 from bot.campaign.permissions import Who
 from bot.errors import Stale
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import rescue
 from bot.rules.ability import can_act
-from bot.rules.fatigue import Marks
+from bot.rules.health import rescue
 from bot.rules.state import Character, Party
+from bot.rules.survival.fatigue import Marks
 from bot.rules.terms import Flux
 from bot.service.journal.results import open_ids
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
 from bot.ui.cards import collapse
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.GIVE)

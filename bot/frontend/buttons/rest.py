@@ -4,8 +4,8 @@ from bot.actions.rest import BreakCamp, ContinueRest, MakeCamp
 from bot.errors import Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.service.load.lookup import Lookup
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.CONTINUE, ButtonAction.BREAK, spends=(ButtonAction.CONTINUE, ButtonAction.BREAK))

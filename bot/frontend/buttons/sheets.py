@@ -9,17 +9,18 @@ from bot.errors import Expired, Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import sheet_form
 from bot.parsing.sheets import remarks
-from bot.rules import sheets
-from bot.rules.sheets import Edited, Sheet
+from bot.rules.table import sheets
+from bot.rules.table.sheets import Edited, Sheet
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
 from bot.service.revise import revisable
 from bot.service.views import history
 from bot.service.views.view import View
-from bot.ui import replies, status
+from bot.ui import replies
 from bot.ui.cards import sheet_forms
-from bot.ui.controls import Button, ButtonAction, Route
-from bot.ui.message import Reply
+from bot.ui.kit.controls import Button, ButtonAction, Route
+from bot.ui.kit.message import Reply
+from bot.ui.screens import status
 
 
 class _Unchanged(Refusal):

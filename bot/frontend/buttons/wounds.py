@@ -4,13 +4,13 @@ from bot.actions.wounds import PickEffect, Treat, WoundForFumble
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
-from bot.rules import treatment
+from bot.rules.survival import treatment
 from bot.service.journal.results import open_ids
 from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
 from bot.ui.cards import collapse, prompts
-from bot.ui.controls import ButtonAction
-from bot.ui.message import Reply
+from bot.ui.kit.controls import ButtonAction
+from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.EFFECT, spends=(ButtonAction.EFFECT,))

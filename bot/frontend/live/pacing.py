@@ -12,7 +12,7 @@ from bot.frontend import channels, clock
 from bot.frontend.command_sync import command_ids
 from bot.frontend.live.queue import Queued
 from bot.store.live_messages import LiveMessage
-from bot.ui.message import Message, to_edit
+from bot.ui.kit.message import Message, to_edit
 
 T = TypeVar("T")
 

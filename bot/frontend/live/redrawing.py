@@ -25,10 +25,10 @@ from bot.service.views.view import View
 from bot.store import live_messages as rows
 from bot.store.database import Statement
 from bot.store.live_messages import LiveMessage
-from bot.ui import status
 from bot.ui import subjects as drawings
 from bot.ui.cards import round
-from bot.ui.message import Message, digest, same_controls
+from bot.ui.kit.message import Message, digest, same_controls
+from bot.ui.screens import status
 
 log = logging.getLogger(__name__)
 

@@ -27,7 +27,7 @@ from bot.service.views.subjects import MovedRoundCard, PinnedBoard, Receipt, Rou
 from bot.store import journal
 from bot.store import live_messages as rows
 from bot.store.schedule import Schedule
-from bot.ui.message import Live, Message, digest
+from bot.ui.kit.message import Live, Message, digest
 from bot.ui.subjects import draw_after_deletion
 
 log = logging.getLogger(__name__)

@@ -24,7 +24,7 @@ from bot.service.views.subjects import ReminderCard
 from bot.service.views.view import View
 from bot.ui import receipts
 from bot.ui.cards import reminder
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
 
 log = logging.getLogger(__name__)
 

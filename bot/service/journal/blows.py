@@ -6,14 +6,14 @@ from collections.abc import Collection, Hashable, Sequence
 from bot.actions.attacks import Attack, DismissAttacks
 from bot.actions.base import GameAction
 from bot.actions.revisions import Correctable
-from bot.rules.checks import Checked
-from bot.rules.conditions import ConditionAdded, ConditionEnded
-from bot.rules.damage import Hit, Struck
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.healing import Healed, Mended
-from bot.rules.landing import Evaded
-from bot.rules.pending_attacks import AttackRolled
+from bot.rules.health.checks import Checked
+from bot.rules.health.conditions import ConditionAdded, ConditionEnded
+from bot.rules.health.damage import Hit, Struck
+from bot.rules.health.rescue import Woke
 from bot.rules.play import Step
-from bot.rules.rescue import Woke
 from bot.rules.state import PendingAttack
 from bot.service.journal.entries import Entry
 

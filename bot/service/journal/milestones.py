@@ -1,16 +1,16 @@
 """The entries that a story is told from first: those with a note, and turning points."""
 
 from bot.actions.imports import Imported
-from bot.rules.battle import BattleEnded, RoundBegan
-from bot.rules.death import Died, Revived
-from bot.rules.fatigue import CameRound, Exhausted
-from bot.rules.nights import Rested
-from bot.rules.orders import OrdersFollowed
+from bot.rules.combat.battle import BattleEnded, RoundBegan
+from bot.rules.health.death import Died, Revived
+from bot.rules.health.rescue import WentDown, Woke
+from bot.rules.health.wounds import Wounded
 from bot.rules.play import Step
-from bot.rules.rations import WentWithout
-from bot.rules.rescue import WentDown, Woke
-from bot.rules.treatment import Treated
-from bot.rules.wounds import Wounded
+from bot.rules.survival.fatigue import CameRound, Exhausted
+from bot.rules.survival.nights import Rested
+from bot.rules.survival.rations import WentWithout
+from bot.rules.survival.treatment import Treated
+from bot.rules.table.orders import OrdersFollowed
 from bot.service.journal.entries import Entry
 from bot.store.journal import Weight
 

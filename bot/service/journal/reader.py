@@ -9,7 +9,7 @@ from bot.actions.checks import GroupCheck
 from bot.actions.revisions import Correct, Correctable
 from bot.actions.wounds import WoundForFumble
 from bot.migrations import entries as earlier_entries
-from bot.rules.checks import Checked
+from bot.rules.health.checks import Checked
 from bot.rules.state import Party
 from bot.service.journal.encoding import decode, encode
 from bot.service.journal.entries import Entry

@@ -7,12 +7,12 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.campaign.document import Campaign, Ending
-from bot.rules import wounds
-from bot.rules.pending_attacks import AttackDismissed
+from bot.rules.combat.pending_attacks import AttackDismissed
+from bot.rules.health import wounds
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry, Opened
-from bot.store.database import Statement
+from bot.store.rewrites import Rewrites
 
 _ENDINGS_KEPT = 120
 
@@ -84,6 +84,6 @@ class Result(Struct, frozen=True, kw_only=True):
     """Channels to link (True) or to unlink."""
     revises: Entry | None = None
     """The earlier entry that it takes back, brings back or corrects."""
-    rewrites: Sequence[Statement] = ()
+    rewrites: Rewrites | None = None
     """What that changes in the journal, and among the posted messages."""
     preview: Preview | None = None

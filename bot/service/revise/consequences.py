@@ -7,17 +7,17 @@ from itertools import zip_longest
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.rules.checks import Checked
-from bot.rules.damage import Hit
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.healing import Healed
-from bot.rules.landing import Evaded
-from bot.rules.nights import Rested
-from bot.rules.pending_attacks import AttackRolled
+from bot.rules.health.checks import Checked
+from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped, Step
 from bot.rules.state import Character, Enemy, Party
-from bot.rules.tension import PoolRolled, TensionDice
+from bot.rules.survival.nights import Rested
+from bot.rules.survival.tension import PoolRolled, TensionDice
+from bot.rules.survival.treatment import Treated
 from bot.rules.terms import Status
-from bot.rules.treatment import Treated
 from bot.service.journal.entries import Entry
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, Replay

@@ -9,8 +9,6 @@ from bot.rules.state import Party
 from bot.service.journal.entries import BARRIER, Entry
 from bot.service.journal.previous_values import PreviousValues
 from bot.service.load.loading import LoadedParty
-from bot.store import parties
-from bot.store.database import Statement
 from bot.store.journal import Filter
 
 _TOLD_IN_WORDS = 10
@@ -56,10 +54,10 @@ async def out_of_reach(loaded: LoadedParty, entry: Entry, why: str) -> Refusal:
     return await _blocked(loaded, reason, await _in_the_way(loaded, entry))
 
 
-async def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
+async def release_members(loaded: LoadedParty, entry: Entry) -> None:
     """Lets go of the members whom only an undone import named, if they have done nothing since."""
     if not (entry.is_import and entry.enrolled):
-        return []
+        return
     campaign, players = loaded.campaign, {each.player for each in entry.before.restored_in(loaded.party).characters}
     authors = {later.by async for later in loaded.journal.walk(Filter(), after=entry.seq)}
     idle = [
@@ -69,7 +67,6 @@ async def release_members(loaded: LoadedParty, entry: Entry) -> list[Statement]:
     ]
     for member in idle:
         del campaign.seats[member], loaded.actor.members.users[member]
-    return [parties.delete_member(loaded.stored.id, member) for member in idle]
 
 
 async def _blocked(loaded: LoadedParty, reason: str, later: Sequence[int]) -> Blocked:

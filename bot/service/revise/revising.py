@@ -59,7 +59,7 @@ async def _with_replay(loaded: LoadedParty, action: Revision, plan: Plan, roll: 
     steps = _told(heading, reworked)
     if preview := previews.ask(loaded, action, plan, steps, new.by_entry, is_surprising=is_surprising):
         return action, preview
-    rewritten = await in_thread(rewriting.replayed, loaded, stored, [*now.entries, *filter(None, [now.removed])])
+    played_again = [*now.entries, now.removed] if now.removed else now.entries
     return action, Result(
         party=now.states[-1],
         steps=steps,
@@ -67,7 +67,7 @@ async def _with_replay(loaded: LoadedParty, action: Revision, plan: Plan, roll: 
         # Whatever was open before the revision that this one takes back has its card already.
         opened=Opened.between(loaded.party, now.states[-1]).among(now.new_ids) if takes_back else None,
         revises=plan.revised,
-        rewrites=[*await rewriting.marks(loaded, action, plan), *rewritten],
+        rewrites=await rewriting.of_a_revision(loaded, action, plan, stored, played_again),
     )
 
 
@@ -80,15 +80,14 @@ async def _without_replay(loaded: LoadedParty, action: Revision, plan: Plan, why
     steps = _told(_heading(action, plan), await in_thread(differences.between, loaded.party, after))
     if preview := previews.ask(loaded, action, plan, steps, {}, is_surprising=False):
         return preview
+    if not plan.undo:
+        await restoring.release_members(loaded, entry)
     return Result(
         party=after,
         steps=steps,
         endings=results.endings_between(loaded.party, after, None if plan.undo else "undone"),
         revises=entry,
-        rewrites=[
-            *await rewriting.marks(loaded, action, plan),
-            *([] if plan.undo else await restoring.release_members(loaded, entry)),
-        ],
+        rewrites=await rewriting.of_a_revision(loaded, action, plan),
     )
 
 

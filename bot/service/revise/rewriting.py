@@ -1,6 +1,6 @@
-"""The statements with which a revision changes the journal's past, and has its receipts drawn again."""
+"""How a revision changes the journal's past: which entries stand, how they now read, and whose receipts are stale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,48 +11,59 @@ from bot.service.journal.entries import Entry
 from bot.service.journal.previous_values import SCENE
 from bot.service.load.loading import LoadedParty
 from bot.service.revise.plans import Plan, corrections_of
+from bot.service.threads import in_thread
 from bot.service.views import secrets
 from bot.service.views.subjects import Receipt
-from bot.store import journal as rows
-from bot.store import live_messages
-from bot.store.database import Statement
+from bot.store.rewrites import Replayed, Rewrites, StaleReceipt, Standing
 
 
-async def marks(loaded: LoadedParty, action: Revision, plan: Plan) -> list[Statement]:
-    """Which entries now stand, and the receipts that must say so."""
-    party, seq, revised = loaded.stored.id, loaded.campaign.last_entry + 1, plan.revised
-    receipts = list(_redraw_receipts(party, [plan.undo or revised, revised, plan.game_entry]))
-    if isinstance(action, Correct):
-        return receipts
-    stands = plan.undo is not None
-    marked = [rows.set_undone(party, revised.seq, None if stands else seq, standing=stands)]
+async def of_a_revision(
+    loaded: LoadedParty, action: Revision, plan: Plan, stored: Sequence[Entry] = (), now: Sequence[Entry] = ()
+) -> Rewrites:
+    """All that is to be rewritten. `stored` and `now` are the entries that were played again, before and after."""
+    revision = loaded.campaign.last_entry + 1
+    replayed, reading_differently = await in_thread(_replayed, revision, stored, now)
+    stale = [plan.undo or plan.revised, plan.revised, plan.game_entry, *reading_differently]
+    return Rewrites(
+        standings=[] if isinstance(action, Correct) else await _standings(loaded, plan, revision),
+        replayed=replayed,
+        stale_receipts=[StaleReceipt(each.seq, each.channel, str(Receipt(each.seq))) for each in stale],
+    )
+
+
+async def _standings(loaded: LoadedParty, plan: Plan, revision: int) -> list[Standing]:
+    """Which entries an undo or a redo leaves standing."""
+    is_a_redo = plan.undo is not None
+    standings = [Standing(plan.revised.seq, stands=is_a_redo, undone_by=None if is_a_redo else revision)]
     if plan.undo:
-        marked.append(rows.set_undone(party, plan.undo.seq, seq, standing=False))
+        standings.append(Standing(plan.undo.seq, stands=False, undone_by=revision))
     # A correction is there to be undone only while its entry is.
-    corrections = await corrections_of(loaded, revised)
-    return marked + [rows.set_undone(party, each.seq, None, standing=stands) for each in corrections] + receipts
+    return standings + [Standing(each.seq, stands=is_a_redo) for each in await corrections_of(loaded, plan.revised)]
 
 
-def replayed(loaded: LoadedParty, stored: Sequence[Entry], now: Sequence[Entry]) -> list[Statement]:
-    """Saves each entry that has come out differently, beside its first version."""
-    party, seq = loaded.stored.id, loaded.campaign.last_entry + 1
-    was, statements, reads_differently = {entry.seq: entry for entry in stored}, [], []
+def _replayed(revision: int, stored: Sequence[Entry], now: Sequence[Entry]) -> tuple[list[Replayed], list[Entry]]:
+    """The rows of the entries that have come out differently, and those entries that now read differently."""
+    was = {entry.seq: entry for entry in stored}
+    rows = []
+    reading_differently = []
     for entry in now:
-        if entry == (old := was[entry.seq]):
+        old = was[entry.seq]
+        if entry == old:
             continue
         if (entry.steps, entry.dropped, entry.opened) != (old.steps, old.dropped, old.opened):
-            reads_differently.append(entry := replace(entry, revised_by=seq))
-        about = (entry.before.ids - {SCENE}) | set(entry.action.about() if entry.action else ())
-        public, text = secrets.publicity(replace(entry, first=entry.first or old)), encode(entry.as_stored())
-        is_dropped, weight = bool(entry.dropped), milestones.weight(entry)
-        statements.append(
-            rows.set_replayed(party, entry.seq, text, dropped=is_dropped, public=public, weight=weight, about=about)
-        )
-    return [*statements, *(_redraw_receipts(party, reads_differently) if reads_differently else ())]
+            entry = replace(entry, revised_by=revision)
+            reading_differently.append(entry)
+        rows.append(_row(entry, first=entry.first or old))
+    return rows, reading_differently
 
 
-def _redraw_receipts(party: int, entries: Sequence[Entry]) -> Iterator[Statement]:
-    """Brings back into play the receipts of revised entries, and every message that has closed since them."""
-    yield live_messages.reopen(party, since=min(entry.seq for entry in entries))
-    for entry in entries:
-        yield live_messages.adopt_receipt(party, entry.seq, entry.channel, str(Receipt(entry.seq)))
+def _row(entry: Entry, first: Entry) -> Replayed:
+    named = entry.action.about() if entry.action else ()
+    return Replayed(
+        seq=entry.seq,
+        entry=encode(entry.as_stored()),
+        dropped=bool(entry.dropped),
+        public=secrets.publicity(replace(entry, first=first)),
+        weight=milestones.weight(entry),
+        about=(entry.before.ids - {SCENE}).union(named),
+    )

@@ -8,11 +8,11 @@ from bot.actions.rest import AskBeforeResting
 from bot.campaign import document
 from bot.campaign.document import AskedImport, AskedRest, Campaign
 from bot.migrations import FORMAT
-from bot.rules import battle
-from bot.rules.battle import BattleEnded, RoundBegan
-from bot.rules.sheets import Edited, Removed
+from bot.rules.combat import battle
+from bot.rules.combat.battle import BattleEnded, RoundBegan
 from bot.rules.state import Party
-from bot.rules.waiting import waits
+from bot.rules.table.sheets import Edited, Removed
+from bot.rules.table.waiting import waits
 from bot.service.journal import encoding, entries, milestones, results
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.previous_values import SCENE, PreviousValues
@@ -62,7 +62,8 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
         new_users={member: user for member, user in actor.members.users.items() if member not in loaded.stored.users},
         links=result.links,
         entry=entry and _row(loaded, action, entry, result.revises),
-        also=result.rewrites,
+        former_members=loaded.stored.users.keys() - actor.members.users.keys(),
+        rewrites=result.rewrites,
     )
     public = PublicOutcome(
         entry=entry and secrets.public_entry(entry),

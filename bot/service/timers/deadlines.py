@@ -3,9 +3,9 @@
 from bot.actions.orders import FollowOrders
 from bot.campaign.document import Campaign, Unposted
 from bot.errors import Stale
-from bot.rules import orders
-from bot.rules.nights import Rested
-from bot.rules.waiting import waits
+from bot.rules.survival.nights import Rested
+from bot.rules.table import orders
+from bot.rules.table.waiting import waits
 from bot.service.journal.entries import Entry
 
 _WAITS_REMEMBERED = 100

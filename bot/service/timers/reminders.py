@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.campaign.document import Campaign, Reminder
-from bot.rules import orders
 from bot.rules.state import Character, Party
-from bot.rules.waiting import Wait, waits
+from bot.rules.table import orders
+from bot.rules.table.waiting import Wait, waits
 
 MOST = 2
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from bot.parsing.house_rules import as_toml
-from bot.rules import fatigue, sheet_summaries, summaries
+from bot.rules import summaries
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Party, Wound
 from bot.rules.summaries import Change, changed, changed_things
+from bot.rules.survival import fatigue
+from bot.rules.table import sheet_summaries
 from bot.rules.terms import WoundKind
 
 _POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")

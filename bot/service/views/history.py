@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from bot.errors import Refusal
 from bot.parsing import targets
-from bot.rules import sheets
 from bot.rules.names import RESERVED, key
-from bot.rules.nights import Rested
 from bot.rules.play import is_secret
-from bot.rules.sheets import Edited
 from bot.rules.state import Character, Creature, Party
+from bot.rules.survival.nights import Rested
+from bot.rules.table import sheets
+from bot.rules.table.sheets import Edited
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup

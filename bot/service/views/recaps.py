@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.rules.battle import RoundBegan
-from bot.rules.checks import DiceRolled
+from bot.rules.combat.battle import RoundBegan
+from bot.rules.health.checks import DiceRolled
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.rules import conditions, enemies_turn, stats
-from bot.rules.checks import Checked, DiceRolled, RolledInSecret
-from bot.rules.damage import Struck
-from bot.rules.landing import Evaded
+from bot.rules import stats
+from bot.rules.combat import enemies_turn
+from bot.rules.combat.landing import Evaded
+from bot.rules.health import conditions
+from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.health.damage import Struck
 from bot.rules.play import Step
 from bot.rules.state import Condition, Enemy, Party
 from bot.rules.terms import Band

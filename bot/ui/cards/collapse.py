@@ -4,23 +4,25 @@ from collections.abc import Callable, Sequence
 
 from bot.campaign.document import Ending
 from bot.parsing.wounds import TypedWound
-from bot.rules import fatigue, rescue, stats, wounds
+from bot.rules import stats
 from bot.rules.ability import can_act, takes_part
-from bot.rules.rescue import DieGiven, NoMatch
+from bot.rules.health import rescue, wounds
+from bot.rules.health.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.summaries import span
+from bot.rules.survival import fatigue
+from bot.rules.table.waiting import waits, wakers
 from bot.rules.terms import Effect, Flux
-from bot.rules.waiting import waits, wakers
 from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
 from bot.service.views.subjects import CollapseCard, Subject
 from bot.service.views.view import View
-from bot.ui import text
 from bot.ui.cards import news
-from bot.ui.controls import ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus, in_rows
-from bot.ui.message import Live, Message, Reply
+from bot.ui.kit import text
+from bot.ui.kit.controls import ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus, in_rows
+from bot.ui.kit.message import Live, Message, Reply
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.wounds import wound as wound_in_words
-from bot.ui.text import bold, dotted, escape
 
 Shows = Callable[[int], bool]
 _HELPERS_NAMED = 8

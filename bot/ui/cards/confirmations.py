@@ -6,12 +6,12 @@ from bot.actions.revisions import Corrected, Undone
 from bot.campaign.document import AskedImport, AskedRest
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
-from bot.ui import people, text
-from bot.ui.controls import Button, ButtonAction, Route, Style
-from bot.ui.message import Reply, private
+from bot.ui.kit import people, text
+from bot.ui.kit.controls import Button, ButtonAction, Route, Style
+from bot.ui.kit.message import Reply, private
+from bot.ui.kit.text import escape
 from bot.ui.steps import narrate, summary
 from bot.ui.steps.revisions import what_is_corrected
-from bot.ui.text import escape
 
 
 def confirm_revision(view: View, preview: Preview) -> Reply:

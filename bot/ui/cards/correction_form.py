@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.terms import DamageType, Flux, Pool, Term
-from bot.ui.controls import OPTIONS_IN_A_MENU, ButtonAction, Field, Form, Option, Route
+from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ButtonAction, Field, Form, Option, Route
 
 
 def as_shown(said: Mapping[str, str], attackers: Sequence[str]) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Small actions, which show at the foot of a card in place of a receipt."""
 
-from bot.rules.battle import Finished
-from bot.rules.hands import FocusRolled, Spent
-from bot.rules.rescue import DieGiven, NoMatch
+from bot.rules.combat.battle import Finished
+from bot.rules.health.hands import FocusRolled, Spent
+from bot.rules.health.rescue import DieGiven, NoMatch
 from bot.service.journal.entries import Entry
-from bot.ui import text
+from bot.ui.kit import text
 from bot.ui.steps import narrate
 
 

@@ -8,13 +8,14 @@ from itertools import count
 
 from bot.dice import odds
 from bot.errors import Refusal
-from bot.rules import aiming, costs, effects, stats
+from bot.rules import stats
 from bot.rules.ability import require_able
-from bot.rules.effects import in_words
+from bot.rules.combat import aiming, costs, effects
+from bot.rules.combat.effects import in_words
 from bot.rules.state import Character, Creature, Party, Skill
 from bot.service.load.loading import LoadedParty
-from bot.ui import text
-from bot.ui.controls import (
+from bot.ui.kit import text
+from bot.ui.kit.controls import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
     ROWS,
@@ -27,8 +28,8 @@ from bot.ui.controls import (
     in_menus,
     in_rows,
 )
-from bot.ui.message import Message
-from bot.ui.text import bold, escape
+from bot.ui.kit.message import Message
+from bot.ui.kit.text import bold, escape
 
 ALL_FOES, ALL_FRIENDS = -1, -2
 """What stands for a whole side, in place of one target's id."""

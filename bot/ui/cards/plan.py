@@ -7,16 +7,17 @@ import msgspec
 
 from bot.campaign.document import Campaign
 from bot.migrations import buttons as earlier_buttons
-from bot.rules import aiming, attacks, effects, enemies_turn, pending_attacks, stats
-from bot.rules.attacks import Intent
-from bot.rules.effects import in_words
+from bot.rules import stats
+from bot.rules.combat import aiming, attacks, effects, enemies_turn, pending_attacks
+from bot.rules.combat.attacks import Intent
+from bot.rules.combat.effects import in_words
 from bot.rules.state import Enemy, Party
 from bot.service.load.loading import LoadedParty
-from bot.ui import text
 from bot.ui.cards import panel
-from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
-from bot.ui.message import Message
-from bot.ui.text import bold, escape
+from bot.ui.kit import text
+from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
+from bot.ui.kit.message import Message
+from bot.ui.kit.text import bold, escape
 
 DEFAULT, LEFT_OUT = "default", "out"
 """The values of a skill's menu that stand for no skill."""

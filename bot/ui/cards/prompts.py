@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules import reserves, treatment, wounds
-from bot.rules.checks import DiceRolled
-from bot.rules.effects import in_words
+from bot.rules.combat import reserves
+from bot.rules.combat.effects import in_words
+from bot.rules.health import wounds
+from bot.rules.health.checks import DiceRolled
 from bot.rules.state import Character, Creature, Party
+from bot.rules.survival import treatment
 from bot.rules.terms import DamageType, Flux
 from bot.service.views.view import View
-from bot.ui import text
-from bot.ui.controls import (
+from bot.ui.kit import text
+from bot.ui.kit.controls import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
     ROWS,
@@ -24,9 +26,9 @@ from bot.ui.controls import (
     in_menus,
     in_rows,
 )
-from bot.ui.message import Message
+from bot.ui.kit.message import Message
+from bot.ui.kit.text import bold
 from bot.ui.steps.wounds import outlook, wound
-from bot.ui.text import bold
 
 _USUAL_HELP = (0, 1, 2, 3, 4, 5, 6, 8, 10)
 

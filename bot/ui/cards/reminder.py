@@ -3,10 +3,11 @@
 from bot.service.timers import reminders
 from bot.service.views.subjects import ReminderCard
 from bot.service.views.view import View
-from bot.ui import buttons, waits
-from bot.ui.controls import Button, ButtonAction, Route
-from bot.ui.message import Live, Message
-from bot.ui.text import escape
+from bot.ui.cards import waits
+from bot.ui.kit import buttons
+from bot.ui.kit.controls import Button, ButtonAction, Route
+from bot.ui.kit.message import Live, Message
+from bot.ui.kit.text import escape
 
 
 def draw(view: View, card: ReminderCard) -> Message:

@@ -1,23 +1,24 @@
 """The one message that a round of battle needs."""
 
 from bot.actions.imports import Imported
-from bot.rules import battle, stats
+from bot.rules import stats
 from bot.rules.ability import can_act, takes_part
-from bot.rules.battle import RoundBegan
+from bot.rules.combat import battle
+from bot.rules.combat.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
+from bot.rules.table.waiting import waits
 from bot.rules.terms import Band, Flux, Status
-from bot.rules.waiting import waits
 from bot.service.journal.entries import Entry
 from bot.service.views import secrets
 from bot.service.views.subjects import MovedRoundCard, RoundCard, Subject
 from bot.service.views.view import View
-from bot.ui import buttons, text
 from bot.ui.cards import collapse, news
-from bot.ui.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, Style, in_rows
-from bot.ui.message import Live, Message
+from bot.ui.kit import buttons, text
+from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, Style, in_rows
+from bot.ui.kit.message import Live, Message
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps import narrate
 from bot.ui.steps.attacks import attack_in_brief, conditions_line
-from bot.ui.text import bold, dotted, escape
 
 
 def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None) -> Message:

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.parsing import sheet_form
-from bot.rules import sheet_summaries
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character
+from bot.rules.table import sheet_summaries
 from bot.rules.terms import Flux
-from bot.ui import buttons, text
-from bot.ui.controls import Button, ButtonAction, Field, Form, Option, Route
-from bot.ui.message import Message, length
+from bot.ui.kit import buttons, text
+from bot.ui.kit.controls import Button, ButtonAction, Field, Form, Option, Route
+from bot.ui.kit.message import Message, length
 
 Draft = Mapping[str, str]
 """What a form holds, by the ids of its fields."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.rules.attacks import AttackedAgain, AttackSaved
-from bot.rules.checks import Checked
-from bot.rules.costs import Used
-from bot.rules.hands import FocusRolled
+from bot.rules.combat.attacks import AttackedAgain, AttackSaved
+from bot.rules.combat.costs import Used
+from bot.rules.health.checks import Checked
+from bot.rules.health.hands import FocusRolled
+from bot.rules.health.rescue import Woke
 from bot.rules.play import Doing, JoinedTheFight, Skipped, Step
-from bot.rules.rescue import Woke
 from bot.ui.steps import attacks, health, orders, rest, skills, time
 
 Parts = Sequence[object]

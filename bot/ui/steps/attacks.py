@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from bot.rules.attacks import AttackedAgain, AttackSaved
-from bot.rules.checks import Checked
-from bot.rules.conditions import ConditionAdded, ConditionEnded
-from bot.rules.effects import in_words
-from bot.rules.landing import Evaded
-from bot.rules.pending_attacks import AttackDismissed, AttackRolled
-from bot.rules.reserves import Revealed, StayedOut
-from bot.rules.sheets import Withdrew
+from bot.rules.combat.attacks import AttackedAgain, AttackSaved
+from bot.rules.combat.effects import in_words
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
+from bot.rules.combat.reserves import Revealed, StayedOut
+from bot.rules.health.checks import Checked
+from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.state import Blow, Condition, PendingAttack
 from bot.rules.summaries import effects, lasting, span
+from bot.rules.table.sheets import Withdrew
 from bot.rules.terms import DamageType, Pool
-from bot.ui import text
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 
 def attack_in_brief(attack: PendingAttack) -> str:

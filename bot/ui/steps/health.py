@@ -6,18 +6,18 @@ from fractions import Fraction
 
 import msgspec
 
-from bot.rules.damage import Hit, Struck
-from bot.rules.death import Defeated, Died, Revived
-from bot.rules.falls import Fell, Landed
 from bot.rules.healing import Healed, Mended
+from bot.rules.health.damage import Hit, Struck
+from bot.rules.health.death import Defeated, Died, Revived
+from bot.rules.health.falls import Fell, Landed
+from bot.rules.health.rescue import DieGiven, NoMatch, WentDown, Woke
+from bot.rules.health.wounds import Wounded
 from bot.rules.play import Group, Skipped, Step
-from bot.rules.rescue import DieGiven, NoMatch, WentDown, Woke
 from bot.rules.terms import Band, DamageType, Flux, Pool
-from bot.rules.wounds import Wounded
-from bot.ui import commands, text
+from bot.ui.kit import commands, text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 from bot.ui.steps.wounds import wound
-from bot.ui.text import bold, dotted, escape
 
 _REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted", "immunity": "immune"}
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.battle import Finished
-from bot.rules.hands import FocusRolled
-from bot.rules.orders import OrdersFollowed, OrdersSet
-from bot.rules.rescue import NoMatch
+from bot.rules.combat.battle import Finished
+from bot.rules.health.hands import FocusRolled
+from bot.rules.health.rescue import NoMatch
 from bot.rules.state import StandingOrders
-from bot.ui import text
+from bot.rules.table.orders import OrdersFollowed, OrdersSet
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from bot.actions.imports import Imported
 from bot.actions.party import ActsAs, Appointed, BoardMoved, Founded, Linked, SettingsChanged
 from bot.actions.rosters import RosterImported
 from bot.parsing.house_rules import as_toml
-from bot.rules.house_rules import RulesChanged
-from bot.rules.sheets import Edited, Joined, Removed
-from bot.ui import commands, text
+from bot.rules.table.house_rules import RulesChanged
+from bot.rules.table.sheets import Edited, Joined, Removed
+from bot.ui.kit import commands, text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 _UNSET = ("0", "+0", "none", "no")
 

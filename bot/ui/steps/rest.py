@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.dice import odds
-from bot.rules.clock import Tired
-from bot.rules.nights import Recovery, Rested, RestRoll
-from bot.rules.rations import WentWithout
-from bot.rules.recovery import FellShort
 from bot.rules.state import Camp
 from bot.rules.summaries import span
-from bot.rules.treatment import Treated, Untreatable
-from bot.ui import text
+from bot.rules.survival.clock import Tired
+from bot.rules.survival.nights import Recovery, Rested, RestRoll
+from bot.rules.survival.rations import WentWithout
+from bot.rules.survival.recovery import FellShort
+from bot.rules.survival.treatment import Treated, Untreatable
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted
 from bot.ui.steps import wounds
 from bot.ui.steps.describe import describe
 from bot.ui.steps.table import faces
-from bot.ui.text import bold, dotted
 
 _ROLLS_SHOWN = 4
 

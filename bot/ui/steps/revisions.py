@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bot.actions.revisions import Corrected, Redone, Undone
 from bot.rules.summaries import Change
 from bot.service.views.differences import Affected, Difference, NewResult, Reworked
-from bot.ui import text
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 _NAMED, _NUMBERED = 6, 12
 

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.checks import Checked
-from bot.rules.costs import Used
-from bot.rules.effects import in_words
-from bot.rules.hands import FocusRolled
+from bot.rules.combat.costs import Used
+from bot.rules.combat.effects import in_words
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.combat.skills import SkillChanged
 from bot.rules.healing import Healed, Mended
-from bot.rules.landing import Evaded
-from bot.rules.pending_attacks import AttackRolled
+from bot.rules.health.checks import Checked
+from bot.rules.health.hands import FocusRolled
+from bot.rules.health.rescue import Woke
 from bot.rules.play import Skipped
-from bot.rules.rescue import Woke
-from bot.rules.skills import SkillChanged
 from bot.rules.state import Skill
-from bot.ui import text
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps import health, table
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 
 @dataclass(frozen=True, slots=True)

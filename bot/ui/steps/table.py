@@ -1,14 +1,14 @@
 """Dice on the table: rolls, checks, Flux hands, rounds and the Tension Pool."""
 
-from bot.rules.battle import BattleEnded, Finished, RoundBegan
-from bot.rules.checks import Checked, DiceRolled, RolledInSecret
-from bot.rules.enemies_turn import EnemiesTurnBegan
-from bot.rules.hands import FocusRolled, Spent
+from bot.rules.combat.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.combat.enemies_turn import EnemiesTurnBegan
+from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.health.hands import FocusRolled, Spent
 from bot.rules.play import JoinedTheFight
-from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
-from bot.ui import text
+from bot.rules.survival.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 
 @describe.register

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.rules.clock import ClockSet, FhpFaded, TimePassed, Tired
-from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
-from bot.rules.rations import FedOnReturn, RationsChanged, RationsEaten, WentWithout
 from bot.rules.summaries import span
+from bot.rules.survival.clock import ClockSet, FhpFaded, TimePassed, Tired
+from bot.rules.survival.fatigue import CameRound, CareChanged, Exhausted, Marked, Needs
+from bot.rules.survival.rations import FedOnReturn, RationsChanged, RationsEaten, WentWithout
 from bot.rules.terms import Status
-from bot.ui import text
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 _POINTS_TOLD_IN_FULL = 3
 

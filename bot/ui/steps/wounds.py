@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.rules.health.wounds import Suffering, Wounded, WoundRemoved
+from bot.rules.survival.treatment import Prospect, Treated, Untreatable
 from bot.rules.terms import Effect, Flux, Severity, WoundKind
-from bot.rules.treatment import Prospect, Treated, Untreatable
-from bot.rules.wounds import Suffering, Wounded, WoundRemoved
-from bot.ui import text
+from bot.ui.kit import text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.text import bold, dotted, escape
 
 
 def over_downtime(name: str, attempts: Sequence[Treated | Untreatable], left: Sequence[Suffering]) -> list[str]:

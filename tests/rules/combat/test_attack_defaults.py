@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import aiming, attacks
+from bot.rules.combat import aiming, attacks
 from bot.rules.state import Challenge, Condition, Exhaustion, Rescue, Skill
 from bot.rules.terms import DamageType, Flux
 from tests.rules.tabletop import Tabletop, foe, hero

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import attacks
-from bot.rules.attacks import AttackedAgain, AttackSaved, Intent
-from bot.rules.checks import Checked
-from bot.rules.costs import Used
-from bot.rules.damage import Hit
+from bot.rules.combat import attacks
+from bot.rules.combat.attacks import AttackedAgain, AttackSaved, Intent
+from bot.rules.combat.costs import Used
+from bot.rules.health.checks import Checked
+from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Challenge, Condition, Exhaustion, Hand, Rescue, Skill
 from bot.rules.terms import Flux, Pool

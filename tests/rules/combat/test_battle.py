@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import battle, conditions, damage, pending_attacks, reserves
-from bot.rules.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.combat import battle, pending_attacks, reserves
+from bot.rules.combat.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.health import conditions, damage
 from bot.rules.state import Battle, Blow, Condition, Duration, Exhaustion, Hand, Skill
 from bot.rules.terms import DamageType, Flux
 from tests.rules.tabletop import Tabletop, flat, foe, hero

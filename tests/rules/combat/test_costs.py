@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import costs
+from bot.rules.combat import costs
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Blow, Exhaustion, Hand, Rescue, Skill
 from bot.rules.terms import Flux

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import aiming, damage, enemies_turn, pending_attacks
-from bot.rules.enemies_turn import Choice, EnemiesTurnBegan
+from bot.rules.combat import aiming, enemies_turn, pending_attacks
+from bot.rules.combat.enemies_turn import Choice, EnemiesTurnBegan
+from bot.rules.health import damage
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Blow, Condition, Exhaustion, Skill
 from bot.rules.terms import Pool

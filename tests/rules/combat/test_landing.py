@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.dice import parse
-from bot.rules import landing
-from bot.rules.checks import Checked
-from bot.rules.damage import Hit
-from bot.rules.landing import Evaded
+from bot.rules.combat import landing
+from bot.rules.combat.landing import Evaded
+from bot.rules.health.checks import Checked
+from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped
 from bot.rules.state import Armor, Battle, Blow, Challenge, Condition, Exhaustion, Rescue, Skill
 from bot.rules.terms import DamageType, Flux, Pool

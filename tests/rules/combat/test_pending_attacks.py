@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import attacks, battle, pending_attacks
-from bot.rules.damage import Hit
-from bot.rules.pending_attacks import AttackDismissed, AttackRolled
+from bot.rules.combat import attacks, battle, pending_attacks
+from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
+from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Challenge, Condition, Hand, Rescue, Skill
 from bot.rules.terms import Flux, Pool

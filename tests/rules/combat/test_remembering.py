@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import remembering
+from bot.rules.combat import remembering
 from bot.rules.state import Condition, Duration, Enemy, Reference, RememberedCondition, Skill
 from tests.rules.tabletop import Tabletop, foe
 

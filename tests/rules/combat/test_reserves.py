@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import reserves
-from bot.rules.reserves import Revealed, StayedOut
+from bot.rules.combat import reserves
+from bot.rules.combat.reserves import Revealed, StayedOut
 from tests.rules.tabletop import Tabletop, foe, hero
 
 

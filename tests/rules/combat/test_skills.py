@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import remembering, skills
-from bot.rules.skills import SkillChanged
+from bot.rules.combat import remembering, skills
+from bot.rules.combat.skills import SkillChanged
 from bot.rules.state import Challenge, Condition, Duration, Skill
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, foe, hero

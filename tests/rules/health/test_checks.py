@@ -7,8 +7,8 @@ import pytest
 
 from bot import dice
 from bot.errors import Refusal
-from bot.rules import checks
-from bot.rules.checks import Checked, DiceRolled, RolledInSecret
+from bot.rules.health import checks
+from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.state import Condition, Exhaustion
 from bot.rules.terms import Effect
 from tests.rules.tabletop import Tabletop, foe, hero, wound

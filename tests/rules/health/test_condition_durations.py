@@ -4,9 +4,11 @@ import random
 
 import pytest
 
-from bot.rules import battle, clock, conditions, death
-from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.combat import battle
+from bot.rules.health import conditions, death
+from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.state import Battle, Clock, Condition, Duration, Skill
+from bot.rules.survival import clock
 from tests.rules.tabletop import Tabletop, foe, hero
 
 HOUR, DAY = 60, 24 * 60

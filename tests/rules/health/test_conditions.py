@@ -3,9 +3,10 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import battle, conditions, damage
-from bot.rules.conditions import ConditionAdded, ConditionEnded
+from bot.rules.combat import battle
 from bot.rules.healing import Healed
+from bot.rules.health import conditions, damage
+from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Condition, Duration, Skill
 from bot.rules.terms import DamageType, Flux, Pool, Severity

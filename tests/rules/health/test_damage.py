@@ -7,8 +7,8 @@ import pytest
 
 from bot import dice
 from bot.errors import Refusal
-from bot.rules import damage
-from bot.rules.damage import EvadeRoll, Hit, Source, Struck
+from bot.rules.health import damage
+from bot.rules.health.damage import EvadeRoll, Hit, Source, Struck
 from bot.rules.play import Skipped
 from bot.rules.state import Armor, Condition
 from bot.rules.terms import DamageType, Effect, Flux

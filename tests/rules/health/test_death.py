@@ -3,8 +3,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import death
-from bot.rules.death import Defeated, Died, Revived
+from bot.rules.health import death
+from bot.rules.health.death import Defeated, Died, Revived
 from bot.rules.state import Clock, Condition, Exhaustion, Hand, Rescue
 from bot.rules.terms import Effect, Flux
 from tests.rules.tabletop import Tabletop, foe, hero, wound

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import falls
-from bot.rules.falls import Fell, Height, Landed
+from bot.rules.health import falls
+from bot.rules.health.falls import Fell, Height, Landed
 from bot.rules.play import Skipped
 from bot.rules.state import Armor
 from tests.rules.tabletop import Tabletop, foe, hero

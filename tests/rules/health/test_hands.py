@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import battle, hands
-from bot.rules.hands import FocusRolled, Spent
+from bot.rules.combat import battle
+from bot.rules.health import hands
+from bot.rules.health.hands import FocusRolled, Spent
 from bot.rules.state import Battle, Exhaustion, Hand
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, hero

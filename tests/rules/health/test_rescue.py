@@ -6,8 +6,10 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import battle, hands, rescue, stats
-from bot.rules.rescue import DieGiven, NoMatch, WentDown, Woke
+from bot.rules import stats
+from bot.rules.combat import battle
+from bot.rules.health import hands, rescue
+from bot.rules.health.rescue import DieGiven, NoMatch, WentDown, Woke
 from bot.rules.state import Battle, Exhaustion, Hand, Rescue
 from bot.rules.terms import Effect, Flux, Severity
 from tests import loaded_dice as faces

@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import wounds
+from bot.rules.health import wounds
+from bot.rules.health.wounds import WoundChoices, Wounded, WoundRemoved
 from bot.rules.overrides import DEFAULT
 from bot.rules.terms import Effect, Severity, WoundKind
-from bot.rules.wounds import WoundChoices, Wounded, WoundRemoved
 from tests.rules.tabletop import Tabletop, hero, wound
 
 MINOR, MAJOR, SEVERE, CRITICAL = Severity

@@ -1,8 +1,8 @@
 """What the tests of time and rest share."""
 
-from bot.rules import clock, rest
-from bot.rules.nights import Rested
 from bot.rules.state import Clock, Exhaustion
+from bot.rules.survival import clock, rest
+from bot.rules.survival.nights import Rested
 from tests.rules.tabletop import hero
 
 HOUR = 60

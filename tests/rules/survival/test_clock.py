@@ -3,11 +3,12 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import clock, healing, stats
-from bot.rules.death import Died
-from bot.rules.fatigue import Exhausted
+from bot.rules import healing, stats
+from bot.rules.health.death import Died
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Camp, Condition, Duration, Rest
+from bot.rules.survival import clock
+from bot.rules.survival.fatigue import Exhausted
 from bot.rules.terms import Pool
 from tests.rules.survival.camping import DAY, HOUR, at, exhausted, starving
 from tests.rules.tabletop import Tabletop, flat, foe, hero

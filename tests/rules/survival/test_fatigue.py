@@ -1,11 +1,13 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import clock, fatigue, rescue, stats
-from bot.rules.fatigue import CameRound, CareChanged, Exhausted, Marked, Marks
+from bot.rules import stats
+from bot.rules.health import rescue
 from bot.rules.overrides import DEFAULT
 from bot.rules.play import Skipped
 from bot.rules.state import Hand
+from bot.rules.survival import clock, fatigue
+from bot.rules.survival.fatigue import CameRound, CareChanged, Exhausted, Marked, Marks
 from bot.rules.terms import Flux
 from tests.rules.survival.camping import DAY, HOUR, exhausted
 from tests.rules.tabletop import Tabletop, hero

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from bot.rules import nights, rest, stats, treatment
-from bot.rules.nights import Rested
-from bot.rules.recovery import FellShort
+from bot.rules import stats
 from bot.rules.state import Camp, Rest
-from bot.rules.tension import ComplicationDrawn
+from bot.rules.survival import nights, rest, treatment
+from bot.rules.survival.nights import Rested
+from bot.rules.survival.recovery import FellShort
+from bot.rules.survival.tension import ComplicationDrawn
 from tests.rules.survival.camping import DAY, HOUR, at, camp, exhausted, hurt, starving
 from tests.rules.tabletop import Tabletop, hero, wound
 

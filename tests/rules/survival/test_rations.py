@@ -3,8 +3,8 @@ import random
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import clock, rations
-from bot.rules.rations import RationsChanged, RationsEaten, WentWithout
+from bot.rules.survival import clock, rations
+from bot.rules.survival.rations import RationsChanged, RationsEaten, WentWithout
 from tests.rules.survival.camping import DAY, HOUR, at, exhausted
 from tests.rules.tabletop import Tabletop, hero
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from bot.rules import recovery
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Allowance, Camp
+from bot.rules.survival import recovery
 from bot.rules.terms import Effect
 from tests.rules.survival.camping import DAY, HOUR, exhausted, hurt
 from tests.rules.tabletop import Tabletop, hero, wound

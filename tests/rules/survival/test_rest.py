@@ -1,10 +1,11 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import battle, rest
-from bot.rules.nights import Rested
+from bot.rules.combat import battle
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Allowance, Battle, Camp
+from bot.rules.survival import rest
+from bot.rules.survival.nights import Rested
 from tests.rules.survival.camping import DAY, HOUR, at, camp, exhausted, hurt
 from tests.rules.tabletop import Tabletop, hero, wound
 

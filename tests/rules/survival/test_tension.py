@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import tension
 from bot.rules.overrides import DEFAULT
-from bot.rules.tension import ComplicationDrawn, PoolChanged, PoolRolled
+from bot.rules.survival import tension
+from bot.rules.survival.tension import ComplicationDrawn, PoolChanged, PoolRolled
 from tests.rules.tabletop import Tabletop
 
 

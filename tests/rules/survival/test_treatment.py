@@ -4,11 +4,11 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import treatment
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import Battle, Condition
+from bot.rules.survival import treatment
+from bot.rules.survival.treatment import Treated, Untreatable
 from bot.rules.terms import Effect, Severity, WoundKind
-from bot.rules.treatment import Treated, Untreatable
 from tests.rules.survival.camping import DAY, exhausted
 from tests.rules.tabletop import Tabletop, hero, wound
 

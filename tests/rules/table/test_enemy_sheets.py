@@ -3,9 +3,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import sheets
-from bot.rules.reserves import Revealed
+from bot.rules.combat.reserves import Revealed
 from bot.rules.state import Battle, Condition, Skill
+from bot.rules.table import sheets
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, foe, hero
 

@@ -8,29 +8,12 @@ from operator import attrgetter
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import (
-    attacks,
-    battle,
-    checks,
-    clock,
-    conditions,
-    damage,
-    death,
-    falls,
-    hands,
-    house_rules,
-    overrides,
-    rations,
-    rescue,
-    rest,
-    sheets,
-    skills,
-    stats,
-    tension,
-    treatment,
-    wounds,
-)
+from bot.rules import overrides, stats
+from bot.rules.combat import attacks, battle, skills
+from bot.rules.health import checks, conditions, damage, death, falls, hands, rescue, wounds
 from bot.rules.state import Condition, Duration, Hand, Skill
+from bot.rules.survival import clock, rations, rest, tension, treatment
+from bot.rules.table import house_rules, sheets
 from bot.rules.terms import DamageType, Effect, Flux, WoundKind
 from tests.rules.tabletop import Tabletop, flat, foe, hero, wound
 

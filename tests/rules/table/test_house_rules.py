@@ -3,8 +3,8 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import house_rules
 from bot.rules.state import Clock, Exhaustion
+from bot.rules.table import house_rules
 from bot.rules.terms import Effect
 from tests.rules.tabletop import Tabletop, hero, wound
 

@@ -3,8 +3,6 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import orders, waiting
-from bot.rules.orders import OrdersSet
 from bot.rules.state import (
     Battle,
     Exhaustion,
@@ -13,7 +11,9 @@ from bot.rules.state import (
     Skill,
     StandingOrders,
 )
-from bot.rules.waiting import Wait
+from bot.rules.table import orders, waiting
+from bot.rules.table.orders import OrdersSet
+from bot.rules.table.waiting import Wait
 from tests.rules.tabletop import Tabletop, foe, hero, wound
 
 SLASH = Skill(name="Slash", dice="1d8")

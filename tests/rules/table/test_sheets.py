@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules import sheets
-from bot.rules.fatigue import CameRound
-from bot.rules.rescue import WentDown
+from bot.rules.health.rescue import WentDown
 from bot.rules.state import Armor, Condition, Exhaustion, Rescue, Skill
+from bot.rules.survival.fatigue import CameRound
+from bot.rules.table import sheets
 from bot.rules.terms import Effect, Flux, Pool
 from tests.rules.tabletop import Tabletop, foe, hero, wound
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import battle, pending_attacks, rescue, waiting
+from bot.rules.combat import battle, pending_attacks
+from bot.rules.health import rescue
 from bot.rules.state import Battle, Blow, Camp, Exhaustion, Hand, Rescue, Rest, Skill
+from bot.rules.table import waiting
+from bot.rules.table.waiting import Wait
 from bot.rules.terms import Flux
-from bot.rules.waiting import Wait
 from tests.rules.tabletop import Tabletop, flat, foe, hero, wound
 
 DOWN = hero("Mira", hp=0, rescue=Rescue(), player=2)

@@ -8,8 +8,8 @@ import pytest
 from bot.service.journal.entries import Opened
 from bot.service.views import subjects
 from bot.ui import subjects as drawings
-from bot.ui.controls import Menu, Route
-from bot.ui.message import to_edit
+from bot.ui.kit.controls import Menu, Route
+from bot.ui.kit.message import to_edit
 from tests.random_play import RandomPlay
 
 route_of = cache(Route.parse)

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.ui import commands
-from bot.ui.help import TOPICS
+from bot.ui.kit import commands
+from bot.ui.screens.help import TOPICS
 from tests.every_command import commands_of, options_for
 
 SHOWN_AS = {

@@ -5,14 +5,14 @@ from contextlib import nullcontext
 
 import pytest
 
-from bot.rules.checks import Checked, DiceRolled
-from bot.rules.conditions import ConditionAdded
-from bot.rules.costs import Used
-from bot.rules.damage import Hit
-from bot.rules.landing import Evaded
-from bot.rules.sheets import Joined
-from bot.rules.skills import SkillChanged
-from bot.rules.tension import ComplicationDrawn
+from bot.rules.combat.costs import Used
+from bot.rules.combat.landing import Evaded
+from bot.rules.combat.skills import SkillChanged
+from bot.rules.health.checks import Checked, DiceRolled
+from bot.rules.health.conditions import ConditionAdded
+from bot.rules.health.damage import Hit
+from bot.rules.survival.tension import ComplicationDrawn
+from bot.rules.table.sheets import Joined
 from tests.every_command import commands_of, options_for
 
 ENEMY = {"hp": 777_001, "fhp": 666_002, "defense": 4_003, "armor": "5004"}

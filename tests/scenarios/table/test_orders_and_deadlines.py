@@ -8,7 +8,7 @@ from bot import create_bot
 from bot.actions.orders import FollowOrders
 from bot.frontend import channels
 from bot.frontend.timers import timed_work
-from bot.rules.battle import Finished
+from bot.rules.combat.battle import Finished
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
 from tests.loaded_dice import IVRIS, WAVA

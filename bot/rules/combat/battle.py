@@ -1,0 +1,125 @@
+"""Battles. Sides act together, so there is a round number and no initiative."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from bot.errors import Refusal, slash
+from bot.rules.ability import require_able, takes_part
+from bot.rules.combat import pending_attacks, reserves
+from bot.rules.health import conditions
+from bot.rules.play import Doing, Play, Step, in_the_fight
+from bot.rules.purposes import Purpose
+from bot.rules.state import Battle, Character, Hand, Party
+
+
+class RoundBegan(Step, frozen=True, tag="round_began"):
+    round: int
+    against: tuple[str, ...] = ()
+    """The enemies with whom a battle begins."""
+
+
+class Finished(Step, frozen=True, tag="finished"):
+    name: str
+
+
+class BattleEnded(Step, frozen=True, tag="battle_ended"):
+    rounds: int
+    kept: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Those that were not defeated."""
+
+
+def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | None = None) -> None:
+    """Begins a battle against some groups, or with none against every enemy that is not in reserve.
+
+    `fighters` are the ids of the characters in it, if not all are. A battle with no enemy standing takes groups too.
+    """
+    entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
+    if (battle := play.scene.battle) and (play.party.standing_enemies or not entering or fighters is not None):
+        way_on = (
+            f"{slash('enemy reveal')} brings a group in."
+            if entering
+            else f"Use {slash('battle next')}, or {slash('battle end')}."
+        )
+        raise Refusal(f"A battle is already in round {battle.round}. {way_on}")
+    if battle:
+        reserves.reveal(play, entering)
+        return
+    for character in play.party.characters:
+        play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
+    at_large = [enemy for enemy in play.party.enemies if not enemy.group]
+    if entering:
+        aimed_at_them = pending_attacks.pending_on(play.party, [enemy.id for enemy in at_large])
+        pending_attacks.apply_pending(play, aimed_at_them)
+        reserves.keep_out(play, [play.current(enemy) for enemy in at_large])
+    reserves.enter(play, entering or at_large)
+    _begin_round(play, 1)
+
+
+def next_round(play: Play) -> None:
+    ending = _current(play).round
+    with play.group(Doing.ROUND):
+        pending_attacks.apply_pending(play, play.party.pending)
+        conditions.end_round(play)
+        _begin_round(play, ending + 1)
+
+
+def finish(play: Play, character: Character) -> None:
+    character = in_the_fight(play, character)
+    round = _current(play).round
+    require_able(character)
+    if character.hand.done:
+        raise Refusal(f"{character.name} is already done with round {round}.")
+    play.put(replace(character, hand=replace(character.hand, done=True)))
+    play.tell(Finished(character.name), character)
+
+
+def end(play: Play, *, keep: bool = False) -> None:
+    rounds = _current(play).round
+    with play.group(Doing.ROUND):
+        pending_attacks.apply_pending(play, play.party.pending)
+        _clear_the_field(play, rounds, keep=keep)
+
+
+def _clear_the_field(play: Play, rounds: int, *, keep: bool) -> None:
+    standing = play.party.standing_enemies
+    staying = (enemy for enemy in play.party.enemies if enemy.in_reserve or (keep and enemy.hp))
+    play.party = replace(play.party, enemies=tuple(staying))
+    play.scene = replace(play.scene, battle=None)
+    _empty_hands(play)
+    names = tuple(enemy.name for enemy in standing if enemy.known)
+    play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
+    conditions.end_battle(play)
+    for character in play.party.characters:
+        play.put(replace(character, sits_out=False))
+    reserves.let_back(play)
+
+
+def begins_in(steps: Iterable[Step]) -> bool:
+    return any(isinstance(step, RoundBegan) and step.round == 1 for step in steps)
+
+
+def unfinished(party: Party) -> list[Character]:
+    """Those whom the round waits for. It waits for no NPC, and for nobody once every enemy is defeated."""
+    waited_for = [each for each in party.characters if takes_part(each) and not (each.hand.done or each.npc)]
+    return [] if party.is_victorious else waited_for
+
+
+def _begin_round(play: Play, round: int) -> None:
+    play.scene = replace(play.scene, battle=Battle(play.new_id(Purpose.ROUND), round))
+    _empty_hands(play)
+    play.tell(RoundBegan(round, tuple(each.name for each in play.party.standing_enemies if round == 1)))
+
+
+def _empty_hands(play: Play) -> None:
+    for character in play.party.characters:
+        play.put(replace(character, hand=Hand()))
+    for enemy in play.party.enemies:
+        if enemy.has_acted:
+            play.put(replace(enemy, has_acted=False))
+
+
+def _current(play: Play) -> Battle:
+    if play.scene.battle is None:
+        raise Refusal(f"There is no battle on. Begin one with {slash('battle start')}.")
+    return play.scene.battle

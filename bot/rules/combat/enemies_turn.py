@@ -1,0 +1,85 @@
+"""The enemies' turn: who would use what on whom, and making all those attacks."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle
+
+from bot.errors import Refusal
+from bot.rules.combat import aiming, attacks, costs, effects, landing, pending_attacks, skills
+from bot.rules.combat.attacks import Intent
+from bot.rules.play import Play, Step
+from bot.rules.state import Creature, Enemy, Party, Skill
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What a GM has changed of one enemy's part."""
+
+    skill: str = ""
+    targets: tuple[int, ...] = ()
+    left_out: bool = False
+
+
+class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
+    """Heads their attacks."""
+
+
+def has_a_move(enemy: Enemy) -> bool:
+    """Whether it has anything to use, and has not acted in this round."""
+    return not enemy.has_acted and bool(enemy.latest_attack or any(each.count != 0 for each in enemy.skills_and_items))
+
+
+def yet_to_act(party: Party) -> list[Enemy]:
+    return list(filter(has_a_move, party.standing_enemies))
+
+
+def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
+    """The skill and the targets of each enemy that would act, by its id."""
+    standing = [each for each in party.characters if each.is_standing]
+    in_turn = cycle(standing)
+    planned = {}
+    for enemy in yet_to_act(party):
+        default = attacks.default_attack(enemy)
+        # Whatever the GM chose, one with an attack takes its turn at the characters, so changing it moves no other.
+        victim = aiming.present_foe(party, enemy) or next(in_turn if default else iter(standing), None)
+        choice = choices.get(enemy.id, Choice())
+        skill = (skills.called(enemy, choice.skill) if choice.skill else None) or default
+        if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
+            continue
+        chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
+        usual = victim if effects.harms(skill) else aiming.planned_friend(party, enemy, skill)
+        if targets := chosen or ([usual] if usual else []):
+            planned[enemy.id] = Intent(skill=skill, targets=tuple(each.id for each in targets))
+    return planned
+
+
+def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
+    """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
+    pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
+    if standing := [each for each in landing.found(play, planned) if each.hp]:
+        play.tell(EnemiesTurnBegan())
+    for enemy in standing:
+        play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
+    if not play.steps:
+        raise Refusal("None of those enemies is standing.")
+
+
+def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
+    targets = landing.found(play, intent.targets)
+    if not is_aimed and not any(each.hp for each in targets):
+        targets = [_another_target(play.party, enemy, intent)]
+    targets = [each for each in targets if each.hp or not isinstance(each, Enemy)]
+    if not targets:
+        raise Refusal(f"{enemy.name}’s target is gone.", is_for_players=True)
+    attacks.attack(play, [enemy], targets, Skill(), intents={enemy.id: replace(intent, targets=())})
+
+
+def _another_target(party: Party, enemy: Creature, intent: Intent) -> Creature:
+    """Whom a skill goes to, now that those whom it was planned for have fallen."""
+    if not effects.harms(intent.skill):
+        return aiming.planned_friend(party, enemy, intent.skill)
+    foe = aiming.next_standing_foe(party, enemy, after=intent.targets[0])
+    if foe is None:
+        raise Refusal(f"{enemy.name} has nobody left standing to attack.", is_for_players=True)
+    return foe

@@ -1,0 +1,146 @@
+"""A skill reaching its targets: the save or Evade, and then each of its effects in order."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot import dice
+from bot.dice.expression import Roll
+from bot.errors import Refusal
+from bot.rules import stats
+from bot.rules.ability import is_alive, require_in_play
+from bot.rules.combat import effects
+from bot.rules.combat.strikes import Strike
+from bot.rules.health import checks
+from bot.rules.health.damage import EvadeRoll, Source
+from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret
+from bot.rules.purposes import Purpose
+from bot.rules.state import (
+    Blow,
+    Challenge,
+    Character,
+    Creature,
+    Enemy,
+    Reference,
+    Skill,
+)
+from bot.rules.terms import Status
+
+
+class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
+    name: str
+    source: Source
+    rolled: dice.Rolled
+    roll: EvadeRoll | None
+    enemy: bool = False
+
+    def for_players(self) -> Step:
+        return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
+
+
+def found(play: Play, ids: Iterable[int]) -> list[Creature]:
+    """Those of these creatures that are still there."""
+    return [creature for id in ids if (creature := play.party.creature(id))]
+
+
+def land(
+    play: Play,
+    blows: Iterable[Blow | None],
+    targets: Sequence[Creature],
+    half: Collection[int],
+    *,
+    take_turns: bool,
+    pending: int = 0,
+) -> None:
+    """One attacker strikes every target. Several take the targets in turn, and None is a turn that is lost."""
+    turn, reached = 0, set[int]()
+    for blow in blows:
+        if take_turns:
+            turn = _next_standing(play, targets, turn)
+        if blow is None:
+            turn += 1
+            continue
+        halved = half if blow.half is None else [each.id for each in blow.half]
+        own = found(play, (each.id for each in blow.targets))
+        for target in own or ([targets[turn]] if take_turns else targets):
+            with play.group(Doing.USE, blow.attacker.id, pending):
+                try:
+                    _strike(play, blow, play.current(target), target.id in halved, pending)
+                except Refusal as refusal:
+                    what = "attack" if blow.skill.dice else blow.skill.title
+                    play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
+            blow = replace(
+                blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
+            )
+            reached.add(target.id)
+        turn += 1
+    if take_turns and (missed := dict.fromkeys(each.name for each in targets if each.id not in reached and each.hp)):
+        play.tell(Skipped(f"Nobody reached {' or '.join(missed)}.", any(map(is_secret, targets))))
+
+
+def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
+    """Passes over whoever has dropped, while another still stands."""
+    in_order = [(turn + step) % len(targets) for step in range(len(targets))]
+    return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
+
+
+def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = False) -> None:
+    """Refuses a skill that could do nothing at all for this target."""
+    require_in_play(target)
+    if in_the_way := obstacles(skill, target):
+        reason = f"{target.name} {' and '.join(in_the_way)}, so {skill.name} would do nothing."
+        raise Refusal(reason, is_for_players=not by_an_enemy)
+
+
+def obstacles(skill: Skill, target: Creature) -> list[str]:
+    """What stops each of a skill's effects on this target. It is empty unless all of them are stopped."""
+    found = [effect.obstacle(skill, target) for effect in effects.of(skill)]
+    return found if all(found) else []
+
+
+def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
+    """Lets a target save or evade, and lands on them each effect that can do something."""
+    skill = blow.skill
+    require_some_use(skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
+    if effects.harms(skill):
+        target = _attacked(play, target, blow.attacker)
+    roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)
+    saved = skill.save is not None and _saves(play, blow, skill.save, target, roll)
+    evade = _roll_to_evade(play, target, roll) if skill.dice and not skill.save else None
+    if evade and evade.face <= evade.evade:
+        source = Source(blow.attacker.name, skill.name, was_pending=bool(pending))
+        is_an_enemy = isinstance(target, Enemy)
+        play.tell(Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=is_an_enemy), target)
+        return
+    strike = Strike(blow=blow, half=half, saved=saved, failed_evade=evade, was_pending=bool(pending))
+    for effect in effects.of(skill):
+        target = play.current(target)
+        if is_alive(target) and not effect.obstacle(skill, target):
+            effect.land(play, strike, target)
+
+
+def _attacked(play: Play, target: Creature, attacker: Reference) -> Creature:
+    """Brings a target into the fight. An enemy comes into the open, and notes the character who went for it."""
+    if not isinstance(target, Enemy):
+        return in_the_fight(play, target)
+    last_attacker = attacker if play.party.character(attacker.id) else target.last_attacker
+    return play.put(replace(target, known=True, last_attacker=last_attacker))
+
+
+def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll) -> bool:
+    """Whether the target passes. Someone who is down or exhausted makes no save."""
+    if isinstance(target, Character) and target.status is not Status.OK:
+        return False
+    checked = checks.rolled_check(play, target, save.attribute, save.difficulty, roll)
+    by_an_enemy = not play.party.character(blow.attacker.id)
+    play.tell(structs.replace(checked, in_a_group=True, is_a_save=True, difficulty_is_secret=by_an_enemy), target)
+    return checked.succeeded
+
+
+def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:
+    """Nobody rolls at Evade 0, or while they are down or exhausted."""
+    evade, die = stats.evade(target, play.rules), play.rules.attacks.evade_die
+    if not evade or (isinstance(target, Character) and target.status is not Status.OK):
+        return None
+    return EvadeRoll(die, roll(die), evade, stats.from_conditions(target, "evade"))

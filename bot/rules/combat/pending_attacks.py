@@ -1,0 +1,83 @@
+"""Uses that wait for a GM: leaving one pending, applying it and dismissing it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from bot import dice, limits
+from bot.errors import Refusal
+from bot.rules.ability import require_in_play
+from bot.rules.combat import costs, landing
+from bot.rules.health import conditions
+from bot.rules.play import Doing, Play, Skipped, Step
+from bot.rules.purposes import Purpose
+from bot.rules.state import Blow, Character, Condition, Creature, Party, PendingAttack, Reference, Skill
+
+
+class AttackRolled(Step, frozen=True, tag="attack_rolled"):
+    """It waits for a GM."""
+
+    attack: PendingAttack
+
+
+class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
+    attack: PendingAttack
+
+
+def leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature], half: Collection[int] = ()) -> None:
+    if len(play.party.pending) >= limits.PENDING_ATTACKS:
+        raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
+    waiting = PendingAttack(
+        id=play.new_id(Purpose.ATTACK, blows[0].attacker.id),
+        blows=tuple(blows),
+        targets=tuple(target.reference for target in targets),
+        half=tuple(target.reference for target in targets if target.id in half),
+    )
+    play.party = replace(play.party, pending=(*play.party.pending, waiting))
+    with play.group(Doing.USE, blows[-1].attacker.id):
+        play.tell(AttackRolled(waiting), *targets)
+
+
+def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[Creature]) -> None:
+    """A player's condition waits as a skill that does nothing else."""
+    assert condition.added_by
+    conditions.check(condition)
+    for target in targets:
+        require_in_play(target)
+    skill = Skill(condition=replace(condition, added_by=None))
+    leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled("0", (), 0))], targets)
+
+
+def pending_on(party: Party, ids: Collection[int]) -> list[PendingAttack]:
+    return [each for each in party.pending if any(target.id in ids for target in each.targets)]
+
+
+def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
+    for waiting in attacks:
+        _stop_waiting(play, waiting)
+        aims = [(each.name, _still_there(play, each)) for each in waiting.targets]
+        targets = [target for _, target in aims if target]
+        if gone := [name for name, target in aims if not target]:
+            attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
+            what = "attack" if waiting.blows[0].skill.dice else waiting.blows[0].skill.title
+            reason = f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
+            play.tell(Skipped(reason, attack=0 if targets else waiting.id))
+        if targets:
+            half = {each.id for each in waiting.half}
+            landing.land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
+
+
+def dismiss(play: Play, waiting: PendingAttack) -> None:
+    _stop_waiting(play, waiting)
+    for blow in waiting.blows:
+        costs.refund(play, blow)
+    play.tell(AttackDismissed(waiting), *waiting.targets)
+
+
+def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
+    play.party = replace(play.party, pending=tuple(each for each in play.party.pending if each.id != waiting.id))
+
+
+def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
+    target = play.party.creature(aimed_at.id)
+    is_there = not target.dead if isinstance(target, Character) else target in play.party.standing_enemies
+    return target if is_there else None

@@ -1,0 +1,206 @@
+"""A hit: multiply it, take off Defense, and drain the pools in order."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+from typing import Literal
+
+from msgspec import Struct
+
+from bot import limits
+from bot.dice import Rolled
+from bot.rules import stats
+from bot.rules.ability import require_in_play
+from bot.rules.health.rescue import collapse
+from bot.rules.play import C, Play, Step, in_the_fight
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Armor, Character, Creature, Enemy
+from bot.rules.terms import Band, DamageType, Flux, Pool
+
+
+class Multiplier(Struct, frozen=True, omit_defaults=True):
+    factor: str
+    affinity: Flux | None = None
+    """The affinity it comes from."""
+    reason: Literal["wound", "half", "resistance", "immunity"] = "wound"
+    """Where it comes from, if not from an affinity."""
+
+
+class EvadeRoll(Struct, frozen=True, omit_defaults=True):
+    die: int
+    face: int
+    evade: int
+    changes: tuple[stats.Modifier, ...] = ()
+
+
+class Source(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Where a hit comes from, if it is more than a GM's word."""
+
+    attacker: str = ""
+    skill: str = ""
+    condition: str = ""
+    secret_roll: bool = False
+    was_pending: bool = False
+
+
+class Struck(Step, frozen=True, tag="struck"):
+    """A hit on an enemy, as players see it."""
+
+    name: str
+    rolled: Rolled | None
+    flux: Flux | None
+    effectiveness: str | None
+    band: Band
+    source: Source = Source()
+    half: bool = False
+
+
+class Hit(Step, frozen=True, tag="hit", kw_only=True):
+    name: str
+    rolled: Rolled
+    type: DamageType
+    flux: Flux | None = None
+    effectiveness: str | None = None
+    multipliers: tuple[Multiplier, ...] = ()
+    multiplied: int
+    defense: int = 0
+    armor: Armor | None = None
+    stopped_by_armor: int = 0
+    damage: int
+    before: stats.Pools
+    after: stats.Pools
+    band: Band | None = None
+    """Set when the target is an enemy."""
+    source: Source = Source()
+    defense_changes: tuple[stats.Modifier, ...] = ()
+    failed_evade: EvadeRoll | None = None
+
+    def for_players(self) -> Step:
+        if self.band is None:
+            return self._without_its_working() if self.source.secret_roll else self
+        rolled = None if self.source.condition or self.source.secret_roll else self.rolled
+        half = any(each.reason == "half" for each in self.multipliers)
+        return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
+
+    def _without_its_working(self) -> "Hit":
+        """Only what the target lost, which their pools show anyway."""
+        lost = sum(getattr(self.before, pool) - getattr(self.after, pool) for pool in Pool)
+        return Hit(
+            name=self.name,
+            rolled=Rolled(str(lost), (), lost),
+            type=self.type,
+            flux=self.flux,
+            multiplied=lost,
+            damage=lost,
+            before=self.before,
+            after=self.after,
+        )
+
+
+def deal(
+    play: Play,
+    targets: Sequence[Creature],
+    rolled: Rolled,
+    type: DamageType,
+    flux: Flux | None,
+    *,
+    half: Collection[int] = (),
+    source: Source | None = None,
+) -> None:
+    """Several targets share one roll. Those whose ids are in `half` take half."""
+    limits.within("Damage", max(0, rolled.total))
+    play.each_sharing(
+        targets,
+        rolled,
+        lambda target, share: hit(play, target, share, type, flux, half=target.id in half, source=source),
+    )
+
+
+def hit(
+    play: Play,
+    target: Creature,
+    rolled: Rolled,
+    type: DamageType,
+    flux: Flux | None = None,
+    *,
+    half: bool = False,
+    source: Source | None = None,
+    failed_evade: EvadeRoll | None = None,
+) -> None:
+    require_in_play(target := in_the_fight(play, target))
+    rules = play.rules
+    of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]
+    multipliers = [
+        *of_its_flux,
+        *(Multiplier(str(factor)) for factor in (stats.vulnerabilities(target, flux, rules) if flux else ())),
+        *([Multiplier(str(rules.attacks.half), reason="half")] if half else []),
+    ]
+    multiplied = int(max(0, rolled.total) * _product(multipliers))
+
+    defended = type is DamageType.NORMAL
+    defense = stats.defense(target) if defended else 0
+    armor = _stopped_by(target.armor, multiplied, flux, rules) if defended and target.armor else 0
+    damage = max(0, multiplied - defense - armor)
+
+    hurt = _drain(target, damage, type)
+    if isinstance(hurt, Enemy):
+        hurt = replace(hurt, known=True, conditions=hurt.conditions if hurt.hp else ())
+    play.put(hurt)
+    play.tell(
+        Hit(
+            name=target.name,
+            rolled=rolled,
+            type=type,
+            flux=flux,
+            effectiveness=str(_product(of_its_flux)) if of_its_flux or (flux and rules.flux.effectiveness) else None,
+            multipliers=tuple(multipliers),
+            multiplied=multiplied,
+            defense=defense,
+            armor=target.armor if defended else None,
+            stopped_by_armor=armor,
+            damage=damage,
+            before=stats.pools(target, rules),
+            after=stats.pools(hurt, rules),
+            band=stats.band(hurt, rules) if isinstance(hurt, Enemy) else None,
+            source=source or Source(),
+            defense_changes=stats.from_conditions(target, "defense") if defended else (),
+            failed_evade=failed_evade,
+        ),
+        target,
+    )
+    if isinstance(hurt, Character) and hurt.hp == 0 < target.hp:
+        collapse(play, hurt)
+
+
+def _product(multipliers: Sequence[Multiplier]) -> Fraction | int:
+    return prod(Fraction(each.factor) for each in multipliers)
+
+
+def _against_affinities(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
+    if flux is None or not rules.flux.effectiveness:
+        return []
+    return [Multiplier(str(rules.flux.multiplier(flux, affinity)), affinity) for affinity in target.affinities]
+
+
+def _against_protections(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
+    if flux in target.immune:
+        return [Multiplier(str(rules.attacks.immunity), reason="immunity")]
+    return [Multiplier(str(rules.attacks.resistance), reason="resistance")] if flux in target.resist else []
+
+
+def _stopped_by(armor: Armor, incoming: int, flux: Flux | None, rules: Ruleset) -> int:
+    """Typed armor is worth more against the types that are weak against it."""
+    if flux is None or armor.flux is None or not rules.flux.effectiveness:
+        return armor.points
+    cell = rules.flux.multiplier(flux, armor.flux)
+    return int(armor.points / cell) if cell else incoming
+
+
+def _drain(target: C, damage: int, type: DamageType) -> C:
+    if type is DamageType.DIRECT:
+        return replace(target, hp=max(0, target.hp - damage))
+    from_thp = min(damage, target.thp)
+    from_fhp = min(damage - from_thp, target.fhp)
+    from_hp = min(damage - from_thp - from_fhp, target.hp)
+    return replace(target, thp=target.thp - from_thp, fhp=target.fhp - from_fhp, hp=target.hp - from_hp)

@@ -1,0 +1,84 @@
+"""Falling from a height."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+import msgspec
+
+from bot import dice
+from bot.errors import Refusal
+from bot.rules import stats
+from bot.rules.ability import require_in_play
+from bot.rules.health.damage import hit
+from bot.rules.health.death import kill
+from bot.rules.health.rescue import collapse
+from bot.rules.play import Play, Step, is_secret
+from bot.rules.purposes import Purpose
+from bot.rules.state import Character, Creature
+
+Landing = Literal["unharmed", "damage", "down", "death"]
+
+
+@dataclass(frozen=True, slots=True)
+class Height:
+    metres: Fraction
+    feet: Fraction | None = None
+
+
+class Fell(Step, frozen=True, tag="fell"):
+    names: tuple[str, ...]
+    metres: str
+    feet: str | None
+    landing: Landing
+    dice: str = ""
+    secret: bool = False
+
+    def for_players(self) -> Step | None:
+        return None if self.secret else self
+
+
+class Landed(Step, frozen=True, tag="landed"):
+    """A fall has taken all of a character's HP."""
+
+    name: str
+    before: stats.Pools
+    after: stats.Pools
+
+
+def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
+    falls = play.rules.falls
+    reached = [damage for low, damage in zip(falls.heights, falls.damage, strict=True) if height.metres >= low]
+    damage = reached[-1] if reached else ""
+    landing: Landing = "damage" if damage else "unharmed"
+    if height.metres >= falls.down_from:
+        landing = "death" if height.metres >= falls.death_from else "down"
+
+    names = tuple(faller.name for faller in fallers)
+    secret = landing == "unharmed" and any(map(is_secret, fallers))
+    play.tell(
+        Fell(names, str(height.metres), str(height.feet) if height.feet else None, landing, damage, secret), *fallers
+    )
+    play.each(fallers, lambda faller: _land(play, faller, landing, damage))
+
+
+def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
+    faller = play.current(faller)
+    require_in_play(faller)
+    match landing:
+        case "damage":
+            hit(
+                play,
+                faller,
+                dice.parse(damage).roll(play.dice_for(Purpose.FALL, faller.id)),
+                play.rules.falls.damage_type,
+            )
+        case "down" if isinstance(faller, Character):
+            if faller.hp == 0:
+                raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")
+            before = stats.pools(faller, play.rules)
+            play.tell(Landed(faller.name, before, msgspec.structs.replace(before, hp=0)), faller)
+            collapse(play, faller)
+        case "down" | "death":
+            kill(play, faller, "the fall")

@@ -1,0 +1,47 @@
+"""The whole state of play."""
+
+from dataclasses import dataclass, field
+
+from bot.rules.overrides import ruleset
+from bot.rules.ruleset import Ruleset
+from bot.rules.state.creatures import (
+    Character,
+    Creature,
+    Enemy,
+)
+from bot.rules.state.scenes import Scene
+from bot.rules.state.skills import PendingAttack, RememberedCondition
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    characters: tuple[Character, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    scene: Scene = field(default_factory=Scene)
+    pending: tuple[PendingAttack, ...] = ()
+    remembered_enemies: tuple[Enemy, ...] = ()
+    remembered_conditions: tuple[RememberedCondition, ...] = ()
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.scene.house_rules)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return (*self.characters, *self.enemies)
+
+    @property
+    def standing_enemies(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.hp and not enemy.in_reserve]
+
+    @property
+    def is_victorious(self) -> bool:
+        """Whether a battle is on that has enemies, and all of them are defeated."""
+        has_enemies = any(not each.in_reserve for each in self.enemies)
+        return bool(self.scene.battle) and has_enemies and not self.standing_enemies
+
+    def character(self, id: int) -> Character | None:
+        return next((character for character in self.characters if character.id == id), None)
+
+    def creature(self, id: int) -> Creature | None:
+        return next((creature for creature in self.creatures if creature.id == id), None)

@@ -1,0 +1,123 @@
+"""Skills and items, the conditions that they give, and uses of them that have yet to land."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.dice.expression import Rolled
+from bot.rules.state.basics import Count, Reference
+from bot.rules.terms import DamageType, Flux, Pool
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A check that a skill calls for, such as DEX 12."""
+
+    attribute: str
+    difficulty: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skill:
+    """Something that a creature can do. An attack is a skill that only deals damage, and an item one with a count."""
+
+    name: str = ""
+    dice: str = ""
+    """Its damage."""
+    type: DamageType | None = None
+    flux: Flux | None = None
+    cost: tuple[Flux | None, ...] = ()
+    """Flux Dice, with None for one of any type."""
+    count: Count | None = None
+    test: Challenge | None = None
+    save: Challenge | None = None
+    wakes: bool = False
+    heal: str = ""
+    pool: Pool | None = None
+    cures: str = ""
+    condition: "Condition | None" = None
+
+    @property
+    def is_item(self) -> bool:
+        return self.count is not None
+
+    @property
+    def is_plain_attack(self) -> bool:
+        return bool(self.dice) and self == Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
+
+    @property
+    def title(self) -> str:
+        """What to call it after its user's name, even if it has no name of its own."""
+        return self.name or (self.condition.name if self.condition and not self.dice else "attack")
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One use of a skill, with its dice rolled."""
+
+    attacker: Reference
+    skill: Skill
+    rolled: Rolled
+    targets: tuple[Reference, ...] = ()
+    """Set if it has targets of its own, in place of its share of the attack's."""
+    half: tuple[Reference, ...] | None = None
+    """Set if who takes half is its own too."""
+    healing: Rolled | None = None
+    paid: tuple[Flux, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PendingAttack:
+    """A player's attack, skill, item or condition, all of which waits for a GM."""
+
+    id: int = 0
+    blows: tuple[Blow, ...]
+    targets: tuple[Reference, ...]
+    half: tuple[Reference, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Duration:
+    """At most one of `rounds`, `minutes`, `battle` and `until` is set. With none, it lasts until it is removed."""
+
+    rounds: Count = 0
+    minutes: Count = 0
+    battle: bool = False
+    until: Annotated[int, Meta(ge=0, lt=24 * 60)] | None = None
+    """An hour, in minutes past midnight. It becomes `minutes` when the condition is added."""
+    dice: str = ""
+    """Rolled when the condition is added, to multiply the rounds or minutes."""
+    waited: Count = 0
+    """The game minutes for which its rounds have waited for a battle."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Condition:
+    name: str
+    lasts: Duration = Duration()
+    defense: int = 0
+    evade: int = 0
+    checks: int = 0
+    damage: Skill | None = None
+    heal: str = ""
+    pool: Pool | None = None
+    added_by: Reference | None = None
+    """The character of the player who added it."""
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage) or min(self.defense, self.evade, self.checks) < 0
+
+    @property
+    def helps(self) -> bool:
+        return bool(self.heal) or max(self.defense, self.evade, self.checks) > 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RememberedCondition:
+    id: int = 0
+    condition: Condition
+    secret: bool = False
+    """It was defined on enemies alone, so its numbers are not for players."""
+    by_gm: bool = True

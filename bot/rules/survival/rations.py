@@ -1,0 +1,128 @@
+"""The party's food, which is counted once a GM gives a number."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.errors import Refusal
+from bot.rules.play import Play, Step
+from bot.rules.state import Character, Clock, Party
+from bot.rules.survival import fatigue
+
+
+class RationsChanged(Step, frozen=True, tag="rations_changed"):
+    """None is for rations that are not counted."""
+
+    before: int | None
+    after: int | None
+    fed: tuple[str, ...] = ()
+    still_hungry: tuple[str, ...] = ()
+    left: int | None = None
+    days: int | None = None
+
+
+class RationsEaten(Step, frozen=True, tag="rations_eaten"):
+    """All that one action's days have cost."""
+
+    eaten: int
+    left: int
+
+
+class FedOnReturn(Step, frozen=True, tag="fed_on_return"):
+    name: str
+    left: int
+
+
+class WentWithout(Step, frozen=True, tag="went_without"):
+    names: tuple[str, ...]
+    at: Clock
+    left: int = 0
+    """Less than a day's share, where a house rule makes that more than one."""
+
+
+def add(play: Play, more: int) -> None:
+    had = play.scene.rations or 0
+    if had + more < 0:
+        raise Refusal(f"The party has only {had:,}, so it can’t lose {-more:,}. set:0 takes them all.")
+    restock(play, had + more)
+
+
+def restock(play: Play, rations: int | None) -> None:
+    """Sets the number, and feeds at once whoever had none. With None, everybody is taken to eat again."""
+    before = play.scene.rations
+    if rations == before:
+        as_it_is = "Rations are not counted" if rations is None else f"The party has {rations:,}"
+        raise Refusal(f"{as_it_is} as it is, so nothing changed.")
+    play.scene = replace(play.scene, rations=rations and limits.within("Rations", rations))
+    hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
+    fed, unfed = _share_out(play, hungry)
+    _feed(play, fed)
+    step = RationsChanged(before, rations, _names(fed), _names(unfed), play.scene.rations, days_left(play.party))
+    play.head(step, *fed)
+
+
+def start_the_day(play: Play) -> None:
+    """Everyone eats, as far as the rations go."""
+    had = play.scene.rations or 0
+    fed, unfed = _share_out(play, eaters(play.party))
+    _feed(play, fed)
+    if eaten := had - (left := play.scene.rations or 0):
+        _tell_eaten(play, eaten, left)
+    if newly := [each for each in unfed if not each.without_food]:
+        for character in newly:
+            play.put(replace(character, without_food=True, out_of_rations=True))
+        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock, left), *newly)
+
+
+def feed_on_return(play: Play, character: Character) -> None:
+    """Feeds someone who was left without a ration, and was away when more came."""
+    if not (character.present and character.out_of_rations):
+        return
+    fed, _ = _share_out(play, [character])
+    if fed:
+        play.tell(FedOnReturn(character.name, play.scene.rations or 0), character)
+        _feed(play, fed)
+
+
+def just_went_without(play: Play, character: Character) -> bool:
+    """Whether the day starts at this very moment, and is the first to leave them without a ration."""
+    now = (step for step in play.steps if isinstance(step, WentWithout) and step.at == play.scene.clock)
+    return any(character.id in step.about for step in now)
+
+
+def eaters(party: Party) -> list[Character]:
+    """Those who are present, but for whomever a GM has marked as going without."""
+    return [each for each in party.characters if each.present and (each.out_of_rations or not each.without_food)]
+
+
+def days_left(party: Party) -> int | None:
+    """On how many mornings there is enough for everyone. None if they are not counted, or nobody eats."""
+    a_day = len(eaters(party)) * party.rules.fatigue.rations_a_day
+    return party.scene.rations // a_day if a_day and party.scene.rations is not None else None
+
+
+def _share_out(play: Play, characters: list[Character]) -> tuple[list[Character], list[Character]]:
+    """Takes rations from the store for the hungriest first, and returns who gets some and who does not."""
+    rations, each_eats = play.scene.rations, play.rules.fatigue.rations_a_day
+    in_line = sorted(characters, key=lambda each: (-each.hungry_minutes, not each.without_food))
+    fed = in_line if rations is None else in_line[: rations // each_eats]
+    play.scene = replace(play.scene, rations=rations and rations - len(fed) * each_eats)
+    return fed, in_line[len(fed) :]
+
+
+def _feed(play: Play, characters: list[Character]) -> None:
+    for character in characters:
+        if character.without_food:
+            fatigue.feed(play, character)
+
+
+def _names(characters: list[Character]) -> tuple[str, ...]:
+    return tuple(each.name for each in characters if not each.dead)
+
+
+def _tell_eaten(play: Play, eaten: int, left: int) -> None:
+    """Adds a day's meal to those that this action has told of already."""
+    earlier = next((step for step in play.steps if isinstance(step, RationsEaten)), None)
+    if earlier:
+        play.retell(earlier, RationsEaten(earlier.eaten + eaten, left))
+    else:
+        play.tell(RationsEaten(eaten, left))

@@ -1,0 +1,4 @@
+"""What the people around the table keep: sheets, house rules, standing orders, and who is awaited.
+
+Start with `sheets.py`.
+"""

@@ -1,0 +1,67 @@
+"""Standing orders: what a character does when the table has waited long enough for their player."""
+
+from dataclasses import replace
+
+from bot.errors import Refusal
+from bot.rules.ability import takes_part
+from bot.rules.combat import attacks, skills
+from bot.rules.health import rescue
+from bot.rules.play import Play, Step
+from bot.rules.state import Character, Party, Skill, StandingOrders
+from bot.rules.table.waiting import Wait
+
+
+class OrdersSet(Step, frozen=True, tag="orders_set"):
+    name: str
+    orders: StandingOrders
+
+
+class OrdersFollowed(Step, frozen=True, tag="orders_followed"):
+    """Heads the steps of all that the orders did."""
+
+    names: tuple[str, ...]
+    at_deadline: bool
+    round_id: int = 0
+
+
+def change(play: Play, character: Character, attack: str | None, give: bool | None, treat: bool | None) -> None:
+    """Whatever is None stays as it is, and an empty attack is none."""
+    character = play.current(character)
+    old = character.orders
+    new = StandingOrders(
+        attack=old.attack if attack is None else attack and _ordered(character, attack).name,
+        give=old.give if give is None else give,
+        treat=old.treat if treat is None else treat,
+    )
+    play.put(replace(character, orders=new))
+    play.tell(OrdersSet(character.name, new), character)
+
+
+def drop_if_impossible(play: Play, character: Character) -> None:
+    """Takes the attack out of their orders, if they no longer have it or it no longer deals damage."""
+    character = play.current(character)
+    if character.orders.attack and not ((skill := skills.called(character, character.orders.attack)) and skill.dice):
+        change(play, character, "", None, None)
+
+
+def _ordered(character: Character, name: str) -> Skill:
+    skill = attacks.saved_attack(character, name)
+    if skill.is_item or not skill.dice:
+        raise Refusal(
+            f"Orders use a skill that deals damage, and {skill.name} {'is an item' if skill.is_item else 'deals none'}."
+        )
+    return skill
+
+
+def cover(party: Party, wait: Wait) -> bool:
+    """Whether orders apply to a wait. They never do the GM's part, and in a fight a rescue is part of the round."""
+    match wait.kind, wait.patient:
+        case "round", _:
+            return bool(wait.characters)
+        case "rescue", Character() as downed:
+            return (party.is_victorious or not party.scene.battle) and bool(rescue.helpers(party, downed))
+        case "care", _:
+            return any(takes_part(character) for character in party.characters)
+        case "treatment", Character() as patient:
+            return wait.active and patient.orders.treat
+    return False

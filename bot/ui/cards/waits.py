@@ -1,0 +1,87 @@
+"""What the table waits for, as lines and as buttons, away from the card of each wait."""
+
+from collections.abc import Sequence
+
+from bot.rules.health import rescue
+from bot.rules.state import Character, Party
+from bot.rules.table.waiting import Wait, waits
+from bot.service.views.subjects import Subject
+from bot.service.views.view import View
+from bot.ui.cards import collapse, round
+from bot.ui.kit import buttons, text
+from bot.ui.kit.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
+
+
+def active(view: View) -> list[Wait]:
+    return [wait for wait in waits(view.party) if wait.active]
+
+
+def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str:
+    names = [character.name for character in (wait.characters if whom is None else whom)]
+    who, patient = text.few(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
+    words = {
+        "rescue": f"🆘 {who}: bring {patient} back{' with `/stabilize`' * _is_beyond_dice(view.party, wait)}",
+        "care": f"🥣 {who}: care for {patient}",
+        "round": f"⚔️ {who}: {'finish this round' if names else _the_gms_part(view.party)}",
+        "rest": f"⚠️ {who}: continue the rest, or break camp",
+        "treatment": f"🩹 {who}: treat a wound",
+        "pending": _to_apply(view.party),
+    }[wait.kind]
+    return text.dotted(words, (time := view.deadlines.get(wait.key)) and f"orders act <t:{time}:R>")
+
+
+def pending_line(view: View) -> list[str]:
+    """What is pending in a battle, where it is part of the round and no wait of its own."""
+    return [_to_apply(view.party)] if view.party.pending and view.party.scene.battle else []
+
+
+def _to_apply(party: Party) -> str:
+    return f"🎯 the GM: apply {text.count(len(party.pending), 'pending attack')}"
+
+
+def rows(
+    view: View, open_waits: Sequence[Wait], on: Subject | None, *, for_gm: bool, also: Sequence[Button] = ()
+) -> list[Row]:
+    """The buttons of some waits. If those of all who have fallen will not fit, a menu opens each one's card."""
+    found = [button for wait in open_waits for button in _buttons(view, wait, on)]
+    if for_gm and view.party.scene.battle:
+        found += round.gm_buttons(view, on)
+    found = list(dict.fromkeys([*found, *also]))
+    if len(found) <= ROWS * BUTTONS_IN_A_ROW:
+        return in_rows(found)
+    fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
+    others = [
+        button
+        for button in found
+        if button.route.action not in (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
+    ]
+    return [*(collapse.open_menus(view, list(fallen.values()), on) if fallen else []), *in_rows(others)][:ROWS]
+
+
+def _the_gms_part(party: Party) -> str:
+    if party.is_victorious:
+        return "end the battle"
+    has_attacks = any(not each.has_acted for each in party.standing_enemies)
+    return "take the enemies’ turn" if has_attacks else "start the next round"
+
+
+def _is_beyond_dice(party: Party, wait: Wait) -> bool:
+    """Whether a rescue is left to the GM with nobody for whom they could give a die."""
+    return bool(
+        wait.kind == "rescue" and wait.gm and wait.patient and not rescue.helpers(party, wait.patient, by_gm=True)
+    )
+
+
+def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
+    patient = wait.patient
+    if wait.kind == "rescue" and patient:
+        give = [] if _is_beyond_dice(view.party, wait) else collapse.give_buttons(view, patient, on)
+        return [*give, *collapse.wake_buttons(view, patient, on)]
+    if wait.kind == "care" and patient and patient.exhaustion:
+        route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
+        return [Button(f"Care: {patient.name}", route, "🥣", "primary")]
+    if wait.kind == "pending":
+        return buttons.apply_all(view, on)
+    if wait.kind == "round":
+        return round.player_buttons(view, on)
+    return buttons.settle_pause(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]

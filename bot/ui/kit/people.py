@@ -1,0 +1,33 @@
+"""Naming the people in an entry, which knows them only by their member ids."""
+
+import re
+
+from bot.service.views.view import View
+from bot.ui.kit import text
+
+_MEMBER = re.compile(r"<member:(\d+)>")
+_FORGOTTEN = "someone who has left"
+
+
+def mentioned(view: View, words: str) -> str:
+    """Turns member ids into mentions. Only `Message.mentions` makes one notify."""
+    return _MEMBER.sub(lambda found: f"<@{user}>" if (user := view.user_of(int(found[1]))) else _FORGOTTEN, words)
+
+
+def in_full(view: View, member: int) -> str:
+    """A mention and their part in the game, since a client that has not met them shows the mention as a number."""
+    return f"{_part_of(view, member)} <@{user}>" if (user := view.user_of(member)) else _FORGOTTEN
+
+
+def described(view: View, words: str) -> str:
+    """Turns member ids into parts in the game, such as `the GM`, for a file in which a mention is only a number."""
+    return _MEMBER.sub(lambda found: _part_of(view, int(found[1])), words)
+
+
+def _part_of(view: View, member: int) -> str:
+    if not view.user_of(member):
+        return _FORGOTTEN
+    if member in view.gms:
+        return "the GM" if len(view.gms) == 1 else f"GM {view.gms.index(member) + 1}"
+    theirs = [character.name for character in view.party.characters if character.player == member]
+    return f"{text.escape(theirs[0])}’s player" if theirs else "a former member"
