@@ -15,15 +15,18 @@ _ANONYMOUS = 2
 async def index_entries(fetch: Fetch, party: int, campaign: Json) -> None:
     """Notes what each entry changed, and puts each roll in the logs of its roller's characters."""
     characters = campaign.get("party", {}).get("characters", ())
-    unindexed = "SELECT seq, public, entry FROM journal WHERE party_id = $1 AND changed IS NULL ORDER BY seq LIMIT $2"
-    while rows := await fetch(unindexed, party, _ENTRIES_AT_ONCE):
+    ((newest,),) = await fetch("SELECT MAX(seq) FROM journal WHERE party_id = $1 AND changed IS NULL", party)
+    for first in range(1, (newest or 0) + 1, _ENTRIES_AT_ONCE):
+        in_this_batch = f"party_id = $1 AND journal.seq >= {first} AND journal.seq < {first + _ENTRIES_AT_ONCE}"
+        rows = await fetch(f"SELECT seq, public, entry FROM journal WHERE {in_this_batch} AND changed IS NULL", party)
         values = [_index_of(seq, public, msgspec.json.decode(entry), characters) for seq, public, entry in rows]
-        await fetch(
-            f"WITH found (seq, rollers, changed, public) AS (VALUES {', '.join(values)})"
-            " UPDATE journal SET about = about || rollers, changed = found.changed, public = found.public"
-            " FROM found WHERE party_id = $1 AND journal.seq = found.seq",
-            party,
-        )
+        if values:
+            await fetch(
+                f"WITH found (seq, rollers, changed, public) AS (VALUES {', '.join(values)})"
+                " UPDATE journal SET about = about || rollers, changed = found.changed, public = found.public"
+                f" FROM found WHERE {in_this_batch} AND journal.seq = found.seq",
+                party,
+            )
 
 
 async def note_pauses(fetch: Fetch, party: int, campaign: Json) -> None:

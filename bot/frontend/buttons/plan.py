@@ -58,7 +58,7 @@ async def choose_targets(press: Press, round_id: int, enemy_id: int) -> Reply:
 async def attack_as_planned(press: Press, round_id: int, mark: int) -> Reply:
     def action(find: Lookup) -> EnemiesAttack:
         require_round(find, round_id)
-        planned = plan.of(find.loaded.campaign)
+        planned = plan.current_plan(find.loaded.campaign)
         if not plan.is_as_shown(planned, mark):
             raise _PlanChanged("That plan was out of date, so nobody attacked now. It shows what is left to do.")
         choices = find.loaded.campaign.plans.get(round_id, {})

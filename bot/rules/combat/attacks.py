@@ -9,7 +9,7 @@ from bot import dice, limits
 from bot.errors import Refusal, slash
 from bot.rules.ability import require_able
 from bot.rules.combat import costs, effects, landing, skills
-from bot.rules.combat.landing import found
+from bot.rules.combat.landing import still_present
 from bot.rules.combat.pending_attacks import apply_pending, leave_pending, pending_on
 from bot.rules.health import checks
 from bot.rules.play import C, Doing, Play, Step, in_the_fight
@@ -146,7 +146,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
         return None
-    skill, own_targets = intent.instead or intent.skill, found(play, intent.targets)
+    skill, own_targets = intent.instead or intent.skill, still_present(play, intent.targets)
     if not (used := costs.pay(play, user, skill)):
         return None
     _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
@@ -166,7 +166,7 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
         skill=skill,
         rolled=rolled,
         targets=tuple(each.reference for each in own_targets),
-        half=None if intent.half is None else tuple(each.reference for each in found(play, intent.half)),
+        half=None if intent.half is None else tuple(each.reference for each in still_present(play, intent.half)),
         healing=dice.parse(skill.heal).roll(play.dice_for(Purpose.HEALING, user.id)) if skill.heal else None,
         paid=used.paid,
     )

@@ -57,7 +57,7 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
     pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
-    if standing := [each for each in landing.found(play, planned) if each.hp]:
+    if standing := [each for each in landing.still_present(play, planned) if each.hp]:
         play.tell(EnemiesTurnBegan())
     for enemy in standing:
         play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
@@ -66,7 +66,7 @@ def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ())
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
-    targets = landing.found(play, intent.targets)
+    targets = landing.still_present(play, intent.targets)
     if not is_aimed and not any(each.hp for each in targets):
         targets = [_another_target(play.party, enemy, intent)]
     targets = [each for each in targets if each.hp or not isinstance(each, Enemy)]

@@ -39,7 +39,7 @@ class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
         return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
 
 
-def found(play: Play, ids: Iterable[int]) -> list[Creature]:
+def still_present(play: Play, ids: Iterable[int]) -> list[Creature]:
     """Those of these creatures that are still there."""
     return [creature for id in ids if (creature := play.party.creature(id))]
 
@@ -62,7 +62,7 @@ def land(
             turn += 1
             continue
         halved = half if blow.half is None else [each.id for each in blow.half]
-        own = found(play, (each.id for each in blow.targets))
+        own = still_present(play, (each.id for each in blow.targets))
         for target in own or ([targets[turn]] if take_turns else targets):
             with play.group(Doing.USE, blow.attacker.id, pending):
                 try:

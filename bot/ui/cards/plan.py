@@ -25,7 +25,7 @@ DEFAULT, LEFT_OUT = "default", "out"
 WHOLE_PARTY = "party"
 
 
-def of(campaign: Campaign) -> dict[int, Intent]:
+def current_plan(campaign: Campaign) -> dict[int, Intent]:
     """The plan as it now stands, with the GM's changes."""
     battle = campaign.party.scene.battle
     return enemies_turn.plan(campaign.party, campaign.plans.get(battle.id if battle else 0, {}))
@@ -43,7 +43,7 @@ def is_as_shown(planned: Mapping[int, Intent], mark: int) -> bool:
 
 def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     """The plan. With `editing`, it has the menus for the enemy of that id."""
-    party, planned = loaded.party, of(loaded.campaign)
+    party, planned = loaded.party, current_plan(loaded.campaign)
     if not (enemies := enemies_turn.yet_to_act(party)):
         return Message("☑️ Every enemy has acted in this round.", private=True)
 
