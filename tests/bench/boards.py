@@ -6,7 +6,7 @@ import time
 from bisect import bisect_left
 from contextlib import closing
 
-from tests.bench.versions import both, copy_rows
+from tests.bench.hosting import copy_rows, hosted
 
 BOARDS, SECONDS, CHANNEL = 10_000, 20, 777_000_000
 
@@ -16,10 +16,8 @@ async def catching_up(host):
     await host.found_party(session, CHANNEL)
     await stand_in.type(session, "party board", channel=CHANNEL)
     await host.stop(process)
-    moved = f"REPLACE(REPLACE(document, '{CHANNEL}', {CHANNEL} + n), '\"hp\":1000000', '\"hp\":9')"
-    copy_rows(
-        host.database, "parties", "id = 1", 2, BOARDS + 1, id="n", document=moved, messages_stale="1", board_stale="1"
-    )
+    moved = f"REPLACE(REPLACE(campaign, '{CHANNEL}', {CHANNEL} + n), '\"hp\":1000000', '\"hp\":9')"
+    copy_rows(host.database, "parties", "id = 1", 2, BOARDS + 1, id="n", campaign=moved, messages_stale="1")
     copy_rows(
         host.database,
         "live_messages",
@@ -46,11 +44,7 @@ async def catching_up(host):
 
 
 async def with_10_000_stale(folder):
-    (calls, waited), (old_calls, old_waited) = await both(folder, catching_up)
-    yield (
-        "Most Discord calls in a second, with 10,000 stale boards, against the release",
-        str(calls),
-        str(old_calls),
-        "Discord allows 50",
-    )
-    yield "`/status` meanwhile, against the release", f"{waited * 1000:,.0f} ms", f"{old_waited * 1000:,.0f} ms", ""
+    async with hosted(folder) as host:
+        calls, waited = await catching_up(host)
+    yield "Most Discord calls in a second, with 10,000 stale boards", str(calls), "Discord allows 50", ""
+    yield "`/status` meanwhile", f"{waited * 1000:,.0f} ms", "", ""

@@ -8,7 +8,7 @@ import aiosqlite
 import discord
 from discord.ext import commands
 
-from tests.bench.versions import copy_rows, lengthen_the_journal
+from tests.bench.hosting import copy_rows, lengthen_the_journal
 from tests.harness import World, simulated
 
 ROUNDS, REPEATS = 9, 150

@@ -11,9 +11,9 @@ from bot.service.revise import previews
 from bot.service.run.runner import Runner
 from bot.ui import replies
 from tests.audit import opened
+from tests.bench.hosting import hosted, mebibytes
 from tests.bench.stalls import OTHER, ROSTER, WORST
 from tests.bench.throughput import found, hit, nothing, request
-from tests.bench.versions import hosted, mebibytes
 
 FIRST_HIT = 7
 
@@ -89,7 +89,7 @@ async def at_the_limit_of_size(folder):
         ("past the limit", 60, "which is the limit"),
     ):
         (folder / str(rounds)).mkdir()
-        async with hosted(folder / str(rounds), None) as host:
+        async with hosted(folder / str(rounds)) as host:
             answer, seconds, wait, grown = await in_a_huge_battle(host, rounds)
         assert words in answer, answer
         figures = f"{seconds:.1f} s; another party waits {wait * 1000:.0f} ms; {grown:.0f} MiB more"

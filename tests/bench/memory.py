@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.bench.versions import both, mebibytes
+from tests.bench.hosting import hosted, mebibytes
 from tests.hosting.host import Host, until
 
 ACTIONS, CHANNELS = 100_000, range(100, 200)
@@ -52,10 +52,5 @@ async def after_25_huge_hits(host):
 
 
 async def of_a_huge_log(folder):
-    now, old = await both(folder, after_25_huge_hits)
-    yield (
-        "Peak memory of `/log file` after 25 huge hits, against the release",
-        f"{now:.0f} MiB",
-        f"{old:.0f} MiB",
-        f"{now - old:+.0f} MiB",
-    )
+    async with hosted(folder) as host:
+        yield "Peak memory of `/log file` after 25 huge hits", f"{await after_25_huge_hits(host):.0f} MiB", "", ""

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from tests.bench.versions import hosted
+from tests.bench.hosting import hosted
 
 
 async def a_battle(host):
@@ -70,7 +70,7 @@ async def on_old_cards(host):
 async def under_discords_limits(folder):
     async def run(measure):
         (folder / measure.__name__).mkdir()
-        async with hosted(folder / measure.__name__, None) as host:
+        async with hosted(folder / measure.__name__) as host:
             return await measure(host)
 
     for rows in await asyncio.gather(*map(run, (after_a_global_limit, among_30_statuses, on_old_cards))):

@@ -6,7 +6,7 @@ import sys
 import time
 from statistics import median, quantiles
 
-from tests.bench.versions import RELEASE, both, hosted, lengthen_the_journal
+from tests.bench.hosting import hosted, lengthen_the_journal
 
 WORST, OTHER = 50, 51
 HEROES = [f"Hero {number}" for number in range(50)]
@@ -48,7 +48,6 @@ runpy.run_module("bot", run_name="__main__")
 
 
 def its_worst():
-    """The release refuses at once the commands that it does not have."""
     yield "party import", {"file": ("roster.csv", ROSTER.encode())}
     yield "party rules", {"file": ("rules.toml", RULES.encode())}
     for name in HEROES:
@@ -103,16 +102,15 @@ async def under_the_worst(host):
 
 
 async def while_another_does_its_worst(folder):
-    """One pause of the machine decides a maximum, so this checkout gets five runs, and the table their range."""
+    """One pause of the machine decides a maximum, so there are five runs, and the table has their range."""
     runs = []
-    for number, version in enumerate([None] * 5 + [RELEASE]):
+    for number in range(5):
         (folder / str(number)).mkdir()
-        async with hosted(folder / str(number), version) as host:
+        async with hosted(folder / str(number)) as host:
             runs.append(await under_the_worst(host))
     names = ("Longest hold on the event loop", "p99 of a hit in another party meanwhile")
-    for name, (*now, old) in zip(names, zip(*runs, strict=True), strict=True):
-        ours = f"{median(now):,.0f} ms ({min(now):,.0f} to {max(now):,.0f})"
-        yield f"{name}, against the release", ours, f"{old:,.0f} ms", f"{old / median(now):.0f}× shorter"
+    for name, figures in zip(names, zip(*runs, strict=True), strict=True):
+        yield name, f"{median(figures):,.0f} ms ({min(figures):,.0f} to {max(figures):,.0f})", "", ""
 
 
 async def in_a_long_journal(host):
@@ -134,12 +132,7 @@ async def in_a_long_journal(host):
 
 
 async def at_100_000_entries(folder):
-    for name, now, old in zip(
-        ("`/recap`", "A refused old `/undo`"), *await both(folder, in_a_long_journal), strict=True
-    ):
-        yield (
-            f"{name} at 100,000 entries, against the release",
-            f"{now:.2f} s",
-            f"{old:.2f} s",
-            f"{old / now:.1f}× faster",
-        )
+    async with hosted(folder) as host:
+        recap, undo = await in_a_long_journal(host)
+    yield "`/recap` at 100,000 entries", f"{recap:.2f} s", "", ""
+    yield "A refused old `/undo` at 100,000 entries", f"{undo:.2f} s", "", ""

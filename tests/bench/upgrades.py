@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from bot.migrations.database import MIGRATIONS
 from bot.store.drivers import database_at
 from tests.audit import opened
-from tests.bench.versions import copy_rows
+from tests.bench.hosting import copy_rows
 from tests.formats.frozen import FORMAT_1, FORMAT_3
 
 ENTRIES = 100_000

@@ -1,38 +1,21 @@
-"""The real process against the stand-in, as it is now and as it was in the release of format 1."""
+"""The real process against the stand-in, and ways to make its database large."""
 
 import re
 import sqlite3
-import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from tests.hosting.host import Host
 
-RELEASE = "8c3295d"
-CHECKOUT = Path(__file__).parents[2]
-
 
 @asynccontextmanager
-async def hosted(folder, version):
-    """A host whose `launch` starts that version: None for this checkout, or a commit."""
-    (folder := folder / (version or "now")).mkdir()
-    if version:
-        archive = subprocess.run(["git", "archive", version, "bot"], cwd=CHECKOUT, capture_output=True, check=True)
-        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+async def hosted(folder):
+    """A host whose `launch` starts the bot afresh, and whose Discord has no rate limits."""
     async with Host.open(folder) as host:
         host.discord.limits_calls = False
         host.launch = lambda: host.start("-m", "bot", program=sys.executable)
         yield host
-
-
-async def both(folder, measure):
-    """The results of this checkout, then those of the release."""
-    results = []
-    for version in (None, RELEASE):
-        async with hosted(folder, version) as host:
-            results.append(await measure(host))
-    return results
 
 
 def mebibytes(process, field="VmRSS"):
