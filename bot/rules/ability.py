@@ -31,7 +31,9 @@ def hindrance(creature: Creature) -> Hindrance | None:
         return _OF_A_STATUS.get(creature.status)
     if not creature.hp:
         return Hindrance.DEFEATED
-    return Hindrance.IN_RESERVE if isinstance(creature, Enemy) and creature.in_reserve else None
+    if isinstance(creature, Enemy) and creature.in_reserve:
+        return Hindrance.IN_RESERVE
+    return None
 
 
 def can_act(creature: Creature) -> bool:
@@ -48,6 +50,7 @@ def takes_part(character: Character) -> bool:
 
 
 def require_able(creature: Creature) -> None:
+    """Refuses a creature that can't act, whatever the reason."""
     if hindrance(creature) is Hindrance.DEFEATED:
         raise Refusal(f"{creature.name} is defeated, and makes no attack.", is_for_players=True)
     refuse_if(creature, *Hindrance)

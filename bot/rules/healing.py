@@ -30,25 +30,30 @@ class Healed(Step, frozen=True, tag="healed"):
     before: stats.Pools
     after: stats.Pools
     band: Band | None = None
+    """Set when the target is an enemy."""
     secret: bool = False
     source: str = ""
     """What it came from, such as `Mira’s Potion` or a condition's name, if more than someone's word."""
 
     def for_players(self) -> Step | None:
-        if self.secret or (self.band and self.source and self.before == self.after):
+        if self.secret:
             return None
-        return Mended(self.name, self.band, self.pool, self.source) if self.band else self
+        if self.band is None:
+            return self
+        if self.source and self.before == self.after:
+            return None
+        return Mended(self.name, self.band, self.pool, self.source)
 
 
 def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | None, *, source: str = "") -> None:
-    """Several targets share one roll. With no roll, the pool is filled."""
-    if rolled is None and pool is Pool.THP:
-        raise Refusal("THP has no maximum, so it can’t be filled. Give a number or dice.")
-    amount = limits.within("Healing", max(0, rolled.total)) if rolled else limits.STAT
-    if rolled:
-        play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, source))
+    """Heals one pool of each target, by a roll that they share. With no roll, the pool is filled."""
+    if rolled is None:
+        if pool is Pool.THP:
+            raise Refusal("THP has no maximum, so it can’t be filled. Give a number or dice.")
+        play.each(targets, lambda target: _heal(play, target, pool, limits.STAT, None, source))
     else:
-        play.each(targets, lambda target: _heal(play, target, pool, amount, None, source))
+        amount = limits.within("Healing", max(0, rolled.total))
+        play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, source))
 
 
 def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None, source: str) -> None:
@@ -68,6 +73,7 @@ def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled 
         case Pool.THP:
             healed = replace(target, thp=max(target.thp, amount))
     healed = play.put(stats.cut_to_maxima(healed, play.rules))
-    before, after = stats.pools(target, play.rules), stats.pools(healed, play.rules)
+    before = stats.pools(target, play.rules)
+    after = stats.pools(healed, play.rules)
     band = stats.band(healed, play.rules) if isinstance(healed, Enemy) else None
     play.tell(Healed(target.name, pool, rolled, before, after, band, is_secret(target), source), target)

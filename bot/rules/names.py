@@ -18,21 +18,24 @@ BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _PLAIN = str.maketrans('’‘ʼ`´‛“”„«»"øłđıħ', "''''''''''''oldih")
 # Marks that people leave out when they type: on Latin and Greek letters, on ё, and Hebrew and Arabic vowels.
 _ACCENTS = re.compile(
-    r"(?<![\u0300-\u036f\u0400-\u052f])[\u0300-\u036f]+|(?<=\u0435)\u0308|(?<=[\u0400-\u052f])\u0301"
-    r"|[\u0591-\u05c7\u064b-\u0655\u0670]"
+    r"(?<![\u0300-\u036f\u0400-\u052f])[\u0300-\u036f]+"  # é is e, but Cyrillic й is not и
+    r"|(?<=\u0435)\u0308"  # ё is е
+    r"|(?<=[\u0400-\u052f])\u0301"  # a stress mark on a Cyrillic letter
+    r"|[\u0591-\u05c7\u064b-\u0655\u0670]"  # Hebrew and Arabic vowels
 )
 _USUAL_ATTRIBUTES = {
     name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 }
 _UNSEEN = ("Cf", "Cc", "Zs", "Zl", "Zp")
+"""The Unicode categories of spaces, line breaks and controls."""
 
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """A name without its case, accents, spacing and style of quotes. A mark that makes another letter stays."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN)).casefold()
-    seen = "".join(c for c in letters if unicodedata.category(c) not in _UNSEEN)
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", seen))
+    visible = "".join(letter for letter in letters if unicodedata.category(letter) not in _UNSEEN)
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", visible))
 
 
 def same_attribute(one: str, other: str) -> bool:
@@ -40,7 +43,8 @@ def same_attribute(one: str, other: str) -> bool:
     short, long = sorted((key(one), key(other)), key=len)
     if short in _USUAL_ATTRIBUTES:
         return long.startswith(short) and _USUAL_ATTRIBUTES[short].startswith(long)
-    return short == long or (long.startswith(short) and len(short) >= (3 if short.isascii() else 1))
+    fewest_letters = 3 if short.isascii() else 1
+    return short == long or (long.startswith(short) and len(short) >= fewest_letters)
 
 
 def is_a_usual_attribute(name: str) -> bool:
@@ -48,23 +52,37 @@ def is_a_usual_attribute(name: str) -> bool:
 
 
 def without_its_number(name: str) -> tuple[str, int | None]:
-    """`Goblin 3` is a Goblin, and number 3."""
-    found = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
-    return (found[1], int(found[2])) if found else (name, None)
+    """Splits a name into its kind and its number, if it has one. `Goblin 3` is a Goblin, and number 3."""
+    numbered = re.fullmatch(r"(.*\S) ([0-9]{1,6})", name)
+    if numbered is None:
+        return name, None
+    return numbered[1], int(numbered[2])
 
 
 def numbered_on(name: str, how_many: int, creatures: Sequence[Creature]) -> tuple[str, ...]:
-    """Free names for new creatures. A lone one keeps its name, unless that is in use."""
+    """Free names for new creatures. A lone one keeps its name, unless that is in use.
+
+    Beside a Goblin and a Goblin 4, two more are Goblin 5 and Goblin 6.
+    """
     taken = {key(creature.name) for creature in creatures}
-    kind = without_its_number(name)[0] if key(name) in taken else name
-    numbers = [n or 1 for base, n in (without_its_number(each.name) for each in creatures) if key(base) == key(kind)]
-    if how_many == 1 and not numbers and key(name) not in taken:
+    is_taken = key(name) in taken
+    kind = without_its_number(name)[0] if is_taken else name
+    numbers = _numbers_in_use(kind, creatures)
+    if how_many == 1 and not numbers and not is_taken:
         return (name,)
     candidates = (f"{kind} {number}" for number in count(max(numbers, default=0) + 1))
-    return tuple(islice((each for each in candidates if key(each) not in taken), how_many))
+    free = (candidate for candidate in candidates if key(candidate) not in taken)
+    return tuple(islice(free, how_many))
+
+
+def _numbers_in_use(kind: str, creatures: Sequence[Creature]) -> list[int]:
+    """The numbers of the creatures of one kind. One with no number counts as the first."""
+    split_names = (without_its_number(creature.name) for creature in creatures)
+    return [number or 1 for its_kind, number in split_names if key(its_kind) == key(kind)]
 
 
 def check_name(name: str) -> None:
+    """Refuses a name that is too long or blank, or that could not be typed as a target."""
     if len(name) > limits.NAME_LENGTH:
         raise Refusal(f"A name may have up to {limits.NAME_LENGTH} characters, and that has {len(name)}.")
     if not key(name):
@@ -76,7 +94,7 @@ def check_name(name: str) -> None:
 
 
 def check_party(party: Party) -> None:
-    """Holds after anything that adds or renames a creature: the party fits, and no name is doubled."""
+    """Refuses a party that is too large, or has a name twice. Whatever adds or renames a creature calls this."""
     if len(party.characters) > limits.CHARACTERS:
         raise Refusal(f"A party holds up to {limits.CHARACTERS} characters. {slash('character remove')} makes room.")
     if len(party.enemies) > limits.ENEMIES:

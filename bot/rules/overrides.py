@@ -22,7 +22,8 @@ DEFAULT_TOML = files(__package__).joinpath("default.toml").read_text(encoding="u
 # Bounded as text first: Fraction("1e5000000") takes seconds, and Fraction("1/0") raises.
 _NUMBER = re.compile(r"\d{1,4}(\.\d{1,4}|/[1-9]\d{0,3})?", re.ASCII)
 _OPEN_TABLE = "wounds.categories"
-_DICE = ("rescue.hp", "falls.damage")
+"""A table whose keys are the party's own, so it counts as one value."""
+_KEYS_OF_DICE = ("rescue.hp", "falls.damage")
 _JARGON = {
     "`int`": "a whole number",
     "`str`": "text",
@@ -38,6 +39,7 @@ _JARGON = {
 
 
 def flatten(table: dict[str, Any], prefix: str = "") -> Overrides:
+    """Turns nested tables into one with dotted keys: `{"rest": {"block_hours": 2}}` is `{"rest.block_hours": 2}`."""
     flat: Overrides = {}
     for key, value in table.items():
         if isinstance(value, dict) and prefix + key != _OPEN_TABLE:
@@ -53,19 +55,27 @@ def values_of(rules: Ruleset) -> Overrides:
 
 
 def ruleset(overrides: Overrides) -> Ruleset:
+    """The defaults with these overrides laid over them."""
     return _cached(msgspec.json.encode(overrides)) if overrides else DEFAULT
 
 
 def checked(overrides: Overrides) -> Overrides:
     """The overrides in their stored form, or a refusal that names what is wrong with them."""
-    if unknown := [key for key in overrides if key not in _DEFAULT_VALUES]:
-        lines = [f"There is no rule “{key[:80]}”. The nearest is {_nearest(key)}." for key in unknown[:10]]
-        raise Refusal("\n".join([*lines, f"{slash('party rules')} with no file lists them all."]))
+    _refuse_unknown_keys(overrides)
+    dice_as_text = {key: _as_text(overrides[key]) for key in _KEYS_OF_DICE if key in overrides}
     try:
-        values = values_of(_build(overrides | {key: _as_text(overrides[key]) for key in _DICE if key in overrides}))
+        values = values_of(_build(overrides | dice_as_text))
     except msgspec.ValidationError as error:
         raise Refusal(_explain(str(error))) from None
     return {key: value for key, value in values.items() if value != _DEFAULT_VALUES[key]}
+
+
+def _refuse_unknown_keys(overrides: Overrides) -> None:
+    unknown = [key for key in overrides if key not in _DEFAULT_VALUES]
+    if unknown:
+        lines = [f"There is no rule “{key[:80]}”. The nearest is {_nearest(key)}." for key in unknown[:10]]
+        lines.append(f"{slash('party rules')} with no file lists them all.")
+        raise Refusal("\n".join(lines))
 
 
 @lru_cache(maxsize=256)
@@ -74,7 +84,7 @@ def _cached(overrides: bytes) -> Ruleset:
 
 
 def _as_text(dice: object) -> object:
-    """A plain number is dice too."""
+    """Dice, or a list of them, as text. A plain number counts as dice too."""
     if isinstance(dice, list):
         return list(map(_as_text, dice))
     return str(dice) if type(dice) is int else dice
@@ -82,7 +92,7 @@ def _as_text(dice: object) -> object:
 
 def _build(overrides: Overrides) -> Ruleset:
     nested: dict[str, Any] = {}
-    for path, value in (_WRITTEN | overrides).items():
+    for path, value in (_DEFAULTS_AS_WRITTEN | overrides).items():
         *sections, key = path.split(".")
         table = nested
         for section in sections:
@@ -98,30 +108,48 @@ def _fraction(_: type, value: object) -> Fraction:
 
 
 def _fraction_as_written(value: Fraction) -> int | str:
+    """A fraction as someone would type it: 2, `1.5`, or `1/3` where four decimals would not be exact."""
     if value.denominator == 1:
         return value.numerator
-    if 10_000 % value.denominator:
+    has_exact_decimals = 10_000 % value.denominator == 0
+    if not has_exact_decimals:
         return str(value)
     whole, decimals = divmod(int(value * 10_000), 10_000)
     return f"{whole}.{decimals:04}".rstrip("0")
 
 
 def _nearest(key: str) -> str:
-    in_another_section = [known for known in _DEFAULT_VALUES if known.endswith("." + key.split(".")[-1])]
+    """The rule that an unknown key most likely means. One of the same name in another section comes first."""
+    name = key.split(".")[-1]
+    in_another_section = [known for known in _DEFAULT_VALUES if known.endswith(f".{name}")]
     return get_close_matches(key[:80], in_another_section or _DEFAULT_VALUES, n=1, cutoff=0)[0]
 
 
 def _explain(error: str) -> str:
+    """Puts an error of msgspec's into a GM's words, followed by what default.toml says of the rule.
+
+    "Expected `int` <= 100 - at `$.rest.heal_percent`" becomes
+    "Impossible value in rest.heal_percent: expected a whole number of at most 100."
+    """
     problem, _, place = error.rpartition(" - at ")
-    key = place.rpartition("$.")[2].partition("[")[0].rstrip("`")
+    path = place.rpartition("$.")[2]
+    key = path.partition("[")[0].rstrip("`")
     problem = problem.partition(", got ")[0]
     for jargon, words in _JARGON.items():
         problem = problem.replace(jargon, words)
+    return f"Impossible value in {key}: {problem[:300].rstrip('.')}.\n{_comment_on(key)}".strip()
+
+
+def _comment_on(key: str) -> str:
+    """The line of comment above a rule in default.toml, if it has one.
+
+    For `rest.heal_percent`, that is the first `# …` after `[rest]` whose next line begins `heal_percent = `.
+    """
     section, _, name = key.partition(".")
     comment = re.search(rf"^\[{section}\]$.*?^# ([^\n]*)\n{name} = ", DEFAULT_TOML, re.MULTILINE | re.DOTALL)
-    return f"Impossible value in {key}: {problem[:300].rstrip('.')}.\n{comment[1] if comment else ''}".strip()
+    return comment[1] if comment else ""
 
 
-_WRITTEN = flatten(tomllib.loads(DEFAULT_TOML, parse_float=str))
+_DEFAULTS_AS_WRITTEN = flatten(tomllib.loads(DEFAULT_TOML, parse_float=str))
 DEFAULT = _build({})
 _DEFAULT_VALUES = values_of(DEFAULT)

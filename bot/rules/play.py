@@ -32,7 +32,7 @@ class Doing(StrEnum):
 
 
 class Group(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
-    """Some steps that belong together. Those of one group follow one another, and hold equal values of this."""
+    """Marks steps as belonging together. The steps of one group follow one another, and hold equal `Group`s."""
 
     doing: Doing
     doer: int = 0
@@ -42,7 +42,9 @@ class Group(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 
 
 class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=True, gc=False):
-    """One thing that happened, with names and numbers as they were then.
+    """One thing that happened.
+
+    It holds names and numbers as they were then, so that the log reads the same after a rename or a house rule.
 
     `Play.tell` fills in the three fields here, which are its place. Two steps are equal if they say the same, whatever
     their places. Steps are stored in the journal: a tag never changes, and a new field needs a default.
@@ -60,7 +62,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=Tr
     """Whether it only remarks on what happened, and so is no part of the result."""
 
     def for_players(self) -> "Step | None":
-        """As much of this step as players may know."""
+        """As much of this step as players may know, or None. A step that holds a secret overrides this."""
         return self
 
     @property
@@ -69,6 +71,7 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=Tr
         return self.groups[-1].pending if self.groups else 0
 
     def in_place_of(self, other: "Step") -> Self:
+        """This step, with the place of another: whom it is about, its doer and its groups."""
         return structs.replace(self, about=other.about, doer=other.doer, groups=other.groups)
 
     def __eq__(self, other: object) -> bool:
@@ -85,6 +88,8 @@ class Step(Struct, frozen=True, kw_only=True, tag_field="step", omit_defaults=Tr
 
 
 class Skipped(Step, frozen=True, tag="skipped"):
+    """Something was passed over, while the rest of the action went ahead."""
+
     is_an_aside = True
     reason: str
     secret: bool = False
@@ -129,9 +134,13 @@ class Play:
         """Rolls one of the action's own dice, which belong to no creature."""
         return self.dice_for("")(sides)
 
-    def dice_for(self, purpose: str, *of: object) -> Roll:
-        """Rolls dice for one `Purpose`. `of` is the id of their creature, and whatever else sets them apart."""
-        label = " ".join(map(str, (purpose, *of)))
+    def dice_for(self, purpose: str, *whose: object) -> Roll:
+        """A function that rolls dice for one `Purpose`. `whose` is their creature's id, and what else sets them apart.
+
+        Each face is kept in `draws` under both, such as `evade of 7 d20`. So when a correction plays the action again,
+        no die can come to mean something else.
+        """
+        label = " ".join(map(str, (purpose, *whose)))
 
         def roll(sides: int) -> int:
             self.rolled_dice = True
@@ -139,9 +148,10 @@ class Play:
 
         return roll
 
-    def new_id(self, purpose: str = "", of: int | None = None) -> int:
-        """An id never used before, for a `Purpose` of the creature with the id `of`."""
-        return self._draw(purpose, f"{purpose} {of}" if of else str(purpose), sides=None)
+    def new_id(self, purpose: str = "", creature_id: int | None = None) -> int:
+        """An id never used before. Like a die, it is kept in `draws` by its `Purpose` and its creature."""
+        key = f"{purpose} {creature_id}" if creature_id else str(purpose)
+        return self._draw(purpose, key, sides=None)
 
     def current(self, creature: C) -> C:
         """A creature as it stands now. Rules begin with this, since an earlier rule may have changed it."""
@@ -182,6 +192,7 @@ class Play:
         return creature
 
     def drop(self, id: int) -> None:
+        """Takes the creature with this id out of the party."""
         self.party = replace(
             self.party,
             characters=tuple(character for character in self.party.characters if character.id != id),
@@ -193,7 +204,7 @@ class Play:
         self.tell(Skipped(reason, is_secret(target)), target)
 
     def pass_over(self, target: Creature, refusal: Refusal, what: str = "", *, in_secret: bool = False) -> None:
-        """Tells of a refusal, after `what` it stopped.
+        """Tells of a refusal as a step, in place of raising it. `what` is put in front of its message.
 
         A refusal is written for whoever asked, and may list an enemy's skills. So one that concerns an enemy, as its
         target or as its doer, is for GMs unless it says that it is for players.
@@ -205,12 +216,12 @@ class Play:
     def attempt(self, target: C, rule: Callable[[C], object], *, in_secret: bool = False) -> str:
         """Applies a rule. If it refuses, all that it did is dropped, and the reason is told and returned."""
         party = self.party
-        told = len(self.steps)
+        steps_told = len(self.steps)
         try:
             rule(target)
         except Refusal as refusal:
             self.party = party
-            del self.steps[told:]
+            del self.steps[steps_told:]
             self.pass_over(target, refusal, in_secret=in_secret)
             return str(refusal)
         return ""
@@ -220,8 +231,8 @@ class Play:
 
         With `in_secret`, only GMs hear whom it passed over.
         """
-        reasons = [reason for target in targets if (reason := self.attempt(target, rule, in_secret=in_secret))]
-        if reasons and len(reasons) == len(targets):
+        reasons = [self.attempt(target, rule, in_secret=in_secret) for target in targets]
+        if reasons and all(reasons):
             raise Refusal("\n".join(dict.fromkeys(reasons)))
 
     def each_sharing(self, targets: Sequence[C], rolled: Rolled, rule: Callable[[C, Rolled], object]) -> None:
@@ -242,26 +253,30 @@ class Play:
         return structs.replace(step, about=tuple(each.id for each in about), doer=self._doer, groups=self._groups)
 
     def _draw(self, purpose: str, key: str, sides: int | None) -> int:
-        """A die's face or, with no sides, an id."""
-        self.draws.setdefault(key, []).append(drawn := self._new(sides))
-        return drawn
+        """Rolls a die or, with no sides, gives out an id, and keeps it under `key`. A replay overrides this."""
+        drawn = self.draws.setdefault(key, [])
+        drawn.append(self._roll(sides) if sides else self._next_id())
+        return drawn[-1]
 
-    def _new(self, sides: int | None) -> int:
-        if sides:
-            return self._roll(sides)
+    def _next_id(self) -> int:
         self.last_id += 1
         return self.last_id
 
 
 def in_the_fight(play: Play, creature: C) -> C:
-    """A creature as it stands now, once it is among the fighters. Whoever acts in a battle or is hit joins them."""
-    if not (isinstance(now := play.current(creature), Character) and now.sits_out):
-        return now
-    play.tell(JoinedTheFight(now.name), now)
-    return play.put(replace(now, sits_out=False))
+    """Brings a character who sits a battle out into it, and returns the creature as it then stands.
+
+    Whoever acts in a battle, or is hit, joins the fighters.
+    """
+    creature = play.current(creature)
+    if isinstance(creature, Character) and creature.sits_out:
+        play.tell(JoinedTheFight(creature.name), creature)
+        return play.put(replace(creature, sits_out=False))
+    return creature
 
 
 def is_secret(creature: Creature) -> bool:
+    """Whether it is an enemy that players don't know of."""
     return isinstance(creature, Enemy) and not creature.known
 
 
@@ -271,7 +286,8 @@ def require_awake(character: Character) -> None:
 
 
 def _with(creatures: tuple[C, ...], new: C) -> tuple[C, ...]:
-    """They are kept in the order of their ids."""
+    """The creatures with one added, or put in place of its earlier self. They stay in the order of their ids."""
     place = bisect_left(creatures, new.id, key=attrgetter("id"))
     is_there = place < len(creatures) and creatures[place].id == new.id
-    return (*creatures[:place], new, *creatures[place + is_there :])
+    after = place + 1 if is_there else place
+    return (*creatures[:place], new, *creatures[after:])

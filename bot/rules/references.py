@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.play import C
-from bot.rules.state import Blow, Character, Enemy, Party, PendingAttack, Reference
+from bot.rules.state import Blow, Character, Condition, Enemy, Party, PendingAttack, Reference
 
 Relink = Callable[[Reference], Reference]
 
 
 def relinked(party: Party, relink: Relink) -> Party:
+    """The party, with each of its references replaced by what `relink` makes of it."""
     return replace(
         party,
         characters=tuple(_creature(each, relink) for each in party.characters),
@@ -19,13 +20,18 @@ def relinked(party: Party, relink: Relink) -> Party:
 
 
 def _creature(creature: C, relink: Relink) -> C:
-    conditions = (replace(each, added_by=each.added_by and relink(each.added_by)) for each in creature.conditions)
-    creature = replace(creature, conditions=tuple(conditions))
+    creature = replace(creature, conditions=tuple(_condition(each, relink) for each in creature.conditions))
     if isinstance(creature, Character) and creature.last_target:
         return replace(creature, last_target=relink(creature.last_target))
     if isinstance(creature, Enemy) and creature.last_attacker:
         return replace(creature, last_attacker=relink(creature.last_attacker))
     return creature
+
+
+def _condition(condition: Condition, relink: Relink) -> Condition:
+    if condition.added_by is None:
+        return condition
+    return replace(condition, added_by=relink(condition.added_by))
 
 
 def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
@@ -38,5 +44,5 @@ def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
 
 
 def _blow(blow: Blow, relink: Relink) -> Blow:
-    half = blow.half and tuple(map(relink, blow.half))
+    half = None if blow.half is None else tuple(map(relink, blow.half))
     return replace(blow, attacker=relink(blow.attacker), targets=tuple(map(relink, blow.targets)), half=half)

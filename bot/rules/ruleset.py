@@ -25,6 +25,9 @@ Attributes = Annotated[tuple[Attribute, ...], Meta(max_length=limits.ATTRIBUTES)
 Text = Annotated[str, Meta(min_length=1, max_length=limits.NOTE_LENGTH)]
 Row = tuple[Fraction, Fraction, Fraction, Fraction, Fraction, Fraction]
 
+EXTREME_ROLLS: tuple[dice.Roll, ...] = (lambda sides: 1, lambda sides: max(1, sides - 1))
+"""Rolls that try dice out, all low and all high. The high one stops short of the top face, on which a die explodes."""
+
 
 def _require(holds: bool, problem: str) -> None:
     if not holds:
@@ -32,17 +35,17 @@ def _require(holds: bool, problem: str) -> None:
 
 
 def _require_dice(key: str, text: str) -> None:
-    """House-ruled dice are tried at both extremes, so that none fails in the middle of play."""
+    """Rejects text that is not dice, or that is out of bounds at either extreme, so that none fails during play."""
     try:
         expression = dice.parse(text)
-        for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
+        for extreme in EXTREME_ROLLS:
             limits.within("The result", expression.roll(extreme).total, -limits.STAT)
     except Refusal as refusal:
         raise ValueError(f"{key} must be dice. {refusal}") from None
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """One table of default.toml, where a comment explains each key."""
 
 
 class Characters(Section, frozen=True):
@@ -71,6 +74,7 @@ class FluxRules(Section, frozen=True):
         _require(set(self.faces) == set(Flux), "faces must show each of the six types")
 
     def multiplier(self, attack: Flux, target: Flux) -> Fraction:
+        """The factor on damage of one Flux type, against an affinity of another."""
         row: Row = getattr(self.table, attack)
         return row[target.position]
 
@@ -147,6 +151,7 @@ class Treatment(Section, frozen=True):
     trauma_attribute: Attribute
 
     def attribute(self, kind: WoundKind) -> str:
+        """The attribute that is rolled to treat this kind of wound."""
         return self.injury_attribute if kind is WoundKind.INJURY else self.trauma_attribute
 
 

@@ -28,6 +28,8 @@ class Pools(Struct, frozen=True, gc=False):
 
 
 class Modifier(Struct, frozen=True):
+    """Something that is added to a roll or a stat, and where it comes from."""
+
     source: str
     value: int
 
@@ -37,44 +39,54 @@ def pools(creature: Creature, rules: Ruleset) -> Pools:
 
 
 def max_hp(creature: Creature, rules: Ruleset) -> int:
+    """Its max HP, less what its wounds take."""
     percent = sum(_suffered(creature, Effect.MAX_HP, rules.wounds.max_hp_loss_percent))
     lowest = min(creature.max_hp, rules.wounds.lowest_max_hp)
     return max(lowest, creature.max_hp - creature.max_hp * percent // 100)
 
 
 def max_fhp(creature: Creature, rules: Ruleset) -> int:
+    """Its max FHP, less what its wounds take."""
     percent = sum(_suffered(creature, Effect.MAX_FHP, rules.wounds.max_fhp_loss_percent))
     return max(0, creature.max_fhp - creature.max_fhp * percent // 100)
 
 
 def cut_to_maxima(creature: C, rules: Ruleset) -> C:
-    hp, fhp = min(creature.hp, max_hp(creature, rules)), min(creature.fhp, max_fhp(creature, rules))
+    """The creature with no more HP or FHP than its wounds allow."""
+    hp = min(creature.hp, max_hp(creature, rules))
+    fhp = min(creature.fhp, max_fhp(creature, rules))
     return replace(creature, hp=hp, fhp=fhp)
 
 
 def focus(character: Character, rules: Ruleset) -> int:
+    """How many Flux Dice they roll. It is fewer in the round in which they are woken."""
     return int(character.focus * rules.rescue.focus_share) if character.hand.just_woken else character.focus
 
 
 def speed(character: Character, rules: Ruleset) -> int:
+    """Their Speed, less what their wounds take. It is lower in the round in which they are woken."""
     full = max(0, character.speed - sum(_suffered(character, Effect.SPEED, rules.wounds.speed_loss)))
     return int(full * rules.rescue.speed_share) if character.hand.just_woken else full
 
 
 def defense(creature: Creature) -> int:
+    """Its Defense, as its conditions change it."""
     return max(0, creature.defense + sum(condition.defense for condition in creature.conditions))
 
 
 def evade(creature: Creature, rules: Ruleset) -> int:
+    """Its Evade, as its conditions change it."""
     changed = creature.evade + sum(condition.evade for condition in creature.conditions)
     return max(0, min(rules.attacks.highest_evade, changed))
 
 
 def from_conditions(creature: Creature, to: Literal["defense", "evade", "checks"]) -> tuple[Modifier, ...]:
+    """What each of its conditions adds to one stat."""
     return tuple(Modifier(each.name, getattr(each, to)) for each in creature.conditions if getattr(each, to))
 
 
 def vulnerabilities(creature: Creature, flux: Flux, rules: Ruleset) -> list[Fraction]:
+    """The factors by which its wounds multiply damage of this Flux type."""
     return [
         column(wound, rules.wounds.vulnerability)
         for wound in _wounds(creature, Effect.VULNERABILITY)
@@ -93,35 +105,33 @@ def fatigue(character: Character, rules: Ruleset) -> int:
     return -min(hunger + sleeplessness, rules.fatigue.exhausted_at)
 
 
-def attributes(character: Creature) -> dict[str, int]:
-    if not isinstance(character, Character):
-        return character.attributes
-    return {"CON": character.constitution, "INT": character.intelligence, **character.attributes}
+def attributes(creature: Creature) -> dict[str, int]:
+    """All the attributes on its sheet. A character always has CON and INT."""
+    if not isinstance(creature, Character):
+        return creature.attributes
+    return {"CON": creature.constitution, "INT": creature.intelligence, **creature.attributes}
 
 
-def modifiers(character: Creature, attribute: str | None, rules: Ruleset) -> list[Modifier]:
+def modifiers(creature: Creature, attribute: str | None, rules: Ruleset) -> list[Modifier]:
     """All that goes on a test roll: the attribute, the wounds that hit it, fatigue and conditions."""
-    found = []
+    applying = []
     if attribute:
-        name, sheet = _as_on_the_sheet(character, attribute), attributes(character)
-        found.append(
-            Modifier(
-                name if name in sheet or isinstance(character, Enemy) else f"{name} (not on the sheet)",
-                sheet.get(name, 0),
-            )
-        )
-        for wound in _wounds(character, Effect.ATTRIBUTE):
-            if any(_is_for(character, covered, name) for covered in _covered_by(wound, rules)):
-                penalty = column(wound, rules.wounds.attribute_penalty)
-                found.append(Modifier(f"{wound.severity.label} wound", -penalty))
-    if isinstance(character, Character) and (tired := fatigue(character, rules)):
-        found.append(Modifier("fatigue", tired))
-    return [*found, *from_conditions(character, "checks")]
+        name = _as_on_the_sheet(creature, attribute)
+        applying.append(_from_the_sheet(creature, name))
+        applying += _from_wounds(creature, name, rules)
+    if isinstance(creature, Character):
+        penalty = fatigue(creature, rules)
+        if penalty:
+            applying.append(Modifier("fatigue", penalty))
+    applying += from_conditions(creature, "checks")
+    return applying
 
 
-def require_one_attribute(character: Creature, typed: str) -> None:
-    if len(fitting := _fitting(character, typed)) > 1:
-        raise Refusal(f"On {character.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
+def require_one_attribute(creature: Creature, typed: str) -> None:
+    """Refuses a name that could mean several attributes on the sheet."""
+    fitting = _attributes_fitting(creature, typed)
+    if len(fitting) > 1:
+        raise Refusal(f"On {creature.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
 
 
 def total(modifiers: Sequence[Modifier]) -> int:
@@ -129,6 +139,7 @@ def total(modifiers: Sequence[Modifier]) -> int:
 
 
 def band(enemy: Enemy, rules: Ruleset) -> Band:
+    """How hurt an enemy looks to players."""
     share = Fraction(enemy.hp, enemy.max_hp)
     if share == 1:
         return Band.UNHURT
@@ -140,32 +151,54 @@ def band(enemy: Enemy, rules: Ruleset) -> Band:
 
 
 def column(wound: Wound, row: Sequence[N]) -> N:
-    """The treatments a wound has left pick its column in every wound table."""
+    """A wound's value in one row of the wound tables. The treatments that it has left pick the column."""
     return row[wound.treatments_left - 1]
 
 
-def _fitting(character: Creature, typed: str) -> list[str]:
-    """An exact name wins."""
-    fitting = [name for name in attributes(character) if names.same_attribute(typed, name)]
-    return [name for name in fitting if names.key(name) == names.key(typed)][:1] or fitting
+def _from_the_sheet(creature: Creature, attribute: str) -> Modifier:
+    sheet = attributes(creature)
+    if attribute in sheet or isinstance(creature, Enemy):
+        return Modifier(attribute, sheet.get(attribute, 0))
+    return Modifier(f"{attribute} (not on the sheet)", 0)
 
 
-def _as_on_the_sheet(character: Creature, typed: str) -> str:
-    return fitting[0] if len(fitting := _fitting(character, typed)) == 1 else typed.upper()
+def _from_wounds(creature: Creature, attribute: str, rules: Ruleset) -> list[Modifier]:
+    return [
+        Modifier(f"{wound.severity.label} wound", -column(wound, rules.wounds.attribute_penalty))
+        for wound in _wounds(creature, Effect.ATTRIBUTE)
+        if any(_stands_for(creature, covered, attribute) for covered in _covered_by(wound, rules))
+    ]
 
 
-def _is_for(character: Creature, covered: str, attribute: str) -> bool:
-    if not names.same_attribute(covered, attribute):
+def _attributes_fitting(creature: Creature, typed: str) -> list[str]:
+    """The attributes on the sheet that a typed name could mean. An exact name wins."""
+    fitting = [name for name in attributes(creature) if names.same_attribute(typed, name)]
+    for name in fitting:
+        if names.key(name) == names.key(typed):
+            return [name]
+    return fitting
+
+
+def _as_on_the_sheet(creature: Creature, typed: str) -> str:
+    """The sheet's spelling of an attribute, or the typed name in capitals if no single one fits."""
+    fitting = _attributes_fitting(creature, typed)
+    return fitting[0] if len(fitting) == 1 else typed.upper()
+
+
+def _stands_for(creature: Creature, name: str, attribute: str) -> bool:
+    """Whether a name means this attribute, and not a similar one on the same sheet."""
+    if not names.same_attribute(name, attribute):
         return False
-    return attribute not in attributes(character) or _as_on_the_sheet(character, covered) == attribute
+    return attribute not in attributes(creature) or _as_on_the_sheet(creature, name) == attribute
 
 
 def _covered_by(wound: Wound, rules: Ruleset) -> list[str]:
-    categories = rules.wounds.categories.items()
-    return [
-        wound.detail,
-        *(each for name, listed in categories if names.same_attribute(name, wound.detail) for each in listed),
-    ]
+    """The attributes that a wound hits: the one that it names, and all in a category of that name."""
+    covered = [wound.detail]
+    for category, members in rules.wounds.categories.items():
+        if names.same_attribute(category, wound.detail):
+            covered += members
+    return covered
 
 
 def _wounds(creature: Creature, effect: Effect) -> list[Wound]:
@@ -174,4 +207,5 @@ def _wounds(creature: Creature, effect: Effect) -> list[Wound]:
 
 
 def _suffered(creature: Creature, effect: Effect, row: Sequence[int]) -> list[int]:
+    """What each of its wounds with this effect costs it, by one row of the wound tables."""
     return [column(wound, row) for wound in _wounds(creature, effect)]

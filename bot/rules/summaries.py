@@ -9,6 +9,8 @@ from bot.rules.terms import DamageType
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
+    """One thing that differs, with its earlier and later value in words."""
+
     field: str
     before: str
     after: str
@@ -17,20 +19,34 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 def changed(old: dict[str, str], new: dict[str, str]) -> tuple[Change, ...]:
-    return tuple(Change(f, old.get(f, "none"), new.get(f, "none")) for f in old | new if old.get(f) != new.get(f))
+    """The fields whose words differ. One that is missing reads `none`."""
+    return tuple(
+        Change(field, old.get(field, "none"), new.get(field, "none"))
+        for field in old | new
+        if old.get(field) != new.get(field)
+    )
 
 
 def changed_things(kind: str, old: dict[str, list[str]], new: dict[str, list[str]]) -> Iterator[Change]:
-    """How things differ, given the parts of each by its name. Of one that stays, only the parts that differ."""
+    """The things that came, went or changed, given the parts of each by its name.
 
-    def side(parts: list[str] | None, other: list[str] | None) -> str:
-        if parts is None:
-            return "none"
-        return ", ".join(each for each in parts if each and each not in (other or ())) or ("nothing" if other else "")
-
+    Of one that stays, only the parts that differ are told. A Potion that goes from `["×2", "heals 2d4"]` to
+    `["×1", "heals 2d4"]` changes from `×2` to `×1`.
+    """
     for name in old | new:
-        if (was := old.get(name)) != (now := new.get(name)):
-            yield Change(name, side(was, now), side(now, was), kind)
+        before = old.get(name)
+        after = new.get(name)
+        if before != after:
+            yield Change(name, _parts_not_shared(before, after), _parts_not_shared(after, before), kind)
+
+
+def _parts_not_shared(parts: list[str] | None, other_parts: list[str] | None) -> str:
+    """One side of a change, in words. None stands for a thing that is not there."""
+    if parts is None:
+        return "none"
+    if not other_parts:
+        return ", ".join(part for part in parts if part)
+    return ", ".join(part for part in parts if part and part not in other_parts) or "nothing"
 
 
 def damage_in_words(skill: Skill) -> str:
@@ -44,13 +60,15 @@ def damage_in_words(skill: Skill) -> str:
 
 
 def effects(condition: Condition) -> list[str]:
+    """A phrase for each thing that a condition does, such as `Defense −2`."""
     modifiers = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
-    found = [f"{name} {signed(value)}" for name, value in modifiers.items() if value]
+    phrases = [f"{name} {signed(value)}" for name, value in modifiers.items() if value]
     if condition.damage:
-        found.append(f"{damage_in_words(condition.damage)} damage each round")
+        phrases.append(f"{damage_in_words(condition.damage)} damage each round")
     if condition.heal:
-        found.append(f"heals {condition.heal}{f' {condition.pool.label}' if condition.pool else ''} each round")
-    return found
+        amount = f"{condition.heal} {condition.pool.label}" if condition.pool else condition.heal
+        phrases.append(f"heals {amount} each round")
+    return phrases
 
 
 def lasting(lasts: Duration) -> str:
@@ -60,17 +78,27 @@ def lasting(lasts: Duration) -> str:
     if lasts.dice:
         return f"{lasts.dice} rounds" if lasts.rounds else f"{lasts.dice} × {span(lasts.minutes)}"
     if lasts.rounds:
-        return f"{lasts.rounds:,} round{'s' * (lasts.rounds > 1)}"
-    return "this battle" if lasts.battle else span(lasts.minutes) if lasts.minutes else ""
+        unit = "rounds" if lasts.rounds > 1 else "round"
+        return f"{lasts.rounds:,} {unit}"
+    if lasts.battle:
+        return "this battle"
+    return span(lasts.minutes) if lasts.minutes else ""
 
 
 def span(minutes: int) -> str:
-    """A length of time. Up to three days stays in hours, which is how the rules count."""
-    days, minutes = divmod(minutes, 24 * 60) if minutes > 72 * 60 else (0, minutes)
+    """A length of time, such as `2 h 30 min`. Up to three days stays in hours, which is how the rules count."""
+    parts = []
+    if minutes > 72 * 60:
+        days, minutes = divmod(minutes, 24 * 60)
+        parts.append(f"{days:,} days")
     hours, minutes = divmod(minutes, 60)
-    parts = (days and f"{days:,} days", hours and f"{hours} h", minutes and f"{minutes} min")
-    return " ".join(part for part in parts if part) or "0 min"
+    if hours:
+        parts.append(f"{hours} h")
+    if minutes:
+        parts.append(f"{minutes} min")
+    return " ".join(parts) or "0 min"
 
 
 def signed(value: int) -> str:
+    """A number with its sign, such as `+2` or `−1`."""
     return f"{value:+}".replace("-", "−")

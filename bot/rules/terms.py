@@ -6,6 +6,7 @@ from enum import StrEnum
 class Term(StrEnum):
     @property
     def label(self) -> str:
+        """The term as people read it: `max_hp` is `Max HP`."""
         words = self.replace("_", " ").capitalize().split()
         return " ".join(word.upper() if word.lower() in ("hp", "fhp", "thp") else word for word in words)
 
@@ -67,6 +68,8 @@ class WoundKind(Term):
 
 
 class Effect(Term):
+    """What a wound does to whoever has it."""
+
     SPEED = "speed"
     MAX_HP = "max_hp"
     MAX_FHP = "max_fhp"
