@@ -18,7 +18,7 @@ class Reference:
 
 def some_fields_of(name: str, *classes: type, **more: object) -> Any:
     """The type of a dict that holds any of these classes' fields, so that it can be read back from JSON."""
-    types: dict[str, object] = {}
+    field_types: dict[str, object] = {}
     for each in classes:
-        types |= get_type_hints(each, include_extras=True)
-    return cast(Any, TypedDict)(name, types | more, total=False)
+        field_types |= get_type_hints(each, include_extras=True)
+    return cast(Any, TypedDict)(name, field_types | more, total=False)

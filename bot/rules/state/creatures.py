@@ -29,18 +29,24 @@ class Wound:
 
 @dataclass(frozen=True, slots=True)
 class Gift:
+    """A Flux Die that was given towards a rescue."""
+
     flux: Flux
     giver: str
 
 
 @dataclass(frozen=True, slots=True)
 class Rescue:
+    """A character's time at 0 HP, and the dice given so far to wake them."""
+
     id: int = 0
     gifts: tuple[Gift, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Exhaustion:
+    """A character's collapse from fatigue. Left without care for too long, they die."""
+
     id: int = 0
     uncared_minutes: Count = 0
     cared_for: bool = False
@@ -70,6 +76,8 @@ class Allowance:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StandingOrders:
+    """What a character does when the table has waited long enough for their player."""
+
     attack: str = ""
     give: bool = True
     treat: bool = True
@@ -77,6 +85,8 @@ class StandingOrders:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Creature:
+    """What characters and enemies have in common. Its maxima are before wounds, which `stats` takes off."""
+
     id: int = 0
     name: str
     hp: Count
@@ -110,8 +120,9 @@ class Creature:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Enemy(Creature):
     known: bool = False
+    """Whether players know of it."""
     group: str = ""
-    """While it has one, it is in reserve."""
+    """The group that it waits with. While it has one, it is in reserve."""
     hp_dice: str = ""
     """What its max HP was rolled with."""
     withdrawn: bool = False
@@ -120,7 +131,7 @@ class Enemy(Creature):
     """Whether it was prepared with no attack, so that its latest is its default."""
     last_attacker: Reference | None = None
     has_acted: bool = False
-    """In this round."""
+    """Whether it has acted in this round."""
     sits_out: bool = False
     """Whether a battle that began with a group goes on without it. It is in reserve until that battle ends."""
 
@@ -150,7 +161,9 @@ class Character(Creature):
     exhaustion: Exhaustion | None = None
     allowance: Allowance = Allowance()
     attempts: Count = 0
+    """The attempts at treatment that they have earned, and not yet made."""
     help_on_hand: Count = 0
+    """The bonus that a rest gave to those attempts."""
     blocks_this_rest: Count | None = None
     """Blocks that have healed them in the rest under way, or None if they are not part of one."""
     npc: bool = False
@@ -181,4 +194,5 @@ class Character(Creature):
 
     @property
     def in_the_scene(self) -> bool:
+        """Whether they are present, and not sitting a battle out."""
         return self.present and not self.sits_out

@@ -4,17 +4,15 @@ from dataclasses import dataclass, field
 
 from bot.rules.overrides import ruleset
 from bot.rules.ruleset import Ruleset
-from bot.rules.state.creatures import (
-    Character,
-    Creature,
-    Enemy,
-)
+from bot.rules.state.creatures import Character, Creature, Enemy
 from bot.rules.state.scenes import Scene
 from bot.rules.state.skills import PendingAttack, RememberedCondition
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Party:
+    """The creatures, their scene, and what is pending or remembered. It is frozen, and undo rewinds it."""
+
     characters: tuple[Character, ...] = ()
     enemies: tuple[Enemy, ...] = ()
     scene: Scene = field(default_factory=Scene)
@@ -32,6 +30,7 @@ class Party:
 
     @property
     def standing_enemies(self) -> list[Enemy]:
+        """The enemies that are neither defeated nor in reserve."""
         return [enemy for enemy in self.enemies if enemy.hp and not enemy.in_reserve]
 
     @property

@@ -18,8 +18,10 @@ class Clock:
         return f"{self.minute // 60:02}:{self.minute % 60:02}"
 
     def __str__(self) -> str:
-        """The hours after midnight still belong to the day before, so they are called its night."""
-        return f"{'Night' if self.minute < self.day_turns_at * 60 else 'Day'} {self.day:,}, {self.time}"
+        """Such as `Day 3, 14:00`. The hours after midnight belong to the day before, and are called its night."""
+        is_night = self.minute < self.day_turns_at * 60
+        label = "Night" if is_night else "Day"
+        return f"{label} {self.day:,}, {self.time}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class Camp:
     thp: int = 0
     help: int = 0
     nights: int | None = None
-    """Set for downtime."""
+    """How many nights of downtime. It is None for a single rest."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +56,7 @@ class Rest:
     night: Count = 1
     blocks_done: Count = 0
     block_rolled: bool = False
+    """Whether the block under way has had its Tension Roll."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,4 +67,4 @@ class Scene:
     rest: Rest | None = None
     house_rules: Overrides = field(default_factory=dict)
     rations: Count | None = None
-    """None while they are not counted."""
+    """The party's store of food. It is None while rations are not counted."""

@@ -44,12 +44,18 @@ class Skill:
 
     @property
     def is_plain_attack(self) -> bool:
-        return bool(self.dice) and self == Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
+        """Whether it deals damage, and neither costs nor does anything else."""
+        only_its_damage = Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
+        return bool(self.dice) and self == only_its_damage
 
     @property
     def title(self) -> str:
         """What to call it after its user's name, even if it has no name of its own."""
-        return self.name or (self.condition.name if self.condition and not self.dice else "attack")
+        if self.name:
+            return self.name
+        if self.condition and not self.dice:
+            return self.condition.name
+        return "attack"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +66,9 @@ class Blow:
     skill: Skill
     rolled: Rolled
     targets: tuple[Reference, ...] = ()
-    """Set if it has targets of its own, in place of its share of the attack's."""
+    """Whom this blow strikes. With none, it takes its share of the whole attack's targets."""
     half: tuple[Reference, ...] | None = None
-    """Set if who takes half is its own too."""
+    """Who takes half from this blow. None means the same as for the whole attack."""
     healing: Rolled | None = None
     paid: tuple[Flux, ...] = ()
 
@@ -79,13 +85,16 @@ class PendingAttack:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Duration:
-    """At most one of `rounds`, `minutes`, `battle` and `until` is set. With none, it lasts until it is removed."""
+    """How long a condition lasts.
+
+    At most one of `rounds`, `minutes`, `battle` and `until` is set. With none, it lasts until it is removed.
+    """
 
     rounds: Count = 0
     minutes: Count = 0
     battle: bool = False
     until: Annotated[int, Meta(ge=0, lt=24 * 60)] | None = None
-    """An hour, in minutes past midnight. It becomes `minutes` when the condition is added."""
+    """A time of day, in minutes past midnight. It becomes `minutes` when the condition is added."""
     dice: str = ""
     """Rolled when the condition is added, to multiply the rounds or minutes."""
     waited: Count = 0
@@ -94,6 +103,8 @@ class Duration:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Condition:
+    """Something on a creature that may change its numbers, or hurt or heal it each round."""
+
     name: str
     lasts: Duration = Duration()
     defense: int = 0
@@ -116,6 +127,8 @@ class Condition:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RememberedCondition:
+    """The latest definition of a condition, which its name alone brings back."""
+
     id: int = 0
     condition: Condition
     secret: bool = False
