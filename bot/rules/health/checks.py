@@ -30,6 +30,8 @@ class DiceRolled(Step, frozen=True, tag="dice_rolled"):
 
 
 class Checked(Step, frozen=True, tag="checked", kw_only=True):
+    """A die rolled with a creature's modifiers: a plain check, a save against a skill, or a skill's own test."""
+
     name: str
     attribute: str = ""
     die: int
@@ -54,18 +56,23 @@ class Checked(Step, frozen=True, tag="checked", kw_only=True):
 
     @property
     def succeeded(self) -> bool:
-        return self.passed or (self.difficulty is not None and self.total >= self.difficulty)
+        if self.passed:
+            return True
+        return self.difficulty is not None and self.total >= self.difficulty
 
     @property
     def chance(self) -> Fraction:
         return odds.at_least((self.difficulty or 0) - stats.total(self.modifiers), self.die)
 
     def for_players(self) -> Step | None:
-        if self.secret or self.hidden:
-            return RolledInSecret() if self.secret else None
+        if self.secret:
+            return RolledInSecret()
+        if self.hidden:
+            return None
         if not (self.enemy or self.difficulty_is_secret):
             return self
-        seen = replace(self, difficulty=None, passed=None if self.difficulty is None else self.succeeded)
+        verdict = None if self.difficulty is None else self.succeeded
+        seen = replace(self, difficulty=None, passed=verdict)
         return replace(seen, face=0, modifiers=(), fumble=False) if self.enemy else seen
 
 
@@ -75,7 +82,7 @@ def roll_dice(play: Play, dice: Dice, *, secret: bool = False) -> None:
 
 def check(
     play: Play,
-    character: Creature,
+    creature: Creature,
     attribute: str | None = None,
     difficulty: int | None = None,
     bonus: int = 0,
@@ -83,33 +90,36 @@ def check(
     secret: bool = False,
     in_a_group: bool = False,
 ) -> None:
-    character = play.current(character)
-    require_alive(character)
-    if isinstance(character, Character):
-        require_awake(character)
+    """Rolls a check for a creature, and tells of it. With no difficulty, it neither passes nor fails."""
+    creature = play.current(creature)
+    require_alive(creature)
+    if isinstance(creature, Character):
+        require_awake(creature)
     if difficulty is not None:
         limits.within("Difficulty", difficulty, -limits.STAT)
-    stats.require_one_attribute(character, attribute or "")
+    stats.require_one_attribute(creature, attribute or "")
     limits.within("Bonus", bonus, -limits.STAT)
-    checked = rolled_check(
-        play, character, attribute or "", difficulty, play.dice_for(Purpose.CHECK, character.id), bonus
-    )
-    play.tell(replace(checked, secret=secret, in_a_group=in_a_group), character)
+    roll = play.dice_for(Purpose.CHECK, creature.id)
+    checked = rolled_check(play, creature, attribute or "", difficulty, roll, bonus)
+    play.tell(replace(checked, secret=secret, in_a_group=in_a_group), creature)
 
 
 def rolled_check(
-    play: Play, who: Creature, attribute: str, difficulty: int | None, roll: Roll, bonus: int = 0
+    play: Play, creature: Creature, attribute: str, difficulty: int | None, roll: Roll, bonus: int = 0
 ) -> Checked:
     """Rolls a check, and leaves telling it to the caller."""
     face = roll(play.rules.checks.die)
+    modifiers = stats.modifiers(creature, attribute, play.rules)
+    if bonus:
+        modifiers.append(stats.Modifier("bonus", bonus))
     return Checked(
-        name=who.name,
+        name=creature.name,
         attribute=attribute.upper(),
         die=play.rules.checks.die,
         face=face,
-        modifiers=(*stats.modifiers(who, attribute, play.rules), *([stats.Modifier("bonus", bonus)] if bonus else [])),
+        modifiers=tuple(modifiers),
         difficulty=difficulty,
         fumble=face <= play.rules.checks.fumble_on,
-        enemy=isinstance(who, Enemy),
-        hidden=is_secret(who),
+        enemy=isinstance(creature, Enemy),
+        hidden=is_secret(creature),
     )

@@ -13,7 +13,8 @@ from bot.rules.health import damage
 from bot.rules.names import key
 from bot.rules.play import C, Play, Skipped, Step, is_secret
 from bot.rules.purposes import Purpose
-from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy
+from bot.rules.ruleset import EXTREME_ROLLS
+from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy, Skill
 from bot.rules.terms import Pool
 
 _DAY = 24 * 60
@@ -32,12 +33,14 @@ class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
     is_brief: bool = False
     """It is timed by the clock, which rounds don't move, and so ends with a battle."""
     waits_minutes: int = 0
+    """For how much game time its rounds will wait for a battle."""
 
     def for_players(self) -> Step | None:
         if not self.enemy:
             return self
-        seen = msgspec.structs.replace(self, condition=as_players_see(self.condition), replaces=False)
-        return None if self.secret else seen
+        if self.secret:
+            return None
+        return msgspec.structs.replace(self, condition=as_players_see(self.condition), replaces=False)
 
 
 class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
@@ -52,25 +55,27 @@ class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
 
 
 def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
+    """Gives each target a condition, in place of any of the same name. They share one roll for how long it lasts."""
     check(condition)
     if condition.damage:
-        type = condition.damage.type or play.rules.conditions.damage_type
-        condition = replace(condition, damage=replace(condition.damage, type=type))
+        damage_type = condition.damage.type or play.rules.conditions.damage_type
+        condition = replace(condition, damage=replace(condition.damage, type=damage_type))
     if condition.heal:
         condition = replace(condition, pool=condition.pool or play.rules.conditions.heal_pool)
-    lasts, rolled = _begun(play, condition)
+    lasts, rolled = _duration_from_now(play, condition)
     play.each(targets, lambda target: _add(play, target, replace(condition, lasts=lasts), rolled))
 
 
 def remove(play: Play, creature: Creature, name: str) -> None:
     creature = play.current(creature)
-    if (condition := named(creature, name)) is None:
+    condition = named(creature, name)
+    if condition is None:
         theirs = ", ".join(each.name for each in creature.conditions)
-        raise Refusal(f"{creature.name} has no “{name}”{theirs and f', only {theirs}'}.", is_for_players=True)
+        only_theirs = f", only {theirs}" if theirs else ""
+        raise Refusal(f"{creature.name} has no “{name}”{only_theirs}.", is_for_players=True)
     play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
-    play.tell(
-        ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature)), creature
-    )
+    ended = ConditionEnded(name=creature.name, condition=condition.name, removed=True, secret=is_secret(creature))
+    play.tell(ended, creature)
 
 
 def end_round(play: Play) -> None:
@@ -84,41 +89,55 @@ def end_round(play: Play) -> None:
 
 
 def end_battle(play: Play) -> None:
+    """Ends the conditions that last for rounds, for the battle, or only briefly. Enemies in reserve keep theirs."""
+
+    def after_the_battle(lasts: Duration) -> Duration | None:
+        ends_with_it = lasts.rounds or lasts.battle or _is_brief(play, lasts)
+        return None if ends_with_it else lasts
+
     for creature in play.party.creatures:
         if not (isinstance(creature, Enemy) and creature.in_reserve):
-            _run_down(
-                play, creature, lambda lasts: None if lasts.rounds or lasts.battle or _is_brief(play, lasts) else lasts
-            )
+            _run_down(play, creature, after_the_battle)
 
 
 def minutes_left(play: Play, lasts: Duration) -> int | None:
-    """The game time until it runs out. Rounds wait only so long for a battle."""
+    """The game time until a duration runs out, or None if time does not end it.
+
+    Outside a battle even rounds run out, since they wait only so long for one.
+    """
     if lasts.rounds and not play.scene.battle:
         return max(1, play.rules.conditions.rounds_wait_minutes - lasts.waited)
     return lasts.minutes or None
 
 
 def wear_off(play: Play, creature: C, minutes: int, now: Clock) -> C:
+    """Takes some game time off each of a creature's conditions, and ends those that run out."""
+
     def less_those_minutes(lasts: Duration) -> Duration | None:
-        if (left := minutes_left(play, lasts)) is None:
+        left = minutes_left(play, lasts)
+        if left is None:
             return lasts
         if left <= minutes:
             return None
-        return replace(lasts, waited=lasts.waited + minutes) if lasts.rounds else Duration(minutes=left - minutes)
+        if lasts.rounds:
+            return replace(lasts, waited=lasts.waited + minutes)
+        return Duration(minutes=left - minutes)
 
     return _run_down(play, creature, less_those_minutes, now)
 
 
 def named(creature: Creature, name: str) -> Condition | None:
+    """The creature's condition of this name, if it has one."""
     return next((each for each in creature.conditions if key(each.name) == key(name)), None)
 
 
 def as_players_see(condition: Condition) -> Condition:
-    """On an enemy: its name and its time left."""
+    """What players see of a condition on an enemy: its name and its time left."""
     return Condition(name=condition.name, lasts=condition.lasts)
 
 
 def check(condition: Condition) -> None:
+    """Refuses a condition that is out of bounds, so that none fails in the middle of a fight."""
     if not key(condition.name):
         raise Refusal("A condition needs a name, such as Poison.")
     limits.within("The length of a condition’s name", len(condition.name), 1, limits.NAME_LENGTH)
@@ -128,32 +147,36 @@ def check(condition: Condition) -> None:
     limits.within("A condition’s rounds", condition.lasts.rounds, 0, limits.CONDITION_ROUNDS)
     limits.within("A condition’s days", condition.lasts.minutes // _DAY, 0, limits.DAYS_PASSED)
     if condition.lasts.dice:
-        limits.within(
-            "The number of a duration’s dice", dice.parse(condition.lasts.dice).count, 0, limits.DICE_IN_A_CONDITION
-        )
+        dice_count = dice.parse(condition.lasts.dice).count
+        limits.within("The number of a duration’s dice", dice_count, 0, limits.DICE_IN_A_CONDITION)
     if condition.pool and not condition.heal:
         raise Refusal("A pool goes with healing. Add heal, such as 1d4.")
-    for expression in filter(None, (condition.damage and condition.damage.dice, condition.heal)):
-        limits.within("The number of a condition’s dice", dice.parse(expression).count, 0, limits.DICE_IN_A_CONDITION)
-        if not dice.parse(expression).count:
-            limits.within("A condition’s damage or healing", dice.parse(expression).roll(lambda _: 1).total)
-        for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
-            limits.within("A condition’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
+    if condition.damage and condition.damage.dice:
+        _check_amount(dice.parse(condition.damage.dice))
+    if condition.heal:
+        _check_amount(dice.parse(condition.heal))
 
 
-def _begun(play: Play, condition: Condition) -> tuple[Duration, dice.Rolled | None]:
-    """Its duration from this moment, with any dice rolled."""
+def _check_amount(amount: dice.Dice) -> None:
+    """Refuses damage or healing that is out of bounds. Dice may come to less than 0, but a plain number may not."""
+    limits.within("The number of a condition’s dice", amount.count, 0, limits.DICE_IN_A_CONDITION)
+    for extreme in EXTREME_ROLLS:
+        total = amount.roll(extreme).total
+        limits.within("A condition’s damage or healing", max(0, total) if amount.count else total)
+
+
+def _duration_from_now(play: Play, condition: Condition) -> tuple[Duration, dice.Rolled | None]:
+    """A condition's duration as plain rounds or minutes, and the roll for it if it had dice."""
     lasts = condition.lasts
     if lasts.until is not None:
-        return Duration(minutes=(lasts.until - play.scene.clock.minute - 1) % _DAY + 1), None
+        minutes_until_then = (lasts.until - play.scene.clock.minute) % _DAY
+        return Duration(minutes=minutes_until_then or _DAY), None
     if not lasts.dice:
         return lasts, None
     rolled = dice.parse(lasts.dice).roll(play.dice_for(Purpose.DURATION, key(condition.name)))
     times = max(1, rolled.total)
-    rounds, minutes = (
-        min(lasts.rounds * times, limits.CONDITION_ROUNDS),
-        min(lasts.minutes * times, limits.DAYS_PASSED * _DAY),
-    )
+    rounds = min(lasts.rounds * times, limits.CONDITION_ROUNDS)
+    minutes = min(lasts.minutes * times, limits.DAYS_PASSED * _DAY)
     return Duration(rounds=rounds, minutes=minutes), rolled
 
 
@@ -172,6 +195,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
             is_for_players=True,
         )
     play.put(replace(target, conditions=(*others, condition)))
+    waits_minutes = minutes_left(play, condition.lasts) if condition.lasts.rounds else None
     play.tell(
         ConditionAdded(
             name=target.name,
@@ -182,7 +206,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
             secret=is_secret(target),
             rolled=rolled,
             is_brief=_is_brief(play, condition.lasts),
-            waits_minutes=(minutes_left(play, condition.lasts) or 0) if condition.lasts.rounds else 0,
+            waits_minutes=waits_minutes or 0,
         ),
         target,
     )
@@ -192,23 +216,40 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
 
 
 def _is_elsewhere(creature: Creature) -> bool:
-    return not creature.in_the_scene if isinstance(creature, Character) else is_secret(creature)
+    """Whether the battle's rounds pass it by."""
+    if isinstance(creature, Character):
+        return not creature.in_the_scene
+    return is_secret(creature)
 
 
 def _tick(play: Play, creature: Creature, condition: Condition) -> None:
+    """Deals one round of a condition's damage, and then of its healing."""
+
+    def still_has_it() -> bool:
+        # Damage can kill or defeat the creature, which ends all of its conditions.
+        return condition in play.current(creature).conditions
+
     try:
-        if (harm := condition.damage) and condition in play.current(creature).conditions:
-            roll = play.dice_for(Purpose.CONDITION_DAMAGE, creature.id, key(condition.name))
-            rolled, type = dice.parse(harm.dice).roll(roll), harm.type or play.rules.conditions.damage_type
-            damage.hit(play, creature, rolled, type, harm.flux, source=damage.Source(condition=condition.name))
-        if condition.heal and condition in play.current(creature).conditions:
-            if not play.current(creature).hp:
-                raise Refusal("they are down.")
-            roll = play.dice_for(Purpose.CONDITION_HEALING, creature.id, key(condition.name))
-            rolled, pool = dice.parse(condition.heal).roll(roll), condition.pool or play.rules.conditions.heal_pool
-            healing.heal(play, [creature], pool, rolled, source=condition.name)
+        if condition.damage and still_has_it():
+            _hurt_for_a_round(play, creature, condition.name, condition.damage)
+        if condition.heal and still_has_it():
+            _heal_for_a_round(play, creature, condition)
     except Refusal as refusal:
         play.pass_over(creature, refusal, f"{condition.name} does nothing for {creature.name}: ")
+
+
+def _hurt_for_a_round(play: Play, creature: Creature, name: str, harm: Skill) -> None:
+    rolled = dice.parse(harm.dice).roll(play.dice_for(Purpose.CONDITION_DAMAGE, creature.id, key(name)))
+    damage_type = harm.type or play.rules.conditions.damage_type
+    damage.hit(play, creature, rolled, damage_type, harm.flux, source=damage.Source(condition=name))
+
+
+def _heal_for_a_round(play: Play, creature: Creature, condition: Condition) -> None:
+    if not play.current(creature).hp:
+        raise Refusal("they are down.")
+    rolled = dice.parse(condition.heal).roll(play.dice_for(Purpose.CONDITION_HEALING, creature.id, key(condition.name)))
+    pool = condition.pool or play.rules.conditions.heal_pool
+    healing.heal(play, [creature], pool, rolled, source=condition.name)
 
 
 def _less_a_round(lasts: Duration) -> Duration | None:
@@ -218,14 +259,17 @@ def _less_a_round(lasts: Duration) -> Duration | None:
 
 
 def _run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
-    """`left_of` gives what is left of a duration, or None if it has run out."""
+    """Shortens a creature's conditions. `left_of` gives what is left of a duration, or None if it has run out."""
     kept = []
     for condition in creature.conditions:
-        if left := left_of(condition.lasts):
-            kept.append(condition if left is condition.lasts else replace(condition, lasts=left))
+        left = left_of(condition.lasts)
+        if left is None:
+            ended = ConditionEnded(name=creature.name, condition=condition.name, at=at, secret=is_secret(creature))
+            play.tell(ended, creature)
+        elif left is condition.lasts:
+            kept.append(condition)
         else:
-            play.tell(
-                ConditionEnded(name=creature.name, condition=condition.name, at=at, secret=is_secret(creature)),
-                creature,
-            )
-    return creature if tuple(kept) == creature.conditions else play.put(replace(creature, conditions=tuple(kept)))
+            kept.append(replace(condition, lasts=left))
+    if tuple(kept) == creature.conditions:
+        return creature
+    return play.put(replace(creature, conditions=tuple(kept)))

@@ -20,6 +20,8 @@ from bot.rules.terms import Band, DamageType, Flux, Pool
 
 
 class Multiplier(Struct, frozen=True, omit_defaults=True):
+    """One factor on a hit's damage, and the reason for it."""
+
     factor: str
     affinity: Flux | None = None
     """The affinity it comes from."""
@@ -28,6 +30,8 @@ class Multiplier(Struct, frozen=True, omit_defaults=True):
 
 
 class EvadeRoll(Struct, frozen=True, omit_defaults=True):
+    """A roll to evade, which succeeds if its face is no higher than the target's Evade."""
+
     die: int
     face: int
     evade: int
@@ -57,6 +61,8 @@ class Struck(Step, frozen=True, tag="struck"):
 
 
 class Hit(Step, frozen=True, tag="hit", kw_only=True):
+    """Damage that reached one target, with all of its working."""
+
     name: str
     rolled: Rolled
     type: DamageType
@@ -108,7 +114,7 @@ def deal(
     half: Collection[int] = (),
     source: Source | None = None,
 ) -> None:
-    """Several targets share one roll. Those whose ids are in `half` take half."""
+    """Hits each target with one roll that they share. Those whose ids are in `half` take half."""
     limits.within("Damage", max(0, rolled.total))
     play.each_sharing(
         targets,
@@ -128,14 +134,15 @@ def hit(
     source: Source | None = None,
     failed_evade: EvadeRoll | None = None,
 ) -> None:
-    require_in_play(target := in_the_fight(play, target))
+    """Deals rolled damage to one target. A character who drops to 0 HP collapses."""
+    target = in_the_fight(play, target)
+    require_in_play(target)
     rules = play.rules
     of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]
-    multipliers = [
-        *of_its_flux,
-        *(Multiplier(str(factor)) for factor in (stats.vulnerabilities(target, flux, rules) if flux else ())),
-        *([Multiplier(str(rules.attacks.half), reason="half")] if half else []),
-    ]
+    has_effectiveness = of_its_flux or (flux and rules.flux.effectiveness)
+    multipliers = [*of_its_flux, *_against_wounds(target, flux, rules)]
+    if half:
+        multipliers.append(Multiplier(str(rules.attacks.half), reason="half"))
     multiplied = int(max(0, rolled.total) * _product(multipliers))
 
     defended = type is DamageType.NORMAL
@@ -153,7 +160,7 @@ def hit(
             rolled=rolled,
             type=type,
             flux=flux,
-            effectiveness=str(_product(of_its_flux)) if of_its_flux or (flux and rules.flux.effectiveness) else None,
+            effectiveness=str(_product(of_its_flux)) if has_effectiveness else None,
             multipliers=tuple(multipliers),
             multiplied=multiplied,
             defense=defense,
@@ -169,7 +176,7 @@ def hit(
         ),
         target,
     )
-    if isinstance(hurt, Character) and hurt.hp == 0 < target.hp:
+    if isinstance(hurt, Character) and hurt.hp == 0 and target.hp > 0:
         collapse(play, hurt)
 
 
@@ -186,18 +193,27 @@ def _against_affinities(target: Creature, flux: Flux | None, rules: Ruleset) -> 
 def _against_protections(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
     if flux in target.immune:
         return [Multiplier(str(rules.attacks.immunity), reason="immunity")]
-    return [Multiplier(str(rules.attacks.resistance), reason="resistance")] if flux in target.resist else []
+    if flux in target.resist:
+        return [Multiplier(str(rules.attacks.resistance), reason="resistance")]
+    return []
+
+
+def _against_wounds(target: Creature, flux: Flux | None, rules: Ruleset) -> list[Multiplier]:
+    if flux is None:
+        return []
+    return [Multiplier(str(factor)) for factor in stats.vulnerabilities(target, flux, rules)]
 
 
 def _stopped_by(armor: Armor, incoming: int, flux: Flux | None, rules: Ruleset) -> int:
-    """Typed armor is worth more against the types that are weak against it."""
+    """How much damage armor stops. Typed armor is worth more against the types that are weak against it."""
     if flux is None or armor.flux is None or not rules.flux.effectiveness:
         return armor.points
-    cell = rules.flux.multiplier(flux, armor.flux)
-    return int(armor.points / cell) if cell else incoming
+    effectiveness = rules.flux.multiplier(flux, armor.flux)
+    return int(armor.points / effectiveness) if effectiveness else incoming
 
 
 def _drain(target: C, damage: int, type: DamageType) -> C:
+    """Takes damage from THP, then FHP, then HP. Direct damage goes straight to HP."""
     if type is DamageType.DIRECT:
         return replace(target, hp=max(0, target.hp - damage))
     from_thp = min(damage, target.thp)

@@ -26,6 +26,7 @@ class Revived(Step, frozen=True, tag="revived"):
 
 
 def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = None) -> None:
+    """Kills a character, or defeats an enemy."""
     creature = play.current(creature)
     require_in_play(creature)
     if isinstance(creature, Character):
@@ -38,6 +39,7 @@ def kill(play: Play, creature: Creature, cause: str = "", at: Clock | None = Non
 
 
 def revive(play: Play, character: Character) -> None:
+    """Brings a dead character back, free of hunger and sleeplessness. Their wounds stay."""
     character = play.current(character)
     if not character.dead:
         raise Refusal(f"{character.name} is not dead. For someone who is down, use {slash('stabilize')}.")

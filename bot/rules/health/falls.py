@@ -16,6 +16,7 @@ from bot.rules.health.death import kill
 from bot.rules.health.rescue import collapse
 from bot.rules.play import Play, Step, is_secret
 from bot.rules.purposes import Purpose
+from bot.rules.ruleset import Falls
 from bot.rules.state import Character, Creature
 
 Landing = Literal["unharmed", "damage", "down", "death"]
@@ -23,6 +24,8 @@ Landing = Literal["unharmed", "damage", "down", "death"]
 
 @dataclass(frozen=True, slots=True)
 class Height:
+    """How far someone falls. It has `feet` as well if it was given in them."""
+
     metres: Fraction
     feet: Fraction | None = None
 
@@ -48,19 +51,33 @@ class Landed(Step, frozen=True, tag="landed"):
 
 
 def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
-    falls = play.rules.falls
-    reached = [damage for low, damage in zip(falls.heights, falls.damage, strict=True) if height.metres >= low]
-    damage = reached[-1] if reached else ""
-    landing: Landing = "damage" if damage else "unharmed"
-    if height.metres >= falls.down_from:
-        landing = "death" if height.metres >= falls.death_from else "down"
-
-    names = tuple(faller.name for faller in fallers)
-    secret = landing == "unharmed" and any(map(is_secret, fallers))
-    play.tell(
-        Fell(names, str(height.metres), str(height.feet) if height.feet else None, landing, damage, secret), *fallers
+    """Drops creatures from one height. Each rolls its own damage."""
+    damage = _damage_dice(height, play.rules.falls)
+    landing = _landing(height, damage, play.rules.falls)
+    fell = Fell(
+        names=tuple(faller.name for faller in fallers),
+        metres=str(height.metres),
+        feet=str(height.feet) if height.feet else None,
+        landing=landing,
+        dice=damage,
+        secret=landing == "unharmed" and any(map(is_secret, fallers)),
     )
+    play.tell(fell, *fallers)
     play.each(fallers, lambda faller: _land(play, faller, landing, damage))
+
+
+def _damage_dice(height: Height, falls: Falls) -> str:
+    """The dice of the highest row in the table that a fall reaches. It is empty below the first."""
+    reached = [damage for lowest, damage in zip(falls.heights, falls.damage, strict=True) if height.metres >= lowest]
+    return reached[-1] if reached else ""
+
+
+def _landing(height: Height, damage: str, falls: Falls) -> Landing:
+    if height.metres >= falls.death_from:
+        return "death"
+    if height.metres >= falls.down_from:
+        return "down"
+    return "damage" if damage else "unharmed"
 
 
 def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
@@ -68,12 +85,8 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
     require_in_play(faller)
     match landing:
         case "damage":
-            hit(
-                play,
-                faller,
-                dice.parse(damage).roll(play.dice_for(Purpose.FALL, faller.id)),
-                play.rules.falls.damage_type,
-            )
+            rolled = dice.parse(damage).roll(play.dice_for(Purpose.FALL, faller.id))
+            hit(play, faller, rolled, play.rules.falls.damage_type)
         case "down" if isinstance(faller, Character):
             if faller.hp == 0:
                 raise Refusal(f"{faller.name} is already down, so the fall adds no wound.")

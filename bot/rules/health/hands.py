@@ -33,11 +33,12 @@ def roll_flux_die(play: Play, roll: Roll) -> Flux:
 
 
 def may_roll(party: Party, character: Character) -> bool:
-    """In battle there is one Focus roll a round. Outside it there is no limit."""
+    """Whether they may make a Focus roll. In battle there is one a round, and outside it there is no limit."""
     return not (party.scene.battle and character.hand.rolled)
 
 
 def roll_focus(play: Play, character: Character) -> Character:
+    """Rolls a character a new hand of Flux Dice, in place of the one that they hold."""
     character = in_the_fight(play, character)
     require_able(character)
     _require_tracked(play.rules)
@@ -51,18 +52,22 @@ def roll_focus(play: Play, character: Character) -> Character:
 
 
 def spend(play: Play, character: Character, dice: Sequence[Flux]) -> None:
+    """Spends dice from a character's hand, and tells of it. It refuses dice that they don't hold."""
     character = play.current(character)
     require_able(character)
     _require_tracked(play.rules)
-    if Counter(dice) - Counter(character.hand.dice):
-        held = ", ".join(f"{count} {flux.label}" for flux, count in Counter(character.hand.dice).items())
-        way_on = f" {slash('flux roll')} gives a new hand." if may_roll(play.party, character) else ""
-        raise Refusal(f"{character.name} can’t spend those: they hold {held or 'no dice'}.{way_on}")
+    in_hand = Counter(character.hand.dice)
+    missing = Counter(dice) - in_hand
+    if missing:
+        held = ", ".join(f"{count} {flux.label}" for flux, count in in_hand.items())
+        advice = f" {slash('flux roll')} gives a new hand." if may_roll(play.party, character) else ""
+        raise Refusal(f"{character.name} can’t spend those: they hold {held or 'no dice'}.{advice}")
     character = take(play, character, dice)
     play.tell(Spent(character.name, tuple(dice), character.hand.dice), character)
 
 
 def take(play: Play, character: Character, dice: Sequence[Flux]) -> Character:
+    """Takes dice out of a hand that holds them, and tells nothing. In battle they are noted as spent."""
     character = play.current(character)
     left = list(character.hand.dice)
     for die in dice:

@@ -28,6 +28,8 @@ class DieGiven(Step, frozen=True, tag="die_given"):
 
 
 class NoMatch(Step, frozen=True, tag="no_match"):
+    """A helper's Focus roll gave no die that the downed character could use."""
+
     helper: str
     name: str
 
@@ -44,35 +46,41 @@ class Woke(Step, frozen=True, tag="woke"):
 
 
 def collapse(play: Play, character: Character) -> None:
-    """HP has dropped to 0: they are unconscious, and wounded."""
+    """Takes down a character whose HP has dropped to 0, and wounds them."""
     character = go_down(play, character)
-    rolled = play.rules.wounds.effect_on_collapse == "rolled"
-    wounds.inflict(play, character, wounds.WoundChoices(effect="random" if rolled else None), by_collapse=True)
+    effect_is_rolled = play.rules.wounds.effect_on_collapse == "rolled"
+    choices = wounds.WoundChoices(effect="random" if effect_is_rolled else None)
+    wounds.inflict(play, character, choices, by_collapse=True)
 
 
 def go_down(play: Play, character: Character) -> Character:
+    """Leaves a character at 0 HP with an empty hand, and opens their rescue. It gives no wound."""
     character = play.current(character)
     play.tell(WentDown(character.name), character)
     hand = replace(character.hand, dice=())
-    return play.put(replace(character, hp=0, hand=hand, rescue=Rescue(play.new_id(Purpose.RESCUE, character.id))))
+    rescue = Rescue(play.new_id(Purpose.RESCUE, character.id))
+    return play.put(replace(character, hp=0, hand=hand, rescue=rescue))
 
 
 def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm: bool = False) -> None:
-    """Gives a die that matches an affinity, `flux` for choice, making a Focus roll first if need be."""
-    helper, downed = in_the_fight(play, helper), play.current(downed)
+    """Gives a downed character a die that matches an affinity of theirs, and wakes them once they have enough.
+
+    The die is of type `flux` if the helper holds one. A helper who holds no match makes a Focus roll first.
+    """
+    helper = in_the_fight(play, helper)
+    downed = play.current(downed)
     rescue = require_down(downed)
     require_able(helper)
     if share_a_player(helper, downed) and not by_gm:
         raise Refusal(f"The dice for {downed.name} must come from another player, or through a GM’s press.")
     if play.rules.flux.dice == "tracked":
-        if not matching(helper, downed):
-            if not hands.may_roll(play.party, helper):
-                raise Refusal(f"{helper.name} has no die that matches {downed.name}. Try again next round.")
-            helper = hands.roll_focus(play, helper)
-        if not (matches := matching(helper, downed)):
+        helper = _roll_unless_matching(play, helper, downed)
+        matches = matching(helper, downed)
+        if not matches:
             play.tell(NoMatch(helper.name, downed.name), downed, helper)
             return
-        flux = flux if flux in matches else matches[0]
+        if flux not in matches:
+            flux = matches[0]
         helper = hands.take(play, helper, [flux])
     if play.scene.battle:
         play.put(replace(helper, hand=replace(helper.hand, gave=True)))
@@ -83,10 +91,21 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
         wake(play, downed)
 
 
+def _roll_unless_matching(play: Play, helper: Character, downed: Character) -> Character:
+    """The helper, after a Focus roll if they held no die that matches."""
+    if matching(helper, downed):
+        return helper
+    if not hands.may_roll(play.party, helper):
+        raise Refusal(f"{helper.name} has no die that matches {downed.name}. Try again next round.")
+    return hands.roll_focus(play, helper)
+
+
 def wake(play: Play, character: Character, by: str = "") -> None:
+    """Brings a downed character back, with some HP and FHP. `by` names the skill or item that did it, if any."""
     character = play.current(character)
     require_down(character)
-    rules, before = play.rules, stats.pools(character, play.rules)
+    rules = play.rules
+    before = stats.pools(character, rules)
     rolled = dice.parse(rules.rescue.hp).roll(play.dice_for(Purpose.WAKING, character.id))
     fhp = int(before.max_fhp * rules.rescue.fhp_share)
     woken = replace(
@@ -99,22 +118,21 @@ def wake(play: Play, character: Character, by: str = "") -> None:
     )
     woken = play.put(stats.cut_to_maxima(woken, rules))
     reduced = (stats.focus(woken, rules), stats.speed(woken, rules)) if woken.hand.just_woken else None
-    play.tell(
-        Woke(woken.name, by, rolled, before, stats.pools(woken, rules), reduced, woken.exhaustion is not None), woken
-    )
+    after = stats.pools(woken, rules)
+    play.tell(Woke(woken.name, by, rolled, before, after, reduced, exhausted=woken.exhaustion is not None), woken)
 
 
 def require_down(character: Character) -> Rescue:
+    """Returns a character's open rescue, and refuses one who is not down."""
     require_alive(character)
-    if character.rescue is None:
-        instead = (
-            "Exhaustion takes food and a safe night’s rest." if character.exhaustion else f"See {slash('status')}."
-        )
-        raise Refusal(f"{character.name} is not down, so there is no rescue to make. {instead}")
-    return character.rescue
+    if character.rescue:
+        return character.rescue
+    advice = "Exhaustion takes food and a safe night’s rest." if character.exhaustion else f"See {slash('status')}."
+    raise Refusal(f"{character.name} is not down, so there is no rescue to make. {advice}")
 
 
 def matching(helper: Character, downed: Character) -> list[Flux]:
+    """The dice in the helper's hand that match an affinity of the downed character."""
     return [die for die in helper.hand.dice if die in downed.affinities]
 
 
@@ -129,15 +147,16 @@ def chance_of_a_die(party: Party, helper: Character, downed: Character) -> Fract
         return Fraction(1)
     if not hands.may_roll(party, helper):
         return Fraction(0)
-    faces = sum(face in downed.affinities for face in flux.faces)
-    return odds.any_of(faces, len(flux.faces), stats.focus(helper, party.rules))
+    matching_faces = [face for face in flux.faces if face in downed.affinities]
+    return odds.any_of(len(matching_faces), len(flux.faces), stats.focus(helper, party.rules))
 
 
 def helpers(party: Party, downed: Character, *, by_gm: bool = False) -> list[Character]:
     """Who could give a die right now. A GM can press even for someone who is away."""
-    return [
-        helper
-        for helper in party.characters
-        if (can_act(helper) if by_gm else takes_part(helper) and not share_a_player(helper, downed))
-        and chance_of_a_die(party, helper, downed)
-    ]
+
+    def may_give(helper: Character) -> bool:
+        if by_gm:
+            return can_act(helper)
+        return takes_part(helper) and not share_a_player(helper, downed)
+
+    return [helper for helper in party.characters if may_give(helper) and chance_of_a_die(party, helper, downed)]

@@ -42,23 +42,27 @@ class Suffering(Struct, frozen=True):
 
 
 class Wounded(Step, frozen=True, tag="wounded"):
+    """A character gained a wound, or one of theirs was changed."""
+
     name: str
     suffering: Suffering
     before: stats.Pools
     after: stats.Pools
     rolled: bool = False
+    """Whether dice picked its effect."""
     was: Suffering | None = None
+    """The wound before it was changed. It is None for a new one."""
 
 
 class WoundRemoved(Step, frozen=True, tag="wound_removed"):
     name: str
     severity: Severity
     pools: tuple[stats.Pools, stats.Pools] | None = None
-    """Before and after."""
+    """Their pools before and after."""
 
 
 def inflict(play: Play, character: Character, choices: WoundChoices, *, by_collapse: bool = False) -> None:
-    """A new wound takes the least severe free slot. With no slot free, it kills."""
+    """Gives a character a new wound, in the least severe free slot. With no slot free, it kills them."""
     character = play.current(character)
     require_alive(character)
     taken = {wound.severity for wound in character.wounds}
@@ -72,7 +76,8 @@ def inflict(play: Play, character: Character, choices: WoundChoices, *, by_colla
         kind=play.rules.wounds.default_kind,
         treatments_left=play.rules.wounds.treatments[slot.position],
     )
-    _record(play, character, wound, choices, None, Purpose.COLLAPSE_EFFECT if by_collapse else Purpose.EFFECT)
+    purpose = Purpose.COLLAPSE_EFFECT if by_collapse else Purpose.EFFECT
+    _record(play, character, wound, choices, purpose, previously=None)
 
 
 def edit(play: Play, character: Character, severity: Severity, choices: WoundChoices) -> None:
@@ -81,18 +86,20 @@ def edit(play: Play, character: Character, severity: Severity, choices: WoundCho
     wound = in_slot(character, severity)
     if choices == WoundChoices():
         raise Refusal("Name something to change: kind, effect, detail, name or treatments_left.")
-    _record(play, character, wound, choices, suffering(wound, play.rules), Purpose.EFFECT)
+    _record(play, character, wound, choices, Purpose.EFFECT, previously=suffering(wound, play.rules))
 
 
 def remove(play: Play, character: Character, severity: Severity) -> None:
     character = play.current(character)
     require_alive(character)
-    healed = play.put(with_wound(character, replace(in_slot(character, severity), treatments_left=0), play.rules))
+    closed = replace(in_slot(character, severity), treatments_left=0)
+    healed = play.put(with_wound(character, closed, play.rules))
     pools = stats.pools(character, play.rules), stats.pools(healed, play.rules)
     play.tell(WoundRemoved(character.name, severity, pools), character)
 
 
 def in_slot(character: Character, severity: Severity) -> Wound:
+    """Their wound of this severity. It refuses if they have none."""
     for wound in character.wounds:
         if wound.severity is severity:
             return wound
@@ -109,6 +116,7 @@ def with_wound(character: Character, wound: Wound, rules: Ruleset) -> Character:
 
 
 def suffering(wound: Wound, rules: Ruleset) -> Suffering:
+    """A wound, with the size that these rules give its effect."""
     sizes: dict[Effect | None, int | Fraction] = {
         Effect.SPEED: stats.column(wound, rules.wounds.speed_loss),
         Effect.MAX_HP: stats.column(wound, rules.wounds.max_hp_loss_percent),
@@ -120,29 +128,47 @@ def suffering(wound: Wound, rules: Ruleset) -> Suffering:
 
 
 def _record(
-    play: Play, character: Character, wound: Wound, choices: WoundChoices, was: Suffering | None, purpose: Purpose
+    play: Play,
+    character: Character,
+    wound: Wound,
+    choices: WoundChoices,
+    purpose: Purpose,
+    *,
+    previously: Suffering | None,
 ) -> None:
+    """Makes the GM's choices on a wound, puts it in its slot, and tells of it. A random effect rolls for `purpose`."""
     if choices.treatments_left is not None:
         most = max(wound.treatments_left, play.rules.wounds.treatments[wound.severity.position])
         left = limits.within(f"Treatments left on a {wound.severity.label} wound", choices.treatments_left, 1, most)
         wound = replace(wound, treatments_left=left)
-    wound = replace(wound, kind=choices.kind or wound.kind, name=wound.name if choices.name is None else choices.name)
+    if choices.kind:
+        wound = replace(wound, kind=choices.kind)
+    if choices.name is not None:
+        wound = replace(wound, name=choices.name)
     wound = _with_effect(play, wound, choices, play.dice_for(purpose, character.id))
     if wound.effect is Effect.ATTRIBUTE and choices.detail:
         stats.require_one_attribute(character, choices.detail)
     wounded = play.put(with_wound(character, wound, play.rules))
-    before, after = stats.pools(character, play.rules), stats.pools(wounded, play.rules)
-    rolled = choices.effect == "random"
-    play.tell(Wounded(character.name, suffering(wound, play.rules), before, after, rolled, was), character)
+    step = Wounded(
+        name=character.name,
+        suffering=suffering(wound, play.rules),
+        before=stats.pools(character, play.rules),
+        after=stats.pools(wounded, play.rules),
+        rolled=choices.effect == "random",
+        was=previously,
+    )
+    play.tell(step, character)
 
 
 def _with_effect(play: Play, wound: Wound, choices: WoundChoices, roll: Roll) -> Wound:
+    """The wound with the effect that was chosen or is rolled, and the detail that this effect needs."""
     if choices.effect == "random":
         effect: Effect | None = ROLLED_EFFECTS[roll(len(ROLLED_EFFECTS)) - 1]
         detail = roll_flux_die(play, roll).value if effect is Effect.VULNERABILITY else ""
     else:
         effect = choices.effect or wound.effect
-        detail = choices.detail or (wound.detail if effect is wound.effect else "")
+        kept_detail = wound.detail if effect is wound.effect else ""
+        detail = choices.detail or kept_detail
     if effect is Effect.ATTRIBUTE:
         detail = detail or play.rules.treatment.attribute(wound.kind).upper()
     elif effect is Effect.VULNERABILITY and not detail:
