@@ -19,6 +19,8 @@ DAY = 24 * 60
 
 
 class TimePassed(Step, frozen=True, tag="time_passed"):
+    """The clock moved on. `minutes_left` are those that did not pass, because a collapse stopped it."""
+
     start: Clock
     end: Clock
     minutes: int
@@ -38,6 +40,8 @@ class FhpFaded(Step, frozen=True, tag="fhp_faded"):
 
 
 class Tired(Step, frozen=True, tag="tired"):
+    """A character's fatigue changed as time passed."""
+
     name: str
     penalty: int
     at: Clock
@@ -58,6 +62,7 @@ class _Passage(NamedTuple):
 
 
 def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
+    """Moves the clock on at a GM's word, and tells how far it got. `rolled` is the roll that gave the minutes."""
     _require_unpaused(play)
     if minutes > limits.DAYS_PASSED * DAY:
         raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
@@ -67,10 +72,12 @@ def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
 
 
 def pass_until(play: Play, minute: int) -> None:
+    """Passes time until the clock next shows this minute of the day. If it shows it already, a whole day passes."""
     pass_time(play, minutes_until(play.scene.clock, minute) or DAY)
 
 
 def set_clock(play: Play, day: int, minute: int) -> None:
+    """Sets the clock, with no time passing for anyone."""
     _require_unpaused(play)
     clock = Clock(limits.within("The day", day, 1), minute, play.rules.clock.day_turns_at)
     play.tell(ClockSet(play.scene.clock, clock))
@@ -81,63 +88,86 @@ def run(
     play: Play, minutes: int, *, resting: bool = False, stop_at_death: bool = False, at_an_inn: bool = False
 ) -> int:
     """Moves the clock, with a meal as each day starts, and returns the minutes left if a collapse stops it."""
-    rules, how = play.rules, _Passage(resting, stop_at_death, at_an_inn)
+    rules = play.rules
+    passage = _Passage(resting, stop_at_death, at_an_inn)
     if later(play.scene.clock, minutes, rules).day > limits.LAST_DAY:
         raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. {slash('time set')} turns it back.")
-    has_meals, is_stopped = play.scene.rations is not None and not at_an_inn, False
+    has_meals = play.scene.rations is not None and not at_an_inn
+    is_stopped = False
     while minutes and not is_stopped:
         to_breakfast = DAY - _into_the_day(play.scene.clock.minute, rules)
-        passed, is_stopped = _advance(play, min(minutes, to_breakfast) if has_meals else minutes, how)
+        at_one_go = min(minutes, to_breakfast) if has_meals else minutes
+        passed, is_stopped = _advance(play, at_one_go, passage)
         minutes -= passed
         if has_meals and passed == to_breakfast:
             rations.start_the_day(play)
     return minutes
 
 
-def _advance(play: Play, minutes: int, how: _Passage) -> tuple[int, bool]:
+def _advance(play: Play, minutes: int, passage: _Passage) -> tuple[int, bool]:
     """Goes from one event to the next, and returns the minutes that passed and whether an event stopped the clock.
 
-    Only the creature that an event is about lives up to it, so time costs what its events do.
+    Each creature has its next event in a heap, and only the creature whose event is due is brought up to that moment.
+    So a long time costs no more than its events do.
+
+    Say 600 minutes are to pass. Mira's Poison ends at 60, Kael collapses at 200, and Oren has no event, so he is due
+    at 600. Mira lives to 60, and is then due at 600 too. Kael lives to 200, which becomes the end. Mira and Oren then
+    live only to 200.
     """
-    rules, start, end, is_stopped = play.rules, play.scene.clock, minutes, False
-    creatures = [each for each in play.party.creatures if _feels_time(each)]
-    lived = [0] * len(creatures)
-    events = [(min([minutes, *_events_ahead(play, each, how)]), n) for n, each in enumerate(creatures)]
+    rules = play.rules
+    start = play.scene.clock
+    end = minutes
+    is_stopped = False
+    creatures = [creature for creature in play.party.creatures if _feels_time(creature)]
+    minutes_lived = [0] * len(creatures)
+    events = [
+        (_minutes_to_next_event(play, creature, passage, at_most=end), place)
+        for place, creature in enumerate(creatures)
+    ]
     heapify(events)
     while events:
-        due, n = heappop(events)
+        due, place = heappop(events)
         due = min(due, end)
         now = later(start, due, rules)
-        creatures[n], stops = _live_through(play, creatures[n], due - lived[n], now, how)
-        lived[n], end, is_stopped = due, due if stops else end, is_stopped or stops
-        if due < end and _feels_time(creatures[n]):
-            heappush(events, (due + min([end - due, *_events_ahead(play, creatures[n], how)]), n))
+        creature, stops_the_clock = _live_through(play, creatures[place], due - minutes_lived[place], now, passage)
+        creatures[place] = creature
+        minutes_lived[place] = due
+        if stops_the_clock:
+            end = due
+            is_stopped = True
+        if due < end and _feels_time(creature):
+            next_due = due + _minutes_to_next_event(play, creature, passage, at_most=end - due)
+            heappush(events, (next_due, place))
     play.scene = replace(play.scene, clock=later(start, end, rules))
     return end, is_stopped
 
 
 def later(clock: Clock, minutes: int, rules: Ruleset) -> Clock:
+    """The clock after so many minutes. Its day turns at the hour that the rules give, which need not be midnight."""
     days = (_into_the_day(clock.minute, rules) + minutes) // DAY
     return Clock(clock.day + days, (clock.minute + minutes) % DAY, rules.clock.day_turns_at)
 
 
 def minutes_until(clock: Clock, minute: int) -> int:
+    """The minutes until the clock shows this minute of the day. It is 0 if it shows it already."""
     return (minute - clock.minute) % DAY
 
 
 def minutes_to_nightfall(clock: Clock, rules: Ruleset, days_ahead: int = 0) -> int:
-    """Until the night of this day, or of one ahead. It is 0 once that night has begun."""
+    """The minutes until the night of this day, or of one ahead. It is 0 once that night has begun."""
     nightfall = _into_the_day(rules.clock.night_starts_at * 60, rules) + days_ahead * DAY
     return max(0, nightfall - _into_the_day(clock.minute, rules))
 
 
 def minutes_to_fade(character: Character, rules: Ruleset) -> int | None:
+    """The minutes until their FHP fades, or None if they have none that will."""
     if not character.fhp or character.refreshes_fhp:
         return None
     return max(0, rules.characters.fhp_fades_after_hours * 60 - character.fhp_age_minutes)
 
 
 def _into_the_day(minute: int, rules: Ruleset) -> int:
+    """Turns minutes past midnight into minutes since the day turned."""
     return (minute - rules.clock.day_turns_at * 60) % DAY
 
 
@@ -145,41 +175,53 @@ def _feels_time(creature: Creature) -> bool:
     return creature.present if isinstance(creature, Character) else bool(creature.conditions)
 
 
-def _events_ahead(play: Play, creature: Creature, how: _Passage) -> list[int]:
-    rules, ahead = play.rules, [conditions.minutes_left(play, each.lasts) for each in creature.conditions]
+def _minutes_to_next_event(play: Play, creature: Creature, passage: _Passage, *, at_most: int) -> int:
+    """The minutes until a condition of theirs ends, their FHP fades, their fatigue grows or they die."""
+    ahead = [conditions.minutes_left(play, condition.lasts) for condition in creature.conditions]
     if isinstance(creature, Character):
-        ahead += [
-            minutes_to_fade(creature, rules),
-            fatigue.minutes_to_next_point(creature, rules, resting=how.rests(creature)),
-            fatigue.minutes_to_live(creature, rules, resting=how.rests(creature)),
-        ]
-    return [minutes for minutes in ahead if minutes is not None]
+        resting = passage.rests(creature)
+        ahead.append(minutes_to_fade(creature, play.rules))
+        ahead.append(fatigue.minutes_to_next_point(creature, play.rules, resting=resting))
+        ahead.append(fatigue.minutes_to_live(creature, play.rules, resting=resting))
+    return min(minutes for minutes in (at_most, *ahead) if minutes is not None)
 
 
-def _live_through(play: Play, creature: Creature, minutes: int, now: Clock, how: _Passage) -> tuple[Creature, bool]:
-    """Returns them as they then are, and whether the clock stops for what happened to them."""
-    rules, before = play.rules, conditions.wear_off(play, creature, minutes, now)
+def _live_through(play: Play, creature: Creature, minutes: int, now: Clock, passage: _Passage) -> tuple[Creature, bool]:
+    """Passes time for one creature. Returns it as it then is, and whether the clock stops for what happened to it."""
+    rules = play.rules
+    before = conditions.wear_off(play, creature, minutes, now)
     if not isinstance(before, Character):
         return before, False
-    resting = how.rests(before)
+    resting = passage.rests(before)
     character = fatigue.endure(before, minutes, rules, resting=resting)
-    if (fades_in := minutes_to_fade(character, rules)) == minutes:
-        play.tell(FhpFaded(character.name, character.fhp, now), character)
-        character = replace(character, fhp=0, fhp_age_minutes=0)
-    elif fades_in is not None:
-        character = replace(character, fhp_age_minutes=character.fhp_age_minutes + minutes)
+    character = _age_fhp(play, character, minutes, now)
     if character is before:
         return character, False
 
     character = fatigue.settle(play, character, now)
-    if character.exhaustion and not before.exhaustion:
-        return (play.put(fatigue.at_an_inn(character, rules)), False) if how.lodges(character) else (character, True)
-    if (penalty := stats.fatigue(character, rules)) != stats.fatigue(before, rules):
+    has_collapsed = character.exhaustion and not before.exhaustion
+    if has_collapsed:
+        if passage.lodges(character):
+            return play.put(fatigue.at_an_inn(character, rules)), False
+        return character, True
+    penalty = stats.fatigue(character, rules)
+    if penalty != stats.fatigue(before, rules):
         play.tell(Tired(character.name, penalty, now), character)
     if fatigue.minutes_to_live(character, rules, resting=resting) == 0:
         kill(play, character, "exhaustion, with no care", now)
-        return play.current(character), how.stops_at_death
+        return play.current(character), passage.stops_at_death
     return character, False
+
+
+def _age_fhp(play: Play, character: Character, minutes: int, now: Clock) -> Character:
+    """The character with their FHP so much older, or faded if its time has come."""
+    fades_in = minutes_to_fade(character, play.rules)
+    if fades_in is None:
+        return character
+    if fades_in == minutes:
+        play.tell(FhpFaded(character.name, character.fhp, now), character)
+        return replace(character, fhp=0, fhp_age_minutes=0)
+    return replace(character, fhp_age_minutes=character.fhp_age_minutes + minutes)
 
 
 def _require_unpaused(play: Play) -> None:

@@ -27,6 +27,8 @@ class Marks:
 
 
 class Needs(Struct, frozen=True):
+    """What a character goes without, for how many whole days, and the penalty that comes of it."""
+
     without_food: bool
     without_sleep: bool
     hungry_days: int
@@ -35,6 +37,8 @@ class Needs(Struct, frozen=True):
 
 
 class Marked(Step, frozen=True, tag="marked"):
+    """A GM changed what a character goes without."""
+
     name: str
     before: Needs
     after: Needs
@@ -59,26 +63,22 @@ class CareChanged(Step, frozen=True, tag="care_changed"):
 
 
 def mark(play: Play, character: Character, marks: Marks) -> None:
+    """Records what a GM says of someone's food, sleep and care. They may collapse or come round from it."""
     character = play.current(character)
     require_alive(character)
     if marks == Marks():
         raise Refusal("Say what changes: food:False or sleep:False marks going without, and True lifts it.")
-    rules, marked = play.rules, character
-    if marks.food is not None:
-        marked = with_food(marked, rules) if marks.food else replace(marked, without_food=True, out_of_rations=False)
-    if marks.sleep is not None:
-        marked = with_sleep(marked, rules) if marks.sleep else replace(marked, without_sleep=True)
-    if marks.hungry_days is not None:
-        marked = replace(marked, hungry_minutes=_minutes(marks.hungry_days, rules))
-    if marks.sleepless_days is not None:
-        marked = replace(marked, sleepless_minutes=_minutes(marks.sleepless_days, rules))
+    rules = play.rules
+    marked = _with_marks(character, marks, rules)
     only_care = marks == Marks(care=marks.care)
     if not only_care:
-        upcoming = minutes_to_next_point(marked, rules) if not _spent(marked, rules) else None
-        play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), upcoming), marked)
+        next_point_in = None if _is_spent(marked, rules) else minutes_to_next_point(marked, rules)
+        play.tell(Marked(marked.name, needs(character, rules), needs(marked, rules), next_point_in), marked)
     marked = settle(play, marked)
 
-    care = (marks.food or None) if marks.care is None else marks.care
+    care = marks.care
+    if care is None and marks.food:
+        care = True  # For someone exhausted, food is care.
     if care is not None and (marked.exhaustion or only_care):
         _set_care(play, marked, care)
     elif marks.care and not character.exhaustion:
@@ -86,7 +86,8 @@ def mark(play: Play, character: Character, marks: Marks) -> None:
 
 
 def give_care(play: Play, carer: Character, patient: Character) -> None:
-    carer, patient = play.current(carer), play.current(patient)
+    carer = play.current(carer)
+    patient = play.current(patient)
     require_able(carer)
     _set_care(play, patient, True, carer.name)
 
@@ -100,10 +101,11 @@ def feed(play: Play, character: Character) -> None:
 
 def settle(play: Play, character: Character, at: Clock | None = None) -> Character:
     """Makes a character collapse or come round, as their fatigue now stands."""
-    spent = _spent(character, play.rules) and not character.dead
+    spent = _is_spent(character, play.rules) and not character.dead
     if spent and not character.exhaustion:
         hand = replace(character.hand, dice=())
-        character = replace(character, exhaustion=Exhaustion(play.new_id(Purpose.EXHAUSTION, character.id)), hand=hand)
+        exhaustion = Exhaustion(play.new_id(Purpose.EXHAUSTION, character.id))
+        character = replace(character, exhaustion=exhaustion, hand=hand)
         play.tell(Exhausted(character.name, stats.fatigue(character, play.rules), at), character)
     elif character.exhaustion and not spent:
         character = replace(character, exhaustion=None)
@@ -112,19 +114,23 @@ def settle(play: Play, character: Character, at: Clock | None = None) -> Charact
 
 
 def with_food(character: Character, rules: Ruleset) -> Character:
-    """Only full days stay counted."""
-    hungry_minutes = _whole(character.hungry_minutes, rules)
+    """The character, eating again. Only their whole days of hunger stay counted."""
+    hungry_minutes = _cut_to_whole_days(character.hungry_minutes, rules)
     return replace(character, without_food=False, out_of_rations=False, hungry_minutes=hungry_minutes)
 
 
 def at_an_inn(character: Character, rules: Ruleset) -> Character:
-    """A guest is fed, which for someone exhausted is care."""
-    exhaustion = character.exhaustion and Exhaustion(character.exhaustion.id, cared_for=True)
-    return replace(with_food(character, rules), exhaustion=exhaustion)
+    """The character as a guest: fed, which for someone exhausted is care."""
+    guest = with_food(character, rules)
+    if guest.exhaustion:
+        guest = replace(guest, exhaustion=Exhaustion(guest.exhaustion.id, cared_for=True))
+    return guest
 
 
 def with_sleep(character: Character, rules: Ruleset) -> Character:
-    return replace(character, without_sleep=False, sleepless_minutes=_whole(character.sleepless_minutes, rules))
+    """The character, sleeping again. Only their whole days without sleep stay counted."""
+    sleepless_minutes = _cut_to_whole_days(character.sleepless_minutes, rules)
+    return replace(character, without_sleep=False, sleepless_minutes=sleepless_minutes)
 
 
 def needs(character: Character, rules: Ruleset) -> Needs:
@@ -138,17 +144,23 @@ def needs(character: Character, rules: Ruleset) -> Needs:
 
 
 def minutes_to_next_point(character: Character, rules: Ruleset, *, resting: bool = False) -> int | None:
+    """The minutes until their fatigue next grows, or None if it is not growing."""
     day = rules.fatigue.day_hours * 60
-    running = []
+    running_counts = []
     if character.without_food and rules.fatigue.hunger_penalty:
-        running.append(character.hungry_minutes)
+        running_counts.append(character.hungry_minutes)
     if character.without_sleep and rules.fatigue.sleepless_penalty and not resting:
-        running.append(character.sleepless_minutes)
-    return min(day - count % day for count in running) if running and not character.exhaustion else None
+        running_counts.append(character.sleepless_minutes)
+    if character.exhaustion or not running_counts:
+        return None
+    return min(day - minutes % day for minutes in running_counts)
 
 
 def minutes_to_live(character: Character, rules: Ruleset, *, resting: bool = False) -> int | None:
-    """Care stops the count, and so does resting with food."""
+    """The minutes until they die of exhaustion, or None if they are not dying.
+
+    Care stops the count, and so does resting with food.
+    """
     exhaustion = character.exhaustion
     if exhaustion is None or exhaustion.cared_for or (resting and not character.without_food):
         return None
@@ -156,8 +168,12 @@ def minutes_to_live(character: Character, rules: Ruleset, *, resting: bool = Fal
 
 
 def endure(character: Character, minutes: int, rules: Ruleset, *, resting: bool) -> Character:
-    """Runs the counts. Hunger and sleeplessness stop at exhaustion, where the last count begins."""
-    if exhaustion := character.exhaustion:
+    """The character after so many more minutes of what they go without.
+
+    Hunger and sleeplessness stop counting at exhaustion, where the time without care begins to.
+    """
+    exhaustion = character.exhaustion
+    if exhaustion:
         if minutes_to_live(character, rules, resting=resting) is None:
             return character
         uncared = exhaustion.uncared_minutes + minutes
@@ -169,6 +185,22 @@ def endure(character: Character, minutes: int, rules: Ruleset, *, resting: bool)
     return character
 
 
+def _with_marks(character: Character, marks: Marks, rules: Ruleset) -> Character:
+    if marks.food:
+        character = with_food(character, rules)
+    elif marks.food is False:
+        character = replace(character, without_food=True, out_of_rations=False)
+    if marks.sleep:
+        character = with_sleep(character, rules)
+    elif marks.sleep is False:
+        character = replace(character, without_sleep=True)
+    if marks.hungry_days is not None:
+        character = replace(character, hungry_minutes=_days_as_minutes(marks.hungry_days, rules))
+    if marks.sleepless_days is not None:
+        character = replace(character, sleepless_minutes=_days_as_minutes(marks.sleepless_days, rules))
+    return character
+
+
 def _set_care(play: Play, patient: Character, cared_for: bool, carer: str = "") -> None:
     if patient.exhaustion is None:
         raise Refusal(f"{patient.name} is not exhausted, and only the exhausted can be given care.")
@@ -177,13 +209,14 @@ def _set_care(play: Play, patient: Character, cared_for: bool, carer: str = "") 
     play.tell(CareChanged(patient.name, cared_for, carer), patient)
 
 
-def _spent(character: Character, rules: Ruleset) -> bool:
+def _is_spent(character: Character, rules: Ruleset) -> bool:
+    """Whether their fatigue is enough to exhaust them."""
     return -stats.fatigue(character, rules) >= rules.fatigue.exhausted_at
 
 
-def _minutes(days: int, rules: Ruleset) -> int:
+def _days_as_minutes(days: int, rules: Ruleset) -> int:
     return limits.within("Days without", days, 0, limits.DAYS_PASSED) * rules.fatigue.day_hours * 60
 
 
-def _whole(minutes: int, rules: Ruleset) -> int:
+def _cut_to_whole_days(minutes: int, rules: Ruleset) -> int:
     return minutes - minutes % (rules.fatigue.day_hours * 60)

@@ -10,7 +10,7 @@ from bot.rules.survival import fatigue
 
 
 class RationsChanged(Step, frozen=True, tag="rations_changed"):
-    """None is for rations that are not counted."""
+    """A GM changed the number of rations. None stands for rations that are not counted."""
 
     before: int | None
     after: int | None
@@ -21,7 +21,7 @@ class RationsChanged(Step, frozen=True, tag="rations_changed"):
 
 
 class RationsEaten(Step, frozen=True, tag="rations_eaten"):
-    """All that one action's days have cost."""
+    """The rations that were eaten on all the days of one action."""
 
     eaten: int
     left: int
@@ -33,13 +33,16 @@ class FedOnReturn(Step, frozen=True, tag="fed_on_return"):
 
 
 class WentWithout(Step, frozen=True, tag="went_without"):
+    """The day began with no ration for these characters."""
+
     names: tuple[str, ...]
     at: Clock
     left: int = 0
-    """Less than a day's share, where a house rule makes that more than one."""
+    """The rations left over. They are less than a day's share, where a house rule makes that more than one."""
 
 
 def add(play: Play, more: int) -> None:
+    """Adds rations to the store, or with a negative number takes some away."""
     had = play.scene.rations or 0
     if had + more < 0:
         raise Refusal(f"The party has only {had:,}, so it can’t lose {-more:,}. set:0 takes them all.")
@@ -52,25 +55,36 @@ def restock(play: Play, rations: int | None) -> None:
     if rations == before:
         as_it_is = "Rations are not counted" if rations is None else f"The party has {rations:,}"
         raise Refusal(f"{as_it_is} as it is, so nothing changed.")
-    play.scene = replace(play.scene, rations=rations and limits.within("Rations", rations))
+    if rations is not None:
+        limits.within("Rations", rations)
+    play.scene = replace(play.scene, rations=rations)
     hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
     fed, unfed = _share_out(play, hungry)
     _feed(play, fed)
-    step = RationsChanged(before, rations, _names(fed), _names(unfed), play.scene.rations, days_left(play.party))
+    step = RationsChanged(
+        before,
+        rations,
+        _names_of_the_living(fed),
+        _names_of_the_living(unfed),
+        play.scene.rations,
+        days_left(play.party),
+    )
     play.head(step, *fed)
 
 
 def start_the_day(play: Play) -> None:
-    """Everyone eats, as far as the rations go."""
+    """Feeds everyone as far as the rations go, and marks the others as going without."""
     had = play.scene.rations or 0
     fed, unfed = _share_out(play, eaters(play.party))
     _feed(play, fed)
-    if eaten := had - (left := play.scene.rations or 0):
-        _tell_eaten(play, eaten, left)
-    if newly := [each for each in unfed if not each.without_food]:
-        for character in newly:
+    left = play.scene.rations or 0
+    if left != had:
+        _tell_eaten(play, had - left, left)
+    newly_hungry = [character for character in unfed if not character.without_food]
+    if newly_hungry:
+        for character in newly_hungry:
             play.put(replace(character, without_food=True, out_of_rations=True))
-        play.tell(WentWithout(tuple(each.name for each in newly), play.scene.clock, left), *newly)
+        play.tell(WentWithout(tuple(each.name for each in newly_hungry), play.scene.clock, left), *newly_hungry)
 
 
 def feed_on_return(play: Play, character: Character) -> None:
@@ -85,27 +99,32 @@ def feed_on_return(play: Play, character: Character) -> None:
 
 def just_went_without(play: Play, character: Character) -> bool:
     """Whether the day starts at this very moment, and is the first to leave them without a ration."""
-    now = (step for step in play.steps if isinstance(step, WentWithout) and step.at == play.scene.clock)
-    return any(character.id in step.about for step in now)
+    at_this_moment = (step for step in play.steps if isinstance(step, WentWithout) and step.at == play.scene.clock)
+    return any(character.id in step.about for step in at_this_moment)
 
 
 def eaters(party: Party) -> list[Character]:
-    """Those who are present, but for whomever a GM has marked as going without."""
+    """Who eats from the store: everyone present, unless a GM has marked them as going without."""
     return [each for each in party.characters if each.present and (each.out_of_rations or not each.without_food)]
 
 
 def days_left(party: Party) -> int | None:
     """On how many mornings there is enough for everyone. None if they are not counted, or nobody eats."""
-    a_day = len(eaters(party)) * party.rules.fatigue.rations_a_day
-    return party.scene.rations // a_day if a_day and party.scene.rations is not None else None
+    eaten_a_day = len(eaters(party)) * party.rules.fatigue.rations_a_day
+    if party.scene.rations is None or not eaten_a_day:
+        return None
+    return party.scene.rations // eaten_a_day
 
 
 def _share_out(play: Play, characters: list[Character]) -> tuple[list[Character], list[Character]]:
     """Takes rations from the store for the hungriest first, and returns who gets some and who does not."""
-    rations, each_eats = play.scene.rations, play.rules.fatigue.rations_a_day
     in_line = sorted(characters, key=lambda each: (-each.hungry_minutes, not each.without_food))
-    fed = in_line if rations is None else in_line[: rations // each_eats]
-    play.scene = replace(play.scene, rations=rations and rations - len(fed) * each_eats)
+    rations = play.scene.rations
+    if rations is None:
+        return in_line, []
+    share = play.rules.fatigue.rations_a_day
+    fed = in_line[: rations // share]
+    play.scene = replace(play.scene, rations=rations - len(fed) * share)
     return fed, in_line[len(fed) :]
 
 
@@ -115,7 +134,7 @@ def _feed(play: Play, characters: list[Character]) -> None:
             fatigue.feed(play, character)
 
 
-def _names(characters: list[Character]) -> tuple[str, ...]:
+def _names_of_the_living(characters: list[Character]) -> tuple[str, ...]:
     return tuple(each.name for each in characters if not each.dead)
 
 

@@ -37,11 +37,11 @@ class PoolChanged(Step, frozen=True, tag="pool_changed"):
     after: int
     size: int
     chance: str
-    """Of a complication, if the pool is rolled now."""
+    """The chance of a complication, if the pool is rolled as it stands."""
 
 
 def add(play: Play, count: int) -> None:
-    """The die that fills the pool rolls and empties it. Further dice start the next pool."""
+    """Adds dice to the pool. The die that fills it rolls and empties it, and further dice start the next pool."""
     limits.within("The dice added", count, 1, limits.TENSION_DICE_ADDED)
     size = play.rules.tension.pool_size
     fills, left = divmod(play.scene.tension + count, size)
@@ -51,6 +51,7 @@ def add(play: Play, count: int) -> None:
 
 
 def roll_pool(play: Play) -> None:
+    """Rolls the dice in the pool, and leaves them there."""
     _roll(play, dice_in_a_pool_roll(play.scene.tension, play.rules), filled=False)
 
 
@@ -61,16 +62,19 @@ def clear(play: Play) -> None:
 
 
 def roll_dice(play: Play, count: int, roll: Roll | None = None) -> TensionDice:
-    faces = tuple((roll or play.roll)(play.rules.tension.die) for _ in range(count))
-    return TensionDice(faces, any(face <= play.rules.tension.complication_on for face in faces))
+    """Rolls so many tension dice, and leaves telling of them to the caller."""
+    roll = roll or play.roll
+    faces = tuple(roll(play.rules.tension.die) for _ in range(count))
+    return TensionDice(faces, complication=any(face <= play.rules.tension.complication_on for face in faces))
 
 
 def draw_complication(play: Play) -> None:
-    """From the party's own table, if it has one."""
-    if table := play.rules.tension.complications:
-        play.tell(
-            ComplicationDrawn(table[play.dice_for(Purpose.COMPLICATION)(len(table)) - 1 if len(table) > 1 else 0])
-        )
+    """Draws a complication from the party's own table, if it has one. A table of one row needs no die."""
+    table = play.rules.tension.complications
+    if not table:
+        return
+    row = play.dice_for(Purpose.COMPLICATION)(len(table)) if len(table) > 1 else 1
+    play.tell(ComplicationDrawn(table[row - 1]))
 
 
 def dice_in_a_pool_roll(pool: int, rules: Ruleset) -> int:
@@ -82,11 +86,12 @@ def dice_in_a_tension_roll(pool: int, rules: Ruleset) -> int:
 
 
 def chance(dice: int, rules: Ruleset) -> Fraction:
-    """Of a complication, among so many dice."""
+    """The chance of a complication among so many dice."""
     return odds.any_of(rules.tension.complication_on, rules.tension.die, dice)
 
 
 def pool_chance(pool: int, rules: Ruleset) -> Fraction:
+    """The chance of a complication when a pool of this size is rolled."""
     return chance(dice_in_a_pool_roll(pool, rules), rules)
 
 

@@ -58,18 +58,24 @@ class Treated(Step, frozen=True, tag="treated", kw_only=True):
 
 
 class Untreatable(Step, frozen=True, tag="untreatable"):
+    """Even a patient's easiest wound is out of reach, so nothing was rolled."""
+
     name: str
     severity: Severity
     prospect: Prospect
 
 
 def prospect(patient: Character, wound: Wound, help: int, rules: Ruleset) -> Prospect:
+    """What an attempt on this wound would be up against."""
     modifiers = stats.modifiers(patient, rules.treatment.attribute(wound.kind), rules)
     return Prospect(rules.treatment.die, tuple(modifiers), stats.column(wound, rules.treatment.difficulty), help)
 
 
 def nights_to_expect(patient: Character, wound: Wound, help: int, rules: Ruleset) -> Fraction | None:
-    """At one attempt a night. None if some stage of the wound is out of reach."""
+    """The nights that a wound takes to heal on average, at one attempt a night.
+
+    It is None if some stage of the wound is out of reach.
+    """
     nights = Fraction(0)
     for left in range(wound.treatments_left, 0, -1):
         stage = replace(wound, treatments_left=left)
@@ -94,6 +100,7 @@ def could_succeed(party: Party, patient: Character) -> bool:
 
 
 def require_attempt(party: Party, patient: Character) -> None:
+    """Refuses a patient who can't make an attempt at treatment as things stand."""
     require_able(patient)
     if not patient.wounds:
         raise Refusal(f"{patient.name} has no wound to treat.")
@@ -111,12 +118,13 @@ def treat(
     help: int | None = None,
     helper: str = "",
 ) -> None:
+    """Spends an attempt on one wound. Success leaves it needing one treatment fewer.
+
+    `severity` may be left out if they have one wound, and `help` is by default what they have on hand.
+    """
     patient = play.current(patient)
     require_attempt(play.party, patient)
-    if severity is None and len(patient.wounds) > 1:
-        theirs = ", ".join(wound.severity.label for wound in patient.wounds)
-        raise Refusal(f"{patient.name} has several wounds ({theirs}). Say which with severity.")
-    wound = wounds.in_slot(patient, severity) if severity else patient.wounds[0]
+    wound = _wound_to_treat(patient, severity)
     help = patient.help_on_hand if help is None else limits.within("Help", help)
     attempt = prospect(patient, wound, help, play.rules)
     if not attempt.chance:
@@ -147,10 +155,22 @@ def treat(
 
 
 def treat_best_odds(play: Play, patient: Character, help: int) -> None:
+    """Treats the wound that is likeliest to mend. If even that is out of reach, it says so, once in an action."""
     patient = play.current(patient)
-    attempts = {wound.severity: prospect(patient, wound, help, play.rules) for wound in patient.wounds}
-    severity = min(attempts, key=lambda severity: attempts[severity].face_needed)
-    if attempts[severity].chance:
-        treat(play, patient, severity, help)
-    elif (step := Untreatable(patient.name, severity, attempts[severity])) not in play.steps:
-        play.tell(step, patient)
+    prospects = {wound.severity: prospect(patient, wound, help, play.rules) for wound in patient.wounds}
+    easiest = min(prospects, key=lambda severity: prospects[severity].face_needed)
+    if prospects[easiest].chance:
+        treat(play, patient, easiest, help)
+        return
+    untreatable = Untreatable(patient.name, easiest, prospects[easiest])
+    if untreatable not in play.steps:
+        play.tell(untreatable, patient)
+
+
+def _wound_to_treat(patient: Character, severity: Severity | None) -> Wound:
+    if severity:
+        return wounds.in_slot(patient, severity)
+    if len(patient.wounds) > 1:
+        theirs = ", ".join(wound.severity.label for wound in patient.wounds)
+        raise Refusal(f"{patient.name} has several wounds ({theirs}). Say which with severity.")
+    return patient.wounds[0]
