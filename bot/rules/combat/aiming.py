@@ -37,7 +37,8 @@ def usual_target(party: Party, user: Creature, skill: Skill) -> Creature:
             raise Refusal(f"Nobody is standing for {skill.name or 'that attack'} to go to. Name a target.")
         return foe
     downed = [each for each in party.characters if each.rescue and each.present]
-    if not (skill.wakes and isinstance(user, Character) and downed):
+    wakes_an_ally = skill.wakes and isinstance(user, Character) and downed
+    if not wakes_an_ally:
         return user
     if len(downed) > 1:
         raise Refusal(f"{' and '.join(each.name for each in downed)} are down. Name the target.")
@@ -58,17 +59,22 @@ def present_foe(party: Party, user: Creature) -> Creature | None:
     else:
         assert isinstance(user, Character)
         last = user.last_target
-    return next((each for each in standing_foes(party, user) if last and each.id == last.id), None)
+    if last is None:
+        return None
+    return next((foe for foe in standing_foes(party, user) if foe.id == last.id), None)
 
 
 def standing_foes(party: Party, user: Creature) -> list[Creature]:
+    """The user's foes, but for characters who are down or exhausted."""
     return [each for each in foes(party, user) if not isinstance(each, Character) or each.is_standing]
 
 
 def next_standing_foe(party: Party, user: Creature, after: int) -> Creature | None:
     """Who takes the place of the fallen target with this id: the next in the party's order, going round."""
     standing = standing_foes(party, user)
-    return next((each for each in standing if each.id > after), standing[0] if standing else None)
+    if not standing:
+        return None
+    return next((foe for foe in standing if foe.id > after), standing[0])
 
 
 def planned_friend(party: Party, enemy: Creature, skill: Skill) -> Creature:

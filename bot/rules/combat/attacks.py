@@ -14,10 +14,12 @@ from bot.rules.combat.pending_attacks import apply_pending, leave_pending, pendi
 from bot.rules.health import checks
 from bot.rules.play import C, Doing, Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Creature, Enemy, Skill
+from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Skill
 
 
 class AttackSaved(Step, frozen=True, tag="attack_saved"):
+    """An attack was typed with dice and a name, and so is kept as a skill."""
+
     name: str
     skill: Skill
     enemy: bool = False
@@ -27,7 +29,7 @@ class AttackSaved(Step, frozen=True, tag="attack_saved"):
 
 
 class AttackedAgain(Step, frozen=True, tag="attacked_again"):
-    """It is allowed, and marked for the GM."""
+    """A character attacked twice in a round, or after they were done. It is allowed, and marked for the GM."""
 
     is_an_aside = True
     name: str
@@ -64,59 +66,43 @@ def attack(
 
     Several attackers take the targets in turn, and with `in_turn` so does one.
     """
-    meant: dict[int, Intent] = {}
+    meant = _intents_of_the_able(play, attackers, typed, intents or {})
+    skills_used = [intent.instead or intent.skill for intent in meant.values()]
+    _refuse_too_many_dice(skills_used)
 
-    def take_aim(attacker: Creature) -> None:
-        require_able(attacker := play.current(attacker))
-        meant[attacker.id] = (intents or {}).get(attacker.id) or intent_of(attacker, typed)
-
-    play.each(attackers, take_aim)
-    used = [each.instead or each.skill for each in meant.values()]
-    if (
-        sum(dice.parse(expression).count for each in used for expression in (each.dice, each.heal) if expression)
-        > limits.DICE_IN_AN_ATTACK
-    ):
-        raise Refusal(
-            f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
-        )
-    standing: list[Creature] = []
-
-    def aim_at(target: Creature) -> None:
-        landing.require_some_use(used[0], play.current(target), by_an_enemy=not play.party.character(next(iter(meant))))
-        standing.append(target)
-
-    apply_pending(play, pending_on(play.party, [id for id in meant if not play.party.character(id)]))
-    with play.group(Doing.USE, next(iter(meant))):
-        play.each(targets, aim_at)
+    # What is pending on an enemy lands before that enemy acts.
+    enemy_ids = [id for id in meant if not play.party.character(id)]
+    apply_pending(play, pending_on(play.party, enemy_ids))
+    standing = _targets_it_can_affect(play, next(iter(meant)), skills_used[0], targets)
+    keeps_the_skill = bool(typed.dice and typed.name)
 
     def each_blow() -> Iterator[Blow | None]:
+        # One at a time, so that a blow can land before the next attacker pays and rolls.
         for attacker in attackers:
-            intent, saves = meant.get(attacker.id), bool(typed.dice and typed.name)
-            with play.group(Doing.USE, attacker.id):
-                blow = _use(play, play.current(attacker), intent, standing, saves=saves) if intent else None
+            intent = meant.get(attacker.id)
+            blow = None
+            if intent:
+                with play.group(Doing.USE, attacker.id):
+                    blow = _use(play, play.current(attacker), intent, standing, keeps_the_skill=keeps_the_skill)
             yield blow
 
-    if not pending:
-        landing.land(play, each_blow(), standing, half, take_turns=bool(standing) and (in_turn or len(attackers) > 1))
-    elif waiting := tuple(filter(None, each_blow())):
-        leave_pending(play, waiting, standing, half)
+    if pending:
+        blows = [blow for blow in each_blow() if blow]
+        if blows:
+            leave_pending(play, blows, standing, half)
+    else:
+        take_turns = bool(standing) and (in_turn or len(attackers) > 1)
+        landing.land(play, each_blow(), standing, half, take_turns=take_turns)
 
 
 def intent_of(attacker: Creature, typed: Skill) -> Intent:
     """What `typed` means for this attacker. What it leaves out comes from the skill that it names, or their default."""
     if typed.dice:
-        known = skills.called(attacker, typed.name)
-        if known and known.is_item:
-            raise Refusal(
-                f"{attacker.name}’s {known.name} is an item. "
-                f"Leave the dice out to use it, or change it with {slash('item add')}."
-            )
-        skill, saved = (
-            replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux) if known else typed,
-            None,
-        )
+        skill = _with_typed_damage(attacker, typed)
+        saved = None
     else:
-        if (earlier := saved_attack(attacker, typed.name) if typed.name else default_attack(attacker)) is None:
+        earlier = saved_attack(attacker, typed.name) if typed.name else default_attack(attacker)
+        if earlier is None:
             raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
         skill = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
         saved = None if earlier.is_item else skills.called(attacker, earlier.name)
@@ -141,24 +127,74 @@ def default_attack(attacker: Creature) -> Skill | None:
     return attacker.latest_attack or next((each for each in attacker.skills if each.dice), None)
 
 
-def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> Blow | None:
+def _intents_of_the_able(
+    play: Play, attackers: Sequence[Creature], typed: Skill, given: Mapping[int, Intent]
+) -> dict[int, Intent]:
+    """What each attacker means, by their id. Those who can't attack are passed over, and it refuses if none can."""
+    meant: dict[int, Intent] = {}
+
+    def take_aim(attacker: Creature) -> None:
+        attacker = play.current(attacker)
+        require_able(attacker)
+        meant[attacker.id] = given.get(attacker.id) or intent_of(attacker, typed)
+
+    play.each(attackers, take_aim)
+    return meant
+
+
+def _refuse_too_many_dice(skills_used: Sequence[Skill]) -> None:
+    expressions = [expression for skill in skills_used for expression in (skill.dice, skill.heal) if expression]
+    if sum(dice.parse(expression).count for expression in expressions) > limits.DICE_IN_AN_ATTACK:
+        raise Refusal(
+            f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
+        )
+
+
+def _targets_it_can_affect(play: Play, user_id: int, skill: Skill, targets: Sequence[Creature]) -> list[Creature]:
+    """The targets to whom a skill could do something. The others are passed over, and it refuses if that is all."""
+    by_an_enemy = not play.party.character(user_id)
+    affected: list[Creature] = []
+
+    def aim_at(target: Creature) -> None:
+        landing.require_some_use(skill, play.current(target), by_an_enemy=by_an_enemy)
+        affected.append(target)
+
+    with play.group(Doing.USE, user_id):
+        play.each(targets, aim_at)
+    return affected
+
+
+def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
+    """The attacker's skill of the typed name with the typed damage, or just what was typed if they have none."""
+    known = skills.called(attacker, typed.name)
+    if known is None:
+        return typed
+    if known.is_item:
+        raise Refusal(
+            f"{attacker.name}’s {known.name} is an item. "
+            f"Leave the dice out to use it, or change it with {slash('item add')}."
+        )
+    return replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux)
+
+
+def _use(
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, keeps_the_skill: bool
+) -> Blow | None:
     """Pays for a skill and rolls it. The result is None if it comes to nothing."""
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
         return None
-    skill, own_targets = intent.instead or intent.skill, still_present(play, intent.targets)
-    if not (used := costs.pay(play, user, skill)):
+    skill = intent.instead or intent.skill
+    own_targets = still_present(play, intent.targets)
+    used = costs.pay(play, user, skill)
+    if used is None:
         return None
-    _remember(play, in_the_fight(play, user), intent, own_targets or targets, saves=saves)
+    _remember(play, in_the_fight(play, user), intent, own_targets or targets, keeps_the_skill=keeps_the_skill)
     shows_by_itself = any(effect.names_its_use(user) for effect in effects.of(skill))
     if used.paid or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used, user)
-    if test := skill.test:
-        roll = play.dice_for(Purpose.TEST, user.id)
-        checked = checks.rolled_check(play, play.current(user), test.attribute, test.difficulty, roll)
-        play.tell(structs.replace(checked, is_a_test=True), user)
-        if not checked.succeeded:
-            return None
+    if skill.test and not _passes_its_test(play, user, skill.test):
+        return None
     rolled = dice.parse(skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
     limits.within("Damage", max(0, rolled.total))
     return Blow(
@@ -172,34 +208,59 @@ def _use(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature]
     )
 
 
-def _remember(play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves: bool) -> None:
+def _passes_its_test(play: Play, user: Creature, test: Challenge) -> bool:
+    """Rolls the check that a skill asks of its user, and tells of it."""
+    roll = play.dice_for(Purpose.TEST, user.id)
+    checked = checks.rolled_check(play, play.current(user), test.attribute, test.difficulty, roll)
+    play.tell(structs.replace(checked, is_a_test=True), user)
+    return checked.succeeded
+
+
+def _remember(
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, keeps_the_skill: bool
+) -> None:
     """Notes that they have acted, on whom, and with what."""
-    skill, in_battle, had_a_default = intent.skill, play.scene.battle is not None, default_attack(user) is not None
-    user = _saving(play, user, skill) if saves else restore_skill(play, user, intent.saved)
-    user, is_repeatable = replace(user, uses=user.uses + 1), bool(skill.dice) and not skill.is_item
+    skill = intent.skill
+    had_a_default = default_attack(user) is not None
+    user = _with_attack_saved(play, user, skill) if keeps_the_skill else restore_skill(play, user, intent.saved)
+    user = replace(user, uses=user.uses + 1)
     if isinstance(user, Enemy):
-        repeats = is_repeatable and (user.repeats_latest or not had_a_default)
-        user = replace(user, latest_attack=skill, repeats_latest=True) if repeats else user
-        play.put(replace(user, known=True, has_acted=in_battle))
+        if _is_repeatable(skill) and (user.repeats_latest or not had_a_default):
+            user = replace(user, latest_attack=skill, repeats_latest=True)
+        user = replace(user, known=True, has_acted=play.scene.battle is not None)
     elif isinstance(user, Character) and effects.harms(skill):
-        if in_battle and (user.hand.attacked or user.hand.done):
-            play.tell(AttackedAgain(user.name, user.hand.done), user)
-        enemy = next((target.reference for target in targets if isinstance(target, Enemy)), user.last_target)
-        latest_attack = skill if is_repeatable else user.latest_attack
-        play.put(
-            replace(user, hand=replace(user.hand, attacked=in_battle), last_target=enemy, latest_attack=latest_attack)
-        )
-    else:
-        play.put(user)
+        user = _having_attacked(play, user, skill, targets)
+    play.put(user)
 
 
-def _saving(play: Play, attacker: Creature, skill: Skill) -> Creature:
-    old, saved = skills.called(attacker, skill.name), sum(each.is_plain_attack for each in attacker.skills_and_items)
+def _having_attacked(play: Play, character: Character, skill: Skill, targets: Sequence[Creature]) -> Character:
+    """The character with this as their latest attack. A second one in a round is marked for the GM."""
+    in_battle = play.scene.battle is not None
+    if in_battle and (character.hand.attacked or character.hand.done):
+        play.tell(AttackedAgain(character.name, character.hand.done), character)
+    enemies = (target.reference for target in targets if isinstance(target, Enemy))
+    return replace(
+        character,
+        hand=replace(character.hand, attacked=in_battle),
+        last_target=next(enemies, character.last_target),
+        latest_attack=skill if _is_repeatable(skill) else character.latest_attack,
+    )
+
+
+def _is_repeatable(skill: Skill) -> bool:
+    """Whether it can become someone's default attack."""
+    return bool(skill.dice) and not skill.is_item
+
+
+def _with_attack_saved(play: Play, attacker: Creature, skill: Skill) -> Creature:
+    """The attacker with a typed attack among their skills, in place of any of the same name."""
+    old = skills.called(attacker, skill.name)
     if old == skill:
         return attacker
-    if not old and saved >= play.rules.attacks.saved:
+    saved = [each for each in attacker.skills_and_items if each.is_plain_attack]
+    if not old and len(saved) >= play.rules.attacks.saved:
         raise Refusal(
-            f"{attacker.name} keeps {saved} saved attacks, which is the limit. Leave the name out, reuse one, "
+            f"{attacker.name} keeps {len(saved)} saved attacks, which is the limit. Leave the name out, reuse one, "
             f"or make room with the forget_attack option of {slash('character edit')} or {slash('enemy edit')}."
         )
     play.tell(AttackSaved(attacker.name, skill, isinstance(attacker, Enemy)), attacker)

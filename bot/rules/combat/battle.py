@@ -1,6 +1,6 @@
 """Battles. Sides act together, so there is a round number and no initiative."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal, slash
@@ -9,7 +9,7 @@ from bot.rules.combat import pending_attacks, reserves
 from bot.rules.health import conditions
 from bot.rules.play import Doing, Play, Step, in_the_fight
 from bot.rules.purposes import Purpose
-from bot.rules.state import Battle, Character, Hand, Party
+from bot.rules.state import Battle, Character, Enemy, Hand, Party
 
 
 class RoundBegan(Step, frozen=True, tag="round_began"):
@@ -19,6 +19,8 @@ class RoundBegan(Step, frozen=True, tag="round_began"):
 
 
 class Finished(Step, frozen=True, tag="finished"):
+    """A character is done with this round."""
+
     name: str
 
 
@@ -26,7 +28,7 @@ class BattleEnded(Step, frozen=True, tag="battle_ended"):
     rounds: int
     kept: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
-    """Those that were not defeated."""
+    """The enemies that left with the battle, though they were not defeated."""
 
 
 def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | None = None) -> None:
@@ -35,15 +37,8 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
     `fighters` are the ids of the characters in it, if not all are. A battle with no enemy standing takes groups too.
     """
     entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
-    if (battle := play.scene.battle) and (play.party.standing_enemies or not entering or fighters is not None):
-        way_on = (
-            f"{slash('enemy reveal')} brings a group in."
-            if entering
-            else f"Use {slash('battle next')}, or {slash('battle end')}."
-        )
-        raise Refusal(f"A battle is already in round {battle.round}. {way_on}")
-    if battle:
-        reserves.reveal(play, entering)
+    if play.scene.battle:
+        _bring_into(play, play.scene.battle, entering, fighters)
         return
     for character in play.party.characters:
         play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
@@ -56,8 +51,19 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
     _begin_round(play, 1)
 
 
+def _bring_into(play: Play, battle: Battle, entering: Sequence[Enemy], fighters: Collection[int] | None) -> None:
+    """Lets groups into a battle that has no enemy standing, and refuses any other start while one is on."""
+    already_on = f"A battle is already in round {battle.round}."
+    if not entering:
+        raise Refusal(f"{already_on} Use {slash('battle next')}, or {slash('battle end')}.")
+    if play.party.standing_enemies or fighters is not None:
+        raise Refusal(f"{already_on} {slash('enemy reveal')} brings a group in.")
+    reserves.reveal(play, entering)
+
+
 def next_round(play: Play) -> None:
-    ending = _current(play).round
+    """Ends the round and begins the next. What is pending lands first, and then conditions take their turn."""
+    ending = _require_battle(play).round
     with play.group(Doing.ROUND):
         pending_attacks.apply_pending(play, play.party.pending)
         conditions.end_round(play)
@@ -65,8 +71,9 @@ def next_round(play: Play) -> None:
 
 
 def finish(play: Play, character: Character) -> None:
+    """Marks a character as done with this round."""
     character = in_the_fight(play, character)
-    round = _current(play).round
+    round = _require_battle(play).round
     require_able(character)
     if character.hand.done:
         raise Refusal(f"{character.name} is already done with round {round}.")
@@ -75,7 +82,8 @@ def finish(play: Play, character: Character) -> None:
 
 
 def end(play: Play, *, keep: bool = False) -> None:
-    rounds = _current(play).round
+    """Ends the battle, once what is pending has landed. Its enemies leave, but with `keep` those standing stay."""
+    rounds = _require_battle(play).round
     with play.group(Doing.ROUND):
         pending_attacks.apply_pending(play, play.party.pending)
         _clear_the_field(play, rounds, keep=keep)
@@ -86,7 +94,7 @@ def _clear_the_field(play: Play, rounds: int, *, keep: bool) -> None:
     staying = (enemy for enemy in play.party.enemies if enemy.in_reserve or (keep and enemy.hp))
     play.party = replace(play.party, enemies=tuple(staying))
     play.scene = replace(play.scene, battle=None)
-    _empty_hands(play)
+    _clear_the_round(play)
     names = tuple(enemy.name for enemy in standing if enemy.known)
     play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
     conditions.end_battle(play)
@@ -96,22 +104,26 @@ def _clear_the_field(play: Play, rounds: int, *, keep: bool) -> None:
 
 
 def begins_in(steps: Iterable[Step]) -> bool:
+    """Whether a battle begins in these steps."""
     return any(isinstance(step, RoundBegan) and step.round == 1 for step in steps)
 
 
 def unfinished(party: Party) -> list[Character]:
     """Those whom the round waits for. It waits for no NPC, and for nobody once every enemy is defeated."""
-    waited_for = [each for each in party.characters if takes_part(each) and not (each.hand.done or each.npc)]
-    return [] if party.is_victorious else waited_for
+    if party.is_victorious:
+        return []
+    return [each for each in party.characters if takes_part(each) and not (each.hand.done or each.npc)]
 
 
 def _begin_round(play: Play, round: int) -> None:
     play.scene = replace(play.scene, battle=Battle(play.new_id(Purpose.ROUND), round))
-    _empty_hands(play)
-    play.tell(RoundBegan(round, tuple(each.name for each in play.party.standing_enemies if round == 1)))
+    _clear_the_round(play)
+    against = play.party.standing_enemies if round == 1 else []
+    play.tell(RoundBegan(round, tuple(enemy.name for enemy in against)))
 
 
-def _empty_hands(play: Play) -> None:
+def _clear_the_round(play: Play) -> None:
+    """Clears all that lasts for one round: the characters' hands, and which enemies have acted."""
     for character in play.party.characters:
         play.put(replace(character, hand=Hand()))
     for enemy in play.party.enemies:
@@ -119,7 +131,7 @@ def _empty_hands(play: Play) -> None:
             play.put(replace(enemy, has_acted=False))
 
 
-def _current(play: Play) -> Battle:
+def _require_battle(play: Play) -> Battle:
     if play.scene.battle is None:
         raise Refusal(f"There is no battle on. Begin one with {slash('battle start')}.")
     return play.scene.battle

@@ -12,23 +12,26 @@ from bot.rules.terms import Flux, Status
 
 
 class Used(Step, frozen=True, tag="used"):
+    """Someone used a skill or an item, and paid for it."""
+
     name: str
     skill: str
     paid: tuple[Flux, ...] = ()
     holds: tuple[Flux, ...] = ()
     left: int | None = None
-    """Of an item."""
+    """How many of an item are left. It is None for a skill."""
     enemy: bool = False
 
     def for_players(self) -> Step:
-        return Used(self.name, self.skill) if self.enemy and self.left is not None else self
+        is_an_enemys_item = self.enemy and self.left is not None
+        return Used(self.name, self.skill) if is_an_enemys_item else self
 
 
 def is_charged(party: Party, user: Creature, skill: Skill) -> bool:
-    """Whether its Flux Dice are to be paid. They are only in battle, from a hand that the bot keeps."""
-    return (
-        bool(skill.cost and party.scene.battle) and isinstance(user, Character) and party.rules.flux.dice == "tracked"
-    )
+    """Whether a skill's Flux Dice are to be paid. They are only in battle, from a hand that the bot keeps."""
+    if not (skill.cost and party.scene.battle):
+        return False
+    return isinstance(user, Character) and party.rules.flux.dice == "tracked"
 
 
 def shortfall(party: Party, user: Creature, skill: Skill) -> str:
@@ -39,60 +42,84 @@ def shortfall(party: Party, user: Creature, skill: Skill) -> str:
     if not (isinstance(user, Character) and is_charged(party, user, skill) and user.hand.rolled):
         return ""
     missing = Counter(filter(None, skill.cost)) - Counter(user.hand.dice)
-    of_any = len(skill.cost) - len(user.hand.dice) - missing.total()
-    lacks = [
-        *(f"{count} more {flux.label}" for flux, count in missing.items()),
-        *([f"{of_any} more of any type"] if of_any > 0 else []),
-    ]
+    lacks = [f"{count} more {flux.label}" for flux, count in missing.items()]
+    missing_of_any_type = len(skill.cost) - len(user.hand.dice) - missing.total()
+    if missing_of_any_type > 0:
+        lacks.append(f"{missing_of_any_type} more of any type")
     return f"needs {' and '.join(lacks)}" if lacks else ""
 
 
 def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
-    """Takes the cost. If a Focus roll was due and falls short, that roll stands, and the result is None."""
+    """Takes the cost of a skill or item, and returns the step for the caller to tell. It refuses whoever can't pay.
+
+    A Focus roll that is due is made first. If that falls short, the roll stands, and the result is None.
+    """
     user = play.current(user)
-    rolls_first = isinstance(user, Character) and is_charged(play.party, user, skill) and not user.hand.rolled
-    if rolls_first and isinstance(user, Character):
+    has_just_rolled = False
+    if isinstance(user, Character) and is_charged(play.party, user, skill) and not user.hand.rolled:
         user = hands.roll_focus(play, user)
-    if lack := shortfall(play.party, user, skill):
-        reason = f"{user.name} can’t use {skill.name}: {'there is' if skill.is_item else 'it'} {lack}."
-        if not rolls_first:
-            if skill.is_item:
-                raise Refusal(f"{reason} {slash('item add')} gives more.")
-            raise Refusal(f"{reason} {slash('use')} shows what they can pay for.")
-        play.skip(user, reason)
-        return None
+        has_just_rolled = True
+    lack = shortfall(play.party, user, skill)
+    if not lack:
+        return _take_the_cost(play, user, skill)
+
     if skill.is_item:
-        return Used(user.name, skill.name, left=_count_on(play, user, skill, -1), enemy=isinstance(user, Enemy))
-    if not (isinstance(user, Character) and is_charged(play.party, user, skill)):
-        return Used(user.name, skill.name)
-    paid = _dice_for(play.party, user, skill)
-    return Used(user.name, skill.name, paid, hands.take(play, user, paid).hand.dice)
+        reason = f"{user.name} can’t use {skill.name}: there is {lack}."
+        advice = f"{slash('item add')} gives more."
+    else:
+        reason = f"{user.name} can’t use {skill.name}: it {lack}."
+        advice = f"{slash('use')} shows what they can pay for."
+    if not has_just_rolled:
+        raise Refusal(f"{reason} {advice}")
+    play.skip(user, reason)
+    return None
 
 
 def refund(play: Play, blow: Blow) -> None:
     """Gives back what a dismissed use cost. Someone who has since fallen has no hand to take dice."""
     user = play.party.creature(blow.attacker.id)
     if user and blow.skill.is_item:
-        _count_on(play, user, blow.skill, 1)
-    elif isinstance(user, Character) and user.status is Status.OK and not Counter(blow.paid) - Counter(user.hand.spent):
-        spent = tuple((Counter(user.hand.spent) - Counter(blow.paid)).elements())
-        play.put(replace(user, hand=replace(user.hand, dice=(*user.hand.dice, *blow.paid), spent=spent)))
+        _change_count(play, user, blow.skill, 1)
+    elif isinstance(user, Character) and user.status is Status.OK:
+        _return_dice(play, user, blow.paid)
 
 
-def _count_on(play: Play, user: Creature, item: Skill, change: int) -> int:
-    if (held := skills.called(user, item.name)) is None or held.count is None:
+def _take_the_cost(play: Play, user: Creature, skill: Skill) -> Used:
+    if skill.is_item:
+        left = _change_count(play, user, skill, -1)
+        return Used(user.name, skill.name, left=left, enemy=isinstance(user, Enemy))
+    if isinstance(user, Character) and is_charged(play.party, user, skill):
+        paid = _dice_to_pay_with(play.party, user, skill)
+        user = hands.take(play, user, paid)
+        return Used(user.name, skill.name, paid, holds=user.hand.dice)
+    return Used(user.name, skill.name)
+
+
+def _return_dice(play: Play, user: Character, paid: tuple[Flux, ...]) -> None:
+    """Puts dice back into a hand, if they are all among those that it has spent in this round."""
+    spent = Counter(user.hand.spent)
+    if Counter(paid) <= spent:
+        still_spent = tuple((spent - Counter(paid)).elements())
+        hand = replace(user.hand, dice=(*user.hand.dice, *paid), spent=still_spent)
+        play.put(replace(user, hand=hand))
+
+
+def _change_count(play: Play, user: Creature, item: Skill, change: int) -> int:
+    """Changes how many of an item they have, and returns the new count. An item that is forgotten stays so."""
+    held = skills.called(user, item.name)
+    if held is None or held.count is None:
         return 0
-    play.put(skills.with_skill(play, user, held, replace(held, count=held.count + change)))
-    return held.count + change
+    count = held.count + change
+    play.put(skills.with_skill(play, user, held, replace(held, count=count)))
+    return count
 
 
-def _dice_for(party: Party, user: Character, skill: Skill) -> tuple[Flux, ...]:
-    """The dice that pay. For `any`, those that a downed ally or another skill could use go last."""
-    named = tuple(filter(None, skill.cost))
-    for_allies = {flux for each in party.characters if each.rescue for flux in each.affinities}
-    for_skills = {flux for each in user.skills if each.name != skill.name for flux in each.cost}
+def _dice_to_pay_with(party: Party, user: Character, skill: Skill) -> tuple[Flux, ...]:
+    """Picks the dice that pay for a skill. For `any`, those that a downed ally or another skill could use go last."""
+    named = tuple(flux for flux in skill.cost if flux)
+    for_allies = {flux for ally in party.characters if ally.rescue for flux in ally.affinities}
+    for_skills = {flux for other in user.skills if other.name != skill.name for flux in other.cost}
     spare = (Counter(user.hand.dice) - Counter(named)).elements()
-    return (
-        *named,
-        *sorted(spare, key=lambda die: (die in for_allies, die in for_skills))[: len(skill.cost) - len(named)],
-    )
+    least_useful_first = sorted(spare, key=lambda die: (die in for_allies, die in for_skills))
+    of_any_type = len(skill.cost) - len(named)
+    return (*named, *least_useful_first[:of_any_type])

@@ -1,5 +1,6 @@
 """All that a skill can do, as one table. Landing, aiming, summaries and permissions each loop over it."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.rules import healing, summaries
@@ -131,7 +132,8 @@ class Affliction(SkillEffect):
     def in_words(self, skill: Skill) -> str:
         assert skill.condition
         lasts = summaries.lasting(skill.condition.lasts) or "until removed"
-        return f"{skill.condition.name} ({', '.join([*summaries.effects(skill.condition), lasts])})"
+        details = ", ".join([*summaries.effects(skill.condition), lasts])
+        return f"{skill.condition.name} ({details})"
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         condition = skill.condition
@@ -155,7 +157,7 @@ class Affliction(SkillEffect):
         user = strike.blow.attacker
         added_by = user if play.party.character(user.id) else None
         old = conditions.named(target, condition.name)
-        if added_by and old and not old.added_by:
+        if added_by and old and old.added_by is None:
             play.skip(target, f"{target.name} keeps the {old.name} that a GM gave.")
             return
         conditions.add(play, [target], replace(condition, added_by=added_by))
@@ -169,6 +171,7 @@ EFFECTS: tuple[SkillEffect, ...] = (Damage(), Waking(), Healing(), Cure(), Affli
 
 
 def of(skill: Skill) -> list[SkillEffect]:
+    """The effects that a skill has, in the order in which they land."""
     return [effect for effect in EFFECTS if effect.is_in(skill)]
 
 
@@ -181,6 +184,7 @@ def side_for(skill: Skill) -> Side:
 
 
 def harms(skill: Skill) -> bool:
+    """Whether a skill is one for foes."""
     return side_for(skill) is Side.FOES
 
 
@@ -188,14 +192,19 @@ def in_words(skill: Skill) -> str:
     """All that a skill costs and does, in the order that it happens, such as `costs 2 Wava; 1d8+2 Wava`."""
     parts = []
     if skill.cost:
-        dice = (f"{skill.cost.count(flux)} {flux.label if flux else 'any'}" for flux in dict.fromkeys(skill.cost))
-        parts.append(f"costs {', '.join(dice)}")
+        parts.append(f"costs {_cost_in_words(skill)}")
     if skill.test:
         parts.append(f"test {skill.test.attribute} {skill.test.difficulty}")
     if skill.save:
         parts.append(f"save {skill.save.attribute} {skill.save.difficulty}")
     parts += [effect.in_words(skill) for effect in of(skill)]
     return "; ".join(parts)
+
+
+def _cost_in_words(skill: Skill) -> str:
+    """Such as `2 Wava, 1 any`."""
+    dice = Counter(flux.label if flux else "any" for flux in skill.cost)
+    return ", ".join(f"{count} {label}" for label, count in dice.items())
 
 
 def _deeds_of_damage(target: Creature) -> list[Deed]:

@@ -22,12 +22,14 @@ class Choice:
 
 
 class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
-    """Heads their attacks."""
+    """The enemies take their turn. The steps of their attacks come after this one."""
 
 
 def has_a_move(enemy: Enemy) -> bool:
     """Whether it has anything to use, and has not acted in this round."""
-    return not enemy.has_acted and bool(enemy.latest_attack or any(each.count != 0 for each in enemy.skills_and_items))
+    if enemy.has_acted:
+        return False
+    return enemy.latest_attack is not None or any(each.count != 0 for each in enemy.skills_and_items)
 
 
 def yet_to_act(party: Party) -> list[Enemy]:
@@ -35,29 +37,47 @@ def yet_to_act(party: Party) -> list[Enemy]:
 
 
 def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
-    """The skill and the targets of each enemy that would act, by its id."""
+    """The skill and the targets of each enemy that would act, by its id.
+
+    A plan is never stored. It is worked out afresh from the party and the GM's choices, so it can't fall behind them.
+    """
     standing = [each for each in party.characters if each.is_standing]
     in_turn = cycle(standing)
     planned = {}
     for enemy in yet_to_act(party):
         default = attacks.default_attack(enemy)
-        # Whatever the GM chose, one with an attack takes its turn at the characters, so changing it moves no other.
-        victim = aiming.present_foe(party, enemy) or next(in_turn if default else iter(standing), None)
+        victim = aiming.present_foe(party, enemy)
+        if victim is None and standing:
+            # Whatever the GM chose, one with an attack takes its turn, so that changing it moves no other.
+            victim = next(in_turn) if default else standing[0]
         choice = choices.get(enemy.id, Choice())
-        skill = (skills.called(enemy, choice.skill) if choice.skill else None) or default
+        chosen_skill = skills.called(enemy, choice.skill) if choice.skill else None
+        skill = chosen_skill or default
         if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
             continue
-        chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
-        usual = victim if effects.harms(skill) else aiming.planned_friend(party, enemy, skill)
-        if targets := chosen or ([usual] if usual else []):
+        targets = _planned_targets(party, enemy, skill, choice, victim)
+        if targets:
             planned[enemy.id] = Intent(skill=skill, targets=tuple(each.id for each in targets))
     return planned
+
+
+def _planned_targets(
+    party: Party, enemy: Enemy, skill: Skill, choice: Choice, victim: Creature | None
+) -> list[Creature]:
+    """Those whom the GM chose. Failing that, harm goes to the enemy's victim, and anything else to a friend."""
+    chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
+    if chosen:
+        return chosen
+    if not effects.harms(skill):
+        return [aiming.planned_friend(party, enemy, skill)]
+    return [victim] if victim else []
 
 
 def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
     pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
-    if standing := [each for each in landing.still_present(play, planned) if each.hp]:
+    standing = [each for each in landing.still_present(play, planned) if each.hp]
+    if standing:
         play.tell(EnemiesTurnBegan())
     for enemy in standing:
         play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
@@ -66,6 +86,7 @@ def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ())
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
+    """Makes one enemy's planned attack, on those of its targets that are left."""
     targets = landing.still_present(play, intent.targets)
     if not is_aimed and not any(each.hp for each in targets):
         targets = [_another_target(play.party, enemy, intent)]

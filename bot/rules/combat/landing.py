@@ -16,15 +16,7 @@ from bot.rules.health import checks
 from bot.rules.health.damage import EvadeRoll, Source
 from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret
 from bot.rules.purposes import Purpose
-from bot.rules.state import (
-    Blow,
-    Challenge,
-    Character,
-    Creature,
-    Enemy,
-    Reference,
-    Skill,
-)
+from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Reference, Skill
 from bot.rules.terms import Status
 
 
@@ -40,8 +32,9 @@ class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
 
 
 def still_present(play: Play, ids: Iterable[int]) -> list[Creature]:
-    """Those of these creatures that are still there."""
-    return [creature for id in ids if (creature := play.party.creature(id))]
+    """The creatures with these ids, but for any that have left the party."""
+    creatures = (play.party.creature(id) for id in ids)
+    return [creature for creature in creatures if creature]
 
 
 def land(
@@ -53,34 +46,49 @@ def land(
     take_turns: bool,
     pending: int = 0,
 ) -> None:
-    """One attacker strikes every target. Several take the targets in turn, and None is a turn that is lost."""
-    turn, reached = 0, set[int]()
+    """Lands each blow on every target or, with `take_turns`, on the next one who stands. None is a turn that is lost.
+
+    Three blows that take turns at Kael and Mira go to Kael, Mira and Kael. If the first drops Kael, Mira takes the
+    other two. A blow with targets of its own goes to those instead.
+    """
+    turn = 0
+    reached: set[int] = set()
     for blow in blows:
+        its_share = targets
         if take_turns:
             turn = _next_standing(play, targets, turn)
-        if blow is None:
-            turn += 1
-            continue
-        halved = half if blow.half is None else [each.id for each in blow.half]
-        own = still_present(play, (each.id for each in blow.targets))
-        for target in own or ([targets[turn]] if take_turns else targets):
-            with play.group(Doing.USE, blow.attacker.id, pending):
-                try:
-                    _strike(play, blow, play.current(target), target.id in halved, pending)
-                except Refusal as refusal:
-                    what = "attack" if blow.skill.dice else blow.skill.title
-                    play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
-            blow = replace(
-                blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
-            )
-            reached.add(target.id)
+            its_share = [targets[turn]]
+        if blow is not None:
+            its_targets = still_present(play, (each.id for each in blow.targets)) or its_share
+            _land_one_blow(play, blow, its_targets, half, pending)
+            reached.update(target.id for target in its_targets)
         turn += 1
-    if take_turns and (missed := dict.fromkeys(each.name for each in targets if each.id not in reached and each.hp)):
-        play.tell(Skipped(f"Nobody reached {' or '.join(missed)}.", any(map(is_secret, targets))))
+    if take_turns:
+        _tell_who_was_missed(play, targets, reached)
+
+
+def _land_one_blow(play: Play, blow: Blow, targets: Sequence[Creature], half: Collection[int], pending: int) -> None:
+    """Strikes each target with one blow. Its dice are told for the first, and only their totals for the others."""
+    halved = half if blow.half is None else [each.id for each in blow.half]
+    for target in targets:
+        with play.group(Doing.USE, blow.attacker.id, pending):
+            try:
+                _strike(play, blow, play.current(target), target.id in halved, pending)
+            except Refusal as refusal:
+                what = "attack" if blow.skill.dice else blow.skill.title
+                play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
+        healing = blow.healing.only_its_total() if blow.healing else None
+        blow = replace(blow, rolled=blow.rolled.only_its_total(), healing=healing)
+
+
+def _tell_who_was_missed(play: Play, targets: Sequence[Creature], reached: Collection[int]) -> None:
+    missed = dict.fromkeys(target.name for target in targets if target.id not in reached and target.hp)
+    if missed:
+        play.tell(Skipped(f"Nobody reached {' or '.join(missed)}.", secret=any(map(is_secret, targets))))
 
 
 def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
-    """Passes over whoever has dropped, while another still stands."""
+    """The place of the target whose turn it is. Whoever has dropped is passed over, while another still stands."""
     in_order = [(turn + step) % len(targets) for step in range(len(targets))]
     return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
 
@@ -88,15 +96,16 @@ def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
 def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = False) -> None:
     """Refuses a skill that could do nothing at all for this target."""
     require_in_play(target)
-    if in_the_way := obstacles(skill, target):
+    in_the_way = obstacles(skill, target)
+    if in_the_way:
         reason = f"{target.name} {' and '.join(in_the_way)}, so {skill.name} would do nothing."
         raise Refusal(reason, is_for_players=not by_an_enemy)
 
 
 def obstacles(skill: Skill, target: Creature) -> list[str]:
     """What stops each of a skill's effects on this target. It is empty unless all of them are stopped."""
-    found = [effect.obstacle(skill, target) for effect in effects.of(skill)]
-    return found if all(found) else []
+    reasons = [effect.obstacle(skill, target) for effect in effects.of(skill)]
+    return reasons if all(reasons) else []
 
 
 def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
@@ -105,7 +114,8 @@ def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) 
     require_some_use(skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
     if effects.harms(skill):
         target = _attacked(play, target, blow.attacker)
-    roll = play.dice_for(Purpose.PENDING_EVADE if pending else Purpose.EVADE, target.id, blow.attacker.id, pending)
+    purpose = Purpose.PENDING_EVADE if pending else Purpose.EVADE
+    roll = play.dice_for(purpose, target.id, blow.attacker.id, pending)
     saved = skill.save is not None and _saves(play, blow, skill.save, target, roll)
     evade = _roll_to_evade(play, target, roll) if skill.dice and not skill.save else None
     if evade and evade.face <= evade.evade:
@@ -130,7 +140,7 @@ def _attacked(play: Play, target: Creature, attacker: Reference) -> Creature:
 
 def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll) -> bool:
     """Whether the target passes. Someone who is down or exhausted makes no save."""
-    if isinstance(target, Character) and target.status is not Status.OK:
+    if _is_helpless(target):
         return False
     checked = checks.rolled_check(play, target, save.attribute, save.difficulty, roll)
     by_an_enemy = not play.party.character(blow.attacker.id)
@@ -139,8 +149,13 @@ def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll
 
 
 def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:
-    """Nobody rolls at Evade 0, or while they are down or exhausted."""
-    evade, die = stats.evade(target, play.rules), play.rules.attacks.evade_die
-    if not evade or (isinstance(target, Character) and target.status is not Status.OK):
+    """The target's roll to evade. Nobody rolls at Evade 0, or while they are down or exhausted."""
+    evade = stats.evade(target, play.rules)
+    if not evade or _is_helpless(target):
         return None
+    die = play.rules.attacks.evade_die
     return EvadeRoll(die, roll(die), evade, stats.from_conditions(target, "evade"))
+
+
+def _is_helpless(target: Creature) -> bool:
+    return isinstance(target, Character) and target.status is not Status.OK

@@ -14,7 +14,7 @@ from bot.rules.state import Blow, Character, Condition, Creature, Party, Pending
 
 
 class AttackRolled(Step, frozen=True, tag="attack_rolled"):
-    """It waits for a GM."""
+    """A use has been paid for and rolled, and waits for a GM."""
 
     attack: PendingAttack
 
@@ -24,6 +24,7 @@ class AttackDismissed(Step, frozen=True, tag="attack_dismissed"):
 
 
 def leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature], half: Collection[int] = ()) -> None:
+    """Keeps rolled blows in the party, until a GM applies or dismisses them."""
     if len(play.party.pending) >= limits.PENDING_ATTACKS:
         raise Refusal(f"{limits.PENDING_ATTACKS} attacks are pending, which is the limit. A GM must settle some.")
     waiting = PendingAttack(
@@ -38,7 +39,7 @@ def leave_pending(play: Play, blows: Sequence[Blow], targets: Sequence[Creature]
 
 
 def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[Creature]) -> None:
-    """A player's condition waits as a skill that does nothing else."""
+    """Leaves a player's condition for a GM. It waits as a skill that does nothing else."""
     assert condition.added_by
     conditions.check(condition)
     for target in targets:
@@ -48,25 +49,31 @@ def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[
 
 
 def pending_on(party: Party, ids: Collection[int]) -> list[PendingAttack]:
+    """The pending attacks that are aimed at any of these creatures."""
     return [each for each in party.pending if any(target.id in ids for target in each.targets)]
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
+    """Lands pending attacks, each on those of its targets that are still there."""
     for waiting in attacks:
         _stop_waiting(play, waiting)
-        aims = [(each.name, _still_there(play, each)) for each in waiting.targets]
-        targets = [target for _, target in aims if target]
-        if gone := [name for name, target in aims if not target]:
-            attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
-            what = "attack" if waiting.blows[0].skill.dice else waiting.blows[0].skill.title
-            reason = f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
-            play.tell(Skipped(reason, attack=0 if targets else waiting.id))
+        targets = []
+        gone = []
+        for aimed_at in waiting.targets:
+            target = _still_there(play, aimed_at)
+            if target:
+                targets.append(target)
+            else:
+                gone.append(aimed_at.name)
+        if gone:
+            play.tell(Skipped(_why_it_is_skipped(waiting, gone), attack=0 if targets else waiting.id))
         if targets:
             half = {each.id for each in waiting.half}
             landing.land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
 
 
 def dismiss(play: Play, waiting: PendingAttack) -> None:
+    """Drops a pending attack, and gives back what it cost."""
     _stop_waiting(play, waiting)
     for blow in waiting.blows:
         costs.refund(play, blow)
@@ -78,6 +85,15 @@ def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
 
 
 def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
+    """The creature that was aimed at, if it is a living character or a standing enemy."""
     target = play.party.creature(aimed_at.id)
-    is_there = not target.dead if isinstance(target, Character) else target in play.party.standing_enemies
-    return target if is_there else None
+    if isinstance(target, Character):
+        return None if target.dead else target
+    return target if target in play.party.standing_enemies else None
+
+
+def _why_it_is_skipped(waiting: PendingAttack, gone: Sequence[str]) -> str:
+    attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
+    skill = waiting.blows[0].skill
+    what = "attack" if skill.dice else skill.title
+    return f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."

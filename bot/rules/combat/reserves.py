@@ -23,43 +23,63 @@ class StayedOut(Step, frozen=True, tag="stayed_out"):
 
 
 def groups(party: Party) -> list[str]:
-    return list({key(enemy.group): enemy.group for enemy in party.enemies if enemy.group}.values())
+    """The names of the groups in reserve, each in one spelling."""
+    spellings = {key(enemy.group): enemy.group for enemy in party.enemies if enemy.group}
+    return list(spellings.values())
 
 
 def in_group(party: Party, group: str) -> list[Enemy]:
-    if found := [enemy for enemy in party.enemies if enemy.group and key(enemy.group) == key(group)]:
-        return found
-    there = (
-        f"There is {', '.join(groups(party))}." if groups(party) else f"{slash('enemy add')} with a group prepares one."
-    )
-    raise Refusal(f"No group in reserve is called “{group}”. {there}")
+    """The enemies of one group in reserve. It refuses a name that no group has."""
+    members = [enemy for enemy in party.enemies if enemy.group and key(enemy.group) == key(group)]
+    if members:
+        return members
+    others = groups(party)
+    advice = f"There is {', '.join(others)}." if others else f"{slash('enemy add')} with a group prepares one."
+    raise Refusal(f"No group in reserve is called “{group}”. {advice}")
 
 
 def reveal(play: Play, enemies: Sequence[Enemy]) -> None:
+    """Brings in those of these enemies that players don't know, and tells of them."""
     hidden = [enemy for enemy in map(play.current, enemies) if not enemy.known]
     if not hidden:
         raise Refusal(f"Players know of {', '.join(enemy.name for enemy in enemies)} already.")
-    play.tell(Revealed(tuple(enemy.name for enemy in enter(play, hidden))), *hidden)
+    entered = enter(play, hidden)
+    play.tell(Revealed(tuple(enemy.name for enemy in entered)), *hidden)
 
 
 def enter(play: Play, enemies: Sequence[Enemy]) -> list[Enemy]:
-    """Shows enemies to the players. Each swaps numbers with a lower one in reserve, which the gap would give away."""
+    """Shows enemies to the players, and returns them as they then are. One that is new to them may be renumbered."""
     for enemy in enemies:
         play.put(replace(play.current(enemy), known=True, group="", withdrawn=False, sits_out=False))
-    for enemy in (each for each in enemies if not (each.known or each.withdrawn)):
-        kind, number = _kind_and_number(enemy)
-        kin = [each for each in play.party.enemies if is_unmet(each) and _kind_and_number(each)[0] == kind]
-        if kin and _kind_and_number(lowest := min(kin, key=_kind_and_number))[1] < number:
-            play.put(replace(play.current(enemy), name=lowest.name))
-            play.put(replace(lowest, name=enemy.name))
+    for enemy in enemies:
+        if not (enemy.known or enemy.withdrawn):
+            _take_the_lowest_number(play, enemy)
     return [play.current(enemy) for enemy in enemies]
+
+
+def _take_the_lowest_number(play: Play, enemy: Enemy) -> None:
+    """Swaps an enemy's name with the lowest of its kind that players have yet to meet, if that is lower.
+
+    If Goblin 3 entered while Goblin 1 stayed in reserve, its number would give the other away. So it enters as
+    Goblin 1, and the other waits as Goblin 3.
+    """
+    kind, number = _kind_and_number(enemy)
+    unmet_kin = [each for each in play.party.enemies if is_unmet(each) and _kind_and_number(each)[0] == kind]
+    if not unmet_kin:
+        return
+    lowest = min(unmet_kin, key=_kind_and_number)
+    _, lowest_number = _kind_and_number(lowest)
+    if lowest_number < number:
+        play.put(replace(play.current(enemy), name=lowest.name))
+        play.put(replace(lowest, name=enemy.name))
 
 
 def keep_out(play: Play, enemies: Sequence[Enemy]) -> None:
     """Puts enemies in reserve for as long as this battle lasts."""
     for enemy in enemies:
         play.put(replace(enemy, sits_out=True, known=False, withdrawn=enemy.known))
-    if standing := tuple(enemy.name for enemy in enemies if enemy.hp):
+    standing = tuple(enemy.name for enemy in enemies if enemy.hp)
+    if standing:
         play.tell(StayedOut(standing), *enemies)
 
 

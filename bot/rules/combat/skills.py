@@ -11,6 +11,7 @@ from bot.rules.combat import effects, remembering
 from bot.rules.health import conditions
 from bot.rules.names import key
 from bot.rules.play import C, Play, Step
+from bot.rules.ruleset import EXTREME_ROLLS
 from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Party, Skill, some_fields_of
 
 _OF_ITS_CONDITION = {
@@ -22,6 +23,7 @@ _OF_ITS_CONDITION = {
     "round_heal": "heal",
     "round_pool": "pool",
 }
+"""The parts of a skill that describe its condition, each with the field of `Condition` that it fills."""
 
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ else:
 
 
 class SkillChanged(Step, frozen=True, tag="skill_changed"):
+    """A skill or item was added, changed or forgotten. None stands for one that is not there."""
+
     name: str
     before: Skill | None
     after: Skill | None
@@ -51,12 +55,15 @@ def define(
     if key(name) in ("", "none"):
         raise Refusal("A skill or item needs a name, such as Cleave or Potion.")
     if old and old.is_item != (more is not None):
-        kind, add = ("an item", slash("item add")) if old.is_item else ("a skill", slash("skill add"))
+        kind = "an item" if old.is_item else "a skill"
+        add = slash("item add" if old.is_item else "skill add")
         raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {add} for it, or choose another name.")
     new = _with_parts(old or like or Skill(name=name), parts)
     if more is not None:
-        had = old.count or 0 if old else 0
-        new = replace(new, count=limits.within("The count", had + limits.within("The count", more)))
+        count = limits.within("The count", more)
+        if old and old.count:
+            count = limits.within("The count", old.count + more)
+        new = replace(new, count=count)
     elif new == Skill(name=new.name):
         raise Refusal(f"Say what {new.name} does, such as damage:1d8+2 or heal:2d4, or what it costs.")
     if new == old:
@@ -65,34 +72,45 @@ def define(
         )
     check(new)
     _refuse_a_negative_number(parts)
-    _check_attributes(play, owner, new, parts)
+    _check_against_sheets(play, owner, new, parts)
     _put(play, owner, old, new)
 
 
 def with_its_condition_recalled(party: Party, parts: SkillParts, *, by_gm: bool) -> SkillParts:
     """The parts, with what a condition does filled in if only a remembered name is given for it."""
-    if not parts.get("condition") or parts.keys() & (_OF_ITS_CONDITION.keys() - {"lasts"}):
+    says_what_it_does = any(part in parts for part in _OF_ITS_CONDITION if part != "lasts")
+    if not parts.get("condition") or says_what_it_does:
         return parts
     typed = Condition(name=parts["condition"], lasts=parts.get("lasts", Duration()))
-    if (known := remembering.completed(party, typed, parts.get("lasts"), by_gm=by_gm)) == typed:
+    recalled = remembering.completed(party, typed, parts.get("lasts"), by_gm=by_gm)
+    if recalled == typed:
         return parts
-    return parts | {part: getattr(known, field) for part, field in _OF_ITS_CONDITION.items()}
+    return parts | {part: getattr(recalled, field) for part, field in _OF_ITS_CONDITION.items()}
 
 
 def item_like(party: Party, owner: Creature, name: str) -> Skill | None:
     """The item that a name alone stands for: the owner's, or else a companion's."""
-    holders = (owner, *(party.enemies if isinstance(owner, Enemy) else ()), *party.characters)
-    return next((item for each in holders if (item := called(each, name)) and item.is_item), None)
+    fellow_enemies = party.enemies if isinstance(owner, Enemy) else ()
+    for holder in (owner, *fellow_enemies, *party.characters):
+        item = called(holder, name)
+        if item and item.is_item:
+            return item
+    return None
 
 
 def remove(play: Play, owner: Creature, name: str, *, is_item: bool, count: int | None = None) -> None:
     """Forgets a skill or an item. With `count`, an item only loses so many, and stays known."""
     owner = play.current(owner)
-    old = find(owner, name, owner.items if is_item else owner.skills, "item" if is_item else "skill")
-    left = count and (old.count or 0) - limits.within(f"The {old.name} to remove", count, 1, max(1, old.count or 0))
-    if count is not None and (not count or not old.count):
+    old = find(owner, name, owner.items, "item") if is_item else find(owner, name, owner.skills, "skill")
+    if count is None:
+        _put(play, owner, old, None)
+        return
+    held = old.count or 0
+    if count:
+        limits.within(f"The {old.name} to remove", count, 1, max(1, held))
+    if not count or not held:
         raise Refusal(f"{owner.name} has {old.count} of {old.name}. Give a count from 1, or none to forget the item.")
-    _put(play, owner, old, None if count is None else replace(old, count=left))
+    _put(play, owner, old, replace(old, count=held - count))
 
 
 def remember(play: Play, owners: Sequence[Creature]) -> None:
@@ -100,30 +118,45 @@ def remember(play: Play, owners: Sequence[Creature]) -> None:
 
     An item that was not just changed keeps its remembered count, however many have been used.
     """
-    ids = {each.id for each in owners}
-    changed = {step.after.name for step in play.steps if isinstance(step, SkillChanged) and step.after}
-    for kind in dict.fromkeys(names.without_its_number(each.name)[0] for each in owners if isinstance(each, Enemy)):
-        kin = [each for each in play.party.enemies if names.without_its_number(each.name)[0] == kind]
-        meant = [each for each in kin if each.name == kind] or [each for each in kin if each.hp] or kin
-        if all(each.id in ids for each in meant) and (template := remembering.enemy(play.party, kind)):
-            as_prepared = {each.name: each for each in template.items if each.name not in changed}
-            items = tuple(as_prepared.get(each.name, each) for each in meant[0].items)
-            remembering.keep_enemy(play, replace(template, skills=meant[0].skills, items=items))
+    owner_ids = {owner.id for owner in owners}
+    just_changed = {step.after.name for step in play.steps if isinstance(step, SkillChanged) and step.after}
+    kinds = dict.fromkeys(_kind_of(owner) for owner in owners if isinstance(owner, Enemy))
+    for kind in kinds:
+        examples = _examples_of(play.party, kind)
+        template = remembering.enemy(play.party, kind)
+        if template and all(enemy.id in owner_ids for enemy in examples):
+            as_prepared = {item.name: item for item in template.items if item.name not in just_changed}
+            items = tuple(as_prepared.get(item.name, item) for item in examples[0].items)
+            remembering.keep_enemy(play, replace(template, skills=examples[0].skills, items=items))
+
+
+def _kind_of(enemy: Enemy) -> str:
+    kind, _ = names.without_its_number(enemy.name)
+    return kind
+
+
+def _examples_of(party: Party, kind: str) -> list[Enemy]:
+    """The enemies that stand for a kind: the one with no number, or else those undefeated, or else all of them."""
+    kin = [enemy for enemy in party.enemies if _kind_of(enemy) == kind]
+    unnumbered = [enemy for enemy in kin if enemy.name == kind]
+    undefeated = [enemy for enemy in kin if enemy.hp]
+    return unnumbered or undefeated or kin
 
 
 def called(owner: Creature, name: str) -> Skill | None:
+    """The owner's skill or item with this whole name, if they have one."""
     return next((each for each in owner.skills_and_items if key(each.name) == key(name)), None)
 
 
 def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill:
-    """The one with that name, or else the only one whose name begins that way."""
-    found = [each for each in among if key(each.name) == key(name)]
-    found = found or [each for each in among if key(each.name).startswith(key(name))]
-    if len(found) != 1:
+    """The skill with that name, or else the only one whose name begins that way. A refusal calls it a `kind`."""
+    exact = [each for each in among if key(each.name) == key(name)]
+    matches = exact or [each for each in among if key(each.name).startswith(key(name))]
+    if len(matches) != 1:
         theirs = ", ".join(each.name for each in among) or "none"
         add = slash("item add" if kind == "item" else "skill add")
         raise Refusal(f"{owner.name} has no {kind} called “{name}”. They have {theirs}. {add} defines one.")
-    return found[0]
+    return matches[0]
 
 
 def with_skill(play: Play, owner: C, old: Skill | None, new: Skill | None) -> C:
@@ -149,7 +182,7 @@ def _require_room(play: Play, owner: Creature, new: Skill) -> None:
 
 
 def check(skill: Skill) -> None:
-    """Refuses now what would otherwise fail in the middle of a fight."""
+    """Refuses a skill that is out of bounds or makes no sense, so that none fails in the middle of a fight."""
     limits.within("The length of a skill’s name", len(skill.name), 0, limits.NAME_LENGTH)
     limits.within("The length of what it cures", len(skill.cures), 0, limits.NAME_LENGTH)
     limits.within("The dice in a cost", len(skill.cost), 0, 0 if skill.is_item else limits.FOCUS)
@@ -158,7 +191,7 @@ def check(skill: Skill) -> None:
     if skill.save and not any(effect.is_stopped_by_a_save for effect in effects.of(skill)):
         raise Refusal(f"A save halves damage and stops a condition, and {skill.name} has neither. Give it one.")
     for expression in filter(None, (skill.dice, skill.heal)):
-        for extreme in (lambda sides: 1, lambda sides: max(1, sides - 1)):
+        for extreme in EXTREME_ROLLS:
             limits.within("A skill’s damage or healing", max(0, dice.parse(expression).roll(extreme).total))
     if skill.condition:
         conditions.check(skill.condition)
@@ -170,36 +203,48 @@ def _with_parts(skill: Skill, parts: SkillParts) -> Skill:
     of_its_condition = {field: parts[part] for part, field in _OF_ITS_CONDITION.items() if part in parts}
     gives_it_something = any(value and value != Duration() for value in of_its_condition.values())
     name = parts.get("condition")
-    if name == "" and gives_it_something:
+    clears_it = name == ""
+    if clears_it and gives_it_something:
         raise Refusal("condition:none clears the condition, so leave out what it does.")
-    if name == "" or not (name or skill.condition or gives_it_something):
+    has_a_condition = name or skill.condition or gives_it_something
+    if clears_it or not has_a_condition:
         return replace(skill, **own, condition=None)
     condition = skill.condition or Condition(name=skill.name)
     return replace(skill, **own, condition=replace(condition, name=name or condition.name, **of_its_condition))
 
 
 def _refuse_a_negative_number(parts: SkillParts) -> None:
-    for expression in map(dice.parse, filter(None, (parts.get("dice"), parts.get("heal")))):
-        if not expression.count and (total := expression.roll(lambda sides: sides).total) < 0:
+    for text in filter(None, (parts.get("dice"), parts.get("heal"))):
+        amount = dice.parse(text)
+        if amount.count:
+            continue
+        total = amount.roll(lambda sides: sides).total
+        if total < 0:
             raise Refusal(f"Damage or healing of {total} would count as 0. Give a number from 0.")
 
 
-def _check_attributes(play: Play, owner: Creature, skill: Skill, parts: SkillParts) -> None:
+def _check_against_sheets(play: Play, owner: Creature, skill: Skill, parts: SkillParts) -> None:
     """Refuses a cost that no Focus roll could pay, and an attribute that is likely a slip."""
     if "cost" in parts and isinstance(owner, Character) and len(skill.cost) > owner.focus:
         raise Refusal(f"{skill.name} costs {len(skill.cost)} dice, and {owner.name} rolls only {owner.focus}.")
-    for challenge, checkers in ((parts.get("test"), [owner]), (parts.get("save"), [owner, *play.party.characters])):
-        known = list(dict.fromkeys(name for each in checkers for name in stats.attributes(each)))
-        if challenge and not any(names.same_attribute(challenge.attribute, name) for name in known):
-            if not names.is_a_usual_attribute(challenge.attribute):
-                raise Refusal(
-                    f"No sheet has {challenge.attribute}. Use {', '.join(known or ['DEX'])}, or add it to one first."
-                )
-        elif challenge:
-            stats.require_one_attribute(owner, challenge.attribute)
+    if parts.get("test"):
+        _check_attribute(owner, parts["test"].attribute, sheets=[owner])
+    if parts.get("save"):
+        _check_attribute(owner, parts["save"].attribute, sheets=[owner, *play.party.characters])
+
+
+def _check_attribute(owner: Creature, attribute: str, sheets: Sequence[Creature]) -> None:
+    """Refuses an attribute that could mean two of the owner's, or that is neither usual nor on one of the sheets."""
+    known = list(dict.fromkeys(name for creature in sheets for name in stats.attributes(creature)))
+    if any(names.same_attribute(attribute, name) for name in known):
+        stats.require_one_attribute(owner, attribute)
+    elif not names.is_a_usual_attribute(attribute):
+        choices = ", ".join(known or ["DEX"])
+        raise Refusal(f"No sheet has {attribute}. Use {choices}, or add it to one first.")
 
 
 def _put(play: Play, owner: Creature, old: Skill | None, new: Skill | None) -> None:
+    """Gives the owner one skill in place of another, and tells of it. Their default attack follows the change."""
     owner = with_skill(play, owner, old, new)
     if old and owner.latest_attack and owner.latest_attack.name == old.name:
         owner = replace(owner, latest_attack=new if new and new.dice else None)

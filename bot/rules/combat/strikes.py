@@ -47,7 +47,7 @@ class Strike:
 
     @property
     def source(self) -> str:
-        """Such as `Mira’s Potion`."""
+        """Who used what, such as `Mira’s Potion`."""
         return f"{self.blow.attacker.name}’s {self.skill.name}"
 
 
@@ -58,13 +58,15 @@ class SkillEffect:
     """Whether a passed save keeps off some or all of it. A skill with a save needs one such effect."""
 
     def is_in(self, skill: Skill) -> bool:
+        """Whether a skill has this effect."""
         raise NotImplementedError
 
     def is_for(self, skill: Skill) -> Side:
+        """The side that it is meant for, which decides whom the skill is aimed at."""
         raise NotImplementedError
 
     def in_words(self, skill: Skill) -> str:
-        """As sheets, the panel and the plan list it, such as `heals 2d4 HP`."""
+        """The effect as sheets, the panel and the plan list it, such as `heals 2d4 HP`."""
         raise NotImplementedError
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
@@ -80,5 +82,5 @@ class SkillEffect:
         return False
 
     def land(self, play: Play, strike: Strike, target: Creature) -> None:
-        """Its rule. The target is as the earlier effects have left it, and has no obstacle."""
+        """Does it to the target, who is as the earlier effects have left them, and has no obstacle."""
         raise NotImplementedError
