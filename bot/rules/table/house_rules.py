@@ -12,6 +12,8 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.state import Clock
 from bot.rules.survival import fatigue
 
+_COMPLICATIONS = "tension.complications"
+
 
 class RuleChange(Struct, frozen=True):
     key: str
@@ -24,35 +26,46 @@ class RulesChanged(Step, frozen=True, tag="rules_changed"):
 
     def for_players(self) -> Step:
         """Players learn how many complications there are, and not which."""
-        if all(change.key != "tension.complications" for change in self.changes):
+        if all(change.key != _COMPLICATIONS for change in self.changes):
             return self
         return RulesChanged(tuple(map(_without_complications, self.changes)))
 
 
 def adopt(play: Play, new: overrides.Overrides, *, reset: bool = False) -> None:
     """Lays overrides over the party's house rules, or with `reset` over the defaults."""
-    before = play.rules
+    old_rules = play.rules
     kept = {} if reset else play.scene.house_rules
     play.scene = replace(play.scene, house_rules=overrides.checked(kept | new))
-    old, now = overrides.values_of(before), overrides.values_of(play.rules)
-    changes = tuple(RuleChange(key, old[key], now[key]) for key in now if old[key] != now[key])
+    changes = _differences(old_rules, play.rules)
     if not changes:
         raise Refusal(f"Those are already this party’s rules, so nothing changed. {slash('party rules')} shows them.")
     play.tell(RulesChanged(changes))
+    _bring_into_line(play, old_rules)
 
-    clock = _start(play.rules) if play.scene.clock == _start(before) else play.scene.clock
-    tension = min(play.scene.tension, play.rules.tension.pool_size - 1)
+
+def _differences(old_rules: Ruleset, new_rules: Ruleset) -> tuple[RuleChange, ...]:
+    old = overrides.values_of(old_rules)
+    new = overrides.values_of(new_rules)
+    return tuple(RuleChange(key, old[key], new[key]) for key in new if old[key] != new[key])
+
+
+def _bring_into_line(play: Play, old_rules: Ruleset) -> None:
+    """Fits the clock, the Tension Pool and the characters to new rules. A clock still at its start takes theirs."""
+    clock = play.scene.clock
+    if clock == _starting_clock(old_rules):
+        clock = _starting_clock(play.rules)
     clock = replace(clock, day_turns_at=play.rules.clock.day_turns_at)
+    tension = min(play.scene.tension, play.rules.tension.pool_size - 1)
     play.scene = replace(play.scene, clock=clock, tension=tension)
     for character in play.party.characters:
         fatigue.settle(play, stats.cut_to_maxima(character, play.rules))
 
 
 def _without_complications(change: RuleChange) -> RuleChange:
-    if change.key != "tension.complications":
+    if change.key != _COMPLICATIONS:
         return change
     return RuleChange(change.key, f"{len(change.before)} hidden", f"{len(change.after)} hidden")
 
 
-def _start(rules: Ruleset) -> Clock:
+def _starting_clock(rules: Ruleset) -> Clock:
     return Clock(rules.clock.start_day, rules.clock.start_hour * 60)

@@ -17,7 +17,7 @@ class OrdersSet(Step, frozen=True, tag="orders_set"):
 
 
 class OrdersFollowed(Step, frozen=True, tag="orders_followed"):
-    """Heads the steps of all that the orders did."""
+    """Standing orders were carried out for these characters. The steps of all that they did come after this one."""
 
     names: tuple[str, ...]
     at_deadline: bool
@@ -25,11 +25,13 @@ class OrdersFollowed(Step, frozen=True, tag="orders_followed"):
 
 
 def change(play: Play, character: Character, attack: str | None, give: bool | None, treat: bool | None) -> None:
-    """Whatever is None stays as it is, and an empty attack is none."""
+    """Changes a character's standing orders. Whatever is None stays as it is, and an empty attack means none."""
     character = play.current(character)
     old = character.orders
+    if attack:
+        attack = _skill_for_orders(character, attack).name
     new = StandingOrders(
-        attack=old.attack if attack is None else attack and _ordered(character, attack).name,
+        attack=old.attack if attack is None else attack,
         give=old.give if give is None else give,
         treat=old.treat if treat is None else treat,
     )
@@ -40,16 +42,19 @@ def change(play: Play, character: Character, attack: str | None, give: bool | No
 def drop_if_impossible(play: Play, character: Character) -> None:
     """Takes the attack out of their orders, if they no longer have it or it no longer deals damage."""
     character = play.current(character)
-    if character.orders.attack and not ((skill := skills.called(character, character.orders.attack)) and skill.dice):
-        change(play, character, "", None, None)
+    if not character.orders.attack:
+        return
+    skill = skills.called(character, character.orders.attack)
+    if skill is None or not skill.dice:
+        change(play, character, attack="", give=None, treat=None)
 
 
-def _ordered(character: Character, name: str) -> Skill:
+def _skill_for_orders(character: Character, name: str) -> Skill:
+    """The skill that a name stands for, if orders may use it."""
     skill = attacks.saved_attack(character, name)
     if skill.is_item or not skill.dice:
-        raise Refusal(
-            f"Orders use a skill that deals damage, and {skill.name} {'is an item' if skill.is_item else 'deals none'}."
-        )
+        fault = "is an item" if skill.is_item else "deals none"
+        raise Refusal(f"Orders use a skill that deals damage, and {skill.name} {fault}.")
     return skill
 
 
@@ -59,7 +64,8 @@ def cover(party: Party, wait: Wait) -> bool:
         case "round", _:
             return bool(wait.characters)
         case "rescue", Character() as downed:
-            return (party.is_victorious or not party.scene.battle) and bool(rescue.helpers(party, downed))
+            is_fighting = party.scene.battle and not party.is_victorious
+            return not is_fighting and bool(rescue.helpers(party, downed))
         case "care", _:
             return any(takes_part(character) for character in party.characters)
         case "treatment", Character() as patient:

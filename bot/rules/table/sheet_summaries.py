@@ -2,13 +2,12 @@
 
 from bot.rules import stats
 from bot.rules.combat.effects import in_words
-from bot.rules.state import Character, Creature, Enemy
+from bot.rules.state import Armor, Character, Creature, Enemy
 from bot.rules.summaries import Change, changed, changed_things, signed
 
 
 def summary(creature: Creature) -> dict[str, str]:
     """A sheet in words, field by field, without its skills and items."""
-    armor = creature.armor
     fields: dict[str, object] = {
         "Name": creature.name,
         "Affinity": ", ".join(f"{flux.symbol} {flux.label}" for flux in creature.affinities) or "none",
@@ -18,7 +17,7 @@ def summary(creature: Creature) -> dict[str, str]:
         "FHP": creature.fhp,
         "THP": creature.thp,
         "Defense": creature.defense,
-        "Armor": f"{armor.points} {armor.flux.label if armor.flux else ''}".strip() if armor else "none",
+        "Armor": _armor(creature.armor),
         "Evade": creature.evade,
         "Resistances": ", ".join(flux.label for flux in creature.resist) or "none",
         "Immunities": ", ".join(flux.label for flux in creature.immune) or "none",
@@ -26,9 +25,10 @@ def summary(creature: Creature) -> dict[str, str]:
     fields |= {name: signed(value) for name, value in stats.attributes(creature).items()}
     if isinstance(creature, Enemy):
         fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
-        fields["Reserve"] = creature.group or ("until this battle ends" if creature.sits_out else "none")
+        fields["Reserve"] = _reserve(creature)
     if isinstance(creature, Character):
-        fields |= {"Focus": creature.focus, "Speed": creature.speed}
+        fields["Focus"] = creature.focus
+        fields["Speed"] = creature.speed
         fields["Refreshes FHP"] = "yes" if creature.refreshes_fhp else "no"
         fields["Away"] = "yes" if creature.away else "no"
         fields["NPC"] = "yes" if creature.npc else "no"
@@ -37,15 +37,35 @@ def summary(creature: Creature) -> dict[str, str]:
 
 def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
     """How two sheets differ, skills, items and player included."""
-    both = before, after
-    skills = ({each.name: [in_words(each)] for each in one.skills} for one in both)
-    items = ({each.name: [f"×{each.count:,}", in_words(each)] for each in one.items} for one in both)
     return (
-        *changed(*(summary(each) | _player(each) for each in both)),
-        *changed_things("skill", *skills),
-        *changed_things("item", *items),
+        *changed(_summary_with_player(before), _summary_with_player(after)),
+        *changed_things("skill", _skills(before), _skills(after)),
+        *changed_things("item", _items(before), _items(after)),
     )
 
 
-def _player(creature: Creature) -> dict[str, str]:
-    return {"Player": str(creature.player)} if isinstance(creature, Character) and creature.player else {}
+def _armor(armor: Armor | None) -> str:
+    if armor is None:
+        return "none"
+    return f"{armor.points} {armor.flux.label}" if armor.flux else str(armor.points)
+
+
+def _reserve(enemy: Enemy) -> str:
+    if enemy.group:
+        return enemy.group
+    return "until this battle ends" if enemy.sits_out else "none"
+
+
+def _summary_with_player(creature: Creature) -> dict[str, str]:
+    fields = summary(creature)
+    if isinstance(creature, Character) and creature.player:
+        fields["Player"] = str(creature.player)
+    return fields
+
+
+def _skills(creature: Creature) -> dict[str, list[str]]:
+    return {skill.name: [in_words(skill)] for skill in creature.skills}
+
+
+def _items(creature: Creature) -> dict[str, list[str]]:
+    return {item.name: [f"×{item.count:,}", in_words(item)] for item in creature.items}

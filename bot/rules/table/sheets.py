@@ -71,6 +71,8 @@ class Sheet(TypedDict, total=False):
 
 
 class SheetStep(Step, frozen=True, kw_only=True):
+    """Something that happened to a sheet. Players are not told of it if the sheet is an enemy's."""
+
     enemy: bool = False
 
     def for_players(self) -> Step | None:
@@ -98,22 +100,23 @@ class Removed(SheetStep, frozen=True, tag="removed"):
     name: str
 
 
-def create_character(play: Play, sheet: Sheet) -> Character:
-    defaults = play.rules.characters
-    fields: dict[str, Any] = {
-        "focus": defaults.default_focus,
-        "speed": defaults.default_speed,
-        **_full(_with_attributes_changed(sheet, {})),
-    }
-    character = _admit(play, Character(id=play.new_id(), **fields))
-    play.tell(Joined((character.name,), summary(character)), character)
-    return character if character.hp else go_down(play, character)
-
-
 class Withdrew(Step, frozen=True, tag="withdrew"):
     """An enemy that players know has gone into reserve."""
 
     name: str
+
+
+def create_character(play: Play, sheet: Sheet) -> Character:
+    """Adds a character, with full pools unless the sheet says otherwise. One at 0 HP starts out down."""
+    defaults = play.rules.characters
+    fields: dict[str, Any] = {
+        "focus": defaults.default_focus,
+        "speed": defaults.default_speed,
+        **_with_full_pools(_with_attributes_changed(sheet, {})),
+    }
+    character = _admit(play, Character(id=play.new_id(), **fields))
+    play.tell(Joined((character.name,), summary(character)), character)
+    return character if character.hp else go_down(play, character)
 
 
 def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy | None = None) -> None:
@@ -122,70 +125,110 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy |
     template = _enemy_template(sheet, remembered or remembering.enemy(play.party, sheet["name"]))
     # A number that counted the reserves would give them away.
     counted = [each for each in play.party.creatures if template.group or not reserves.is_unmet(each)]
-    called = names.numbered_on(template.name, how_many, counted)
+    new_names = names.numbered_on(template.name, how_many, counted)
     known = play.scene.battle is not None and not template.group
     added = []
-    for name in called:
+    for name in new_names:
         id = play.new_id()
         hp = _rolled_hp(play, id, template.hp_dice) or template.max_hp
         added.append(replace(template, id=id, name=name, known=known, max_hp=hp, hp=sheet.get("hp", hp)))
-    play.tell(Joined(called, _as_added(template, added), enemy=True), *added)
+    play.tell(Joined(new_names, _as_added(template, added), enemy=True), *added)
 
-    _renumber_hidden_enemies(play, called)
+    _renumber_hidden_enemies(play, new_names)
     for enemy in added:
         check_sheet(play, enemy)
         play.put(enemy)
     names.check_party(play.party)
     remembering.keep_enemy(play, template)
     if known:
-        play.tell(reserves.Revealed(called), *added)
+        play.tell(reserves.Revealed(new_names), *added)
 
 
 def _as_added(template: Enemy, added: Sequence[Enemy]) -> dict[str, str]:
     """The sheet that some new enemies share, with what each rolled for its HP."""
     shown = summary(template)
     if template.hp_dice:
-        shown["Max HP"] = f"{template.hp_dice} ({', '.join(str(enemy.max_hp) for enemy in added)})"
+        rolled = ", ".join(str(enemy.max_hp) for enemy in added)
+        shown["Max HP"] = f"{template.hp_dice} ({rolled})"
     shown["Skills and items"] = ", ".join(each.name for each in template.skills_and_items) or "none"
     return shown
 
 
 def edit(play: Play, before: Creature, sheet: Sheet) -> None:
-    """Raising a maximum heals nothing. HP set to or from 0 goes down or wakes, with no wound."""
+    """Changes the fields of a creature that the sheet gives.
+
+    Raising a maximum heals nothing. A character whose HP is set to 0 goes down with no wound, and from 0 wakes.
+    """
     before = play.current(before)
     if not sheet:
         raise Refusal("Name something to change, such as hp or defense.")
     if isinstance(before, Character) and sheet.keys() & {"hp", "fhp", "thp"}:
         require_alive(before)
-    whole_list = sheet.get("attributes")
+    lost = _attributes_left_out(before, sheet)
     sheet = _with_attributes_changed(sheet, before.attributes)
-    fields: dict[str, Any] = dict(sheet)
-    if isinstance(before, Enemy):
-        if sheet.get("group") == "" and "name" not in sheet and play.scene.battle:
-            fields["name"] = reserves.enter(play, [before])[0].name
-        fields |= _what_follows_for_an_enemy(play, before, sheet)
-    edited = replace(before, **fields)
-    cut = stats.cut_to_maxima(edited, play.rules)
-    after = _admit(play, replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp)))
-    old, new = stats.pools(before, play.rules), stats.pools(after, play.rules)
-    pools = new if (old.max_hp, old.max_fhp) != (new.max_hp, new.max_fhp) else None
-    was_full = (
-        *([Pool.HP] if old.hp == old.max_hp == new.hp < new.max_hp and "hp" not in sheet else []),
-        *([Pool.FHP] if old.fhp == old.max_fhp == new.fhp < new.max_fhp and "fhp" not in sheet and new.hp else []),
+    after = _admit(play, _edited(play, before, sheet))
+
+    old_pools = stats.pools(before, play.rules)
+    new_pools = stats.pools(after, play.rules)
+    a_maximum_changed = old_pools.max_hp != new_pools.max_hp or old_pools.max_fhp != new_pools.max_fhp
+    step = Edited(
+        name=after.name,
+        changes=changes(before, after),
+        pools=new_pools if a_maximum_changed else None,
+        creature=after.id,
+        was_full=_pools_left_short(old_pools, new_pools, sheet),
+        lost=lost,
+        enemy=isinstance(after, Enemy),
     )
-    lost = {name: n for name, n in before.attributes.items() if name not in whole_list} if whole_list else {}
-    play.tell(
-        Edited(after.name, changes(before, after), pools, after.id, was_full, lost, enemy=isinstance(after, Enemy)),
-        after,
-    )
+    play.tell(step, after)
+
     if isinstance(before, Enemy) and isinstance(after, Enemy):
-        remembering.follow_an_edit(play, before.name, after, sheet.keys())
-        if before.known and not after.known:
-            play.tell(Withdrew(before.name), after)
-        elif after.known and not before.known:
-            play.tell(reserves.Revealed((after.name,)), after)
-    if not isinstance(after, Character):
-        return
+        _after_editing_an_enemy(play, before, after, sheet)
+    elif isinstance(before, Character) and isinstance(after, Character):
+        _after_editing_a_character(play, before, after, sheet)
+
+
+def _attributes_left_out(creature: Creature, sheet: Sheet) -> dict[str, int]:
+    """The creature's attributes that are missing from the sheet's whole list of them, if it has one."""
+    whole_list = sheet.get("attributes")
+    if not whole_list:
+        return {}
+    return {name: modifier for name, modifier in creature.attributes.items() if name not in whole_list}
+
+
+def _edited(play: Play, creature: Creature, sheet: Sheet) -> Creature:
+    """The creature with the sheet's fields. A pool that the sheet does not set is cut to its new maximum."""
+    fields: dict[str, Any] = dict(sheet)
+    if isinstance(creature, Enemy):
+        enters_the_battle = sheet.get("group") == "" and play.scene.battle
+        if enters_the_battle and "name" not in sheet:
+            (entered,) = reserves.enter(play, [creature])
+            fields["name"] = entered.name
+        fields |= _what_follows_for_an_enemy(play, creature, sheet)
+    edited = replace(creature, **fields)
+    cut = stats.cut_to_maxima(edited, play.rules)
+    return replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp))
+
+
+def _pools_left_short(old: stats.Pools, new: stats.Pools, sheet: Sheet) -> tuple[Pool, ...]:
+    """The pools that were full until their maximum rose, and that the sheet does not set."""
+    pools = []
+    if "hp" not in sheet and old.hp == old.max_hp == new.hp < new.max_hp:
+        pools.append(Pool.HP)
+    if "fhp" not in sheet and new.hp and old.fhp == old.max_fhp == new.fhp < new.max_fhp:
+        pools.append(Pool.FHP)
+    return tuple(pools)
+
+
+def _after_editing_an_enemy(play: Play, before: Enemy, after: Enemy, sheet: Sheet) -> None:
+    remembering.follow_an_edit(play, before.name, after, sheet.keys())
+    if before.known and not after.known:
+        play.tell(Withdrew(before.name), after)
+    elif after.known and not before.known:
+        play.tell(reserves.Revealed((after.name,)), after)
+
+
+def _after_editing_a_character(play: Play, before: Character, after: Character, sheet: Sheet) -> None:
     if sheet.get("fhp"):
         after = play.put(replace(after, fhp_age_minutes=0))
     if before.hp and not after.hp:
@@ -193,7 +236,7 @@ def edit(play: Play, before: Creature, sheet: Sheet) -> None:
     elif after.hp and not before.hp:
         play.put(replace(after, rescue=None))
         play.tell(CameRound(after.name, after.status), after)
-    if isinstance(before, Character) and before.away:
+    if before.away:
         rations.feed_on_return(play, play.current(after))
 
 
@@ -210,7 +253,9 @@ def lowers_a_maximum(edit: Edited) -> bool:
 def still_lost(party: Party, edit: Edited) -> dict[str, int]:
     """The attributes that an edit left out, and that have not been put back."""
     character = party.character(edit.creature)
-    return {name: value for name, value in edit.lost.items() if character and name not in character.attributes}
+    if character is None:
+        return {}
+    return {name: value for name, value in edit.lost.items() if name not in character.attributes}
 
 
 def remove(play: Play, creature: Creature) -> None:
@@ -219,11 +264,13 @@ def remove(play: Play, creature: Creature) -> None:
 
 
 def within_bounds(field: str, value: int) -> int:
+    """Returns a number for one field of a sheet, and refuses one that is out of its bounds."""
     label, lowest, highest = _BOUNDS[field]
     return limits.within(label, value, lowest, highest, field=field)
 
 
 def check_sheet(play: Play, creature: Creature) -> None:
+    """Refuses a creature with anything on its sheet that is out of bounds or missing."""
     names.check_name(creature.name)
     for field in _BOUNDS:
         within_bounds(field, getattr(creature, field, 0))
@@ -235,7 +282,8 @@ def check_sheet(play: Play, creature: Creature) -> None:
     limits.within("The kinds of item", len(creature.items), 0, limits.ITEMS)
     for condition in creature.conditions:
         conditions.check(condition)
-    if len({names.key(each.name) for each in creature.skills_and_items} - {""}) < len(creature.skills_and_items):
+    skill_names = [names.key(each.name) for each in creature.skills_and_items]
+    if "" in skill_names or len(set(skill_names)) < len(skill_names):
         raise Refusal(f"Each of {creature.name}’s skills and items needs a name of its own.")
     for skill in filter(None, (*creature.skills_and_items, creature.latest_attack)):
         skills.check(skill)
@@ -250,28 +298,40 @@ def check_sheet(play: Play, creature: Creature) -> None:
 def _with_attributes_changed(sheet: Sheet, old: dict[str, int]) -> Sheet:
     """The sheet with a whole list of attributes, in place of its changes to the old one."""
     sheet = sheet.copy()
-    if (changed := sheet.pop("attribute_changes", None)) is None:
+    attribute_changes = sheet.pop("attribute_changes", None)
+    if attribute_changes is None:
         return sheet
-    attributes = dict(old) if changed else {}
-    for typed, modifier in changed.items():
-        spellings = (name for name in old if names.is_a_usual_attribute(name) and names.same_attribute(name, typed))
-        name = typed if typed in old else next(spellings, typed)
+    attributes = dict(old) if attribute_changes else {}
+    for typed, modifier in attribute_changes.items():
+        name = _as_already_spelled(typed, old)
         if modifier is not None:
             attributes[name] = modifier
-        elif attributes.pop(name, None) is None:
+        elif name in attributes:
+            del attributes[name]
+        else:
             raise Refusal(f"There is no {name} to remove. The attributes are {', '.join(old) or 'none'}.")
-    return sheet | {"attributes": dict(sorted(attributes.items()))}
+    sheet["attributes"] = dict(sorted(attributes.items()))
+    return sheet
 
 
-def _full(sheet: Sheet) -> dict[str, Any]:
+def _as_already_spelled(typed: str, attributes: dict[str, int]) -> str:
+    """The name under which a usual attribute is already kept, such as DEX for DEXTERITY, or else the typed one."""
+    if typed in attributes:
+        return typed
+    spellings = (name for name in attributes if names.is_a_usual_attribute(name) and names.same_attribute(name, typed))
+    return next(spellings, typed)
+
+
+def _with_full_pools(sheet: Sheet) -> dict[str, Any]:
+    """The sheet's fields, with HP and FHP at their maxima unless it gives them."""
     return {"hp": sheet["max_hp"], "fhp": sheet.get("max_fhp", 0), **sheet}
 
 
 def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
-    if "max_hp" in sheet and "hp_dice" in sheet:
-        raise Refusal("Give hp or hp_dice, and not both.", field="max_hp")
+    """The enemy that new ones are copies of. A sheet with HP defines it anew, and any other changes the remembered."""
+    _refuse_two_kinds_of_hp(sheet)
     if "max_hp" in sheet or "hp_dice" in sheet:
-        return Enemy(**_full({"max_hp": 1, **_with_attributes_changed(sheet, {})}))
+        return Enemy(**_with_full_pools({"max_hp": 1, **_with_attributes_changed(sheet, {})}))
     if remembered is None:
         raise Refusal(f"I remember no enemy called “{sheet['name']}”, so give its hp or hp_dice.", field="max_hp")
     sheet = _with_attributes_changed(sheet, remembered.attributes)
@@ -279,27 +339,41 @@ def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
     return replace(remembered, **fields)
 
 
-def _rolled_hp(play: Play, enemy: int, hp_dice: str) -> int:
-    return max(1, dice.parse(hp_dice).roll(play.dice_for(Purpose.MAX_HP, enemy)).total) if hp_dice else 0
+def _refuse_two_kinds_of_hp(sheet: Sheet) -> None:
+    if "max_hp" in sheet and "hp_dice" in sheet:
+        raise Refusal("Give hp or hp_dice, and not both.", field="max_hp")
+
+
+def _rolled_hp(play: Play, enemy_id: int, hp_dice: str) -> int | None:
+    """Rolls an enemy's max HP, if it has dice for that."""
+    if not hp_dice:
+        return None
+    rolled = dice.parse(hp_dice).roll(play.dice_for(Purpose.MAX_HP, enemy_id))
+    return max(1, rolled.total)
 
 
 def _what_follows_for_an_enemy(play: Play, enemy: Enemy, sheet: Sheet) -> dict[str, Any]:
+    """The other fields of an enemy that change with those that the sheet gives."""
+    _refuse_two_kinds_of_hp(sheet)
     fields: dict[str, Any] = {}
-    if "max_hp" in sheet and "hp_dice" in sheet:
-        raise Refusal("Give hp or hp_dice, and not both.", field="max_hp")
     if "max_hp" in sheet or "hp_dice" in sheet:
         hp_dice = sheet.get("hp_dice", "")
-        fields |= {"hp_dice": hp_dice, "max_hp": _rolled_hp(play, enemy.id, hp_dice) or sheet["max_hp"]}
+        fields["hp_dice"] = hp_dice
+        fields["max_hp"] = _rolled_hp(play, enemy.id, hp_dice) or sheet["max_hp"]
     if "latest_attack" in sheet:
         fields["repeats_latest"] = False
     if "group" in sheet:
+        goes_into_reserve = bool(sheet["group"])
         fields["sits_out"] = False
-        fields["known"] = not sheet["group"] and (enemy.known or play.scene.battle is not None)
-        fields["withdrawn"] = bool(sheet["group"]) and (enemy.known or enemy.withdrawn)
-    return fields | ({"conditions": ()} if sheet.get("hp") == 0 else {})
+        fields["known"] = not goes_into_reserve and (enemy.known or play.scene.battle is not None)
+        fields["withdrawn"] = goes_into_reserve and (enemy.known or enemy.withdrawn)
+    if sheet.get("hp") == 0:
+        fields["conditions"] = ()
+    return fields
 
 
 def _admit(play: Play, creature: C) -> C:
+    """Puts a new or edited creature into the party, unless its sheet or its name is at fault."""
     check_sheet(play, creature)
     if isinstance(creature, Character):
         _renumber_hidden_enemies(play, [creature.name])
@@ -309,10 +383,15 @@ def _admit(play: Play, creature: C) -> C:
 
 
 def _renumber_hidden_enemies(play: Play, wanted: Sequence[str]) -> None:
-    """Frees these names, since refusing one or numbering past it would tell players that the enemy exists."""
+    """Renames each hidden enemy that has a wanted name.
+
+    To refuse the name, or to number past it, would tell players that the enemy exists.
+    """
+    wanted_keys = {names.key(name) for name in wanted}
     claimants = [Enemy(name=name, hp=1, max_hp=1) for name in wanted]
     for enemy in play.party.enemies:
-        if not enemy.known and names.key(enemy.name) in map(names.key, wanted):
-            (free,) = names.numbered_on(enemy.name[: limits.NAME_LENGTH - 4], 1, [*play.party.creatures, *claimants])
-            play.put(replace(enemy, name=free))
-            play.tell(Edited(enemy.name, (Change("Name", enemy.name, free),), enemy=True), enemy)
+        if not enemy.known and names.key(enemy.name) in wanted_keys:
+            with_room_for_a_number = enemy.name[: limits.NAME_LENGTH - 4]
+            (free_name,) = names.numbered_on(with_room_for_a_number, 1, [*play.party.creatures, *claimants])
+            play.put(replace(enemy, name=free_name))
+            play.tell(Edited(enemy.name, (Change("Name", enemy.name, free_name),), enemy=True), enemy)
