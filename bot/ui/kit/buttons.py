@@ -20,25 +20,37 @@ def treat(view: View, on: Subject | None) -> Button:
 
 
 def apply_all(view: View, on: Subject | None) -> list[Button]:
+    """The button that applies every pending attack, or no button if none is pending."""
     button = Button("Apply all", Route(ButtonAction.APPLY_ALL, view.id, (), on), style="primary")
     return [button] if view.party.pending else []
 
 
 def apply_roll(view: View, roll: Entry, on: Subject | None, *, named: bool = False) -> Button:
-    totals = [text.number(step.rolled.total) for step in roll.steps if isinstance(step, DiceRolled) and named]
-    return Button(": ".join(["Apply as damage", *totals]), Route(ButtonAction.APPLY, view.id, (roll.seq,), on), "⚔️")
+    """The button that turns a roll into damage. With `named`, its label says what was rolled."""
+    label = "Apply as damage"
+    if named:
+        totals = [text.number(step.rolled.total) for step in roll.steps if isinstance(step, DiceRolled)]
+        label = ": ".join([label, *totals])
+    return Button(label, Route(ButtonAction.APPLY, view.id, (roll.seq,), on), "⚔️")
+
+
+def in_this_round(view: View, action: ButtonAction, on: Subject | None) -> Route:
+    """The route of a button that acts on the open round, and so on no later one."""
+    current = view.party.scene.battle
+    return Route(action, view.id, (current.id,) if current else (), on)
 
 
 def next_round(view: View, on: Subject | None) -> Button:
+    """The button that starts the next round. It stands out once both sides have acted, unless the battle is won."""
     party = view.party
-    route = Route(ButtonAction.NEXT_ROUND, view.id, (party.scene.battle.id,) if party.scene.battle else (), on)
-    is_due = not (
-        battle.unfinished(party) or party.is_victorious or any(not each.has_acted for each in party.standing_enemies)
-    )
+    enemies_have_acted = all(enemy.has_acted for enemy in party.standing_enemies)
+    is_due = enemies_have_acted and not battle.unfinished(party) and not party.is_victorious
+    route = in_this_round(view, ButtonAction.NEXT_ROUND, on)
     return Button("Next round", route, style="primary" if is_due else "secondary")
 
 
 def act_for_them(view: View, round_or_reminder_id: int, on: Subject | None) -> Button:
+    """The button with which a GM has standing orders followed for whoever is awaited."""
     return Button("Act for them", Route(ButtonAction.ACT_FOR_THEM, view.id, (round_or_reminder_id,), on))
 
 
@@ -59,6 +71,7 @@ def catch_up(view: View) -> Button:
 
 
 def settle_pause(view: View, on: Subject | None) -> list[Button]:
+    """The two ways on from a rest that a complication has paused."""
     ids = (view.party.scene.rest.id,) if view.party.scene.rest else ()
     return [
         Button("Continue the rest", Route(ButtonAction.CONTINUE, view.id, ids, on), style="primary"),
@@ -67,21 +80,24 @@ def settle_pause(view: View, on: Subject | None) -> list[Button]:
 
 
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
-    fumbled = [id for step in entry.steps if isinstance(step, Checked) and step.fumble for id in step.about]
-    if not fumbled or entry.undone_by or entry.dropped or entry.answered_by:
+    """An offer of a wound for each living character who fumbled in the entry, and has not had one for it."""
+    fumblers = [id for step in entry.steps if isinstance(step, Checked) and step.fumble for id in step.about]
+    if not fumblers or entry.undone_by or entry.dropped or entry.answered_by:
         return []
-    return [
-        Button(
-            "Inflict a wound" + (f": {character.name}" if named or len(entry.steps) > 1 else ""),
-            Route(ButtonAction.FUMBLE, view.id, (entry.seq, character.id), on),
-            style="danger",
-        )
-        for character in view.party.characters
-        if character.id in fumbled and not character.dead and character.id not in entry.answered_for
-    ]
+    needs_names = named or len(entry.steps) > 1
+    offers = []
+    for character in view.party.characters:
+        if character.id in fumblers and not character.dead and character.id not in entry.answered_for:
+            label = f"Inflict a wound: {character.name}" if needs_names else "Inflict a wound"
+            route = Route(ButtonAction.FUMBLE, view.id, (entry.seq, character.id), on)
+            offers.append(Button(label, route, style="danger"))
+    return offers
 
 
 def wounds_for_secret_fumbles(view: View, entries: Sequence[Entry]) -> list[Button]:
-    """The offers of a wound for secret checks, which have no receipt that a GM can see."""
-    secret = [entry for entry in entries if any(isinstance(step, Checked) and step.secret for step in entry.steps)]
-    return [each for entry in secret for each in wounds_for_fumbles(view, entry, None, named=True)][-BUTTONS_IN_A_ROW:]
+    """One row of offers of a wound for secret checks, which have no receipt that a GM can see."""
+    offers = []
+    for entry in entries:
+        if any(isinstance(step, Checked) and step.secret for step in entry.steps):
+            offers += wounds_for_fumbles(view, entry, None, named=True)
+    return offers[-BUTTONS_IN_A_ROW:]

@@ -1,7 +1,7 @@
 """Buttons, menus and forms, and the ids that bring a press back to its action.
 
-An id reads `fw:action:party:ids:subject:origin`. Posted buttons live for ever, so an action's name
-and the meaning of its ids never change.
+An id reads `fw:action:party:ids:subject:origin`. It holds ids and never state, so a restart has nothing to restore.
+Posted buttons live for ever, so an action's name and the meaning of its ids never change.
 """
 
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ ROWS = 5
 
 
 class ButtonAction(StrEnum):
+    """What a button, a menu or a form does."""
+
     UNDO = "undo"
     GIVE = "give"
     CARE = "care"
@@ -95,14 +97,20 @@ class Route:
     """On a private menu of characters, the message whose button opened it."""
 
     def __str__(self) -> str:
-        return f"fw:{self.action}:{self.party}:{'.'.join(map(str, self.ids))}:{self.on or ''}:{self.origin or ''}"
+        ids = ".".join(map(str, self.ids))
+        return f"fw:{self.action}:{self.party}:{ids}:{self.on or ''}:{self.origin or ''}"
 
     @classmethod
     def parse(cls, custom_id: str) -> "Route":
         """Reads an id, and raises ValueError for one that this version does not know."""
         _, action, party, ids, subject, origin, *_ = buttons.upgraded(custom_id).split(":")
-        numbers = tuple(map(int, ids.split("."))) if ids else ()
-        return cls(ButtonAction(action), int(party), numbers, subjects.parse(subject), int(origin or 0) or None)
+        return cls(
+            action=ButtonAction(action),
+            party=int(party),
+            ids=tuple(map(int, ids.split("."))) if ids else (),
+            on=subjects.parse(subject),
+            origin=int(origin or 0) or None,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +135,7 @@ class Menu:
     route: Route
     options: Sequence[Option]
     most: int = 1
+    """How many options may be picked at once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,10 +164,12 @@ Row = Sequence[Button] | Menu
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    """The buttons, in as many rows as they need."""
     return list(_batches(buttons, BUTTONS_IN_A_ROW))
 
 
 def in_menus(prompt: str, route: Route, options: Sequence[Option]) -> list[Row]:
+    """The options, in as many menus as they need. Several menus are numbered."""
     batches = _batches(options, OPTIONS_IN_A_MENU)
     if len(batches) == 1:
         return [Menu(prompt, route, options)]

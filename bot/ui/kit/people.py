@@ -11,20 +11,26 @@ _FORGOTTEN = "someone who has left"
 
 def mentioned(view: View, words: str) -> str:
     """Turns member ids into mentions. Only `Message.mentions` makes one notify."""
-    return _MEMBER.sub(lambda found: f"<@{user}>" if (user := view.user_of(int(found[1]))) else _FORGOTTEN, words)
+
+    def as_a_mention(placeholder: re.Match[str]) -> str:
+        user = view.user_of(int(placeholder[1]))
+        return f"<@{user}>" if user else _FORGOTTEN
+
+    return _MEMBER.sub(as_a_mention, words)
 
 
 def in_full(view: View, member: int) -> str:
-    """A mention and their part in the game, since a client that has not met them shows the mention as a number."""
-    return f"{_part_of(view, member)} <@{user}>" if (user := view.user_of(member)) else _FORGOTTEN
+    """A member's part in the game and their mention. A client that has not met them shows the mention as a number."""
+    user = view.user_of(member)
+    return f"{_part_in_the_game(view, member)} <@{user}>" if user else _FORGOTTEN
 
 
 def described(view: View, words: str) -> str:
     """Turns member ids into parts in the game, such as `the GM`, for a file in which a mention is only a number."""
-    return _MEMBER.sub(lambda found: _part_of(view, int(found[1])), words)
+    return _MEMBER.sub(lambda placeholder: _part_in_the_game(view, int(placeholder[1])), words)
 
 
-def _part_of(view: View, member: int) -> str:
+def _part_in_the_game(view: View, member: int) -> str:
     if not view.user_of(member):
         return _FORGOTTEN
     if member in view.gms:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from bot.dice import Rolled, Throw
 from bot.rules.health.damage import EvadeRoll, Source
@@ -13,10 +12,21 @@ from bot.rules.summaries import Change
 from bot.rules.terms import Band, Flux
 
 _EMOJI_OR_MARKUP = re.compile(
-    r"(<a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>)"
-    r"|[\\*_~|`<>@#\[\]]|:(?=//)|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )"
+    r"(?P<emoji><a?:[A-Za-z0-9_]{2,32}:[0-9]{15,20}>)"  # A server's own emoji, which is left as it is
+    r"|[\\*_~|`<>@#\[\]]"  # A character that is markup anywhere
+    r"|:(?=//)"  # The colon of https://
+    r"|^[-+]"  # The bullet of a list
+    r"|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|(?<=^\d{3})\.(?= )"  # The dot of a numbered list, as in "12. Kael"
 )
-_FORMATTING = re.compile(r"\\([^\w\s]|_)|<@(\d+)>|<t:\d+:\w>|\*\*|~~|`|^-# |^### ", re.MULTILINE)
+_FORMATTING = re.compile(
+    r"\\(?P<escaped>[^\w\s]|_)"  # A character that `escape` put a backslash before
+    r"|<@(?P<user>\d+)>"  # A mention
+    r"|<t:\d+:\w>"  # A time
+    r"|\*\*|~~|`"  # Bold, struck out, and code
+    r"|^-# |^### ",  # Small type, and a heading
+    re.MULTILINE,
+)
+# The place just after the dot in an address such as discord.gg/abc.
 _DISCORDS_ADDRESS = re.compile(r"(?:(?<=discord\.)|(?<=discordapp\.))(?=\w+/)", re.IGNORECASE)
 _NO_WIDTH = "\N{ZERO WIDTH SPACE}"
 _LEGIBLE = str.maketrans("\n" + BLANK_LETTERS, " " + "␣" * len(BLANK_LETTERS), DIRECTION_CONTROLS)
@@ -30,32 +40,43 @@ def escape(typed: str) -> str:
     """Users' text, made to show as typed. discord.py's own escaping lets links and mentions through."""
     # Discord finds an invite in the raw text, whatever is escaped, so only a character inside it helps.
     words = _DISCORDS_ADDRESS.sub(_NO_WIDTH, legible(typed))
-    return _EMOJI_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", words)
+    return _EMOJI_OR_MARKUP.sub(lambda match: match["emoji"] or f"\\{match[0]}", words)
 
 
 def legible(stored: str) -> str:
-    """A name on one line, which reads forwards and can be seen, whatever it holds."""
+    """Makes a name safe to show: on one line, reading forwards, and with a mark for each invisible letter."""
     return stored.translate(_LEGIBLE)
 
 
 def bold(typed: str) -> str:
+    """Users' text, escaped and in bold."""
     return f"**{escape(typed)}**"
 
 
 def plain(markdown: str) -> str:
     """A message as it should read in a text file."""
-    return _FORMATTING.sub(
-        lambda found: found[1] or (f"user {found[2]}" if found[2] else ""), markdown.replace(_NO_WIDTH, "")
-    )
+    return _FORMATTING.sub(_without_formatting, markdown.replace(_NO_WIDTH, ""))
+
+
+def _without_formatting(formatting: re.Match[str]) -> str:
+    if formatting["user"]:
+        return f"user {formatting['user']}"
+    return formatting["escaped"] or ""
 
 
 def lines_on_a_phone(markdown: str) -> int:
-    """About how many lines it takes on a narrow screen."""
+    """About how many lines a message takes on a narrow screen."""
     return sum(1 + len(plain(line)) // _LETTERS_ACROSS_A_PHONE for line in markdown.split("\n"))
 
 
 def dotted(*parts: object) -> str:
+    """Joins parts with dots. A false one is left out, so a part can be written `condition and "words"`."""
     return " · ".join(str(part) for part in parts if part)
+
+
+def stacked(lines: Iterable[str]) -> str:
+    """Joins lines, leaving out the empty ones."""
+    return "\n".join(line for line in lines if line)
 
 
 def small(line: str) -> str:
@@ -64,22 +85,32 @@ def small(line: str) -> str:
 
 
 def names(people: Iterable[str]) -> str:
+    """Names, escaped and listed: `Kael, Mira and Oren`."""
     return listed(map(escape, people))
 
 
 def few(people: Sequence[str], most: int = 6) -> str:
-    return names([*people[:most], f"{len(people) - most} more"] if people[most:] else people)
+    """The first few names, and a count of the rest: `Kael, Mira and 3 more`."""
+    if len(people) <= most:
+        return names(people)
+    return names([*people[:most], f"{len(people) - most} more"])
 
 
 def listed(parts: Iterable[str]) -> str:
+    """One or more parts as a list in a sentence: `a, b and c`. Nothing is escaped."""
     *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def ranges(numbers: Sequence[int]) -> str:
-    """Rising numbers, such as `3, 7–12`."""
-    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    """Rising numbers, with each run of them as a range: `3, 7–12`."""
+    runs: list[list[int]] = []
+    for each in numbers:
+        if runs and each == runs[-1][-1] + 1:
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def member(id: int | str) -> str:
@@ -88,10 +119,12 @@ def member(id: int | str) -> str:
 
 
 def deadline(time: int | None) -> str:
+    """The footnote that says when standing orders act, or nothing if there is no deadline."""
     return small(f"⏰ Standing orders act <t:{time}:R>, at <t:{time}:f>") if time else ""
 
 
 def change(each: Change) -> str:
+    """One change to a sheet or a scene, such as `Defense 2 → 3`."""
     if each.kind:
         return escape(_change_of_a_thing(each))
     if each.field == "Player":
@@ -100,17 +133,23 @@ def change(each: Change) -> str:
 
 
 def _change_of_a_thing(each: Change) -> str:
+    """A change to something that comes and goes, such as a wound or a skill."""
     thing = f"{each.field} wound" if each.kind == "wound" else f"{each.kind} {each.field}"
     if each.before == "none":
-        return f"new {thing}" + (f" ({each.after})" if each.after else "")
-    return f"{thing} is gone" if each.after == "none" else f"{thing}: {each.before} → {each.after}"
+        return f"new {thing} ({each.after})" if each.after else f"new {thing}"
+    if each.after == "none":
+        return f"{thing} is gone"
+    return f"{thing}: {each.before} → {each.after}"
 
 
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    """A number with its noun: `1 die`, `3 dice`. The plural adds an s, unless `many` gives it."""
+    plural = many or f"{one}s"
+    return f"{number:,} {one if number == 1 else plural}"
 
 
 def number(value: int) -> str:
+    """A number, with a real minus sign if it is negative."""
     return str(value).replace("-", "−")
 
 
@@ -125,20 +164,30 @@ def decimal(value: Fraction | str, places: int = 2) -> str:
 
 
 def factor(value: Fraction | str) -> str:
+    """A multiplier: `×½`, `×1.5`, or `×1/3` where four decimal places would not be exact."""
     exact = Fraction(value)
-    return "×" + _GLYPHS.get(exact, str(exact) if 10_000 % exact.denominator else decimal(exact, 4))
+    if exact in _GLYPHS:
+        return f"×{_GLYPHS[exact]}"
+    if 10_000 % exact.denominator == 0:
+        return f"×{decimal(exact, 4)}"
+    return f"×{exact}"
 
 
 def percent(chance: Fraction | str, places: int = 1) -> str:
     """A chance as a percentage. Only a certainty reads as 0% or 100%."""
-    exact, step = Fraction(chance) * 100, Fraction(1, 10**places)
+    exact = Fraction(chance) * 100
+    step = Fraction(1, 10**places)
     rounded = int(exact / step + Fraction(1, 2)) * step
-    if rounded != exact and rounded in (0, 100):
-        return f"over {decimal(100 - step)}%" if rounded else f"under {decimal(step)}%"
+    if rounded == 0 and exact != 0:
+        return f"under {decimal(step)}%"
+    if rounded == 100 and exact != 100:
+        return f"over {decimal(100 - step)}%"
     return f"{decimal(rounded)}%"
 
 
 def nights(expected: Fraction | str) -> str:
+    """An expected number of nights, to the nearest tenth: `about 2.5 nights`."""
+    # `decimal` cuts, so adding half of a tenth makes it round.
     rounded = decimal(Fraction(expected) + Fraction(1, 20), 1)
     return "1 night" if rounded == "1" else f"about {rounded} nights"
 
@@ -148,6 +197,7 @@ def flux(type: Flux) -> str:
 
 
 def flux_dice(dice: Iterable[Flux]) -> str:
+    """Flux Dice as a symbol each, such as `🔥🔥💧`."""
     return "".join(die.symbol for die in sorted(dice, key=lambda die: die.position))
 
 
@@ -162,60 +212,93 @@ def band(value: Band) -> str:
 
 def roll(rolled: Rolled) -> str:
     """A roll with its working, such as `2d6+3 (4, 2) = 9`, or just `12` where there was nothing to work out."""
-    total, expression = number(rolled.total), rolled.expression.replace("*", "×").replace("-", "−")
+    total = number(rolled.total)
+    expression = rolled.expression.replace("*", "×").replace("-", "−")
     if rolled.throws:
-        return f"{expression} ({'; '.join(map(_faces, rolled.throws))}) = {total}"
+        faces = "; ".join(map(_faces, rolled.throws))
+        return f"{expression} ({faces}) = {total}"
     return total if expression == total else f"{expression} = {total}"
 
 
 def amount(rolled: Rolled) -> str:
-    return roll(rolled) + (", and a negative amount counts as 0" if rolled.total < 0 else "")
+    """A roll of damage or healing, which can't come to less than nothing."""
+    if rolled.total < 0:
+        return f"{roll(rolled)}, and a negative amount counts as 0"
+    return roll(rolled)
 
 
-def modifiers(found: Sequence[Modifier]) -> str:
-    return "".join(f" {signed(modifier.value)} {escape(modifier.source)}" for modifier in found)
+def modifiers(applied: Sequence[Modifier]) -> str:
+    """Modifiers to follow a roll, each after a space: ` +2 CON −1 fatigue`."""
+    return "".join(f" {signed(modifier.value)} {escape(modifier.source)}" for modifier in applied)
 
 
-def source(of: Source) -> str:
+def modifiers_in_brackets(applied: Sequence[Modifier]) -> str:
+    """Modifiers to follow a stat that already includes them: ` (+2 Ward)`, or nothing if there are none."""
+    return f" ({modifiers(applied).strip()})" if applied else ""
+
+
+def source(origin: Source) -> str:
     """Where a hit came from, such as `Kael’s Cleave`."""
-    if of.attacker:
-        return f"{escape(of.attacker)}’s {escape(of.skill) or 'attack'}"
-    return escape(of.condition)
+    if origin.attacker:
+        return f"{escape(origin.attacker)}’s {escape(origin.skill) or 'attack'}"
+    return escape(origin.condition)
 
 
 def evade_roll(roll: EvadeRoll) -> str:
-    changes = f" ({modifiers(roll.changes).strip()})" if roll.changes else ""
-    return f"d{roll.die} ({roll.face}) against Evade {roll.evade}{changes}"
+    return f"d{roll.die} ({roll.face}) against Evade {roll.evade}{modifiers_in_brackets(roll.changes)}"
 
 
 def pool_changes(before: Pools, after: Pools) -> str:
-    pools = (("THP", "thp"), ("FHP", "fhp"), ("HP", "hp"), ("max FHP", "max_fhp"), ("max HP", "max_hp"))
-    changes = ((label, getattr(before, pool), getattr(after, pool)) for label, pool in pools)
-    return dotted(*(f"{label} {old} → {new}" for label, old, new in changes if old != new))
+    """Each pool or maximum that has changed: `FHP 4 → 0 · HP 20 → 17`."""
+    pools = (
+        ("THP", before.thp, after.thp),
+        ("FHP", before.fhp, after.fhp),
+        ("HP", before.hp, after.hp),
+        ("max FHP", before.max_fhp, after.max_fhp),
+        ("max HP", before.max_hp, after.max_hp),
+    )
+    return dotted(*(f"{label} {old} → {new}" for label, old, new in pools if old != new))
 
 
 def bar(pools: Pools) -> str:
-    """A health bar: HP, then the FHP and THP that lie over it, then the HP that is missing."""
+    """A health bar: HP, then the FHP and THP that lie over it, then the HP that is missing.
+
+    Each layer gets its share of the ten cells, rounded down, but at least one. Cells are then added to the layer that
+    is furthest below its share, or taken from the one furthest above it, until there are ten. So 14 of 20 HP with
+    10 FHP have shares of 4.7, 3.3 and 2 (the missing HP). That makes nine cells, and the tenth goes to HP.
+    """
     layers = {"🟥": pools.hp, "🟦": pools.fhp, "🟨": pools.thp, "⬛": pools.max_hp - pools.hp}
     whole = sum(layers.values())
     cells = {symbol: max(1, points * _BAR_CELLS // whole) for symbol, points in layers.items() if points}
-    while spare := _BAR_CELLS - sum(cells.values()):
-        adjustable = [symbol for symbol in cells if spare > 0 or cells[symbol] > 1]
-        cells[max(adjustable, key=lambda s: spare * (layers[s] * _BAR_CELLS - cells[s] * whole))] += spare // abs(spare)
+
+    def below_its_share(symbol: str) -> int:
+        return layers[symbol] * _BAR_CELLS - cells[symbol] * whole
+
+    while sum(cells.values()) < _BAR_CELLS:
+        cells[max(cells, key=below_its_share)] += 1
+    while sum(cells.values()) > _BAR_CELLS:
+        can_spare_one = [symbol for symbol, width in cells.items() if width > 1]
+        cells[min(can_spare_one, key=below_its_share)] -= 1
     return "".join(symbol * width for symbol, width in cells.items())
 
 
 def health(pools: Pools) -> str:
+    """A health bar with its numbers."""
     return f"{bar(pools)} {pools.hp}/{pools.max_hp}{_over_hp(pools)}"
 
 
 def pools_in_brief(pools: Pools) -> str:
+    """The pools as they stand, such as `14/20 HP +4 FHP`."""
     return f"{pools.hp}/{pools.max_hp} HP{_over_hp(pools)}"
 
 
 def all_pools(pools: Pools) -> str:
-    fhp = pools.max_fhp and f"FHP {pools.fhp}/{pools.max_fhp}"
-    return dotted(f"HP {pools.hp}/{pools.max_hp}", fhp, pools.thp and f"THP {pools.thp}")
+    """The pools with their maxima, such as `HP 14/20 · FHP 4/10`."""
+    return dotted(
+        f"HP {pools.hp}/{pools.max_hp}",
+        pools.max_fhp and f"FHP {pools.fhp}/{pools.max_fhp}",
+        pools.thp and f"THP {pools.thp}",
+    )
 
 
 def _over_hp(pools: Pools) -> str:
@@ -223,5 +306,6 @@ def _over_hp(pools: Pools) -> str:
 
 
 def _faces(throw: Throw) -> str:
+    """The faces of one throw, with those that were dropped struck out."""
     dropped = set(throw.dropped)
     return ", ".join(f"~~{face}~~" if position in dropped else str(face) for position, face in enumerate(throw.faces))
