@@ -1,4 +1,7 @@
-"""Steps, in words. Receipts, the log and the recap all read from here."""
+"""Steps, in words. Receipts, the log and the recap all read from here.
+
+Start with `narrate`, below. Each subject's module registers the words for its steps with `describe`, as it is imported.
+"""
 
 from collections.abc import Sequence
 
@@ -6,6 +9,8 @@ from bot.rules.play import Step
 from bot.ui.steps import attacks, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
 from bot.ui.steps.arranging import in_telling_order
 from bot.ui.steps.describe import describe
+
+_HEADLINES_IN_A_SUMMARY = 3
 
 
 def narrate(steps: Sequence[Step]) -> list[str]:
@@ -20,11 +25,21 @@ def first_line(steps: Sequence[Step]) -> str:
 
 def headlines(steps: Sequence[Step]) -> list[str]:
     """The first line of each thing that happened."""
-    return [line for step in in_telling_order(steps) if (line := next(filter(None, describe(step)), ""))]
+    first_lines = []
+    for step in in_telling_order(steps):
+        lines = [line for line in describe(step) if line]
+        if lines:
+            first_lines.append(lines[0])
+    return first_lines
 
 
 def summary(steps: Sequence[Step]) -> str:
     """An action in one line: its headline, and those of the same thing happening to others."""
-    first, alike = first_line(steps), headlines([step for step in steps if type(step) is type(steps[0])])
-    more = [f"{len(alike) - 3} more"] if alike[3:] else []
-    return " · ".join([*alike[:3], *more]) if alike[0] == first else first
+    headline = first_line(steps)
+    alike = headlines([step for step in steps if type(step) is type(steps[0])])
+    if alike[0] != headline:
+        return headline
+    shown = alike[:_HEADLINES_IN_A_SUMMARY]
+    if len(alike) > len(shown):
+        shown.append(f"{len(alike) - len(shown)} more")
+    return " · ".join(shown)

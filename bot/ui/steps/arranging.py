@@ -9,7 +9,7 @@ from bot.rules.combat.costs import Used
 from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
 from bot.rules.health.rescue import Woke
-from bot.rules.play import Doing, JoinedTheFight, Skipped, Step
+from bot.rules.play import Doing, Group, JoinedTheFight, Skipped, Step
 from bot.ui.steps import attacks, health, orders, rest, skills, time
 
 Parts = Sequence[object]
@@ -24,21 +24,43 @@ class _Inner:
 
 
 def in_telling_order(steps: Sequence[Step]) -> Parts:
+    """One action's steps as a receipt tells them: outcomes first, footnotes last, and like steps joined."""
     return _arranged(health.without_passing_bars(steps), doing=None, depth=0)
 
 
 def _arranged(steps: Sequence[Step | health.Passing], doing: Doing | None, depth: int) -> Parts:
-    """Arranges the steps of one group, which is so many groups deep, after those of each group within it."""
-    members: list[object] = []
-    for inner, its_steps in groupby(steps, lambda step: step.groups[depth : depth + 1]):
-        if inner:
-            members.append(_Inner(_arranged(list(its_steps), inner[0].doing, depth + 1)))
-        else:
-            members += its_steps
-    parts: Parts = members
+    """Arranges the steps of one group, which is `depth` groups deep.
+
+    Say standing orders roll for Kael and then make his attack. The attack is a group within the orders. It is arranged
+    first, as a use. It then counts as one part while the orders are arranged, and is unpacked at the end.
+    """
+    parts: Parts = _with_inner_groups_arranged(steps, depth)
     for arrange in _ARRANGEMENTS[doing]:
         parts = arrange(parts)
-    return [each for part in parts for each in (part.parts if isinstance(part, _Inner) else [part])]
+    return _unpacked(parts)
+
+
+def _with_inner_groups_arranged(steps: Sequence[Step | health.Passing], depth: int) -> Parts:
+    def inner_group(step: Step | health.Passing) -> Group | None:
+        return step.groups[depth] if len(step.groups) > depth else None
+
+    parts: list[object] = []
+    for group, its_steps in groupby(steps, inner_group):
+        if group is None:
+            parts += its_steps
+        else:
+            parts.append(_Inner(_arranged(list(its_steps), group.doing, depth + 1)))
+    return parts
+
+
+def _unpacked(parts: Parts) -> Parts:
+    unpacked: list[object] = []
+    for part in parts:
+        if isinstance(part, _Inner):
+            unpacked += part.parts
+        else:
+            unpacked.append(part)
+    return unpacked
 
 
 def _asides_last(parts: Parts) -> Parts:
@@ -64,6 +86,7 @@ def _outcomes_first(parts: Parts) -> Parts:
 
 _SAID_ONCE = (attacks.with_conditions_shared, health.with_collapses_joined)
 _OF_BLOWS = (*_SAID_ONCE, skills.with_saves_joined, skills.with_costs_as_footnotes)
+# What is done to each kind of group, in order. None stands for the action as a whole.
 _ARRANGEMENTS: dict[Doing | None, Sequence[Callable[[Parts], Parts]]] = {
     None: (_asides_last, time.summarised, *_SAID_ONCE),
     Doing.USE: (_outcomes_first, _asides_last, *_OF_BLOWS),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from bot.dice import Rolled
 from bot.rules.combat.attacks import AttackedAgain, AttackSaved
 from bot.rules.combat.effects import in_words
 from bot.rules.combat.landing import Evaded
@@ -24,32 +25,56 @@ from bot.ui.steps.describe import describe
 def attack_in_brief(attack: PendingAttack) -> str:
     """A pending attack in a few words, such as `Kael attacks Ogre for 9`."""
     attackers = text.names(blow.attacker.name for blow in attack.blows)
-    targets, first, s = (
-        text.names(each.name for each in attack.targets),
-        attack.blows[0],
-        "s" * (len(attack.blows) == 1),
-    )
-    if not first.skill.dice:
-        healing = f" for **{first.healing.total} {(first.skill.pool or Pool.FHP).label}**" if first.healing else ""
-        return (
-            f"**{attackers}** {'use' if first.skill.name else 'put'}{s} {bold(first.skill.title)} on {targets}{healing}"
-        )
-    totals = text.listed(text.number(blow.rolled.total) for blow in attack.blows)
-    condition = f" and {escape(first.skill.condition.name)}" if first.skill.condition else ""
-    name = f" with {escape(first.skill.name)}" if first.skill.name and s else ""
-    return f"**{attackers}** attack{s} {targets}{name} for **{totals}**{condition}"
+    targets = text.names(target.name for target in attack.targets)
+    if attack.blows[0].skill.dice:
+        return f"**{attackers}** {_attacking(attack.blows, targets)}"
+    return f"**{attackers}** {_using(attack.blows, targets)}"
+
+
+def _attacking(blows: Sequence[Blow], targets: str) -> str:
+    """What blows that deal damage do: `attacks Ogre with Cleave for 9`."""
+    skill = blows[0].skill
+    is_one = len(blows) == 1
+    words = f"attacks {targets}" if is_one else f"attack {targets}"
+    if is_one and skill.name:
+        words += f" with {escape(skill.name)}"
+    totals = text.listed(text.number(blow.rolled.total) for blow in blows)
+    words += f" for **{totals}**"
+    if skill.condition:
+        words += f" and {escape(skill.condition.name)}"
+    return words
+
+
+def _using(blows: Sequence[Blow], targets: str) -> str:
+    """What blows that deal no damage do: `uses Mend on Mira for 5 FHP`, or `puts Ward on Mira`."""
+    first = blows[0]
+    verb = "use" if first.skill.name else "put"
+    if len(blows) == 1:
+        verb += "s"
+    words = f"{verb} {bold(first.skill.title)} on {targets}"
+    if first.healing:
+        words += f" for **{first.healing.total} {_pool_healed(first)}**"
+    return words
+
+
+def _pool_healed(blow: Blow) -> str:
+    return (blow.skill.pool or Pool.FHP).label
 
 
 def condition_in_brief(condition: Condition) -> str:
     """A condition's name and time left, such as `Ward (2 rounds)`."""
-    return escape(condition.name) + (f" ({lasts})" if (lasts := lasting(condition.lasts)) else "")
+    name = escape(condition.name)
+    time_left = lasting(condition.lasts)
+    return f"{name} ({time_left})" if time_left else name
 
 
 def condition_in_full(condition: Condition) -> str:
+    """A condition's name, time left and effects."""
     return dotted(condition_in_brief(condition), *_effects(condition))
 
 
 def conditions_line(conditions: Sequence[Condition]) -> str:
+    """All of a creature's conditions in brief, or nothing if it has none."""
     return f"🏷️ {', '.join(map(condition_in_brief, conditions))}" if conditions else ""
 
 
@@ -62,47 +87,69 @@ class Shared:
 
 
 def with_conditions_shared(steps: Sequence[object]) -> list[object]:
-    groups: dict[object, Shared] = {}
+    """Joins the steps in which the same condition begins, or ends, for several creatures."""
+    shared_by_event: dict[object, Shared] = {}
     told: list[object] = []
     for step in steps:
         if not isinstance(step, ConditionAdded | ConditionEnded):
             told.append(step)
             continue
-        if (same := msgspec.structs.replace(step, name="")) not in groups:
-            told.append(groups.setdefault(same, Shared(step, [])))
-        elif isinstance(save := told[-1], Checked) and save.is_a_save:
+        event = msgspec.structs.replace(step, name="")
+        shared = shared_by_event.get(event)
+        if shared is None:
+            shared = Shared(step, [])
+            shared_by_event[event] = shared
+            told.append(shared)
+        elif isinstance(told[-1], Checked) and told[-1].is_a_save:
             # It is told after the last save that let it through.
-            told = [*(each for each in told if each is not groups[same]), groups[same]]
-        groups[same].names.append(step.name)
+            told = [part for part in told if part is not shared]
+            told.append(shared)
+        shared.names.append(step.name)
     return told
 
 
 @describe.register
 def _(shared: Shared) -> list[str]:
-    step, who, one = shared.step, f"**{text.names(shared.names)}**", len(shared.names) == 1
-    if isinstance(step, ConditionEnded):
-        when = f"{step.at}: " if step.at else ""
-        return [f"🏷️ {when}{escape(step.condition)} {'is removed from' if step.removed else 'ends for'} {who}"]
-    lasts = lasting(step.condition.lasts) or "until removed"
-    if step.waits:
-        lasts = "to the end of the next battle" if step.condition.lasts.battle else f"{lasts} of the next battle"
-    is_only_a_name = not (step.enemy or _effects(step.condition))
+    who = f"**{text.names(shared.names)}**"
+    if isinstance(shared.step, ConditionEnded):
+        return [_condition_ended(shared.step, who)]
+    return _condition_added(shared.step, who, is_one=len(shared.names) == 1)
+
+
+def _condition_ended(step: ConditionEnded, who: str) -> str:
+    when = f"{step.at}: " if step.at else ""
+    ends_for = "is removed from" if step.removed else "ends for"
+    return f"🏷️ {when}{escape(step.condition)} {ends_for} {who}"
+
+
+def _condition_added(step: ConditionAdded, who: str, *, is_one: bool) -> list[str]:
+    have = "has" if is_one else "have"
+    its_effects = _effects(step.condition)
+    is_only_a_name = not (step.enemy or its_effects)
+    notes_on_time = dotted(
+        step.rolled and f"Lasts {text.roll(step.rolled)}",
+        step.is_brief and "Rounds don’t move the clock, so the end of a battle ends it",
+        step.waits_minutes and f"It ends if {span(step.waits_minutes)} passes first",
+    )
+    other_notes = dotted(
+        step.replaces and "It replaces the old one",
+        is_only_a_name and "Only a reminder: it changes no number",
+    )
     return [
-        dotted(f"🏷️ {who} {'has' if one else 'have'} {bold(step.condition.name)}", lasts),
-        dotted(*_effects(step.condition)),
-        text.small(
-            dotted(
-                step.rolled and f"Lasts {text.roll(step.rolled)}",
-                step.is_brief and "Rounds don’t move the clock, so the end of a battle ends it",
-                step.waits_minutes and f"It ends if {span(step.waits_minutes)} passes first",
-            )
-        ),
-        text.small(
-            dotted(
-                step.replaces and "It replaces the old one", is_only_a_name and "Only a reminder: it changes no number"
-            )
-        ),
+        dotted(f"🏷️ {who} {have} {bold(step.condition.name)}", _how_long(step)),
+        dotted(*its_effects),
+        text.small(notes_on_time),
+        text.small(other_notes),
     ]
+
+
+def _how_long(step: ConditionAdded) -> str:
+    duration = lasting(step.condition.lasts) or "until removed"
+    if not step.waits:
+        return duration
+    if step.condition.lasts.battle:
+        return "to the end of the next battle"
+    return f"{duration} of the next battle"
 
 
 @describe.register
@@ -113,7 +160,8 @@ def _(step: ConditionAdded | ConditionEnded) -> list[str]:
 @describe.register
 def _(step: Evaded) -> list[str]:
     working = dotted(
-        step.roll and text.evade_roll(step.roll), not step.source.was_pending and f"avoids {text.amount(step.rolled)}"
+        step.roll and text.evade_roll(step.roll),
+        not step.source.was_pending and f"avoids {text.amount(step.rolled)}",
     )
     return [f"💨 {bold(step.name)} evades {text.source(step.source)}", text.small(working)]
 
@@ -126,28 +174,39 @@ def _(step: AttackedAgain) -> list[str]:
 
 @describe.register
 def _(step: AttackSaved) -> list[str]:
-    return [text.small(f"💾 Saved for {escape(step.name)}: {escape(f'{step.skill.name} ({in_words(step.skill)})')}")]
+    attack = f"{step.skill.name} ({in_words(step.skill)})"
+    return [text.small(f"💾 Saved for {escape(step.name)}: {escape(attack)}")]
 
 
 @describe.register
 def _(step: AttackRolled) -> list[str]:
     attack = step.attack
-    half = f"Half for {text.names(each.name for each in attack.half)}" if attack.half else ""
-    return [f"🎯 {attack_in_brief(attack)}", *map(text.small, map(_working, attack.blows)), text.small(half)]
+    lines = [f"🎯 {attack_in_brief(attack)}"]
+    lines += [text.small(_working(blow)) for blow in attack.blows]
+    if attack.half:
+        lines.append(text.small(f"Half for {text.names(target.name for target in attack.half)}"))
+    return lines
 
 
 def _working(blow: Blow) -> str:
     """A pending blow's rolls, and all else that applying it would do."""
     skill = blow.skill
-    return dotted(
-        blow.rolled.expression != str(blow.rolled.total) and text.amount(blow.rolled),
-        skill.flux and text.flux(skill.flux),
-        skill.type is not DamageType.NORMAL and skill.type,
-        blow.healing
-        and (skill.dice or blow.healing.expression != str(blow.healing.total))
-        and f"heals {text.amount(blow.healing)} {(skill.pool or Pool.FHP).label}",
-        escape(in_words(replace(skill, cost=(), test=None, dice="", heal=""))),
-    )
+    parts = []
+    if not _is_a_plain_number(blow.rolled):
+        parts.append(text.amount(blow.rolled))
+    if skill.flux:
+        parts.append(text.flux(skill.flux))
+    if skill.type and skill.type is not DamageType.NORMAL:
+        parts.append(skill.type)
+    # Where the skill deals no damage, the headline already has the total of its healing.
+    if blow.healing and (skill.dice or not _is_a_plain_number(blow.healing)):
+        parts.append(f"heals {text.amount(blow.healing)} {_pool_healed(blow)}")
+    other_effects = replace(skill, cost=(), test=None, dice="", heal="")
+    return dotted(*parts, escape(in_words(other_effects)))
+
+
+def _is_a_plain_number(rolled: Rolled) -> bool:
+    return rolled.expression == str(rolled.total)
 
 
 @describe.register
@@ -157,7 +216,8 @@ def _(step: AttackDismissed) -> list[str]:
 
 @describe.register
 def _(step: Revealed) -> list[str]:
-    return [f"👹 **{text.names(step.names)}** {'appears' if len(step.names) == 1 else 'appear'}"]
+    appears = "appears" if len(step.names) == 1 else "appear"
+    return [f"👹 **{text.names(step.names)}** {appears}"]
 
 
 @describe.register

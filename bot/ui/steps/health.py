@@ -24,7 +24,7 @@ _REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted"
 
 @dataclass(frozen=True, slots=True)
 class Passing:
-    """A hit, without the pools that it left."""
+    """A hit that is told without a health bar, because a later hit on the same target has it."""
 
     hit: Hit
 
@@ -35,10 +35,13 @@ class Passing:
 
 @dataclass(frozen=True, slots=True)
 class _Collapse:
+    """Going down, with the wound that it brings."""
+
     wounded: Wounded
 
 
 def who_is_hit(step: object) -> str:
+    """The name of the target, if the step is a hit of any kind. Otherwise empty."""
     hit = step.hit if isinstance(step, Passing) else step
     return hit.name if isinstance(hit, Hit | Struck) else ""
 
@@ -56,13 +59,18 @@ def with_collapses_joined(steps: Sequence[object]) -> list[object]:
 
 def without_passing_bars(steps: Sequence[Step]) -> list[Step | Passing]:
     """Gives someone who is hit several times one bar and one change of pools, after the last hit."""
-    first: dict[str, Hit] = {}
-    last = {step.name: place for place, step in enumerate(steps) if isinstance(step, Hit)}
-    told: list[Step | Passing] = list(steps)
+    first_hits: dict[str, Hit] = {}
+    place_of_last_hit = {step.name: place for place, step in enumerate(steps) if isinstance(step, Hit)}
+    told: list[Step | Passing] = []
     for place, step in enumerate(steps):
-        if isinstance(step, Hit):
-            before = first.setdefault(step.name, step).before
-            told[place] = msgspec.structs.replace(step, before=before) if place == last[step.name] else Passing(step)
+        if not isinstance(step, Hit):
+            told.append(step)
+            continue
+        first_hit = first_hits.setdefault(step.name, step)
+        if place == place_of_last_hit[step.name]:
+            told.append(msgspec.structs.replace(step, before=first_hit.before))
+        else:
+            told.append(Passing(step))
     return told
 
 
@@ -75,10 +83,12 @@ def _(step: Hit) -> list[str]:
 @describe.register
 def _(passing: Passing) -> list[str]:
     step = passing.hit
-    origin = f" from {source}" if (source := text.source(step.source)) else ""
-    effect = _effect(step.flux, step.effectiveness)
+    source = text.source(step.source)
+    origin = f" from {source}" if source else ""
     if step.multiplied and not step.damage:
         effect = dotted(step.flux and text.flux(step.flux), "all of it is stopped")
+    else:
+        effect = _effectiveness(step.flux, step.effectiveness)
     working = dotted(step.failed_evade and f"not evaded: {text.evade_roll(step.failed_evade)}", _working(step))
     return [
         dotted(f"⚔️ {bold(step.name)} takes {step.damage} {step.type.unit}{origin}", effect),
@@ -87,18 +97,19 @@ def _(passing: Passing) -> list[str]:
 
 
 def _working(step: Hit) -> str:
+    """A hit's arithmetic, such as `2d6 (4, 3) = 7 · ×2 against 💧 Wava = 14 · −2 Defense = 12`."""
     working = [text.amount(step.rolled)]
-    for each in step.multipliers:
-        source = f"against {text.flux(each.affinity)}" if each.affinity else _REASONS[each.reason]
-        working.append(f"{text.factor(each.factor)} {source}")
+    for multiplier in step.multipliers:
+        reason = f"against {text.flux(multiplier.affinity)}" if multiplier.affinity else _REASONS[multiplier.reason]
+        working.append(f"{text.factor(multiplier.factor)} {reason}")
     if step.multipliers:
         working[-1] += f" = {step.multiplied}"
     if step.defense or step.defense_changes:
-        changes = f" ({text.modifiers(step.defense_changes).strip()})" if step.defense_changes else ""
-        working.append(f"−{step.defense} Defense{changes}" if step.defense else f"no Defense left{changes}")
+        defense = f"−{step.defense} Defense" if step.defense else "no Defense left"
+        working.append(defense + text.modifiers_in_brackets(step.defense_changes))
     if step.armor:
-        typed = f" ({step.armor.points} {step.armor.flux.label})" if step.armor.flux else ""
-        working.append(f"−{step.stopped_by_armor} armor{typed}")
+        armor_type = f" ({step.armor.points} {step.armor.flux.label})" if step.armor.flux else ""
+        working.append(f"−{step.stopped_by_armor} armor{armor_type}")
     if step.defense or step.armor:
         working[-1] += f" = {step.damage}"
     if step.type is not DamageType.NORMAL:
@@ -108,44 +119,58 @@ def _working(step: Hit) -> str:
 
 @describe.register
 def _(step: Struck) -> list[str]:
-    defeated, source = step.band is Band.DEFEATED, text.source(step.source)
-    outcome = "is defeated" if defeated else "suffers" if step.source.condition else "is hit"
-    origin = f" {'from' if outcome == 'suffers' else 'by'} {source}" if source else ""
+    name = bold(step.name)
+    source = text.source(step.source)
+    by = f" by {source}" if source else ""
     band = "but its HP is untouched" if step.band is Band.UNHURT else text.band(step.band)
+    effect = _effectiveness(step.flux, step.effectiveness)
+    if step.band is Band.DEFEATED:
+        headline = dotted(f"💀 {name} is defeated{by}", effect)
+    elif step.source.condition:
+        origin = f" from {source}" if source else ""
+        headline = dotted(f"⚔️ {name} suffers{origin}", effect, band)
+    else:
+        headline = dotted(f"⚔️ {name} is hit{by}", effect, band)
     # A pending attack's roll was told when it was made.
-    rolled = step.rolled and not step.source.was_pending and f"Attack {text.amount(step.rolled)}"
-    return [
-        dotted(
-            f"{'💀' if defeated else '⚔️'} {bold(step.name)} {outcome}{origin}",
-            _effect(step.flux, step.effectiveness),
-            not defeated and band,
-        ),
-        text.small(dotted(rolled, step.half and "half")),
-    ]
+    roll = f"Attack {text.amount(step.rolled)}" if step.rolled and not step.source.was_pending else ""
+    return [headline, text.small(dotted(roll, step.half and "half"))]
 
 
-def _effect(flux: Flux | None, effectiveness: str | None) -> str:
-    if flux is None or effectiveness in (None, "1"):
-        return text.flux(flux) if flux else ""
+def _effectiveness(flux: Flux | None, effectiveness: str | None) -> str:
+    """A hit's Flux type and how well it worked, such as `🔥 Ivris, very effective`."""
+    if flux is None:
+        return ""
+    if effectiveness is None or effectiveness == "1":
+        return text.flux(flux)
     factor = Fraction(effectiveness or 1)
-    words = "very effective" if factor > 1 else "not very effective"
-    return f"{text.flux(flux)}, {words if factor else 'no effect'}"
+    if factor == 0:
+        return f"{text.flux(flux)}, no effect"
+    verdict = "very effective" if factor > 1 else "not very effective"
+    return f"{text.flux(flux)}, {verdict}"
 
 
 @describe.register
 def _(step: Healed) -> list[str]:
-    before, after = getattr(step.before, step.pool), getattr(step.after, step.pool)
-    offered = step.rolled.total if step.rolled else after - before
+    name = bold(step.name)
+    points: int = getattr(step.after, step.pool)
+    gained = points - getattr(step.before, step.pool)
+    if step.rolled is None and not gained:
+        return [f"💚 {name} has no {step.pool.label} to regain"]
     if step.pool is Pool.THP:
-        outcome, limit = f"{'has' if after > before else 'keeps'} {after} THP", "THP doesn’t stack: the higher stays"
+        has = "has" if gained > 0 else "keeps"
+        outcome = f"🛡️ {name} {has} {points} THP"
+        limit = "THP doesn’t stack: the higher stays"
     else:
-        outcome, limit = f"regains {after - before} {step.pool.label}", f"stops at the maximum of {after}"
-    if step.rolled is None and after == before:
-        return [f"💚 {bold(step.name)} has no {step.pool.label} to regain"]
-    working = dotted(step.rolled and text.amount(step.rolled), offered > after - before and limit)
+        outcome = f"💚 {name} regains {gained} {step.pool.label}"
+        limit = f"stops at the maximum of {points}"
+    if step.source:
+        outcome += f" from {escape(step.source)}"
+    working = ""
+    if step.rolled:
+        working = dotted(text.amount(step.rolled), step.rolled.total > gained and limit)
     return [
-        f"{'🛡️' if step.pool is Pool.THP else '💚'} {bold(step.name)} {outcome}{_from(step.source)}",
-        text.small(working) if working != str(after - before) else "",
+        outcome,
+        text.small(working) if working != str(gained) else "",
         text.pool_changes(step.before, step.after),
         text.health(step.after),
     ]
@@ -153,12 +178,11 @@ def _(step: Healed) -> list[str]:
 
 @describe.register
 def _(step: Mended) -> list[str]:
-    outcome = "🛡️ {} is shielded" if step.pool is Pool.THP else "💚 {} is healed"
-    return [dotted(outcome.format(bold(step.name)) + _from(step.source, "by"), text.band(step.band))]
-
-
-def _from(source: str, word: str = "from") -> str:
-    return f" {word} {escape(source)}" if source else ""
+    name = bold(step.name)
+    outcome = f"🛡️ {name} is shielded" if step.pool is Pool.THP else f"💚 {name} is healed"
+    if step.source:
+        outcome += f" by {escape(step.source)}"
+    return [dotted(outcome, text.band(step.band))]
 
 
 @describe.register
@@ -202,20 +226,22 @@ def _(step: NoMatch) -> list[str]:
 
 @describe.register
 def _(step: Woke) -> list[str]:
-    reduced = "For the rest of this round: Focus {}, with a fresh roll, and Speed {}"
-    return [
-        dotted(
-            f"✨ {bold(step.name)} is {'stable, but still exhausted' if step.exhausted else 'back up'}", escape(step.by)
-        ),
+    state = "stable, but still exhausted" if step.exhausted else "back up"
+    lines = [
+        dotted(f"✨ {bold(step.name)} is {state}", escape(step.by)),
         dotted(f"{text.roll(step.rolled)} HP", text.pool_changes(step.before, step.after)),
         text.health(step.after),
-        reduced.format(*step.focus_and_speed) if step.focus_and_speed and not step.exhausted else "",
     ]
+    if step.focus_and_speed and not step.exhausted:
+        focus, speed = step.focus_and_speed
+        lines.append(f"For the rest of this round: Focus {focus}, with a fresh roll, and Speed {speed}")
+    return lines
 
 
 @describe.register
 def _(step: Died) -> list[str]:
-    return [dotted(f"💀 {f'{step.at}: ' if step.at else ''}{bold(step.name)} dies", escape(step.cause))]
+    when = f"{step.at}: " if step.at else ""
+    return [dotted(f"💀 {when}{bold(step.name)} dies", escape(step.cause))]
 
 
 @describe.register

@@ -20,6 +20,7 @@ class _Footnote:
 
 
 def in_words(orders: StandingOrders) -> str:
+    """A character's standing orders, in one line."""
     return dotted(
         "Gives dice and care" if orders.give else "Gives nothing",
         "treats wounds" if orders.treat else "leaves wounds untreated",
@@ -34,6 +35,7 @@ def with_routine_folded(steps: Sequence[object]) -> list[object]:
     for step in steps:
         if isinstance(step, NoMatch):
             misses[step.helper] += 1
+            # The count stands for the roll that missed, too.
             if told and isinstance(told[-1], FocusRolled):
                 told.pop()
         elif not isinstance(step, Finished):

@@ -11,6 +11,7 @@ from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 
 _UNSET = ("0", "+0", "none", "no")
+_TOLD_ELSEWHERE = ("Name", "HP", "FHP", "THP")
 
 
 def marked_away(name: str) -> str:
@@ -19,12 +20,13 @@ def marked_away(name: str) -> str:
 
 def sheet_line(sheet: dict[str, str]) -> str:
     """A sheet in one line, without the fields that are empty."""
-    skipped = ("Name", "HP", "FHP", "THP")
-    shown = {field: value for field, value in sheet.items() if field not in skipped and value not in _UNSET}
-    words = (
-        value if field == "Affinity" else f"{field} {value}".removesuffix(" yes") for field, value in shown.items()
-    )
-    return dotted(*map(escape, words))
+    parts = []
+    for field, value in sheet.items():
+        if field in _TOLD_ELSEWHERE or value in _UNSET:
+            continue
+        words = value if field == "Affinity" else f"{field} {value}".removesuffix(" yes")
+        parts.append(escape(words))
+    return dotted(*parts)
 
 
 @describe.register
@@ -37,31 +39,37 @@ def _(step: Joined) -> list[str]:
 
 @describe.register
 def _(step: Edited) -> list[str]:
+    name = bold(step.name)
     if not step.changes:
-        return [f"✏️ {bold(step.name)}’s sheet is as it was"]
-    if [(each.field, each.after) for each in step.changes] == [("Away", "yes")]:
-        return [f"💤 {bold(step.name)} is marked away", "`/character edit` with `away:False` brings them back."]
-    if [each.field for each in step.changes] == ["Away"]:
-        return [f"👋 {bold(step.name)} is back at the table"]
-    pools = f"Now at {text.all_pools(step.pools)}" if step.pools else ""
-    lost = f"⚠️ The new list replaces the old, so they lose {text.names(step.lost)}" if step.lost else ""
-    return [f"✏️ {bold(step.name)}’s sheet is changed", dotted(*map(text.change, step.changes)), pools, lost]
+        return [f"✏️ {name}’s sheet is as it was"]
+    if [change.field for change in step.changes] == ["Away"]:
+        if step.changes[0].after == "yes":
+            return [f"💤 {name} is marked away", "`/character edit` with `away:False` brings them back."]
+        return [f"👋 {name} is back at the table"]
+    lines = [f"✏️ {name}’s sheet is changed", dotted(*map(text.change, step.changes))]
+    if step.pools:
+        lines.append(f"Now at {text.all_pools(step.pools)}")
+    if step.lost:
+        lines.append(f"⚠️ The new list replaces the old, so they lose {text.names(step.lost)}")
+    return lines
 
 
 @describe.register
 def _(step: Removed) -> list[str]:
-    return [f"👋 {bold(step.name)} {'is removed' if step.enemy else 'leaves the party'}"]
+    goes = "is removed" if step.enemy else "leaves the party"
+    return [f"👋 {bold(step.name)} {goes}"]
 
 
 @describe.register
 def _(step: RosterImported) -> list[str]:
-    return [
-        f"📥 **{text.count(step.added, 'enemy', 'enemies')} imported**"
-        if step.enemies
-        else f"📥 **Roster imported**: {step.added} added, {step.updated} updated",
-        f"Columns I don’t know, and left out: {text.names(step.unknown_columns)}" if step.unknown_columns else "",
-        *(f"⚠️ {commands.advice(remark)}" for remark in step.remarks),
-    ]
+    if step.enemies:
+        lines = [f"📥 **{text.count(step.added, 'enemy', 'enemies')} imported**"]
+    else:
+        lines = [f"📥 **Roster imported**: {step.added} added, {step.updated} updated"]
+    if step.unknown_columns:
+        lines.append(f"Columns I don’t know, and left out: {text.names(step.unknown_columns)}")
+    lines += [f"⚠️ {commands.advice(remark)}" for remark in step.remarks]
+    return lines
 
 
 @describe.register
@@ -78,8 +86,10 @@ def _(step: Imported) -> list[str]:
 
 @describe.register
 def _(step: RulesChanged) -> list[str]:
-    lines = [f"`{c.key}` {escape(as_toml(c.before))} → {escape(as_toml(c.after))}" for c in step.changes]
-    return [f"📖 **{text.count(len(lines), 'rule')} changed**", *lines]
+    lines = [f"📖 **{text.count(len(step.changes), 'rule')} changed**"]
+    for change in step.changes:
+        lines.append(f"`{change.key}` {escape(as_toml(change.before))} → {escape(as_toml(change.after))}")
+    return lines
 
 
 @describe.register
@@ -89,12 +99,14 @@ def _(step: Founded) -> list[str]:
 
 @describe.register
 def _(step: Linked) -> list[str]:
-    return [f"🔗 {bold(step.name)} {'now' if step.linked else 'no longer'} plays in <#{step.channel}>"]
+    plays = "now plays" if step.linked else "no longer plays"
+    return [f"🔗 {bold(step.name)} {plays} in <#{step.channel}>"]
 
 
 @describe.register
 def _(step: Appointed) -> list[str]:
-    return [f"👑 {text.member(step.member)} is {'now' if step.gm else 'no longer'} a GM of {bold(step.name)}"]
+    role = "now a GM" if step.gm else "no longer a GM"
+    return [f"👑 {text.member(step.member)} is {role} of {bold(step.name)}"]
 
 
 @describe.register
@@ -111,6 +123,6 @@ def _(step: BoardMoved) -> list[str]:
 def _(step: ActsAs) -> list[str]:
     if not step.name:
         return ["🎭 A GM is back to acting for nobody in particular"]
-    return [
-        f"🎭 A GM now acts as {bold(step.name)}" if step.by_gm else f"🎭 {bold(step.name)} is now the active character"
-    ]
+    if step.by_gm:
+        return [f"🎭 A GM now acts as {bold(step.name)}"]
+    return [f"🎭 {bold(step.name)} is now the active character"]

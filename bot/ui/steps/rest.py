@@ -21,7 +21,7 @@ from bot.ui.steps.table import faces
 
 _ROLLS_SHOWN = 4
 
-
+# A shortfall reads "<names> <what they fell short of>: <because>". `{s}` ends a verb that is said of one character.
 _SHORT_OF = {
     "healing": "heal{s} nothing{further}",
     "waking": "stay{s} exhausted",
@@ -43,7 +43,7 @@ _BECAUSE = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Told:
+class _WholeRest:
     """A rest, with all that was told of its characters."""
 
     rested: Rested
@@ -53,23 +53,31 @@ class _Told:
 
 
 def by_character(steps: Sequence[object]) -> list[object]:
-    """Gathers what belongs to a rest, and leaves out the fatigue that it went on to clear."""
+    """Gathers a rest's shortfalls and treatments into it, and leaves out the fatigue that it went on to clear."""
     rested = next((step for step in steps if isinstance(step, Rested)), None)
     if rested is None:
         return list(steps)
-    cleared = {each.name for each in rested.recoveries if each.fatigue_cleared}
-    treatments = [step for step in steps if isinstance(step, Treated | Untreatable)]
-    hungry = frozenset(name for step in steps if isinstance(step, WentWithout) for name in step.names)
-    told = _Told(rested, [step for step in steps if isinstance(step, FellShort)], treatments, hungry)
-    others = (step for step in steps if not isinstance(step, FellShort | Treated | Untreatable))
-    return [
-        told if step is rested else step for step in others if not (isinstance(step, Tired) and step.name in cleared)
-    ]
+    whole_rest = _WholeRest(
+        rested,
+        shortfalls=[step for step in steps if isinstance(step, FellShort)],
+        treatments=[step for step in steps if isinstance(step, Treated | Untreatable)],
+        newly_hungry=frozenset(name for step in steps if isinstance(step, WentWithout) for name in step.names),
+    )
+    refreshed = {recovery.name for recovery in rested.recoveries if recovery.fatigue_cleared}
+    told: list[object] = []
+    for step in steps:
+        is_gathered = isinstance(step, FellShort | Treated | Untreatable)
+        is_cleared = isinstance(step, Tired) and step.name in refreshed
+        if step is rested:
+            told.append(whole_rest)
+        elif not (is_gathered or is_cleared):
+            told.append(step)
+    return told
 
 
 @describe.register
 def _(step: Rested) -> list[str]:
-    return describe(_Told(step))
+    return describe(_WholeRest(step))
 
 
 @describe.register
@@ -78,21 +86,18 @@ def _(step: FellShort) -> list[str]:
 
 
 @describe.register
-def _(told: _Told) -> list[str]:
-    step, camp = told.rested, told.rested.camp
-    explained = {each.name for each in told.shortfalls if {"hungry", "unfed"} & set(each.because)}
-    explained |= told.newly_hungry
-    hungry = [each.name for each in step.recoveries if each.hungry and each.name not in explained]
+def _(rest: _WholeRest) -> list[str]:
+    step = rest.rested
     return [
         _headline(step),
-        text.small(dotted(_hours(step), *_setting(camp))),
+        text.small(dotted(_hours(step), _setting(step.camp))),
         *_tension(step),
-        *(line for each in step.recoveries for line in _block(each, told)),
-        *_shortfalls(told.shortfalls),
+        *(line for recovery in step.recoveries for line in _one_character(recovery, rest)),
+        *_shortfalls(rest.shortfalls),
         f"👁️ Sitting it out: {text.names(step.sat_out)}" if step.sat_out else "",
         "⏳ The Tension Pool is emptied" if step.pool_emptied else "",
-        f"🍞 Going hungry: {text.names(hungry)}" if hungry else "",
-        *_who_can_treat(told),
+        _going_hungry(rest),
+        *_who_can_treat(rest),
     ]
 
 
@@ -103,21 +108,26 @@ def settled_pause(step: Rested, *, by_an_import: bool) -> str:
 
 
 def _when(step: Rested) -> str:
+    """How far a rest had got, such as `on night 2 of 7 after 4 of 8 h`."""
     camp = step.camp
-    at_once = "as it begins" if camp.nights else "before anyone has slept"
-    night = f"on night {step.night} of {camp.nights} " if camp.nights else ""
-    return night + (f"after {step.hours_rested} of {camp.hours} h" if step.hours_rested else at_once)
+    if step.hours_rested:
+        time = f"after {step.hours_rested} of {camp.hours} h"
+    elif camp.nights:
+        time = "as it begins"
+    else:
+        time = "before anyone has slept"
+    return f"on night {step.night} of {camp.nights} {time}" if camp.nights else time
 
 
 def _headline(step: Rested) -> str:
     camp = step.camp
-    night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
     match step.ending:
         case "paused":
             return f"⚠️ **A complication!** The rest pauses {_when(step)}"
         case "broken":
             return f"🎒 **Camp is broken** {_when(step)}"
         case "stopped":
+            night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
             left = f", with {span(step.minutes_left)} still to go" if step.minutes_left else ""
             return f"🛑 **The rest is cut short**{night}{left}"
         case "called off":
@@ -131,52 +141,75 @@ def _headline(step: Rested) -> str:
 
 
 def _tension(step: Rested) -> list[str]:
+    """The last few Tension Rolls of a rest, and the chance that it ran of a complication."""
     if not step.rolls:
         return []
-    shown = ", ".join(_roll(roll, step) for roll in step.rolls[-_ROLLS_SHOWN:])
-    if earlier := len(step.rolls[:-_ROLLS_SHOWN]):
+    shown = ", ".join(_tension_roll(roll, step.camp) for roll in step.rolls[-_ROLLS_SHOWN:])
+    earlier = len(step.rolls) - _ROLLS_SHOWN
+    if earlier > 0:
         shown = f"{text.count(earlier, 'quiet roll')}, then {shown}"
     chance = text.percent(odds.any_of(*step.complication_odds, step.dice))
     return [f"🎲 {shown}", f"-# {chance} chance of a complication on {text.count(step.dice, 'die', 'dice')}"]
 
 
-def _roll(roll: RestRoll, step: Rested) -> str:
-    night = f"night {roll.night} " if step.camp.nights else ""
-    return f"{night}{f'block {roll.block}' if roll.block else 'pool'} {faces(roll.dice)}"
+def _tension_roll(roll: RestRoll, camp: Camp) -> str:
+    night = f"night {roll.night} " if camp.nights else ""
+    occasion = f"block {roll.block}" if roll.block else "pool"
+    return f"{night}{occasion} {faces(roll.dice)}"
 
 
 def _hours(step: Rested) -> str:
+    was_continued = step.hours_before_the_pause and step.ending != "broken"
     return dotted(
         f"{step.start} → {step.end}" if step.start != step.end else str(step.end),
         step.minutes_waited and f"after waiting {span(step.minutes_waited)} for nightfall",
-        step.hours_before_the_pause
-        and step.ending != "broken"
-        and f"counting the {step.hours_before_the_pause} h before the pause",
+        was_continued and f"counting the {step.hours_before_the_pause} h before the pause",
     )
 
 
-def _setting(camp: Camp) -> list[object]:
-    danger, help = camp.danger and f"danger {camp.danger}", camp.help and f"+{camp.help} help"
-    return [camp.inn and "at an inn", danger, "safe" if camp.safe else "unsafe", help]
+def _setting(camp: Camp) -> str:
+    return dotted(
+        camp.inn and "at an inn",
+        camp.danger and f"danger {camp.danger}",
+        "safe" if camp.safe else "unsafe",
+        camp.help and f"+{camp.help} help",
+    )
 
 
-def _block(recovery: Recovery, told: _Told) -> list[str]:
-    theirs = [each for each in told.treatments if each.name == recovery.name]
-    # A pause tells no shortfalls, and downtime only those of its last night.
-    noted = not any(each.name == recovery.name and each.of == "healing" for each in told.shortfalls)
-    down, used_up = not recovery.after.hp, recovery.hours_used_up and recovery.after.hp < recovery.after.max_hp
-    why = dotted(down and "down, so nothing heals", used_up and "no more healing today") if noted else ""
-    gains = dotted(_gains(recovery, told.rested), why)
-    courses = wounds.over_downtime(recovery.name, theirs, recovery.wounds)
-    return [f"{bold(recovery.name)} {gains}" if gains else "", *courses]
+def _one_character(recovery: Recovery, rest: _WholeRest) -> list[str]:
+    """What a rest did for one character: their gains, and then their wounds."""
+    gains = dotted(_gains(recovery, rest.rested), _why_no_more_healing(recovery, rest))
+    treatments = [treatment for treatment in rest.treatments if treatment.name == recovery.name]
+    return [
+        f"{bold(recovery.name)} {gains}" if gains else "",
+        *wounds.over_downtime(recovery.name, treatments, recovery.wounds),
+    ]
+
+
+def _why_no_more_healing(recovery: Recovery, rest: _WholeRest) -> str:
+    """Why someone healed no further, unless a shortfall says so.
+
+    A pause tells no shortfalls, and downtime only those of its last night.
+    """
+    if any(shortfall.name == recovery.name and shortfall.of == "healing" for shortfall in rest.shortfalls):
+        return ""
+    is_down = not recovery.after.hp
+    is_hurt = recovery.after.hp < recovery.after.max_hp
+    return dotted(
+        is_down and "down, so nothing heals",
+        is_hurt and recovery.hours_used_up and "no more healing today",
+    )
 
 
 def recovered(recovery: Recovery, step: Rested) -> str:
-    return f"{bold(recovery.name)} {gains}" if (gains := _gains(recovery, step)) else ""
+    """A line on what one character gained from a rest, or nothing if they gained nothing."""
+    gains = _gains(recovery, step)
+    return f"{bold(recovery.name)} {gains}" if gains else ""
 
 
 def _gains(recovery: Recovery, step: Rested) -> str:
-    before, after = recovery.before, recovery.after
+    before = recovery.before
+    after = recovery.after
     blocks = f" ({recovery.blocks} × {step.percent}%)" if recovery.blocks else ""
     return dotted(
         before.hp != after.hp and f"HP {before.hp} → {after.hp}/{after.max_hp}{blocks}",
@@ -192,19 +225,36 @@ def _shortfalls(steps: Sequence[FellShort]) -> list[str]:
         alike.setdefault(msgspec.structs.replace(step, name=""), []).append(step.name)
     lines = []
     for step, names in alike.items():
-        what = _SHORT_OF[step.of].format(s="s" * (len(names) == 1), further=" more" * ("used_up" in step.because))
+        what = _SHORT_OF[step.of].format(
+            s="s" if len(names) == 1 else "",
+            further=" more" if "used_up" in step.because else "",
+        )
         why = text.listed(_BECAUSE[reason].format(hours=step.hours_needed) for reason in step.because)
         lines.append(f"⏭️ {text.names(names)} {what}: {why}")
     return lines
 
 
-def _who_can_treat(told: _Told) -> list[str]:
-    out_of_reach = {each.name for each in told.treatments if isinstance(each, Untreatable)}
-    by_help: dict[int, list[str]] = {}
-    for each in told.rested.recoveries:
-        if each.may_treat and each.name not in out_of_reach and told.rested.ending != "paused":
-            by_help.setdefault(each.help, []).append(each.name)
-    return [
-        f"🩹 {text.names(names)} can treat a wound{f', with +{help} help' if help else ''}"
-        for help, names in by_help.items()
-    ]
+def _going_hungry(rest: _WholeRest) -> str:
+    """Names those who are hungry, unless another line has said so."""
+    already_told = set(rest.newly_hungry)
+    for shortfall in rest.shortfalls:
+        if "hungry" in shortfall.because or "unfed" in shortfall.because:
+            already_told.add(shortfall.name)
+    hungry = [each.name for each in rest.rested.recoveries if each.hungry and each.name not in already_told]
+    return f"🍞 Going hungry: {text.names(hungry)}" if hungry else ""
+
+
+def _who_can_treat(rest: _WholeRest) -> list[str]:
+    """Who has an attempt to use, with one line for all who have the same help."""
+    if rest.rested.ending == "paused":
+        return []
+    out_of_reach = {treatment.name for treatment in rest.treatments if isinstance(treatment, Untreatable)}
+    names_by_help: dict[int, list[str]] = {}
+    for recovery in rest.rested.recoveries:
+        if recovery.may_treat and recovery.name not in out_of_reach:
+            names_by_help.setdefault(recovery.help, []).append(recovery.name)
+    lines = []
+    for help, names in names_by_help.items():
+        with_help = f", with +{help} help" if help else ""
+        lines.append(f"🩹 {text.names(names)} can treat a wound{with_help}")
+    return lines

@@ -10,15 +10,13 @@ from bot.ui.kit import text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 
-_NAMED, _NUMBERED = 6, 12
+_MOST_NAMED = 6
+_MOST_NUMBERED = 12
 
 
 @describe.register
 def _(step: Undone) -> list[str]:
-    return [
-        f"↩️ **Entry {step.seq} is undone**",
-        *map(escape, step.details),
-    ]
+    return [f"↩️ **Entry {step.seq} is undone**", *map(escape, step.details)]
 
 
 @describe.register
@@ -32,64 +30,86 @@ def _(step: Corrected) -> list[str]:
 
 
 def what_is_corrected(step: Corrected) -> str:
+    """The values that a correction changes, and whose attack they belong to if there were several."""
     return dotted(step.by and f"{escape(step.by)}’s attack", *map(_corrected_option, step.changes))
 
 
 def _corrected_option(change: Change) -> str:
-    return escape(f"half damage: {change.before} → {change.after}") if change.field == "half" else text.change(change)
+    if change.field == "half":
+        return escape(f"half damage: {change.before} → {change.after}")
+    return text.change(change)
 
 
 @describe.register
 def _(step: Reworked) -> list[str]:
-    altered = len(step.altered)
-    footnote = dotted(
-        altered
-        and f"{text.count(altered, 'later entry comes', 'later entries come')} out differently"
-        + f" ({text.ranges([each.seq for each in step.altered[:_NUMBERED]])}{'…' if step.altered[_NUMBERED:] else ''})",
-        step.new_dice and text.count(step.new_dice, "new die", "new dice"),
-    )
+    new_events = [f"At entry {entry.seq}, {text.few(entry.events)}" for entry in step.altered if entry.events]
+    new_dice = step.new_dice and text.count(step.new_dice, "new die", "new dice")
     return [
         *map(_result, step.results),
         *map(difference, step.creatures),
         dotted(*map(text.change, step.scene)),
-        *[f"At entry {each.seq}, {text.few(each.events)}" for each in step.altered if each.events][:_NAMED],
+        *new_events[:_MOST_NAMED],
         _entries(step.dropped, "is dropped", "are dropped"),
         _entries(step.revived, "counts again", "count again"),
-        *(line for each in step.skipped for line in describe(each)),
+        *(line for skip in step.skipped for line in describe(skip)),
         f"👁️ Players would learn of {text.names(step.learned)}" if step.learned else "",
-        f"-# {footnote}" if footnote else "",
+        text.small(dotted(_altered_entries(step), new_dice)),
     ]
+
+
+def _altered_entries(step: Reworked) -> str:
+    """Such as `3 later entries come out differently (7–9)`."""
+    if not step.altered:
+        return ""
+    numbers = text.ranges([entry.seq for entry in step.altered[:_MOST_NUMBERED]])
+    if len(step.altered) > _MOST_NUMBERED:
+        numbers += "…"
+    entries_come = text.count(len(step.altered), "later entry comes", "later entries come")
+    return f"{entries_come} out differently ({numbers})"
 
 
 def difference(each: Difference) -> str:
-    parts = [
-        *each.events,
-        *([text.pool_changes(*each.pools) or text.all_pools(each.pools[1])] if each.pools else []),
-        *([" → ".join(band.label for band in each.bands)] if each.bands else []),
-        *map(text.change, each.changes),
-    ]
+    """One line on how a creature differs between two states."""
+    parts = list(each.events)
+    if each.pools:
+        before, after = each.pools
+        parts.append(text.pool_changes(before, after) or text.all_pools(after))
+    if each.bands:
+        parts.append(" → ".join(band.label for band in each.bands))
+    parts += map(text.change, each.changes)
     return f"{bold(each.name)} {dotted(*parts)}"
 
 
 def _result(result: NewResult) -> str:
-    """A corrected result, such as `7 → 10 DMG`."""
-    before, after = result.before or "nothing", result.after or "nothing"
-    number, _, unit = before.partition(" ")
-    return f"➡️ {bold(result.name)}: {number if unit and unit == after.partition(' ')[2] else before} → {after}"
+    """A corrected result. A unit that both sides share is said once: `7 → 10 DMG`."""
+    before = result.before or "nothing"
+    after = result.after or "nothing"
+    old_number, _, old_unit = before.partition(" ")
+    _, _, new_unit = after.partition(" ")
+    if old_unit and old_unit == new_unit:
+        before = old_number
+    return f"➡️ {bold(result.name)}: {before} → {after}"
 
 
 def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
+    """A sentence on some entries, whose verb is `one` or `many`: `Kael’s attack is dropped (entry 7)`."""
     if not entries:
         return ""
-    kinds = Counter(map(_entry, entries))
-    named = [kind + (f" ({times} times)" if times > 1 else "") for kind, times in kinds.items()][:_NAMED]
-    if others := sum(list(kinds.values())[_NAMED:]):
+    kinds = list(Counter(map(_what_it_was, entries)).items())
+    named = [f"{kind} ({times} times)" if times > 1 else kind for kind, times in kinds[:_MOST_NAMED]]
+    others = sum(times for _, times in kinds[_MOST_NAMED:])
+    if others:
         named.append(f"{others} more")
-    words = text.listed(named)
-    numbers = f"{'entry' if len(entries) == 1 else 'entries'} {text.ranges([each.seq for each in entries])}"
-    return f"{words[0].upper()}{words[1:]} {one if len(named) == 1 else many} ({numbers})"
+    subject = text.listed(named)
+    verb = one if len(named) == 1 else many
+    noun = "entry" if len(entries) == 1 else "entries"
+    numbers = text.ranges([entry.seq for entry in entries])
+    return f"{subject[0].upper()}{subject[1:]} {verb} ({noun} {numbers})"
 
 
-def _entry(each: Affected) -> str:
-    noun = each.noun or ("action" if each.name else "an action")
-    return f"{escape(each.name)}’s {noun}" if each.name else "an attack" if noun == "attack" else noun
+def _what_it_was(entry: Affected) -> str:
+    if entry.name:
+        return f"{escape(entry.name)}’s {entry.noun or 'action'}"
+    if entry.noun == "attack":
+        return "an attack"
+    return entry.noun or "an action"

@@ -26,6 +26,7 @@ class _Cost:
 
     used: Used
     is_named_above: bool
+    """Whether an earlier line has said which skill it was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,23 +79,33 @@ def with_costs_as_footnotes(steps: Sequence[object]) -> Sequence[object]:
 
 
 def _names_its_skill(step: object) -> bool:
+    """Whether a step's own line says which skill caused it."""
     return bool(health.who_is_hit(step)) or isinstance(step, _Saved | AttackRolled | Evaded | Healed | Mended | Woke)
 
 
 @describe.register
 def _(step: SkillChanged) -> list[str]:
-    old, new, who = step.before, step.after, bold(step.name)
+    who = bold(step.name)
+    old = step.before
+    new = step.after
     if new is None:
         assert old
         return [f"🗑️ {who} no longer has {bold(old.name)}"]
-    was = (
-        text.small(f"It was: {escape(in_words(old) or 'no effect')}") if old and in_words(old) != in_words(new) else ""
-    )
-    if not new.is_item:
-        heading = f"✨ {who}’s {bold(new.name)} is changed" if old else f"✨ {who} has a new skill: {bold(new.name)}"
-        return [heading, escape(in_words(new)), was]
-    had = old and old.count != new.count and f"had {old.count:,}"
-    return [dotted(f"🎒 {who} carries {bold(new.name)} ×{new.count:,}", had), escape(in_words(new)), was]
+    lines = [_gained_or_changed(who, old, new), escape(in_words(new))]
+    if old and in_words(old) != in_words(new):
+        lines.append(text.small(f"It was: {escape(in_words(old) or 'no effect')}"))
+    return lines
+
+
+def _gained_or_changed(who: str, old: Skill | None, new: Skill) -> str:
+    if new.is_item:
+        carries = f"🎒 {who} carries {bold(new.name)} ×{new.count:,}"
+        if old and old.count != new.count:
+            return dotted(carries, f"had {old.count:,}")
+        return carries
+    if old:
+        return f"✨ {who}’s {bold(new.name)} is changed"
+    return f"✨ {who} has a new skill: {bold(new.name)}"
 
 
 @describe.register
@@ -103,11 +114,17 @@ def _(step: Used) -> list[str]:
 
 
 @describe.register
-def _(step: _Cost) -> list[str]:
-    who, skill, paid = escape(step.used.name), escape(step.used.skill), _paid(step.used)
-    if not step.is_named_above:
+def _(cost: _Cost) -> list[str]:
+    who = escape(cost.used.name)
+    skill = escape(cost.used.skill)
+    paid = _paid(cost.used)
+    if not cost.is_named_above:
         return [text.small(dotted(f"✋ {who} uses {skill}", paid))]
-    return [text.small(paid and f"✋ {who}{' ' if step.used.paid else f'’s {skill}: '}{paid}")]
+    if not paid:
+        return []
+    if cost.used.paid:
+        return [text.small(f"✋ {who} {paid}")]
+    return [text.small(f"✋ {who}’s {skill}: {paid}")]
 
 
 @describe.register
@@ -127,7 +144,10 @@ def _(step: _Saved) -> list[str]:
 
 
 def _paid(step: Used) -> str:
+    """What a use cost: how many of an item are left, or the dice paid for a skill. Empty if it was free."""
     if step.left is not None:
         return f"{step.left:,} left" if step.left else "none left"
+    if not step.paid:
+        return ""
     holds = f"holds {text.flux_dice(step.holds)}" if step.holds else "no dice left"
-    return dotted(f"pays {text.flux_counted(step.paid)}", holds) if step.paid else ""
+    return dotted(f"pays {text.flux_counted(step.paid)}", holds)

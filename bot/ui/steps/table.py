@@ -28,27 +28,45 @@ def _(step: RolledInSecret) -> list[str]:
 
 @describe.register
 def _(step: Checked) -> list[str]:
-    check = f"{escape(step.attribute)} {'save' if step.is_a_save else 'test' if step.is_a_test else 'check'}".strip()
-    if step.difficulty is not None or step.passed is not None:
-        outcome = (
-            f"✅ {bold(step.name)} passes" if step.succeeded else f"❌ {bold(step.name)} fails"
-        ) + f" the {check}"
-    elif step.face:
-        outcome = f"🎲 {bold(step.name)} rolls **{text.number(step.total)}** on the {check}"
-    else:
-        outcome = f"🎲 {bold(step.name)} rolls for the {check}"
-    headline = dotted(outcome, step.fumble and "💥 **Fumble!**", step.secret and "secret")
+    outcome = _outcome(step)
     if step.is_a_test and step.succeeded and not step.fumble:
+        # A passed test is only a footnote to what the skill went on to do.
         return [text.small(dotted(outcome.replace("**", ""), working(step)))]
-    return [dotted(headline, working(step))] if step.in_a_group else [headline, text.small(working(step))]
+    headline = dotted(outcome, step.fumble and "💥 **Fumble!**", step.secret and "secret")
+    if step.in_a_group:
+        return [dotted(headline, working(step))]
+    return [headline, text.small(working(step))]
+
+
+def _outcome(check: Checked) -> str:
+    """How a check went: passed or failed, or else its total, or else only that it was rolled."""
+    name = bold(check.name)
+    what = f"{escape(check.attribute)} {_kind(check)}".strip()
+    has_a_verdict = check.difficulty is not None or check.passed is not None
+    if has_a_verdict:
+        return f"✅ {name} passes the {what}" if check.succeeded else f"❌ {name} fails the {what}"
+    if check.face:
+        return f"🎲 {name} rolls **{text.number(check.total)}** on the {what}"
+    return f"🎲 {name} rolls for the {what}"
+
+
+def _kind(check: Checked) -> str:
+    if check.is_a_save:
+        return "save"
+    return "test" if check.is_a_test else "check"
 
 
 def working(check: Checked) -> str:
     """A check's arithmetic, as far as its reader may know it."""
-    against = "" if check.difficulty is None else f" against {text.number(check.difficulty)}"
-    rolled = f"d{check.die} ({check.face}){text.modifiers(check.modifiers)} = {text.number(check.total)}{against}"
-    odds = against and not (check.is_a_save or check.is_a_test) and f"{text.percent(check.chance)} chance"
-    return dotted(rolled, odds) if check.face else ""
+    if not check.face:
+        return ""
+    roll = f"d{check.die} ({check.face}){text.modifiers(check.modifiers)} = {text.number(check.total)}"
+    if check.difficulty is None:
+        return roll
+    roll += f" against {text.number(check.difficulty)}"
+    if check.is_a_save or check.is_a_test:
+        return roll
+    return dotted(roll, f"{text.percent(check.chance)} chance")
 
 
 @describe.register
@@ -65,8 +83,10 @@ def _(step: Spent) -> list[str]:
 
 @describe.register
 def _(step: RoundBegan) -> list[str]:
-    against = f" against {text.few(step.against, 8)}" if step.against else ""
-    return [f"⚔️ **The battle begins**{against}" if step.round == 1 else f"⚔️ **Round {step.round}** begins"]
+    if step.round != 1:
+        return [f"⚔️ **Round {step.round}** begins"]
+    against = f" against {text.few(step.against, most=8)}" if step.against else ""
+    return [f"⚔️ **The battle begins**{against}"]
 
 
 @describe.register
@@ -114,9 +134,11 @@ def _(step: PoolRolled) -> list[str]:
 
 @describe.register
 def _(step: ComplicationDrawn) -> list[str]:
-    return [f"🃏 The complication: {text.escape(step.text)}"]
+    return [f"🃏 The complication: {escape(step.text)}"]
 
 
 def faces(dice: TensionDice) -> str:
+    """The faces of a Tension Roll, in brackets. If it brought a complication, the lowest is in bold."""
     worst = min(dice.faces) if dice.complication else None
-    return f"({', '.join(f'**{face}**' if face == worst else str(face) for face in dice.faces)})"
+    shown = [f"**{face}**" if face == worst else str(face) for face in dice.faces]
+    return f"({', '.join(shown)})"

@@ -16,49 +16,67 @@ from bot.ui.steps.describe import describe
 
 _POINTS_TOLD_IN_FULL = 3
 
+_Event = Tired | FhpFaded | Exhausted | Marked
+
 
 @dataclass(frozen=True, slots=True)
 class _Moment:
     """The same thing, happening to several people at once."""
 
-    events: list[Tired | FhpFaded | Exhausted | Marked]
+    events: list[_Event]
 
 
 def summarised(steps: Sequence[object]) -> list[object]:
-    """Joins people who share a moment. Of a long stretch, it keeps only each one's last point of fatigue."""
-    if len({step.at for step in steps if isinstance(step, Tired)}) > _POINTS_TOLD_IN_FULL:
-        last = {step.name: step for step in steps if isinstance(step, Tired | Exhausted)}
-        steps = [step for step in steps if not isinstance(step, Tired) or last[step.name] is step]
-    moments: dict[object, _Moment] = {}
+    """Joins the steps in which the same thing happens to several people at the same time."""
+    moments: dict[_Event, _Moment] = {}
     told: list[object] = []
-    for step in steps:
-        if not isinstance(step, Tired | FhpFaded | Exhausted | Marked):
+    for step in _with_long_fatigue_shortened(steps):
+        if not isinstance(step, _Event):
             told.append(step)
             continue
-        kind = replace(step, name="", lost=0) if isinstance(step, FhpFaded) else replace(step, name="")
-        if kind not in moments:
-            told.append(moments.setdefault(kind, _Moment([])))
-        moments[kind].events.append(step)
+        what_happened = replace(step, name="", lost=0) if isinstance(step, FhpFaded) else replace(step, name="")
+        if what_happened not in moments:
+            moments[what_happened] = _Moment([])
+            told.append(moments[what_happened])
+        moments[what_happened].events.append(step)
     return told
 
 
+def _with_long_fatigue_shortened(steps: Sequence[object]) -> Sequence[object]:
+    """Where fatigue grew at many different times, keeps only each character's last point of it."""
+    times = {step.at for step in steps if isinstance(step, Tired)}
+    if len(times) <= _POINTS_TOLD_IN_FULL:
+        return steps
+    last_by_name = {step.name: step for step in steps if isinstance(step, Tired | Exhausted)}
+    return [step for step in steps if not isinstance(step, Tired) or last_by_name[step.name] is step]
+
+
 def going_without(needs: Needs) -> str:
-    lacks = [name for name, lacked in (("food", needs.without_food), ("sleep", needs.without_sleep)) if lacked]
+    """What someone lacks, such as `without food or sleep`. Empty if they lack nothing."""
+    lacks = []
+    if needs.without_food:
+        lacks.append("food")
+    if needs.without_sleep:
+        lacks.append("sleep")
     return f"without {' or '.join(lacks)}" if lacks else ""
 
 
 @describe.register
-def _(step: _Moment) -> list[str]:
-    first, who = step.events[0], text.names(event.name for event in step.events)
-    s = "s" if len(step.events) == 1 else ""
+def _(moment: _Moment) -> list[str]:
+    first = moment.events[0]
+    who = text.names(event.name for event in moment.events)
+    is_one = len(moment.events) == 1
     if isinstance(first, Marked):
-        return _marked(first, who, s)
+        return [_marked(first, who, is_one=is_one)]
     when = f"{first.at}: " if first.at else ""
     if isinstance(first, FhpFaded):
-        return [f"🫧 {when}{who}’s FHP fades" if s else f"🫧 {when}FHP fades for {who}"]
+        return [f"🫧 {when}{who}’s FHP fades" if is_one else f"🫧 {when}FHP fades for {who}"]
+    penalty = text.number(first.penalty)
     if isinstance(first, Tired):
-        return [f"🥱 {when}{who} reach{'es' if s else ''} fatigue {text.number(first.penalty)}"]
-    return [f"😵 {when}**{who}** collapse{s}, exhausted at {text.number(first.penalty)}"]
+        reach = "reaches" if is_one else "reach"
+        return [f"🥱 {when}{who} {reach} fatigue {penalty}"]
+    collapse = "collapses" if is_one else "collapse"
+    return [f"😵 {when}**{who}** {collapse}, exhausted at {penalty}"]
 
 
 @describe.register
@@ -68,11 +86,10 @@ def _(step: Tired | FhpFaded | Exhausted | Marked) -> list[str]:
 
 @describe.register
 def _(step: TimePassed) -> list[str]:
-    stopped = f"The clock stopped for a collapse, with {span(step.minutes_left)} still to go."
-    return [
-        dotted(f"🕰️ **{step.end}**", f"{span(step.minutes)} later", step.rolled and text.roll(step.rolled)),
-        stopped if step.minutes_left else "",
-    ]
+    lines = [dotted(f"🕰️ **{step.end}**", f"{span(step.minutes)} later", step.rolled and text.roll(step.rolled))]
+    if step.minutes_left:
+        lines.append(f"The clock stopped for a collapse, with {span(step.minutes_left)} still to go.")
+    return lines
 
 
 @describe.register
@@ -81,26 +98,35 @@ def _(step: ClockSet) -> list[str]:
 
 
 def rations_in_words(rations: int, days: int | None) -> str:
-    """Such as `7 rations, enough for 2 days`."""
-    enough = "" if days is None else f", enough for {text.count(days, 'day')}" if days else ", not enough for a day"
-    return f"{text.count(rations, 'ration')}{enough}" if rations else "no rations"
+    """A stock of rations and, if `days` is given, how long it lasts: `7 rations, enough for 2 days`."""
+    if not rations:
+        return "no rations"
+    stock = text.count(rations, "ration")
+    if days is None:
+        return stock
+    if days == 0:
+        return f"{stock}, not enough for a day"
+    return f"{stock}, enough for {text.count(days, 'day')}"
 
 
 @describe.register
 def _(step: RationsChanged) -> list[str]:
-    heading = "🍞 **Rations are no longer counted**"
-    if step.left is not None:
-        heading = f"🍞 **The party has {rations_in_words(step.left, step.days)}**"
-    counts = (step.before, step.after, step.left if step.fed else None)
-    return [
-        heading,
-        text.small(" → ".join(f"{each:,}" for each in counts if each is not None))
-        if step.before is not None and step.after is not None
-        else "",
-        f"Fed at once: {text.names(step.fed)}" if step.fed else "",
-        f"Still without food: {text.names(step.still_hungry)}" if step.still_hungry else "",
-        text.small("From now on everyone eats as each day starts, except at an inn.") if step.before is None else "",
-    ]
+    if step.left is None:
+        lines = ["🍞 **Rations are no longer counted**"]
+    else:
+        lines = [f"🍞 **The party has {rations_in_words(step.left, step.days)}**"]
+    if step.before is not None and step.after is not None:
+        counts = f"{step.before:,} → {step.after:,}"
+        if step.fed and step.left is not None:
+            counts += f" → {step.left:,}"
+        lines.append(text.small(counts))
+    if step.fed:
+        lines.append(f"Fed at once: {text.names(step.fed)}")
+    if step.still_hungry:
+        lines.append(f"Still without food: {text.names(step.still_hungry)}")
+    if step.before is None:
+        lines.append(text.small("From now on everyone eats as each day starts, except at an inn."))
+    return lines
 
 
 @describe.register
@@ -120,26 +146,31 @@ def _(step: WentWithout) -> list[str]:
     return [f"🏜️ {step.at}: with {left} left, **{text.names(step.names)}** {goes} without food"]
 
 
-def _marked(step: Marked, who: str, s: str) -> list[str]:
-    before, after = step.before, step.after
+def _marked(step: Marked, who: str, *, is_one: bool) -> str:
+    """The line for characters whose food, sleep or fatigue a GM has set."""
+    if lacking := going_without(step.after):
+        go = "goes" if is_one else "go"
+        heading = f"🏜️ **{who}** {go} {lacking}"
+    elif step.after.penalty < step.before.penalty:
+        are = "is" if is_one else "are"
+        heading = f"🏜️ **{who}** {are} worn down"
+    else:
+        eat_and_sleep = "eats and sleeps" if is_one else "eat and sleep"
+        heading = f"🍞 **{who}** {eat_and_sleep}"
+    next_point = step.next_point_in and f"next point of fatigue in {span(step.next_point_in)}"
+    return dotted(heading, _fatigue_with_causes(step.before, step.after), next_point)
+
+
+def _fatigue_with_causes(before: Needs, after: Needs) -> str:
+    """Such as `fatigue 0 → −2 (2 days hungry)`. Empty if there was none and is none."""
+    if not (before.penalty or after.penalty):
+        return ""
     penalty = text.number(after.penalty)
     if before.penalty != after.penalty:
         penalty = f"{text.number(before.penalty)} → {penalty}"
-    if going_without(after):
-        heading = f"🏜️ **{who}** go{s and 'es'} {going_without(after)}"
-    elif after.penalty < before.penalty:
-        heading = f"🏜️ **{who}** {'is' if s else 'are'} worn down"
-    else:
-        heading = f"🍞 **{who}** eat{s} and sleep{s}"
-    days = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
-    causes = ", ".join(f"{text.count(count, 'day')} {cause}" for cause, count in days.items() if count)
-    return [
-        dotted(
-            heading,
-            penalty != "0" and f"fatigue {penalty}{f' ({causes})' if causes else ''}",
-            step.next_point_in and f"next point of fatigue in {span(step.next_point_in)}",
-        )
-    ]
+    days_by_cause = {"hungry": after.hungry_days, "sleepless": after.sleepless_days}
+    causes = ", ".join(f"{text.count(days, 'day')} {cause}" for cause, days in days_by_cause.items() if days)
+    return f"fatigue {penalty} ({causes})" if causes else f"fatigue {penalty}"
 
 
 @describe.register
