@@ -1,1 +1,4 @@
-"""Cards: messages that wait for someone, with the buttons that settle them."""
+"""Cards: messages that wait for someone, with the buttons that settle them.
+
+Start with `round.py`, the card of a round of battle.
+"""

@@ -6,7 +6,7 @@ from bot.campaign.document import Ending
 from bot.parsing.wounds import TypedWound
 from bot.rules import stats
 from bot.rules.ability import can_act, takes_part
-from bot.rules.health import rescue, wounds
+from bot.rules.health import rescue
 from bot.rules.health.rescue import DieGiven, NoMatch
 from bot.rules.state import Character, Party, Wound
 from bot.rules.summaries import span
@@ -17,15 +17,17 @@ from bot.service.journal.entries import Entry
 from bot.service.journal.results import open_ids
 from bot.service.views.subjects import CollapseCard, Subject
 from bot.service.views.view import View
-from bot.ui.cards import news
+from bot.ui.cards import news, rescue_lines
 from bot.ui.kit import text
 from bot.ui.kit.controls import ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus, in_rows
 from bot.ui.kit.message import Live, Message, Reply
-from bot.ui.kit.text import bold, dotted, escape
+from bot.ui.kit.text import bold, escape
 from bot.ui.steps.wounds import wound as wound_in_words
 
 Shows = Callable[[int], bool]
-_HELPERS_NAMED = 8
+"""Says whether a message shows the rescue, exhaustion or wound of this id."""
+
+_ATTRIBUTES_OFFERED = 10
 _ENDINGS = {
     "rescued": "✅ {} was brought back",
     "came round": "✅ {} came round",
@@ -37,9 +39,9 @@ _ENDINGS = {
 
 
 def posted_again(view: View, named: Sequence[Character]) -> Reply:
-    """The card for those of them who are down."""
-    downed = [character for character in named if character.rescue] or named
-    ids = [rescue.require_down(character).id for character in downed]
+    """The card for those of the named characters who are down. It is refused if none of them is."""
+    downed = [character for character in named if character.rescue]
+    ids = [rescue.require_down(character).id for character in downed or named]
     messages = [draw(view, CollapseCard(min(ids), max(ids)), None)]
     if standing := [character.name for character in named if not character.rescue]:
         messages.append(Message(f"⏭️ No rescue to make for {text.names(standing)}.", private=True))
@@ -47,61 +49,58 @@ def posted_again(view: View, named: Sequence[Character]) -> Reply:
 
 
 def only_for(character: Character) -> CollapseCard:
-    """A card that is sure to show nobody else."""
+    """The card for one character, which is sure to show nobody else."""
     id = collapse_id(character, lambda _: True) or min(open_ids(character))
     return CollapseCard(id, id)
 
 
 def draw(view: View, card: CollapseCard, latest: Entry | None) -> Message:
+    """The card as things stand. It shows the collapses and wounds whose ids lie in its range."""
     party = view.party
-    subjects = [each for each in party.characters if any(map(card.shows, open_ids(each)))]
-    collapsed = [each for each in subjects if collapse_id(each, card.shows)]
+    patients = [character for character in party.characters if any(map(card.shows, open_ids(character)))]
+    collapsed = [patient for patient in patients if collapse_id(patient, card.shows)]
+    only_wounded = [patient for patient in patients if patient not in collapsed]
+    needs_the_gm = any(wait.gm and wait.patient in collapsed for wait in waits(party))
+
     lines = [line for character in collapsed for line in _collapse(party, character, card)]
     if any(character.exhaustion for character in collapsed):
         lines.append(f"Food and a safe rest of {party.rules.fatigue.sleep_hours} h wake the exhausted.")
-    if for_the_gm := any(wait.gm and wait.patient in collapsed for wait in waits(party)):
+    if needs_the_gm:
         lines.append("🔔 No player can help, so this waits for the GM.")
     lines += _endings(view, card, collapsed)
-    lines += wounds_without_an_effect([each for each in subjects if each not in collapsed], card.shows)
-    ids = [collapse_id(character, card.shows) for character in collapsed]
-    times = [time for id in ids for kind in ("rescue", "care") if (time := view.deadlines.get(f"{kind}:{id}"))]
-    lines += [text.deadline(min(times))] if times else []
-    if latest and any(_is_about(step, collapsed) for step in latest.steps):
+    lines += wounds_without_an_effect(only_wounded, card.shows)
+    if deadline := _first_deadline(view, card, collapsed):
+        lines.append(text.deadline(deadline))
+    if latest and any(_is_help_for(step, collapsed) for step in latest.steps):
         lines += news.lines(latest)
 
-    buttons = [row for character in collapsed for row in in_rows(_buttons(view, character, card, len(collapsed) > 1))]
-    theirs = {wound.id for character in collapsed for wound in character.wounds}
-    rows = [*buttons, *effect_menus(view, lambda id: card.shows(id) or id in theirs, card)]
-    if len(rows) > ROWS:
-        one_by_one = open_menus(view, subjects, card)
-        rows = [*buttons, *one_by_one] if len(buttons) + len(one_by_one) <= ROWS else one_by_one
-    words = "\n".join(lines) or "☑️ Nobody on this card needs help any more."
-    helpers = [helper for each in collapsed for helper in _who_can_help(party, each)]
-    mentions = view.to_ping([*collapsed, *helpers], gms=for_the_gm)
-    return Message(words, rows, mentions=mentions, live=Live.of(view, card, is_open=bool(subjects)))
+    helpers = [helper for patient in collapsed for helper in _who_can_help(party, patient)]
+    return Message(
+        "\n".join(lines) or "☑️ Nobody on this card needs help any more.",
+        _rows(view, card, patients, collapsed),
+        mentions=view.to_ping([*collapsed, *helpers], gms=needs_the_gm),
+        live=Live.of(view, card, is_open=bool(patients)),
+    )
 
 
 def give_buttons(view: View, downed: Character, on: Subject | None) -> list[Button]:
-    several_are_down = sum(character.rescue is not None for character in view.party.characters) > 1
-    whom = f" to {downed.name}" if several_are_down else ""
+    """A button that gives a die, for each of their affinities. There are none if nobody can act."""
     rescue_id = rescue.require_down(downed).id
-    return [
-        Button(
-            f"Give {flux.label}{whom}",
-            Route(ButtonAction.GIVE, view.id, (rescue_id, flux.position), on),
-            flux.symbol,
-            "primary",
-        )
-        for flux in downed.affinities
-        if any(can_act(each) for each in view.party.characters)
-    ]
+    if not any(can_act(character) for character in view.party.characters):
+        return []
+    to_whom = f" to {downed.name}" if _several_are_down(view.party) else ""
+    buttons = []
+    for flux in downed.affinities:
+        route = Route(ButtonAction.GIVE, view.id, (rescue_id, flux.position), on)
+        buttons.append(Button(f"Give {flux.label}{to_whom}", route, flux.symbol, "primary"))
+    return buttons
 
 
 def wake_buttons(view: View, downed: Character, on: Subject | None) -> list[Button]:
-    several_are_down = sum(character.rescue is not None for character in view.party.characters) > 1
-    label = "Use a skill or item" + (f": {downed.name}" if several_are_down else "")
+    """The button that wakes them with a skill or item, if anyone has one that would."""
+    whom = f": {downed.name}" if _several_are_down(view.party) else ""
     route = Route(ButtonAction.WAKE, view.id, (rescue.require_down(downed).id,), on)
-    return [Button(label, route, "✨")] if wakers(view.party) else []
+    return [Button(f"Use a skill or item{whom}", route, "✨")] if wakers(view.party) else []
 
 
 def open_menus(view: View, characters: Sequence[Character], on: Subject | None) -> list[Row]:
@@ -111,6 +110,7 @@ def open_menus(view: View, characters: Sequence[Character], on: Subject | None) 
 
 
 def effect_menus(view: View, shows: Shows, on: Subject | None) -> list[Row]:
+    """A menu for each shown wound whose effect a GM has yet to pick."""
     return [
         _effect_menu(view, character, wound, on)
         for character in view.party.characters
@@ -119,6 +119,7 @@ def effect_menus(view: View, shows: Shows, on: Subject | None) -> list[Row]:
 
 
 def wounds_without_an_effect(characters: Sequence[Character], shows: Shows) -> list[str]:
+    """A line for each shown wound whose effect a GM has yet to pick."""
     return [
         f"🩹 {bold(character.name)}’s {wound.severity.label} wound has no effect yet"
         for character in characters
@@ -127,117 +128,106 @@ def wounds_without_an_effect(characters: Sequence[Character], shows: Shows) -> l
 
 
 def chosen_effect(value: str) -> TypedWound:
+    """Reads the value picked from a wound's menu, such as `attribute:CON`."""
     effect, _, detail = value.partition(":")
     return TypedWound(effect=effect, detail=detail or None)
 
 
-def dice_needed(party: Party, downed: Character) -> str:
-    gifts = rescue.require_down(downed).gifts
-    missing = max(1, party.rules.rescue.dice - len(gifts))
-    given = (f"{gift.flux.symbol} from {escape(gift.giver)}" for gift in gifts)
-    return dotted(*given, f"{'⬜' * missing} {missing} {'more' if gifts else 'to go'}")
-
-
 def collapse_id(character: Character, shows: Shows) -> int:
     """The id of their rescue, or else of their exhaustion, if it is among those shown. Otherwise 0."""
-    return next((each.id for each in (character.rescue, character.exhaustion) if each and shows(each.id)), 0)
+    for collapse in (character.rescue, character.exhaustion):
+        if collapse and shows(collapse.id):
+            return collapse.id
+    return 0
 
 
-def _is_about(step: object, characters: Sequence[Character]) -> bool:
+def _several_are_down(party: Party) -> bool:
+    return len([character for character in party.characters if character.rescue]) > 1
+
+
+def _is_help_for(step: object, characters: Sequence[Character]) -> bool:
+    """Whether a step is a die given to one of them, or a roll for one that missed."""
     return isinstance(step, DieGiven | NoMatch) and any(step.name == each.name for each in characters)
+
+
+def _first_deadline(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> int | None:
+    ids = [collapse_id(character, card.shows) for character in collapsed]
+    times = [view.deadlines.get(f"{kind}:{id}") for id in ids for kind in ("rescue", "care")]
+    return min((time for time in times if time), default=None)
 
 
 def _who_can_help(party: Party, patient: Character) -> list[Character]:
     if patient.rescue:
-        return [*rescue.helpers(party, patient), *(each for each in wakers(party) if takes_part(each))]
-    is_cared_for = patient.exhaustion and patient.exhaustion.cared_for
-    return [character for character in party.characters if takes_part(character) and not is_cared_for]
+        return [*rescue.helpers(party, patient), *filter(takes_part, wakers(party))]
+    if patient.exhaustion and patient.exhaustion.cared_for:
+        return []
+    return [character for character in party.characters if takes_part(character)]
 
 
 def _collapse(party: Party, character: Character, card: CollapseCard) -> list[str]:
+    """The lines for one character who is down or exhausted."""
     if character.rescue and card.shows(character.rescue.id):
-        return _rescue(party, character, card)
+        new_wounds = [wound for wound in character.wounds if card.shows(wound.id)]
+        return rescue_lines.in_full(party, character, new_wounds)
+    heading = f"### 😵 {bold(character.name)} is exhausted"
     minutes = fatigue.minutes_to_live(character, party.rules)
-    outlook = (
-        "They are cared for." if minutes is None else f"Without care, {escape(character.name)} dies in {span(minutes)}."
-    )
-    return [f"### 😵 {bold(character.name)} is exhausted", outlook]
+    if minutes is None:
+        return [heading, "They are cared for."]
+    return [heading, f"Without care, {escape(character.name)} dies in {span(minutes)}."]
 
 
 def _endings(view: View, card: CollapseCard, collapsed: Sequence[Character]) -> list[str]:
-    """A line for each of the card's collapses that is over."""
+    """A line for each of the card's collapses that is over, and then for each wound that it left."""
     still_open = {id for character in view.party.characters for id in open_ids(character)}
-    ended = [ending for id, ending in sorted(view.endings.items()) if card.shows(id) and id not in still_open]
-    first: dict[str, Ending] = {}
-    for ending in ended:
+    endings = [ending for id, ending in sorted(view.endings.items()) if card.shows(id) and id not in still_open]
+    first_by_name: dict[str, Ending] = {}
+    for ending in endings:
         if ending.how in _ENDINGS:
-            first.setdefault(ending.name, ending)
-    down = {character.name for character in collapsed}
-    picked = [(ending.name, ending.wound) for ending in ended if ending.wound and ending.name not in down]
-    return [
-        *(_ENDINGS[ending.how].format(bold(name)) for name, ending in first.items()),
-        *(f"🩹 {bold(name)} took a {wound_in_words(wound)}" for name, wound in picked),
-    ]
+            first_by_name.setdefault(ending.name, ending)
+    lines = [_ENDINGS[ending.how].format(bold(name)) for name, ending in first_by_name.items()]
+
+    still_down = {character.name for character in collapsed}
+    for ending in endings:
+        if ending.wound and ending.name not in still_down:
+            lines.append(f"🩹 {bold(ending.name)} took a {wound_in_words(ending.wound)}")
+    return lines
 
 
-def _rescue(party: Party, downed: Character, card: CollapseCard) -> list[str]:
-    new = [wounds.suffering(wound, party.rules) for wound in downed.wounds if card.shows(wound.id)]
-    types = " or ".join(map(text.flux, downed.affinities))
-    dice = party.rules.rescue.dice
-    helpers, able = _helpers(party, downed), [each.name for each in wakers(party)]
-    outside = [each.name for each in party.characters if each.present and each.sits_out and can_act(each)]
-    nobody = "Nobody has a matching die this round." if party.scene.battle else "No other player can give a die."
-    if outside:
-        nobody = f"Nobody in the fight has a matching die this round. {text.few(outside)} may join it to help."
-    elif not able:
-        nobody += " A skill or item works too: `/stabilize by`."
-    return [
-        f"### 🆘 {bold(downed.name)} is down",
-        *(f"🩹 {wound_in_words(each)}" for each in new),
-        f"It takes {dice} {types} {'die' if dice == 1 else 'dice'}, from allies touching them.",
-        dice_needed(party, downed),
-        f"Can help: {dotted(*helpers)}" if helpers else nobody,
-        *([f"With a skill or item: {text.few(able)}"] if able else []),
-    ]
+def _rows(view: View, card: CollapseCard, patients: Sequence[Character], collapsed: Sequence[Character]) -> list[Row]:
+    """Everyone's buttons and wound menus. What will not fit gives way to a menu that opens each one's own card."""
+    button_rows: list[Row] = []
+    for character in collapsed:
+        button_rows += in_rows(_buttons(view, character, card, named=len(collapsed) > 1))
+    their_wounds = {wound.id for character in collapsed for wound in character.wounds}
+    wound_menus = effect_menus(view, lambda id: card.shows(id) or id in their_wounds, card)
+    if len(button_rows) + len(wound_menus) <= ROWS:
+        return button_rows + wound_menus
+    one_by_one = open_menus(view, patients, card)
+    if len(button_rows) + len(one_by_one) <= ROWS:
+        return button_rows + one_by_one
+    return one_by_one
 
 
-def _helpers(party: Party, downed: Character) -> list[str]:
-    """Who can give a die, with those who have the same odds together."""
-    able, alike = rescue.helpers(party, downed), dict[str, list[str]]()
-    for helper in able[:_HELPERS_NAMED]:
-        alike.setdefault(_odds(party, helper, downed), []).append(escape(helper.name))
-    named = [", ".join(names) + odds for odds, names in alike.items()]
-    return [*named, f"{len(able) - _HELPERS_NAMED} more"] if able[_HELPERS_NAMED:] else named
-
-
-def _odds(party: Party, helper: Character, downed: Character) -> str:
-    if party.rules.flux.dice == "declared":
-        return ""
-    if held := rescue.matching(helper, downed):
-        return f" (holds {text.flux_counted(held)})"
-    chance = text.percent(rescue.chance_of_a_die(party, helper, downed), places=0)
-    return f" (Focus {stats.focus(helper, party.rules)}: {chance} a roll)"
-
-
-def _buttons(view: View, character: Character, card: CollapseCard, named: bool) -> list[Button]:
-    id, whom = collapse_id(character, card.shows), f": {character.name}" if named else ""
+def _buttons(view: View, character: Character, card: CollapseCard, *, named: bool) -> list[Button]:
+    id = collapse_id(character, card.shows)
+    whom = f": {character.name}" if named else ""
     buttons = []
     if character.rescue and character.rescue.id == id:
-        buttons = [*give_buttons(view, character, card), *wake_buttons(view, character, card)]
+        buttons += give_buttons(view, character, card)
+        buttons += wake_buttons(view, character, card)
     elif character.exhaustion and not character.exhaustion.cared_for:
-        buttons = [Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary")]
-    return [*buttons, Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger")]
+        buttons.append(Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary"))
+    buttons.append(Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger"))
+    return buttons
 
 
 def _effect_menu(view: View, character: Character, wound: Wound, on: Subject | None) -> Menu:
+    attributes = list(stats.attributes(character))[:_ATTRIBUTES_OFFERED]
     options = [
         Option("Random", "random", "Roll for it"),
         *(Option(effect.label, effect) for effect in (Effect.SPEED, Effect.MAX_HP, Effect.MAX_FHP)),
         *(Option(f"Vulnerability: {flux.label}", f"{Effect.VULNERABILITY}:{flux}") for flux in Flux),
-        *(
-            Option(f"Attribute: {name}", f"{Effect.ATTRIBUTE}:{name}")
-            for name in list(stats.attributes(character))[:10]
-        ),
+        *(Option(f"Attribute: {name}", f"{Effect.ATTRIBUTE}:{name}") for name in attributes),
         Option(Effect.NONE.label, Effect.NONE, "The wound stays part of the story"),
     ]
     prompt = f"GM: effect of {character.name}’s {wound.severity.label} wound"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.actions.revisions import Corrected, Undone
 from bot.campaign.document import AskedImport, AskedRest
+from bot.rules.play import Step
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
 from bot.ui.kit import people, text
@@ -16,18 +17,26 @@ from bot.ui.steps.revisions import what_is_corrected
 
 def confirm_revision(view: View, preview: Preview) -> Reply:
     """What a GM sees before an undo or a correction changes later results."""
-    heading, *differences = preview.steps
-    verb = "Correct" if isinstance(heading, Corrected) else "Undo" if isinstance(heading, Undone) else "Bring back"
-    changes = what_is_corrected(heading) if isinstance(heading, Corrected) else ""
-    return private(
-        *(["Play has moved on, so here it is afresh."] if preview.is_afresh else []),
-        *(["That came straight after your Undo, so it may have been a double tap."] if preview.is_a_double_tap else []),
-        text.dotted(f"🔎 **{verb} entry {getattr(heading, 'seq', '')}?**", changes),
+    revision, *differences = preview.steps
+    lines = []
+    if preview.is_afresh:
+        lines.append("Play has moved on, so here it is afresh.")
+    if preview.is_a_double_tap:
+        lines.append("That came straight after your Undo, so it may have been a double tap.")
+    lines += [
+        _question(revision),
         f"-# {summary(preview.revised_steps)}",
         *(people.mentioned(view, line) for line in narrate(differences)),
         "-# Nothing changes until you confirm.",
-        rows=[_confirm_or_cancel(Route(ButtonAction.CONFIRM, view.id, (preview.id,)), "primary")],
-    )
+    ]
+    return private(*lines, rows=[_confirm_or_cancel(Route(ButtonAction.CONFIRM, view.id, (preview.id,)), "primary")])
+
+
+def _question(revision: Step) -> str:
+    if isinstance(revision, Corrected):
+        return text.dotted(f"🔎 **Correct entry {revision.seq}?**", what_is_corrected(revision))
+    verb = "Undo" if isinstance(revision, Undone) else "Bring back"
+    return f"🔎 **{verb} entry {getattr(revision, 'seq', '')}?**"
 
 
 def import_anyway(view: View, asked: AskedImport) -> Reply:
@@ -51,6 +60,7 @@ def import_anyway(view: View, asked: AskedImport) -> Reply:
 
 
 def rest_anyway(view: View, asked: AskedRest) -> Reply:
+    """What a GM sees before a rest that would heal nobody."""
     choices = [
         Button("Rest tomorrow night", Route(ButtonAction.REST_TOMORROW, view.id, (asked.id,)), style="primary"),
         Button("Rest now anyway", Route(ButtonAction.REST_NOW, view.id, (asked.id,))),

@@ -8,14 +8,36 @@ from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ButtonAction, Field, Form, Op
 
 
 def as_shown(said: Mapping[str, str], attackers: Sequence[str]) -> dict[str, str]:
-    """The value with which each field opens. Where several attacked, each has its own, and so they open empty."""
+    """The form's fields, each with the value with which it opens.
+
+    Where several attacked, each has values of its own, and so the fields open empty.
+    """
     if attackers:
         return dict.fromkeys(("by", "amount", "target", "flux", "half"), "")
-    if said.get("pool") and (said.get("amount", "") == "") == ("healing" in said):
-        amount = said.get("healing") or said["amount"]
-        return {"amount": amount, "target": said.get("target", ""), "pool": said["pool"].lower()}
-    typed = {"type": said["type"].lower(), "flux": said["flux"].lower() or "none"}
-    return {"amount": said["amount"], "target": said.get("target", ""), **typed, "half": said["half"]}
+    if _only_heals(said):
+        return {
+            "amount": said.get("healing") or said["amount"],
+            "target": said.get("target", ""),
+            "pool": said["pool"].lower(),
+        }
+    return {
+        "amount": said["amount"],
+        "target": said.get("target", ""),
+        "type": said["type"].lower(),
+        "flux": said["flux"].lower() or "none",
+        "half": said["half"],
+    }
+
+
+def _only_heals(said: Mapping[str, str]) -> bool:
+    """Whether the entry is a `/heal`, or the use of a skill that heals and deals no damage."""
+    if not said.get("pool"):
+        return False
+    has_an_amount = bool(said.get("amount"))
+    if "healing" in said:
+        # A skill keeps its healing apart, and its amount is its damage.
+        return not has_an_amount
+    return has_an_amount
 
 
 def mark_of(shown: Mapping[str, str]) -> int:
@@ -24,6 +46,7 @@ def mark_of(shown: Mapping[str, str]) -> int:
 
 
 def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]) -> Form:
+    """The form for one entry, with only the fields that apply to it."""
     shown = as_shown(said, attackers)
 
     def line(id: str, hint: str) -> Field:

@@ -9,12 +9,16 @@ from bot.ui.steps import narrate
 
 
 def is_small(entry: Entry) -> bool:
+    """Whether someone did this, and it is slight enough to be told on a card."""
     small = FocusRolled | Spent | Finished | DieGiven | NoMatch
     return entry.by is not None and all(isinstance(step, small) for step in entry.steps)
 
 
 def lines(latest: Entry | None) -> list[str]:
+    """The latest entry in small type, if it is a small action."""
     if latest is None or not is_small(latest):
         return []
     told = [text.small(line.removeprefix("-# ")) for line in narrate(latest.steps)]
-    return [*told[:-1], f"{told[-1]} · 🎭 by a GM"] if latest.stand_in_for else told
+    if latest.stand_in_for:
+        told[-1] += " · 🎭 by a GM"
+    return told

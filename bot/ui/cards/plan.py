@@ -1,7 +1,7 @@
 """The plan for the enemies' turn, which only a GM sees, with the menus that change it."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -19,20 +19,21 @@ from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, M
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
 
-DEFAULT, LEFT_OUT = "default", "out"
-"""The values of a skill's menu that stand for no skill."""
-
+# The values in an enemy's menus that are neither a skill's code nor a target's id.
+DEFAULT = "default"
+LEFT_OUT = "out"
 WHOLE_PARTY = "party"
 
 
 def current_plan(campaign: Campaign) -> dict[int, Intent]:
-    """The plan as it now stands, with the GM's changes."""
+    """What each enemy would do, by its id. It is worked out afresh from the state and the GM's changes."""
     battle = campaign.party.scene.battle
-    return enemies_turn.plan(campaign.party, campaign.plans.get(battle.id if battle else 0, {}))
+    round_id = battle.id if battle else 0
+    return enemies_turn.plan(campaign.party, campaign.plans.get(round_id, {}))
 
 
 def mark_of(planned: Mapping[int, Intent]) -> int:
-    """A number that differs between any two plans, so that the button does what its message showed."""
+    """A number that differs between any two plans, so that the button does what its message showed, or nothing."""
     return zlib.crc32(msgspec.json.encode(planned))
 
 
@@ -43,47 +44,54 @@ def is_as_shown(planned: Mapping[int, Intent], mark: int) -> bool:
 
 def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     """The plan. With `editing`, it has the menus for the enemy of that id."""
-    party, planned = loaded.party, current_plan(loaded.campaign)
-    if not (enemies := enemies_turn.yet_to_act(party)):
+    party = loaded.party
+    planned = current_plan(loaded.campaign)
+    enemies = enemies_turn.yet_to_act(party)
+    if not enemies:
         return Message("☑️ Every enemy has acted in this round.", private=True)
 
     def route(action: ButtonAction, *ids: int) -> Route:
         return Route(action, loaded.stored.id, (round_id, *ids))
 
-    lines = [
-        "👹 **The enemies’ turn**",
-        *(line for each in enemies for line in _part(party, each, planned.get(each.id))),
-    ]
-    if unarmed := [each.name for each in party.standing_enemies if not (each.has_acted or each in enemies)]:
-        lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
-    lines += ["-# What is pending on them lands first."] if pending_attacks.pending_on(party, planned) else []
-    if chosen := next((each for each in enemies if each.id == editing), None):
-        intent = planned.get(chosen.id)
-        rows: list[Row] = [
-            Menu(f"{chosen.name} uses…", route(ButtonAction.PLAN_SKILL, chosen.id), _skills(chosen, intent))
-        ]
-        if intent and (targets := _targets(party, chosen, intent)):
-            shown = targets[:OPTIONS_IN_A_MENU]
-            rows.append(
-                Menu(f"{chosen.name}’s targets…", route(ButtonAction.PLAN_TARGETS, chosen.id), shown, len(shown))
-            )
-            if shown != targets:
-                lines.append("-# For a target that the menu has no room for, use `/use` or `/attack`.")
-    else:
-        rows = []
-    options = [Option(each.name, str(each.id), selected=each is chosen) for each in enemies]
-    menus, room = (
-        in_menus("Change one, or leave it out…", route(ButtonAction.PLAN_ENEMY), options),
-        ROWS - 1 - len(rows),
-    )
-    if menus[room:]:
+    lines = _lines(party, enemies, planned)
+    edited = next((enemy for enemy in enemies if enemy.id == editing), None)
+    its_menus: list[Row] = []
+    if edited:
+        intent = planned.get(edited.id)
+        skills = _skill_options(edited, intent)
+        its_menus.append(Menu(f"{edited.name} uses…", route(ButtonAction.PLAN_SKILL, edited.id), skills))
+        targets = _target_options(party, edited, intent) if intent else []
+        if shown := targets[:OPTIONS_IN_A_MENU]:
+            aim = route(ButtonAction.PLAN_TARGETS, edited.id)
+            its_menus.append(Menu(f"{edited.name}’s targets…", aim, shown, most=len(shown)))
+        if len(targets) > OPTIONS_IN_A_MENU:
+            lines.append("-# For a target that the menu has no room for, use `/use` or `/attack`.")
+
+    options = [Option(enemy.name, str(enemy.id), selected=enemy is edited) for enemy in enemies]
+    enemy_menus = in_menus("Change one, or leave it out…", route(ButtonAction.PLAN_ENEMY), options)
+    room = ROWS - len(its_menus) - 1  # The last row is the button's.
+    if len(enemy_menus) > room:
         lines.append("-# For an enemy that the menus have no room for, press `Enemies attack` again. Changes are kept.")
-    rows = [*menus[:room], *rows]
-    go = [[Button("Attack as planned", route(ButtonAction.ATTACK_AS_PLANNED, mark_of(planned)), "👹", "primary")]]
-    return Message("\n".join(lines), [*rows, *go] if planned else rows, private=True)
+    rows = enemy_menus[:room] + its_menus
+    if planned:
+        attack = route(ButtonAction.ATTACK_AS_PLANNED, mark_of(planned))
+        rows.append([Button("Attack as planned", attack, "👹", "primary")])
+    return Message("\n".join(lines), rows, private=True)
 
 
-def _part(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
+def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -> list[str]:
+    lines = ["👹 **The enemies’ turn**"]
+    for enemy in enemies:
+        lines += _one_enemy(party, enemy, planned.get(enemy.id))
+    unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in enemies]
+    if unarmed:
+        lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
+    if pending_attacks.pending_on(party, planned):
+        lines.append("-# What is pending on them lands first.")
+    return lines
+
+
+def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
     pools = text.all_pools(stats.pools(enemy, party.rules))
     if intent is None:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
@@ -94,24 +102,24 @@ def _part(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
     ]
 
 
-def _skills(enemy: Enemy, intent: Intent | None) -> list[Option]:
-    default, using = attacks.default_attack(enemy), intent and intent.skill
-    others = [each for each in enemy.skills_and_items if each.count != 0 and each != default]
-    return [
-        *([Option(default.name or "Its attack", DEFAULT, in_words(default), using == default)] if default else []),
-        *(
-            Option(each.name, str(panel.code_of(each)), in_words(each), using == each)
-            for each in others[: OPTIONS_IN_A_MENU - 2]
-        ),
-        Option("Leave it out", LEFT_OUT, selected=using is None),
-    ]
+def _skill_options(enemy: Enemy, intent: Intent | None) -> list[Option]:
+    """An enemy's usual attack, as many of its other skills and items as fit, and doing nothing."""
+    default = attacks.default_attack(enemy)
+    using = intent.skill if intent else None
+    others = [skill for skill in enemy.skills_and_items if skill.count != 0 and skill != default]
+    options = []
+    if default:
+        options.append(Option(default.name or "Its attack", DEFAULT, in_words(default), selected=using == default))
+    for skill in others[: OPTIONS_IN_A_MENU - 2]:
+        options.append(Option(skill.name, str(panel.code_of(skill)), in_words(skill), selected=using == skill))
+    options.append(Option("Leave it out", LEFT_OUT, selected=using is None))
+    return options
 
 
-def _targets(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
-    """None is ticked, or a tap on another would add to it."""
-    possible = aiming.possible_targets(party, enemy, intent.skill)
-    options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in possible]
-    return [
-        *([Option("The whole party", WHOLE_PARTY)] if effects.harms(intent.skill) and options[1:] else []),
-        *options,
-    ]
+def _target_options(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
+    """Everyone at whom the planned skill could go. None is ticked, or a tap on another would add to it."""
+    targets = aiming.possible_targets(party, enemy, intent.skill)
+    options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in targets]
+    if effects.harms(intent.skill) and len(options) > 1:
+        options.insert(0, Option("The whole party", WHOLE_PARTY))
+    return options

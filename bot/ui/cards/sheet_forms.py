@@ -22,10 +22,12 @@ _LONGEST_WITH_A_DRAFT = 1800
 
 
 def to_join(party: int, name: str, draft: Draft) -> Form:
+    """The form for a new character in the party of this name."""
     return Form(f"Join {name}", Route(ButtonAction.JOIN_FORM, party), _fields(draft))
 
 
 def to_edit(party: int, character: Character, rules: Ruleset, draft: Draft) -> Form:
+    """The form for a character's sheet, filled in from the draft if there is one, and otherwise from the sheet."""
     sheet = {
         "name": character.name,
         "hp": str(character.max_hp),
@@ -38,38 +40,52 @@ def to_edit(party: int, character: Character, rules: Ruleset, draft: Draft) -> F
 
 
 def another_try(refusal: Message, draft: Draft, again: Button) -> Message:
-    """A form can't answer a form, so a refusal gets a button that opens it again.
+    """Adds to a form's refusal what was typed, and a button that opens the form again.
 
-    The draft is kept nowhere but in this message, from which `draft_in` reads it back.
+    A form can't answer a form. The draft is kept nowhere but in this message, from which `draft_in` reads it back.
     """
     shown = {**draft, "affinity": draft["affinity"].title(), "stats": draft["stats"].strip().replace("\n", ", ")}
     lines = [text.small(f"{label}: {text.escape(shown[id])}") for id, label in FIELDS.items() if shown[id].strip()]
-    words = "\n".join([refusal.text or "", *lines])
-    return replace(refusal, text=words if length(words) <= _LONGEST_WITH_A_DRAFT else refusal.text, rows=[[again]])
+    with_the_draft = "\n".join([refusal.text or "", *lines])
+    words = with_the_draft if length(with_the_draft) <= _LONGEST_WITH_A_DRAFT else refusal.text
+    return replace(refusal, text=words, rows=[[again]])
 
 
 def draft_in(words: str) -> Draft:
-    lines = {label: value for label, _, value in (line.partition(": ") for line in words.split("\n"))}
-    return {id: text.plain(lines[text.small(label)]) for id, label in FIELDS.items() if text.small(label) in lines}
+    """Reads back the draft that `another_try` wrote into a message."""
+    values_by_label = {}
+    for line in words.split("\n"):
+        label, _, value = line.partition(": ")
+        values_by_label[label] = value
+    draft = {}
+    for id, label in FIELDS.items():
+        if text.small(label) in values_by_label:
+            draft[id] = text.plain(values_by_label[text.small(label)])
+    return draft
 
 
 def mark_of(character: Character) -> int:
     """A number that changes with the sheet, so that a form left open does not take back a later edit."""
-    sheet = [pair for pair in sheet_summaries.summary(character).items() if pair[0] not in ("HP", "FHP", "THP")]
-    return zlib.crc32(repr(sheet).encode())
+    summary = sheet_summaries.summary(character)
+    without_pools = [(field, value) for field, value in summary.items() if field not in ("HP", "FHP", "THP")]
+    return zlib.crc32(repr(without_pools).encode())
 
 
 def already_playing(party: int, character: Character, *, may_join: bool) -> Message:
-    another = [Button("Add another character", Route(ButtonAction.JOIN_AGAIN, party))] if may_join else []
+    """The answer to Join from someone who has a character."""
+    row = [buttons.edit(party, character.id)]
+    if may_join:
+        row.append(Button("Add another character", Route(ButtonAction.JOIN_AGAIN, party)))
     words = f"🧭 You are in the party already, as {text.bold(character.name)}. Edit changes their sheet."
-    return Message(words, [[buttons.edit(party, character.id), *another]], private=True)
+    return Message(words, [row], private=True)
 
 
 def _fields(draft: Draft) -> list[Field]:
     def line(id: str, hint: str = "", *, required: bool = True) -> Field:
         return Field(id, FIELDS[id], hint, required=required, value=draft.get(id, ""), is_long=id == "stats")
 
-    types = [Option(text.flux(each), each, selected=each in draft.get("affinity", "").lower()) for each in Flux]
+    affinities = draft.get("affinity", "").lower()
+    types = [Option(text.flux(flux), flux, selected=flux in affinities) for flux in Flux]
     return [
         line("name"),
         line("hp", "Core health, which is slow to come back"),

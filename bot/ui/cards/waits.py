@@ -11,23 +11,39 @@ from bot.ui.cards import collapse, round
 from bot.ui.kit import buttons, text
 from bot.ui.kit.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
 
+_FOR_THE_FALLEN = (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
+
 
 def active(view: View) -> list[Wait]:
+    """The waits that someone can do something about now."""
     return [wait for wait in waits(view.party) if wait.active]
 
 
 def line(view: View, wait: Wait, whom: Sequence[Character] | None = None) -> str:
-    names = [character.name for character in (wait.characters if whom is None else whom)]
-    who, patient = text.few(names) if names else "the GM", text.escape(wait.patient.name) if wait.patient else ""
-    words = {
-        "rescue": f"🆘 {who}: bring {patient} back{' with `/stabilize`' * _is_beyond_dice(view.party, wait)}",
-        "care": f"🥣 {who}: care for {patient}",
-        "round": f"⚔️ {who}: {'finish this round' if names else _the_gms_part(view.party)}",
-        "rest": f"⚠️ {who}: continue the rest, or break camp",
-        "treatment": f"🩹 {who}: treat a wound",
-        "pending": _to_apply(view.party),
-    }[wait.kind]
-    return text.dotted(words, (time := view.deadlines.get(wait.key)) and f"orders act <t:{time}:R>")
+    """Who is awaited, and for what. `whom` narrows it to some of the wait's characters."""
+    awaited = wait.characters if whom is None else whom
+    deadline = view.deadlines.get(wait.key)
+    return text.dotted(_task(view.party, wait, awaited), deadline and f"orders act <t:{deadline}:R>")
+
+
+def _task(party: Party, wait: Wait, awaited: Sequence[Character]) -> str:
+    who = text.few([character.name for character in awaited]) if awaited else "the GM"
+    patient = text.escape(wait.patient.name) if wait.patient else ""
+    match wait.kind:
+        case "rescue":
+            means = " with `/stabilize`" if _is_beyond_dice(party, wait) else ""
+            return f"🆘 {who}: bring {patient} back{means}"
+        case "care":
+            return f"🥣 {who}: care for {patient}"
+        case "round":
+            their_part = "finish this round" if awaited else _the_gms_part(party)
+            return f"⚔️ {who}: {their_part}"
+        case "rest":
+            return f"⚠️ {who}: continue the rest, or break camp"
+        case "treatment":
+            return f"🩹 {who}: treat a wound"
+        case "pending":
+            return _to_apply(party)
 
 
 def pending_line(view: View) -> list[str]:
@@ -43,19 +59,17 @@ def rows(
     view: View, open_waits: Sequence[Wait], on: Subject | None, *, for_gm: bool, also: Sequence[Button] = ()
 ) -> list[Row]:
     """The buttons of some waits. If those of all who have fallen will not fit, a menu opens each one's card."""
-    found = [button for wait in open_waits for button in _buttons(view, wait, on)]
+    offered = [button for wait in open_waits for button in _buttons(view, wait, on)]
     if for_gm and view.party.scene.battle:
-        found += round.gm_buttons(view, on)
-    found = list(dict.fromkeys([*found, *also]))
-    if len(found) <= ROWS * BUTTONS_IN_A_ROW:
-        return in_rows(found)
+        offered += round.gm_buttons(view, on)
+    distinct = list(dict.fromkeys([*offered, *also]))
+    if len(distinct) <= ROWS * BUTTONS_IN_A_ROW:
+        return in_rows(distinct)
+
     fallen = {wait.patient.id: wait.patient for wait in open_waits if wait.patient and wait.kind != "treatment"}
-    others = [
-        button
-        for button in found
-        if button.route.action not in (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
-    ]
-    return [*(collapse.open_menus(view, list(fallen.values()), on) if fallen else []), *in_rows(others)][:ROWS]
+    menus = collapse.open_menus(view, list(fallen.values()), on)
+    others = [button for button in distinct if button.route.action not in _FOR_THE_FALLEN]
+    return [*menus, *in_rows(others)][:ROWS]
 
 
 def _the_gms_part(party: Party) -> str:
@@ -66,10 +80,10 @@ def _the_gms_part(party: Party) -> str:
 
 
 def _is_beyond_dice(party: Party, wait: Wait) -> bool:
-    """Whether a rescue is left to the GM with nobody for whom they could give a die."""
-    return bool(
-        wait.kind == "rescue" and wait.gm and wait.patient and not rescue.helpers(party, wait.patient, by_gm=True)
-    )
+    """Whether a rescue is left to the GM, and there is nobody for whom even they could give a die."""
+    if wait.kind != "rescue" or not wait.gm or wait.patient is None:
+        return False
+    return not rescue.helpers(party, wait.patient, by_gm=True)
 
 
 def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
@@ -84,4 +98,6 @@ def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
         return buttons.apply_all(view, on)
     if wait.kind == "round":
         return round.player_buttons(view, on)
-    return buttons.settle_pause(view, on) if wait.kind == "rest" else [buttons.treat(view, on)]
+    if wait.kind == "rest":
+        return buttons.settle_pause(view, on)
+    return [buttons.treat(view, on)]
