@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _CHARACTERS_IN_A_PICTURE = 6
 _ALT_TEXT_LENGTH = 1024
-_HP, _FHP, _REST = "#c0392b", "#2471a3", "#1e8449"
+_LONGEST_TITLE = 30
+_HP_COLOR = "#c0392b"
+_FHP_COLOR = "#2471a3"
+_REST_COLOR = "#1e8449"
 _POINTS_DRAWN = 1_000
 _PICTURES_WAITING = 20
 # Matplotlib shares its fonts between figures, and is not safe in two threads at once.
@@ -31,11 +34,12 @@ async def pictures(chronicle: Chronicle) -> list[Message]:
     """Draws the charts. Each picture takes its own turn, so a large party does not keep a small one waiting."""
     if len(_waiting) >= _PICTURES_WAITING:
         raise Refusal(f"I’m drawing {_PICTURES_WAITING} charts, which is the limit. Try again in a minute.")
-    traces, size, messages = chronicle.traces, _CHARACTERS_IN_A_PICTURE, []
-    _waiting.add(turn := object())
+    messages = []
+    turn = object()
+    _waiting.add(turn)
     try:
-        for start in range(0, len(traces), size):
-            group = traces[start : start + size]
+        for start in range(0, len(chronicle.traces), _CHARACTERS_IN_A_PICTURE):
+            group = chronicle.traces[start : start + _CHARACTERS_IN_A_PICTURE]
             picture = await asyncio.get_running_loop().run_in_executor(_DRAWING, _picture, group, chronicle)
             words = f"📈 HP and FHP so far, from the top: {text.names(trace.name for trace in group)}"
             messages.append(Message(words, private=True, file=picture))
@@ -46,7 +50,7 @@ async def pictures(chronicle: Chronicle) -> list[Message]:
 
 @cache
 def _import_matplotlib() -> None:
-    """Imports it and freezes its objects, which are so many that each collection would hold up every party."""
+    """Imports matplotlib and freezes its objects, which are so many that each collection would hold up every party."""
     gc.disable()
     try:
         import matplotlib.backends.backend_agg
@@ -65,6 +69,7 @@ def _picture(traces: Sequence[Trace], chronicle: Chronicle) -> File:
 
 
 def _draw(traces: Sequence[Trace], chronicle: Chronicle) -> bytes:
+    """A PNG with one panel for each character, above a shared axis of log entries."""
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
@@ -72,10 +77,7 @@ def _draw(traces: Sequence[Trace], chronicle: Chronicle) -> bytes:
     panels = figure.subplots(len(traces), sharex=True, squeeze=False)[:, 0]
     for place, (panel, trace) in enumerate(zip(panels, traces, strict=True), 1):
         _panel(panel, trace, chronicle)
-        name = trace.name if len(trace.name) <= 30 else trace.name[:29] + "…"
-        font = _font_for(name)
-        title = name if font else f"Character {place} of those named above"
-        panel.set_title(title, loc="left", fontweight="bold", pad=3, parse_math=False, family=font or "sans-serif")
+        _set_title(panel, trace.name, place)
         panel.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         panel.yaxis.set_major_locator(MaxNLocator(3, integer=True))
     panels[-1].set_xlabel("Log entry")
@@ -95,19 +97,33 @@ def _draw(traces: Sequence[Trace], chronicle: Chronicle) -> bytes:
     return picture.getvalue()
 
 
+def _set_title(panel: "Axes", name: str, place: int) -> None:
+    """Heads a panel with its character's name, or with their place if no font here can draw that."""
+    if len(name) > _LONGEST_TITLE:
+        name = name[: _LONGEST_TITLE - 1] + "…"
+    font = _font_for(name)
+    title = name if font else f"Character {place} of those named above"
+    panel.set_title(title, loc="left", fontweight="bold", pad=3, parse_math=False, family=font or "sans-serif")
+
+
 def _panel(panel: "Axes", trace: Trace, chronicle: Chronicle) -> None:
-    entries, hp, fhp = zip(*_thinned(trace.points), (chronicle.last_entry + 1, *trace.points[-1][1:]), strict=True)
+    """Draws one character's HP and FHP, with marks for collapses, deaths, wounds and rests."""
+    _, last_hp, last_fhp = trace.points[-1]
+    # One more point carries the lines on to the right edge.
+    points = [*_thinned(trace.points), (chronicle.last_entry + 1, last_hp, last_fhp)]
+    entries, hp, fhp = zip(*points, strict=True)
     top = max(*hp, *fhp, 1)
-    panel.fill_between(entries, hp, step="post", color=_HP, alpha=0.12, linewidth=0)
-    panel.step(entries, hp, where="post", color=_HP, linewidth=2, label="HP")
-    panel.step(entries, fhp, where="post", color=_FHP, linewidth=1.6, linestyle="--", label="FHP")
-    for label, when, height, marker, color in (
-        ("Collapse", trace.collapses, 0, "o", "#7d3c98"),
-        ("Death", trace.deaths, 0, "X", "black"),
-        ("Wound", trace.wounds, top * 1.18, "v", "#b9770e"),
+    panel.fill_between(entries, hp, step="post", color=_HP_COLOR, alpha=0.12, linewidth=0)
+    panel.step(entries, hp, where="post", color=_HP_COLOR, linewidth=2, label="HP")
+    panel.step(entries, fhp, where="post", color=_FHP_COLOR, linewidth=1.6, linestyle="--", label="FHP")
+    for label, events, height, marker, color in (
+        ("Collapse", _thinned(trace.collapses), 0, "o", "#7d3c98"),
+        ("Death", _thinned(trace.deaths), 0, "X", "black"),
+        ("Wound", _thinned(trace.wounds), top * 1.18, "v", "#b9770e"),
     ):
-        panel.plot(_thinned(when), [height] * len(_thinned(when)), marker, color=color, markersize=8, label=label)
-    panel.vlines(_thinned(chronicle.rests), 0, top * 1.3, color=_REST, linestyles=":", linewidth=1.4, label="Rest")
+        panel.plot(events, [height] * len(events), marker, color=color, markersize=8, label=label)
+    rests = _thinned(chronicle.rests)
+    panel.vlines(rests, 0, top * 1.3, color=_REST_COLOR, linestyles=":", linewidth=1.4, label="Rest")
     panel.set_ylim(-0.14 * top, 1.34 * top)
     panel.spines[["top", "right"]].set_visible(False)
 
@@ -123,6 +139,7 @@ def _font_for(name: str) -> str | None:
     from matplotlib import font_manager
 
     fonts = {font.name: font.fname for font in font_manager.fontManager.ttflist if "Last Resort" not in font.name}
+    # Matplotlib's own font is tried first, and then the other sans-serif ones.
     for family in sorted(fonts, key=lambda family: (family != "DejaVu Sans", "Sans" not in family)):
         font = font_manager.get_font(fonts[family])
         if all(font.get_char_index(ord(letter)) for letter in name):
@@ -134,8 +151,9 @@ def _alt_text(traces: Sequence[Trace], chronicle: Chronicle) -> str:
     parts = [f"HP and FHP over {chronicle.last_entry} log entries, with {text.count(len(chronicle.rests), 'rest')}."]
     for trace in traces:
         _, hp, fhp = trace.points[-1]
-        lowest = min(point[1] for point in trace.points)
+        lowest = min(hp_then for _, hp_then, _ in trace.points)
         marks = f"{text.count(len(trace.collapses), 'collapse')}, {text.count(len(trace.wounds), 'wound')}"
-        marks += f", {text.count(len(trace.deaths), 'death')}" if trace.deaths else ""
+        if trace.deaths:
+            marks += f", {text.count(len(trace.deaths), 'death')}"
         parts.append(f"{trace.name}: now {hp} HP and {fhp} FHP, lowest {lowest} HP, {marks}.")
     return " ".join(parts)[:_ALT_TEXT_LENGTH]

@@ -21,24 +21,28 @@ def _damage(rules: Ruleset) -> list[str]:
 
 
 def _flux(rules: Ruleset) -> list[str]:
-    def row(attack: Flux) -> str:
-        cells: dict[str, str] = {}
-        for target in sorted(Flux, key=lambda target: -rules.flux.multiplier(attack, target)):
-            factor = text.factor(rules.flux.multiplier(attack, target))
-            cells[factor] = cells.get(factor, "") + target.symbol
-        return f"{text.flux(attack)}: {text.dotted(*(f'{factor} {targets}' for factor, targets in cells.items()))}"
+    if rules.flux.dice == "tracked":
+        rolling = "A Focus roll is one Flux Die for each point of Focus: once a round in battle, at will outside it."
+    else:
+        rolling = "This table rolls its own Flux Dice. Give just counts one."
+    faces = "".join(face.symbol for face in rules.flux.faces)
+    lines = ["🔥 **Flux** · `/flux roll`, `/flux spend`", rolling, f"The die’s faces: {faces}"]
+    if rules.flux.effectiveness:
+        lines.append("Each attack, against each affinity:")
+        lines += [_effectiveness(attack, rules) for attack in Flux]
+    else:
+        lines.append("Effectiveness is off.")
+    return lines
 
-    tracked = "A Focus roll is one Flux Die for each point of Focus: once a round in battle, at will outside it."
-    return [
-        "🔥 **Flux** · `/flux roll`, `/flux spend`",
-        tracked if rules.flux.dice == "tracked" else "This table rolls its own Flux Dice. Give just counts one.",
-        f"The die’s faces: {''.join(face.symbol for face in rules.flux.faces)}",
-        *(
-            ["Each attack, against each affinity:", *map(row, Flux)]
-            if rules.flux.effectiveness
-            else ["Effectiveness is off."]
-        ),
-    ]
+
+def _effectiveness(attack: Flux, rules: Ruleset) -> str:
+    """One type's multipliers, the highest first, each with the symbols of the affinities that take it."""
+    symbols_by_factor: dict[str, str] = {}
+    for target in sorted(Flux, key=lambda target: rules.flux.multiplier(attack, target), reverse=True):
+        factor = text.factor(rules.flux.multiplier(attack, target))
+        symbols_by_factor[factor] = symbols_by_factor.get(factor, "") + target.symbol
+    cells = [f"{factor} {symbols}" for factor, symbols in symbols_by_factor.items()]
+    return f"{text.flux(attack)}: {text.dotted(*cells)}"
 
 
 def _wounds(rules: Ruleset) -> list[str]:
@@ -87,13 +91,15 @@ def _rest(rules: Ruleset) -> list[str]:
 
 def _tension(rules: Ruleset) -> list[str]:
     tension = rules.tension
+    rolled_in_a_rest = "one die" if tension.roll == "one die" else "the whole pool"
+    empties = "empties" if tension.safe_rest_empties else "does not empty"
     return [
         "⏳ **Tension** · `/tension add`, `/tension roll`, `/tension clear`",
         f"The pool holds up to {tension.pool_size}d{tension.die}. The die that fills it rolls and empties it.",
-        f"Any {tension.complication_on}{' or less' if tension.complication_on > 1 else ''} is a complication. "
+        f"Any {_or_less(tension.complication_on)} is a complication. "
         f"An empty pool rolls {text.count(tension.dice_when_empty, 'die', 'dice')}.",
-        f"During a rest, a Tension Roll is {'one die' if tension.roll == 'one die' else 'the whole pool'}.",
-        f"A safe rest {'empties' if tension.safe_rest_empties else 'does not empty'} the pool.",
+        f"During a rest, a Tension Roll is {rolled_in_a_rest}.",
+        f"A safe rest {empties} the pool.",
         "-# The Tension Pool is a mechanic by The Angry GM.",
     ]
 
@@ -141,7 +147,7 @@ def _checks(rules: Ruleset) -> list[str]:
     return [
         "🎲 **Checks and dice** · `/check`, `/roll`",
         f"A check is d{rules.checks.die} + attribute + bonus, less fatigue and wounds. Meeting the difficulty passes.",
-        f"A natural {fumble}{' or less' if fumble > 1 else ''} is a Fumble: the GM may give a wound." if fumble else "",
+        f"A natural {_or_less(fumble)} is a Fumble: the GM may give a wound." if fumble else "",
         "`/roll` reads `2d6+3`, `4d6kh3`, `2d20kl1`, `1d6!`, `d%` and `(1d4+1)*2`, then any comment.",
         "With `secret:True`, others see only that you rolled. GMs find the result in `/log`.",
     ]
@@ -239,6 +245,10 @@ def _your_data(_: Ruleset) -> list[str]:
         "`/party export` saves the game. `/party import` restores it, or reads a CSV roster.",
         "`/party delete` erases a party, and `/me forget` your Discord id, both for good.",
     ]
+
+
+def _or_less(face: int) -> str:
+    return f"{face} or less" if face > 1 else str(face)
 
 
 def _series(values: Iterable[object]) -> str:

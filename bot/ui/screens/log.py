@@ -1,6 +1,6 @@
 """The journal, a page at a time or as one file."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from datetime import UTC, datetime
 from functools import partial
 from textwrap import indent
@@ -23,57 +23,83 @@ _BOT = "Fluxward"
 
 
 def page(view: View, page: Page) -> Message:
-    heading = f"📖 {bold(page.about.name if page.about else view.name)}’s log, newest first"
-    shown: dict[int, str] = {}
-    for entry in page.entries:
-        block = _block(view, entry)
-        if shown and length("\n\n".join([heading, *shown.values(), block])) > CONTENT:
-            break
-        shown[entry.seq] = block
-    if not shown:
+    """As many of a page's entries as fit in one message, newest first, with buttons to the pages on either side."""
+    whose = page.about.name if page.about else view.name
+    heading = f"📖 {bold(whose)}’s log, newest first"
+    blocks = _blocks_that_fit(view, page, heading)
+    if not blocks:
         return Message(f"{heading}\nNothing has happened yet.", private=True)
 
-    more_ahead = page.more_ahead or len(shown) < len(page.entries)
-    older, newer = (more_ahead, page.more_behind) if page.towards_older else (page.more_behind, more_ahead)
-    about = page.about.id if page.about else 0
-    buttons = [
-        *([Button("Newer", Route(ButtonAction.LOG, view.id, (about, 0, max(shown))))] if newer else []),
-        *([Button("Older", Route(ButtonAction.LOG, view.id, (about, min(shown), 0)))] if older else []),
-    ]
-    blocks = (shown[seq] for seq in sorted(shown, reverse=True))
-    fumbles = wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in shown])
-    words = people.mentioned(view, "\n\n".join([heading, *blocks]))
-    return Message(words, [row for row in (fumbles, buttons) if row], private=True)
+    newest_first = [blocks[seq] for seq in sorted(blocks, reverse=True)]
+    words = people.mentioned(view, "\n\n".join([heading, *newest_first]))
+    fumbles = wounds_for_secret_fumbles(view, [entry for entry in page.entries if entry.seq in blocks])
+    paging = _paging_buttons(view, page, blocks.keys())
+    return Message(words, [row for row in (fumbles, paging) if row], private=True)
 
 
 async def files(view: View, batches: AsyncIterator[list[Entry]]) -> list[Message]:
     """The whole log, oldest first, in as many files as Discord's upload limit makes it."""
     whole = bytearray(f"{view.name}\n".encode())
     async for batch in batches:
+        # `map` is lazy, so the wording too is done on the thread.
         whole += await in_thread(b"".join, map(partial(_in_a_file, view), batch))
-    parts = []
-    while whole:
-        end = whole.rfind(b"\n", 0, _LARGEST_FILE) + 1 or _LARGEST_FILE
-        parts.append(whole[:end])
-        del whole[:end]
-    return [
-        Message(
-            f"📖 The whole log, oldest first{f', part {number} of {len(parts)}' if len(parts) > 1 else ''}.",
-            private=True,
-            file=File(f"log-{number}.txt" if len(parts) > 1 else "log.txt", bytes(part)),
-        )
-        for number, part in enumerate(parts, 1)
-    ]
+    parts = _take_uploads(whole)
+    if len(parts) == 1:
+        return [Message("📖 The whole log, oldest first.", private=True, file=File("log.txt", parts[0]))]
+    messages = []
+    for number, part in enumerate(parts, 1):
+        words = f"📖 The whole log, oldest first, part {number} of {len(parts)}."
+        messages.append(Message(words, private=True, file=File(f"log-{number}.txt", part)))
+    return messages
 
 
 def link(view: View, entry: Entry, words: str) -> str:
+    """Makes words a link to an entry's receipt, if it has one."""
     if entry.message is None:
         return words
     return f"[{words}](<https://discord.com/channels/{view.guild}/{entry.channel}/{entry.message}>)"
 
 
+def _blocks_that_fit(view: View, page: Page, heading: str) -> dict[int, str]:
+    """The first entries of a page in words, by their numbers. The very first is kept however long it is."""
+    blocks: dict[int, str] = {}
+    for entry in page.entries:
+        block = _block(view, entry)
+        if blocks and length("\n\n".join([heading, *blocks.values(), block])) > CONTENT:
+            break
+        blocks[entry.seq] = block
+    return blocks
+
+
+def _paging_buttons(view: View, page: Page, shown: Collection[int]) -> list[Button]:
+    """Newer and Older. Each holds whom the log is about, and the entry to read back from or on from."""
+    more_ahead = page.more_ahead or len(shown) < len(page.entries)
+    has_older = more_ahead if page.towards_older else page.more_behind
+    has_newer = page.more_behind if page.towards_older else more_ahead
+    about = page.about.id if page.about else 0
+    buttons = []
+    if has_newer:
+        buttons.append(Button("Newer", Route(ButtonAction.LOG, view.id, (about, 0, max(shown)))))
+    if has_older:
+        buttons.append(Button("Older", Route(ButtonAction.LOG, view.id, (about, min(shown), 0))))
+    return buttons
+
+
+def _take_uploads(whole: bytearray) -> list[bytes]:
+    """Empties a text into parts that Discord will take, each ending with a whole line if it can."""
+    parts = []
+    while whole:
+        last_break = whole.rfind(b"\n", 0, _LARGEST_FILE)
+        end = _LARGEST_FILE if last_break == -1 else last_break + 1
+        parts.append(bytes(whole[:end]))
+        del whole[:end]
+    return parts
+
+
 def _block(view: View, entry: Entry) -> str:
-    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", people.in_full(view, entry.by) if entry.by else _BOT)
+    """One entry on a page: who did it and when, and then what happened."""
+    author = people.in_full(view, entry.by) if entry.by else _BOT
+    heading = dotted(f"-# Entry {entry.seq}", f"<t:{entry.at}:R>", author)
     if entry.undone_by:
         return f"{heading} · ↩️ undone by entry {entry.undone_by}\n~~{headline(entry)}~~"
     if entry.dropped:
@@ -81,28 +107,36 @@ def _block(view: View, entry: Entry) -> str:
     return f"{heading}\n{told(entry)}"
 
 
+def _first_version(entry: Entry) -> Entry | None:
+    """The entry as it was first written, if a revision has made it come out differently."""
+    return entry.first if entry.first and entry.first.steps != entry.steps else None
+
+
 def _fate(entry: Entry) -> str:
+    """What later entries did to this one, in capitals that stand out in a file."""
     if entry.undone_by:
         return f"UNDONE by entry {entry.undone_by}"
     if entry.dropped:
         return f"DROPPED after entry {entry.revised_by}"
-    if entry.first and entry.first.steps != entry.steps:
-        return (
-            f"CORRECTED by entry {entry.corrected_by}"
-            if entry.corrected_by
-            else f"PLAYED AGAIN after entry {entry.revised_by}"
-        )
-    return ""
+    if _first_version(entry) is None:
+        return ""
+    if entry.corrected_by:
+        return f"CORRECTED by entry {entry.corrected_by}"
+    return f"PLAYED AGAIN after entry {entry.revised_by}"
 
 
 def _in_full(entry: Entry) -> str:
-    if not (entry.first and entry.first.steps != entry.steps):
+    """An entry, and under it the whole of its first version if that differs."""
+    first = _first_version(entry)
+    if first is None:
         return told(entry)
-    return f"{told(replace(entry, first=None))}\nIt first read:\n{indent(told(entry.first), '    ')}"
+    without_its_footnote = told(replace(entry, first=None))
+    return f"{without_its_footnote}\nIt first read:\n{indent(told(first), '    ')}"
 
 
 def _in_a_file(view: View, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     author = text.member(entry.by) if entry.by else _BOT
-    block = f"\n{dotted(f'Entry {entry.seq}', when, author, _fate(entry))}\n{_in_full(entry)}\n"
+    heading = dotted(f"Entry {entry.seq}", when, author, _fate(entry))
+    block = f"\n{heading}\n{_in_full(entry)}\n"
     return text.plain(people.described(view, block)).encode()
