@@ -18,7 +18,8 @@ from bot.ui.screens import status
 
 def draw(subject: Subject, facts: Facts) -> Message | None:
     """A subject's message, or None for the receipt of an entry that the reader may know nothing of."""
-    view, latest = facts.view, facts.entries.get(facts.view.last_entry)
+    view = facts.view
+    latest = facts.entries.get(view.last_entry)
     match subject:
         case CollapseCard():
             return collapse.draw(view, subject, latest)
@@ -30,8 +31,8 @@ def draw(subject: Subject, facts: Facts) -> Message | None:
             return status.as_it_now_stands(view, subject)
         case ReminderCard():
             return reminder.draw(view, subject)
-        case Receipt() if entry := facts.entries.get(subject.entry):
-            return receipts.draw(view, entry)
+        case Receipt() if subject.entry in facts.entries:
+            return receipts.draw(view, facts.entries[subject.entry])
     return None
 
 
@@ -39,10 +40,12 @@ def draw_older_copy(subject: Subject, facts: Facts) -> Message:
     """What a card says while a newer copy of it is live. It never changes, and so costs no more edits."""
     if isinstance(subject, StatusCard):
         return status.outdated(facts.view, subject)
-    if type(subject) is RoundCard and (began := facts.entries.get(subject.entry)):
-        # It stays open, to take over again if the newer card is deleted.
-        return Message(round.heading(began), live=Live.of(facts.view, subject, is_open=True))
-    return Message("⏬ This card has been posted again, further on.", live=Live.of(facts.view, subject, is_open=True))
+    # It stays open, to take over again if the newer card is deleted.
+    live = Live.of(facts.view, subject, is_open=True)
+    # Only a round's first card stays as its heading, and not a `MovedRoundCard`.
+    if type(subject) is RoundCard and subject.entry in facts.entries:
+        return Message(round.heading(facts.entries[subject.entry]), live=live)
+    return Message("⏬ This card has been posted again, further on.", live=live)
 
 
 def draw_after_deletion(subject: Subject) -> Message:
