@@ -22,27 +22,36 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Rolled(Struct, frozen=True, gc=False):
+    """An expression that has been rolled: its faces, with a throw for each group of dice, and its total."""
+
     expression: str
     throws: tuple[Throw, ...]
     total: int
 
     def only_its_total(self) -> "Rolled":
+        """The result as a plain number, which shows nothing of the dice."""
         return Rolled(str(self.total), (), self.total)
 
 
 @dataclass(frozen=True, slots=True)
 class Die:
+    """A group of like dice, such as `4d6kh3`."""
+
     count: int
     sides: int
     explodes: bool = False
+    """Whether each die that shows its highest face adds another."""
     keep: int | None = None
+    """How many of the dice count. None means all."""
     keep_highest: bool = True
     drop: int | None = None
-    """Set if the dice to drop were counted. Explosions then add to those that are kept."""
+    """How many are dropped, if that is what was typed. The dice that explosions add are then kept too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Operation:
+    """Two parts joined by `+`, `-`, `*` or `/`. Division rounds down."""
+
     left: "Node"
     sign: str
     right: "Node"
@@ -53,7 +62,10 @@ Node = int | Die | Operation
 
 @dataclass(frozen=True, slots=True)
 class Dice:
+    """An expression that has been read, and can be rolled any number of times."""
+
     text: str
+    """The expression in its standard spelling, without its words."""
     tree: Node
     comment: str = ""
     """All its words: the labels, and what follows a #."""
@@ -67,6 +79,7 @@ class Dice:
         return _count(self.tree)
 
     def roll(self, roll: Roll) -> Rolled:
+        """Rolls the dice from left to right, with one call of `roll` for each."""
         throws: list[Throw] = []
         total = self._value(self.tree, roll, throws)
         if abs(total) > limits.DICE_TOTAL:
@@ -74,13 +87,15 @@ class Dice:
         return Rolled(self.text, tuple(throws), total)
 
     def _value(self, node: Node, roll: Roll, throws: list[Throw]) -> int:
+        """Works out one part, and appends what it rolls to `throws`."""
         if isinstance(node, int):
             return node
         if isinstance(node, Die):
             throw = _throw(node, roll, throws)
             throws.append(throw)
             return sum(throw.faces) - sum(throw.faces[position] for position in throw.dropped)
-        left, right = self._value(node.left, roll, throws), self._value(node.right, roll, throws)
+        left = self._value(node.left, roll, throws)
+        right = self._value(node.right, roll, throws)
         match node.sign:
             case "+":
                 return left + right
@@ -100,6 +115,7 @@ def _count(node: Node) -> int:
 
 
 def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:
+    """Rolls one group of dice. With its explosions and the `earlier` throws, it must stay within the limit."""
     allowed = limits.DICE_ROLLED - sum(len(throw.faces) for throw in earlier)
     faces: list[int] = []
     wanted = die.count
@@ -113,4 +129,4 @@ def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:
         return Throw(tuple(faces))
     best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=die.keep_highest)
     kept = die.keep if die.drop is None else len(faces) - die.drop
-    return Throw(tuple(faces), tuple(sorted(best_first[kept:])))
+    return Throw(tuple(faces), dropped=tuple(sorted(best_first[kept:])))
