@@ -1,4 +1,6 @@
-"""Reading a GM's file of house rules."""
+"""Reading and writing a GM's file of house rules."""
+
+import re
 
 import pytest
 
@@ -14,6 +16,27 @@ def read(toml):
 def test_a_file_holds_tables_dotted_keys_decimals_and_numbers_as_dice():
     toml = 'attacks.half = 0.25\nfalls.damage = [1, 2, 3, "4d4"]\n[rescue]\nhp = 5'
     assert read(toml) == {"attacks.half": "0.25", "falls.damage": ["1", "2", "3", "4d4"], "rescue.hp": "5"}
+
+
+def test_the_file_for_the_default_rules_is_the_default_file():
+    assert house_rules.write(overrides.DEFAULT) == overrides.DEFAULT_TOML
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "half = 0.0001",
+        'wava = [2, "1/3", 0.25, 1, 0.5, 2]',
+        'categories = {physical = ["str", "dex"], "sleight of hand" = ["dex"]}',
+        r'complications = ["1.5", "A “Storm” \\ \"Wolves\""]',
+        'injury_attribute = "1.50"',
+    ],
+)
+def test_a_file_is_written_back_as_it_was_sent(line):
+    key = line.partition(" = ")[0]
+    sent = re.sub(rf"^{key} = .*", lambda _: line, overrides.DEFAULT_TOML, flags=re.MULTILINE)
+    assert line in sent
+    assert house_rules.write(overrides.ruleset(read(sent))) == sent
 
 
 @pytest.mark.parametrize(
