@@ -1,1 +1,4 @@
-"""What people type and upload, turned into values or refused with the reason."""
+"""What people type and upload, turned into values or refused with the reason.
+
+Start with `amounts.py`. Text that could mean two things is refused with a question, and never guessed at.
+"""

@@ -1,36 +1,49 @@
-"""The one reader of amounts of damage and healing: dice, and the words that say of which kind."""
+"""The one reader of amounts of damage and healing: dice, and the words that say of which kind.
+
+In `2d6+3 piercing Ivris from above`, the words after the dice are a label. Its first two are terms of the game, and
+count. The rest is a note, and is refused if it looks as though it was meant to count too.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.errors import Refusal
 from bot.parsing import notation, slips, text
-from bot.parsing.flux import ELEMENTS
+from bot.parsing.flux import ELEMENTS, SYMBOLS
 from bot.rules.names import key
 from bot.rules.state import Skill
 from bot.rules.terms import DamageType, Flux, Pool, Term
 
 T = TypeVar("T", bound=Term)
-_SYMBOLS = "".join(flux.symbol for flux in Flux)
-_WORD = re.compile(rf"[{_SYMBOLS}]|[^\W_]+")
+
+_WORD = re.compile(rf"[{SYMBOLS}]|[^\W_]+")
+"""A run of letters and digits, or the symbol of one Flux type."""
 _JOINED_TO_ITS_NUMBER = re.compile(r"(?<=\d)(?=[pd]?dmg\b|[ft]?hp\b)", re.IGNORECASE)
+"""The place where a space is missing in `5dmg` or `2d4thp`."""
 _POOL_IN_WORDS = re.compile(r"\b(?:temp(?:orary)?\.? ?|flux )(?:hp|hit points?|health)\b|\btemp\b", re.IGNORECASE)
+"""THP or FHP spelled out: `temp`, `temporary hit points`, `flux health`."""
 _PAST_DEFENSE = re.compile(r"\b(?:ignor\w+|bypass\w*|no) (?:\w+ )?(?:def(?:en[cs]e)?|armou?r)\b", re.IGNORECASE)
+"""Words that describe piercing damage without naming it: `ignores their armor`, `no defense`."""
+
 _FILLER = ("damage", "dmg", "flux", "healing")
 _DAMAGE_WORDS: dict[str, Term] = {
-    **{each.value: each for each in (*DamageType, *Flux)},
+    **{term.value: term for term in (*DamageType, *Flux)},
     **{flux.symbol: flux for flux in Flux},
     "pdmg": DamageType.PIERCING,
     "pierce": DamageType.PIERCING,
     "ddmg": DamageType.DIRECT,
 }
 _POOL_WORDS: dict[str, Term] = {pool.value: pool for pool in Pool}
+_POOLS_THAT_DAMAGE_CANNOT_NAME: dict[str, Term] = {"fhp": Pool.FHP, "thp": Pool.THP}
+"""Read only so as to be refused. HP is not among them, since `5 HP` is a plain way to say 5 damage."""
 
 
 @dataclass(frozen=True, slots=True)
 class Amount:
+    """Dice that are yet to be rolled, and their kind. Whatever is None was not said."""
+
     dice: str
     note: str
     type: DamageType | None = None
@@ -44,87 +57,148 @@ class Amount:
 
     @property
     def remarks(self) -> list[str]:
-        """What its sender should be told in private."""
-        named = [(word, type) for word in _WORD.findall(self.note) if (type := ELEMENTS.get(key(word)))]
-        words = "“{}” is only a note, so that damage has no Flux. {} {} is the type for it: write that after the dice."
-        return [] if self.flux else [words.format(word, type.symbol, type.label) for word, type in named[:1]]
+        """What its sender should be told in private: that a word such as `fire` gave it no Flux."""
+        if self.flux:
+            return []
+        for word in _WORD.findall(self.note):
+            if flux := ELEMENTS.get(key(word)):
+                return [
+                    f"“{word}” is only a note, so that damage has no Flux. "
+                    f"{flux.symbol} {flux.label} is the type for it: write that after the dice."
+                ]
+        return []
 
 
 def is_full(typed: str) -> bool:
+    """Whether the text asks for a pool to be filled, in place of giving an amount."""
     return key(typed) in ("full", "max", "all")
 
 
 def damage(typed: str, type: DamageType | None = None, flux: Flux | None = None, note: str | None = None) -> Amount:
-    """`type`, `flux` and `note` are what other options say."""
-    expression, terms, words = _read(typed, _DAMAGE_WORDS | {"fhp": Pool.FHP, "thp": Pool.THP}, (type, flux))
-    if pool := _one(Pool, terms, None):
+    """Reads an amount of damage. `type`, `flux` and `note` are what the command's other options say."""
+    dice, terms, other_words = _read(typed, _DAMAGE_WORDS | _POOLS_THAT_DAMAGE_CANNOT_NAME, options=(type, flux))
+    if pool := _only_one(Pool, terms, None):
         raise Refusal(f"Damage takes THP, then FHP, then HP, so it can’t be aimed at {pool.label}. Leave that out.")
-    return Amount(expression, _notes(words, note), _one(DamageType, terms, type), _one(Flux, terms, flux))
-
-
-def healing(typed: str, pool: Pool | None = None, note: str | None = None) -> Amount:
-    expression, terms, words = _read(typed, _POOL_WORDS, (pool,))
-    return Amount(expression, _notes(words, note), pool=_one(Pool, terms, pool))
-
-
-def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool | None) -> Amount:
-    """An amount that may be of damage or of healing, as in a correction."""
-    expression, terms, words = _read(typed, _DAMAGE_WORDS | _POOL_WORDS, (type, flux, pool))
     return Amount(
-        expression, _notes(words, None), _one(DamageType, terms, type), _one(Flux, terms, flux), _one(Pool, terms, pool)
+        dice,
+        note=_whole_note(other_words, note),
+        type=_only_one(DamageType, terms, type),
+        flux=_only_one(Flux, terms, flux),
     )
 
 
-def _read(typed: str, known: Mapping[str, Term], given: tuple[Term | None, ...]) -> tuple[str, set[Term], str]:
-    """The dice, the terms that their labels begin with, and the words that are left."""
-    body, mark, comment = typed.partition("#")
-    body = _POOL_IN_WORDS.sub(lambda found: f"{found[0][0]}HP".upper(), body)
-    expression = notation.read(_JOINED_TO_ITS_NUMBER.sub(" ", body + mark + comment))
-    labels = [_leading_terms(label, known) for label in expression.labels]
-    terms = {term for leading, _ in labels for term in leading}
-    if any(leading != terms for leading, _ in labels) or (terms and expression.is_partly_labelled):
+def healing(typed: str, pool: Pool | None = None, note: str | None = None) -> Amount:
+    """Reads an amount of healing. `pool` and `note` are what the command's other options say."""
+    dice, terms, other_words = _read(typed, _POOL_WORDS, options=(pool,))
+    return Amount(dice, note=_whole_note(other_words, note), pool=_only_one(Pool, terms, pool))
+
+
+def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool | None) -> Amount:
+    """Reads an amount that may be of damage or of healing, as in a correction."""
+    dice, terms, other_words = _read(typed, _DAMAGE_WORDS | _POOL_WORDS, options=(type, flux, pool))
+    return Amount(
+        dice,
+        note=_whole_note(other_words, None),
+        type=_only_one(DamageType, terms, type),
+        flux=_only_one(Flux, terms, flux),
+        pool=_only_one(Pool, terms, pool),
+    )
+
+
+def _read(typed: str, known: Mapping[str, Term], options: Collection[Term | None]) -> tuple[str, set[Term], str]:
+    """Splits an amount into its dice, the terms that their labels begin with, and the words that are left."""
+    expression = notation.read(_in_standard_words(typed))
+    labels = [_split_label(label, known) for label in expression.labels]
+    terms = {term for label_terms, _ in labels for term in label_terms}
+
+    labels_disagree = any(label_terms != terms for label_terms, _ in labels)
+    if labels_disagree or (terms and expression.is_partly_labelled):
         raise Refusal(f"{text.quoted(typed)} has parts of different kinds. Send each kind by itself.")
-    for _, rest in labels:
-        if (found := _PAST_DEFENSE.search(rest)) and not {DamageType.PIERCING, DamageType.DIRECT} & {*terms, *given}:
-            raise Refusal(f"For {text.quoted(found[0])}, write piercing. If it is only a comment, put a # before it.")
-        for place, word in enumerate(_WORD.findall(rest)):
-            meant = key(word) not in (*known, *_FILLER, "hp") and slips.meant_by(
-                key(word), filter(str.isalpha, known), follows_the_dice=not place
-            )
-            if meant and not (known[meant] in (*terms, *given) and isinstance(known[meant], Flux)):
+
+    notes = [note for _, note in labels]
+    for note in notes:
+        _require_only_a_note(note, typed, known, counted={*terms, *options})
+
+    marked_comment = expression.comment.removeprefix(", ".join(expression.labels)).removeprefix(", ")
+    return expression.text, terms, ", ".join(filter(None, [*notes, marked_comment]))
+
+
+def _in_standard_words(typed: str) -> str:
+    """Turns `5 temp hp` into `5 THP`, and `5dmg` into `5 dmg`."""
+    body, mark, comment = typed.partition("#")
+    body = _POOL_IN_WORDS.sub(_abbreviated_pool, body)
+    return _JOINED_TO_ITS_NUMBER.sub(" ", body + mark + comment)
+
+
+def _abbreviated_pool(spelled_out: re.Match[str]) -> str:
+    initial = spelled_out[0][0]
+    return f"{initial.upper()}HP"
+
+
+def _split_label(label: str, known: Mapping[str, Term]) -> tuple[set[Term], str]:
+    """The terms that a label begins with, and the note that follows them."""
+    terms: set[Term] = set()
+    end = 0
+    for match in _WORD.finditer(label):
+        word = key(match[0])
+        if word in known:
+            terms.add(known[word])
+        elif word not in _FILLER:
+            break
+        end = match.end()
+    note = label[end:].lstrip(" .,:)\ufe0f")
+    if note and not terms:
+        # With no term beside it, a filler belongs to the note, as in “healing potion”.
+        return terms, label
+    return terms, note
+
+
+def _require_only_a_note(note: str, typed: str, known: Mapping[str, Term], counted: set[Term | None]) -> None:
+    """Refuses a note that seems meant to count. `counted` has the terms that do."""
+    skips_defense = DamageType.PIERCING in counted or DamageType.DIRECT in counted
+    past_defense = _PAST_DEFENSE.search(note)
+    if past_defense and not skips_defense:
+        raise Refusal(
+            f"For {text.quoted(past_defense[0])}, write piercing. If it is only a comment, put a # before it."
+        )
+
+    for place, word in enumerate(_WORD.findall(note)):
+        if meant := _misspelt_term(key(word), known, follows_the_dice=place == 0):
+            repeats_the_flux = isinstance(meant, Flux) and meant in counted
+            if not repeats_the_flux:
                 raise Refusal(
-                    f"Is {text.quoted(word)} in {text.quoted(typed)} meant to be {known[meant].label}? If so, write "
+                    f"Is {text.quoted(word)} in {text.quoted(typed)} meant to be {meant.label}? If so, write "
                     "that. If it is only a comment, put a # before it."
                 )
-            if (term := known.get(key(word))) and term not in (*terms, *given):
-                raise Refusal(
-                    f"Is {text.quoted(word)} in {text.quoted(typed)} meant to count? If so, put it straight after "
-                    "the dice. If it is only a comment, put a # before it."
-                )
-    marked = expression.comment.removeprefix(", ".join(expression.labels)).removeprefix(", ")
-    return expression.text, terms, ", ".join(filter(None, [*(rest for _, rest in labels), marked]))
+        term = known.get(key(word))
+        if term and term not in counted:
+            raise Refusal(
+                f"Is {text.quoted(word)} in {text.quoted(typed)} meant to count? If so, put it straight after "
+                "the dice. If it is only a comment, put a # before it."
+            )
 
 
-def _leading_terms(label: str, known: Mapping[str, Term]) -> tuple[set[Term], str]:
-    terms, end = set(), 0
-    for word in _WORD.finditer(label):
-        if key(word[0]) not in (*known, *_FILLER):
-            break
-        terms.add(known.get(key(word[0])))
-        end = word.end()
-    found = {term for term in terms if term}
-    rest = label[end:].lstrip(" .,:)\ufe0f")
-    return found, rest if found or not rest else label
+def _misspelt_term(word: str, known: Mapping[str, Term], *, follows_the_dice: bool) -> Term | None:
+    """The term that the word is a slip for, if it is one."""
+    if word in known or word in _FILLER or word == "hp":
+        return None
+    meant = slips.meant_by(word, filter(str.isalpha, known), follows_the_dice=follows_the_dice)
+    return known[meant] if meant else None
 
 
-def _one(kind: type[T], terms: set[Term], option: T | None) -> T | None:
+def _only_one(kind: type[T], terms: set[Term], option: T | None) -> T | None:
+    """The term of this kind that the amount or its option gives. Two that differ are refused."""
     said = sorted(term for term in terms if isinstance(term, kind))
+    if not said:
+        return option
     if len(said) > 1:
         raise Refusal(f"The amount says both {said[0].label} and {said[1].label}, and it can be only one.")
-    if said and option and said[0] is not option:
+    if option and said[0] is not option:
         raise Refusal(f"The amount says {said[0].label}, and an option says {option.label}. Give one of them.")
-    return said[0] if said else option
+    return said[0]
 
 
-def _notes(words: str, note: str | None) -> str:
-    return " · ".join(filter(None, dict.fromkeys([text.one_line(words), text.note(note)])))
+def _whole_note(after_the_dice: str, option: str | None) -> str:
+    """Joins the words after the dice to the note option. If they are the same, they come once."""
+    distinct = dict.fromkeys([text.one_line(after_the_dice), text.note(option)])
+    return " · ".join(filter(None, distinct))

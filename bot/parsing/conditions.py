@@ -5,50 +5,65 @@ import re
 from bot import limits
 from bot.errors import Refusal
 from bot.parsing import amounts, durations, slips, text
+from bot.parsing.durations import NUMBER_IN_WORDS, UNTIL
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Duration
 from bot.rules.terms import Pool
 
-# A hyphen inside a word is no mark, and nor is the “for” of “Ready for battle”.
 _WHERE_A_DURATION_MAY_BEGIN = re.compile(
     r" ?[(\[,:;–—] ?| - ?|- |-(?=\d)|(?<=[a-z])/(?=\d)"
-    rf"| (?=for (?:\d|\S+ )|{durations.UNTIL} |this |\d|{durations.IN_WORDS})",
+    rf"| (?=for (?:\d|\S+ )|{UNTIL} |this |\d|{NUMBER_IN_WORDS})",
     re.IGNORECASE,
 )
+"""What follows the name in `Stunned (2 rounds)`, `Stunned - 1 min` or `Stunned until dawn`: a mark, or just the space.
+
+A hyphen inside a word is no mark, and nor is the “for” of “Ready for battle”.
+"""
 _A_LENGTH_OF_TIME = re.compile(
-    rf"(?:\d|{durations.IN_WORDS}|\bother) ?(?:rounds?|rn?ds?|turns?|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)\b",
+    rf"(?:\d|{NUMBER_IN_WORDS}|\bother) ?"
+    r"(?:rounds?|rn?ds?|turns?|sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?)\b",
     re.IGNORECASE,
 )
-_AFTER_A_NUMBER = re.compile(rf"(?:\d|{durations.IN_WORDS}) ?([a-z]+)")
-_UNITS = ("round", "rounds", "turns", "minute", "minutes", "hours")
-_UNFINISHED = re.compile(rf"[(\[][^)\]]*$|(?:\d|{durations.IN_WORDS})(?: to| or| and)$", re.IGNORECASE)
+"""A number and a unit of time: `2 rounds`, `ten min`, or the end of `every other turn`."""
+_WORD_AFTER_A_NUMBER = re.compile(rf"(?:\d|{NUMBER_IN_WORDS}) ?([a-z]+)")
+"""Captures the `ruonds` of `2 ruonds`."""
+_UNFINISHED = re.compile(rf"[(\[][^)\]]*$|(?:\d|{NUMBER_IN_WORDS})(?: to| or| and)$", re.IGNORECASE)
+"""The end of a text that stops inside brackets or inside a range: `Hex (strong`, `Hex 2 to`."""
 _BETWEEN_NUMBERS = re.compile(r"\d(?: ?[-–—] ?|[,:])\d")
+"""A mark with a digit on each side: `2-3`, `1,5`, `1:3`."""
 _METRES_OR_MINUTES = re.compile(r"[\d.,]+ ?m", re.IGNORECASE)
+"""The `10 m` of `Darkvision 10 m`, which could be either."""
+_UNITS = ("round", "rounds", "turns", "minute", "minutes", "hours")
 
 
 def name_and_duration(name: str, lasts: str | None, rules: Ruleset) -> tuple[str, Duration | None]:
-    """Reads a name that may end in how long it lasts, as `Stunned (2 rounds)` does."""
-    name, duration = text.one_line(name), durations.read(lasts, rules) if lasts else None
+    """Reads a name that may end in how long it lasts, as `Stunned (2 rounds)` does.
+
+    A name that may or may not say so is refused, unless the `lasts` option settles it.
+    """
+    name = text.one_line(name)
+    in_the_option = durations.read(lasts, rules) if lasts else None
     is_doubtful = bool(_A_LENGTH_OF_TIME.search(name)) or _has_a_slip_of_a_unit(name)
+
     for mark in _WHERE_A_DURATION_MAY_BEGIN.finditer(name, 1, 2 * limits.NAME_LENGTH):
-        start, end = name[: mark.start()], name[mark.end() :].rstrip(")].")
+        ending = name[mark.end() :].rstrip(")].")
         try:
-            in_the_name = durations.read(end, rules)
+            in_the_name = durations.read(ending, rules)
         except Refusal:
             continue
-        is_only_a_part = _UNFINISHED.search(start) or _BETWEEN_NUMBERS.match(name, mark.start() - 1)
-        if is_only_a_part or _A_LENGTH_OF_TIME.search(start) or _METRES_OR_MINUTES.fullmatch(end):
+        if _cuts_a_duration_in_two(name, mark.start()) or _METRES_OR_MINUTES.fullmatch(ending):
             is_doubtful = True
             break
-        if duration not in (None, in_the_name):
+        if in_the_option is not None and in_the_option != in_the_name:
             raise Refusal(f"The name {text.quoted(name)} and the lasts option say different things. Give one of them.")
-        return text.name(start), in_the_name
-    if is_doubtful and duration is None:
+        return text.name(name[: mark.start()]), in_the_name
+
+    if is_doubtful and in_the_option is None:
         raise Refusal(
             f"Does the name {text.quoted(name)} say how long it lasts? Give that in the lasts option, such as "
             "2 rounds, 10 min or until removed."
         )
-    return text.name(name), duration
+    return text.name(name), in_the_option
 
 
 def condition(
@@ -60,13 +75,12 @@ def condition(
     heal: str | None,
     pool: Pool | None,
 ) -> Condition:
-    healing, harm = amounts.healing(heal, pool) if heal else None, amounts.damage(damage) if damage else None
-    for typed in filter(None, (damage, heal)):
-        if _A_LENGTH_OF_TIME.search(typed.partition("#")[0]):
-            raise Refusal(
-                f"A condition acts every round, so {text.quoted(typed)} can’t say when. Give the amount alone, "
-                "and how long it lasts in the lasts option."
-            )
+    """Makes a condition from a command's options. `damage` and `heal` are what it does each round."""
+    healing = amounts.healing(heal, pool) if heal else None
+    harm = amounts.damage(damage) if damage else None
+    for typed in (damage, heal):
+        if typed:
+            _refuse_a_length_of_time(typed)
     return Condition(
         name=name,
         defense=defense,
@@ -78,5 +92,23 @@ def condition(
     )
 
 
+def _cuts_a_duration_in_two(name: str, position: int) -> bool:
+    """Whether what comes before the position may belong to the duration too, as the `2` of `Hex 2-3 rounds` does."""
+    before = name[:position]
+    return bool(
+        _UNFINISHED.search(before) or _BETWEEN_NUMBERS.match(name, position - 1) or _A_LENGTH_OF_TIME.search(before)
+    )
+
+
 def _has_a_slip_of_a_unit(name: str) -> bool:
-    return any(slips.is_one_slip(word, unit) for word in _AFTER_A_NUMBER.findall(name.lower()) for unit in _UNITS)
+    words = _WORD_AFTER_A_NUMBER.findall(name.lower())
+    return any(slips.is_one_slip(word, unit) for word in words for unit in _UNITS)
+
+
+def _refuse_a_length_of_time(amount: str) -> None:
+    before_the_comment = amount.partition("#")[0]
+    if _A_LENGTH_OF_TIME.search(before_the_comment):
+        raise Refusal(
+            f"A condition acts every round, so {text.quoted(amount)} can’t say when. Give the amount alone, "
+            "and how long it lasts in the lasts option."
+        )

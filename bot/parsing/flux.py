@@ -9,79 +9,89 @@ from bot.rules.names import key
 from bot.rules.state import Armor
 from bot.rules.terms import Flux
 
-_SYMBOLS = "".join(flux.symbol for flux in Flux)
-_TOKEN = re.compile(rf"[0-9]{{1,9}}|[{_SYMBOLS}]|[^\s,;/+&|()×*\ufe0f0-9{_SYMBOLS}]+")
-_FILLER = ("and", "x", "of", "type", "flux", "die", "dice")
-_NOTHING = ("none", "-", "0", "0.0")
+SYMBOLS = "".join(flux.symbol for flux in Flux)
 ELEMENTS = {
-    word: flux
-    for flux, words in {
-        Flux.IVRIS: "fire flame flames",
-        Flux.WAVA: "water",
-        Flux.VOLTIK: "lightning electric electricity shock",
-        Flux.FENIL: "nature plant plants",
-        Flux.NIRUM: "dark darkness shadow",
-        Flux.LUMIR: "light radiant",
-    }.items()
-    for word in words.split()
+    **dict.fromkeys(("fire", "flame", "flames"), Flux.IVRIS),
+    "water": Flux.WAVA,
+    **dict.fromkeys(("lightning", "electric", "electricity", "shock"), Flux.VOLTIK),
+    **dict.fromkeys(("nature", "plant", "plants"), Flux.FENIL),
+    **dict.fromkeys(("dark", "darkness", "shadow"), Flux.NIRUM),
+    **dict.fromkeys(("light", "radiant"), Flux.LUMIR),
 }
 """What people call each type, going by its symbol."""
 
+_TOKEN = re.compile(rf"[0-9]{{1,9}}|[{SYMBOLS}]|[^\s,;/+&|()×*\ufe0f0-9{SYMBOLS}]+")
+"""A number, a type's symbol or a word. `2ivris/💧` has the three tokens `2`, `ivris` and `💧`."""
+_ARMOR = re.compile(r"(?P<before>[^-+\d]*)(?P<points>[-+]?[\d.,]*\d)(?P<after>\D*)")
+"""One number, with any words on either side: `4`, `4 Wava`, `Wava 4`."""
+_FILLER = ("and", "x", "of", "type", "flux", "die", "dice")
+_NOTHING = ("none", "-", "0", "0.0")
+_ANY_TYPE = ("any", "anything", "wild")
+_SHORTEST_ABBREVIATION = 3
+
 
 def flux_type(typed: str) -> Flux:
-    found = affinities(typed)
-    if len(found) != 1:
-        raise _unknown(typed)
-    return found[0]
+    """Reads exactly one type."""
+    types = affinities(typed)
+    if len(types) != 1:
+        raise _not_a_type(typed)
+    return types[0]
 
 
 def affinities(typed: str) -> tuple[Flux, ...]:
+    """Reads a list of types, such as `Ivris/Wava` or `none`. Each comes once."""
     if plain_signs(typed).lower() in _NOTHING:
         return ()
-    return tuple(dict.fromkeys(map(_one, _tokens(typed))))
+    types = [_type_named(token) for token in _tokens(typed)]
+    return tuple(dict.fromkeys(types))
 
 
 def armor(typed: str) -> Armor | None:
-    text = plain_signs(typed)
-    if text.lower() in _NOTHING:
+    """Reads `4`, `4 Wava` or `none`."""
+    plain = plain_signs(typed)
+    if plain.lower() in _NOTHING:
         return None
-    found = re.fullmatch(r"([^-+\d]*)([-+]?[\d.,]*\d)(\D*)", text)
-    if not found:
+    match = _ARMOR.fullmatch(plain)
+    if not match:
         raise Refusal(f"I can’t read {quoted(typed)} as armor. Try 4, or 4 Wava for typed armor.")
-    points, type = limits.within("Armor", whole_number(found[2])), (found[1] + found[3]).strip()
-    return Armor(points, flux_type(type) if type else None)
+    points = limits.within("Armor", whole_number(match["points"]))
+    words = (match["before"] + match["after"]).strip()
+    return Armor(points, flux_type(words) if words else None)
 
 
 def dice_to_spend(typed: str) -> list[Flux]:
-    """`2 ivris, wava` is three dice, and so is `ivris x2, wava`."""
-    if not (dice := list(map(_one, _counted(typed)))):
+    """Reads a list of Flux Dice. `2 ivris, wava` is three dice, and so is `ivris x2, wava`."""
+    dice = [_type_named(word) for word in _a_word_for_each_die(typed)]
+    if not dice:
         raise Refusal("Name the dice to spend, like this: 2 ivris, wava.")
     return dice
 
 
 def cost(typed: str) -> tuple[Flux | None, ...]:
-    """A skill's cost, such as `1 Ivris, 1 any`, with None for a die of any type."""
+    """Reads a skill's cost, such as `1 Ivris, 1 any`, with None for a die of any type."""
     if plain_signs(typed).lower() in (*_NOTHING, "free"):
         return ()
-    return tuple(None if key(word) in ("any", "anything", "wild") else _one(word) for word in _counted(typed))
+    return tuple(None if key(word) in _ANY_TYPE else _type_named(word) for word in _a_word_for_each_die(typed))
 
 
-def _counted(typed: str) -> list[str]:
+def _a_word_for_each_die(typed: str) -> list[str]:
     """Each word, as many times as the number beside it says."""
-    dice: list[str] = []
+    words: list[str] = []
     for part in re.split(r"[,;]", typed):
-        tokens, count = _tokens(part), None
-        if len(tokens) == 2 and _is_count(tokens[1]):
+        tokens = _tokens(part)
+        ends_in_its_count = len(tokens) == 2 and _is_count(tokens[1])
+        if ends_in_its_count:
             tokens.reverse()
+        count = None
         for token in tokens:
             if _is_count(token) and count is None:
                 count = limits.within("A number of dice", int(token), 1, limits.FOCUS)
             else:
-                dice += [token] * (count or 1)
+                words += [token] * (count or 1)
                 count = None
         if count is not None:
             raise Refusal(f"{count} of which type? Name the dice like this: 2 ivris, wava.")
-    return dice
+    return words
 
 
 def _tokens(typed: str) -> list[str]:
@@ -95,16 +105,16 @@ def _is_count(token: str) -> bool:
     return token.isascii() and token.isdigit()
 
 
-def _one(token: str) -> Flux:
+def _type_named(token: str) -> Flux:
+    """The type that a token names by its symbol, its element, or the start of its name."""
+    word = key(token)
     for flux in Flux:
-        if (
-            token == flux.symbol
-            or ELEMENTS.get(key(token)) is flux
-            or (len(key(token)) >= 3 and flux.startswith(key(token)))
-        ):
+        begins_its_name = len(word) >= _SHORTEST_ABBREVIATION and flux.startswith(word)
+        if token == flux.symbol or ELEMENTS.get(word) is flux or begins_its_name:
             return flux
-    raise _unknown(token)
+    raise _not_a_type(token)
 
 
-def _unknown(typed: str) -> Refusal:
-    return Refusal(f"{quoted(typed)} is not a Flux type. They are {', '.join(f'{f.symbol} {f.label}' for f in Flux)}.")
+def _not_a_type(typed: str) -> Refusal:
+    types = ", ".join(f"{flux.symbol} {flux.label}" for flux in Flux)
+    return Refusal(f"{quoted(typed)} is not a Flux type. They are {types}.")

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import Any, cast
 
 from bot import limits
@@ -17,7 +17,16 @@ from bot.rules.table.sheets import Sheet
 
 _ROWS_ABOVE_THE_HEADER = 20
 _MOST_COLUMNS = 256
+_LONGEST_CELL = 2000
+_LONGEST_TITLE = 40
+
 _HAS_DICE = re.compile(r"(?<![a-z])d\d|^\d+ ?[-–] ?\d+$", re.IGNORECASE)
+"""A die, as in `2d8+2`, or a range such as `2-12`, for which the reader of dice has advice."""
+_ROUNDED_ID = re.compile(r"\d{15}0{3,4}")
+"""`123456789012345000`. A spreadsheet keeps 15 digits of a number, and shows the others as zeros."""
+_MEANT_AS_AN_ID = re.compile(r"'?[\d.,]+(E\+?\d+)?|<@.*>", re.IGNORECASE)
+"""Any number or mention: `42`, `1.23E+17`, `<@Mira>`."""
+
 _ALIASES = {
     "name": ("character", "charactername", "enemy", "monster", "creature"),
     "hp": ("maxhp", "hpmax", "hitpoints", "health"),
@@ -35,18 +44,25 @@ _ALIASES = {
     "player": ("player", "players", "playerid", "discordid"),
     "count": ("count", "number", "quantity", "qty"),
 }
-_COLUMNS = {option.replace("_", ""): option for option in sheets.OPTIONS}
-_COLUMNS |= {alias: option for option, aliases in _ALIASES.items() for alias in aliases}
+_OPTION_BY_TITLE = {
+    **{option.replace("_", ""): option for option in sheets.OPTIONS},
+    **{alias: option for option, aliases in _ALIASES.items() for alias in aliases},
+}
 _ONLY_FOR_ENEMIES = {"hp_dice", "attack", "group", "count"}
 _ONLY_FOR_CHARACTERS = {"con", "int", "focus", "speed", "refreshes_fhp", "away", "npc", "player"}
 
-Lines = Iterator[tuple[int, list[str]]]
+Line = tuple[int, list[str]]
+"""The number of a line in the file, and its cells."""
+Column = tuple[str, str | None]
+"""A title, and the option that it stands for, if any."""
 Problem = tuple[int, str, str]
 """A line, a column, and what is wrong there."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One character, or one kind of enemy."""
+
     line: int
     sheet: Sheet
     user: int | None = None
@@ -58,6 +74,8 @@ class Row:
 
 @dataclass(slots=True)
 class Roster:
+    """The rows that could be read, and all that their sender should be told."""
+
     rows: list[Row] = field(default_factory=list)
     unknown_columns: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -69,42 +87,35 @@ class Roster:
 
 def read(text: str, *, enemies: bool = False) -> Roster:
     """Reads every row it can, and notes what is wrong with the others."""
-    header, lines = _find_header(text)
-    of_the_other_kind = _ONLY_FOR_CHARACTERS if enemies else _ONLY_FOR_ENEMIES
-    options = [option if option not in of_the_other_kind else None for option in map(_option, header)]
-    columns = list(zip(header, options, strict=True))
-    if twice := [title for title, option in columns if option and options.count(option) > 1]:
-        raise Refusal(f"The columns {' and '.join(map(quoted, twice[:4]))} mean the same. Keep one of them.")
-    most = limits.ENEMIES if enemies else limits.CHARACTERS
-    rows = list(islice(((line, cells) for line, cells in lines if cells != header), most + 1))
-    if len(rows) > most:
-        raise Refusal(f"That file has more than {most} rows, which is the most a party holds.")
-    if not rows:
-        raise Refusal(f"That file has a header but no {'enemies' if enemies else 'characters'}. Add a row for each.")
-    unknown = [
-        title[:40] or f"column {place + 1}, which has no title"
-        for place, (title, option) in enumerate(columns)
-        if not option and (title or any(cells[place : place + 1] not in ([], [""]) for _, cells in rows))
-    ]
-    roster = Roster(unknown_columns=unknown)
-    if len(rows) > 1 and key(rows[-1][1][0]).rstrip(":") in ("total", "totals"):
-        roster.remarks.append(f"Line {rows.pop()[0]} is a row of totals, so I left it out.")
-    for line, cells in rows:
-        _read_row(roster, line, columns, cells, enemies)
+    header, below_the_header = _find_header(text)
+    columns = _columns(header, enemies=enemies)
+    lines = _lines_to_read(below_the_header, header, enemies=enemies)
+    roster = Roster(unknown_columns=_unknown_columns(columns, lines))
+
+    last_line, last_cells = lines[-1]
+    if len(lines) > 1 and key(last_cells[0]).rstrip(":") in ("total", "totals"):
+        lines.pop()
+        roster.remarks.append(f"Line {last_line} is a row of totals, so I left it out.")
+
+    for line, cells in lines:
+        _add_row(roster, line, columns, cells, enemies=enemies)
     return roster
 
 
-def _find_header(text: str) -> tuple[list[str], Lines]:
+def _find_header(text: str) -> tuple[list[str], Iterator[Line]]:
+    """The first row that has a column of names and another known one, and the lines below it."""
     closest: list[str] = []
     for separator in ",;\t":
         lines = _lines(text, separator)
         for _, cells in islice(lines, _ROWS_ABOVE_THE_HEADER):
-            if "name" in _options(cells) and len(_options(cells)) > 1:
+            options = _options_among(cells)
+            if "name" in options and len(options) > 1:
                 return cells, lines
-            closest = max(closest, cells, key=lambda row: len(_options(row)))
+            if len(options) > len(_options_among(closest)):
+                closest = cells
     if closest:
-        needs = "another that I know, such as hp" if "name" in _options(closest) else "one called name"
-        seen = ", ".join(map(quoted, filter(None, closest[:12])))
+        needs = "another that I know, such as hp" if "name" in _options_among(closest) else "one called name"
+        seen = ", ".join(quoted(title) for title in closest[:12] if title)
         raise Refusal(f"I found no header in that file. I see the columns {seen}, and need {needs}.")
     raise Refusal(
         "I found no header in that file. It needs a row such as name, hp, affinity above the others, "
@@ -112,77 +123,136 @@ def _find_header(text: str) -> tuple[list[str], Lines]:
     )
 
 
-def _options(cells: list[str]) -> set[str]:
-    return set(filter(None, map(_option, cells)))
-
-
-def _lines(text: str, separator: str) -> Lines:
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    """Each line that is neither blank nor the fence of a block of code."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    start = 1
+    # A cell in quotes may run over several lines, and the reader counts to the last of them.
+    first_line = 1
     try:
         for cells in reader:
             if any(cells[_MOST_COLUMNS:]):
-                raise Refusal(f"Line {start} has more than {_MOST_COLUMNS} columns. Keep to those a sheet needs.")
-            if (line := "".join(cells).strip()) and not line.startswith("```"):
-                yield start, [one_line(cell[:2000]) for cell in cells[:_MOST_COLUMNS]]
-            start = reader.line_num + 1
+                raise Refusal(f"Line {first_line} has more than {_MOST_COLUMNS} columns. Keep to those a sheet needs.")
+            content = "".join(cells).strip()
+            if content and not content.startswith("```"):
+                yield first_line, [one_line(cell[:_LONGEST_CELL]) for cell in cells[:_MOST_COLUMNS]]
+            first_line = reader.line_num + 1
     except csv.Error:
-        raise Refusal(f"Line {start} has a cell that is far too long, or a quote that never closes.") from None
+        raise Refusal(f"Line {first_line} has a cell that is far too long, or a quote that never closes.") from None
 
 
-def _option(title: str) -> str | None:
-    return _COLUMNS.get(re.sub(r"[^a-z0-9]", "", key(title[:40])))
+def _options_among(titles: list[str]) -> set[str]:
+    return set(filter(None, map(_option_for, titles)))
 
 
-def _read_row(
-    roster: Roster, line: int, columns: list[tuple[str, str | None]], cells: list[str], of_enemies: bool
-) -> None:
-    problems = len(roster.problems)
-    fields: dict[str, Any] = {}
-    typed = {option: cell for (_, option), cell in zip(columns, cells, strict=False)}
-    user, count, count_dice = None, 1, ""
+def _option_for(title: str) -> str | None:
+    letters_and_digits = re.sub(r"[^a-z0-9]", "", key(title[:_LONGEST_TITLE]))
+    return _OPTION_BY_TITLE.get(letters_and_digits)
+
+
+def _columns(header: list[str], *, enemies: bool) -> list[Column]:
+    """Says what each title stands for. Two that stand for the same are refused."""
+    for_the_other_kind = _ONLY_FOR_CHARACTERS if enemies else _ONLY_FOR_ENEMIES
+    options = [None if option in for_the_other_kind else option for option in map(_option_for, header)]
+    columns = list(zip(header, options, strict=True))
+    doubled = [quoted(title) for title, option in columns if option and options.count(option) > 1]
+    if doubled:
+        raise Refusal(f"The columns {' and '.join(doubled[:4])} mean the same. Keep one of them.")
+    return columns
+
+
+def _lines_to_read(below_the_header: Iterator[Line], header: list[str], *, enemies: bool) -> list[Line]:
+    """The lines that do not repeat the header. There must be at least one, and no more than a party holds."""
+    most = limits.ENEMIES if enemies else limits.CHARACTERS
+    not_headers = ((line, cells) for line, cells in below_the_header if cells != header)
+    lines = list(islice(not_headers, most + 1))
+    if len(lines) > most:
+        raise Refusal(f"That file has more than {most} rows, which is the most a party holds.")
+    if not lines:
+        kind = "enemies" if enemies else "characters"
+        raise Refusal(f"That file has a header but no {kind}. Add a row for each.")
+    return lines
+
+
+def _unknown_columns(columns: list[Column], lines: list[Line]) -> list[str]:
+    """Names each column that will not be read, unless it is wholly empty."""
+    unknown = []
+    for place, (title, option) in enumerate(columns):
+        if option:
+            continue
+        if title:
+            unknown.append(title[:_LONGEST_TITLE])
+        elif any(place < len(cells) and cells[place] for _, cells in lines):
+            unknown.append(f"column {place + 1}, which has no title")
+    return unknown
+
+
+def _add_row(roster: Roster, line: int, columns: list[Column], cells: list[str], *, enemies: bool) -> None:
+    """Adds a line to the roster's rows, or else each of its faults to the roster's problems."""
     if any(cells[len(columns) :]):
         roster.reject(line, str(len(columns) + 1), "This is past the header. Put quotes round a cell with commas.")
         return
-    for (title, option), cell in zip(columns, [*cells, *[""] * len(columns)], strict=False):
+
+    typed: dict[str, str] = {}
+    fields: dict[str, Any] = {}
+    is_whole = True
+    padded_cells = chain(cells, repeat(""))
+    for (title, option), cell in zip(columns, padded_cells, strict=False):
+        # A blank cell leaves its field at the default, but a blank name is a fault.
+        if not option or (not cell and option != "name"):
+            continue
+        typed[option] = cell
         try:
-            if option == "player" and cell:
-                user = _user(cell)
-            elif option == "count" and _HAS_DICE.search(cell):
-                count_dice = notation.read(cell).text
-            elif option == "count" and cell:
-                count = whole_number(cell)
-            elif option == "hp" and of_enemies and _HAS_DICE.search(cell):
-                fields.update([sheets.field("hp_dice", cell)])
-            elif option == "attributes" and of_enemies and cell:
-                fields.update([sheets.field("enemy_attributes", cell)])
-            elif option == "name" or (option and cell):
-                fields.update([sheets.field(option, cell)])
+            field_name, value = _read_cell(option, cell, enemies=enemies)
+            fields[field_name] = value
         except Refusal as refusal:
             roster.reject(line, title, refusal)
-    if len(roster.problems) == problems:
-        name = fields["name"]
-        if "max_hp" in fields and fields.pop("hp_dice", None):
-            roster.remarks.append(f"{name} has both HP and hit dice, so I used the HP of {fields['max_hp']}.")
-        if typed.get("player") and not user:
-            roster.remarks.append(
-                f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
-                f"The player option of {slash('character edit')} assigns one."
-            )
-        roster.remarks += sheets.remarks(name, fields, typed.get("attack"), enemy=of_enemies)
-        roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
+            is_whole = False
+    if not is_whole:
+        return
+
+    user = fields.pop("user", None)
+    count = fields.pop("count", 1)
+    count_dice = fields.pop("count_dice", "")
+    name = fields["name"]
+    if "max_hp" in fields and "hp_dice" in fields:
+        del fields["hp_dice"]
+        roster.remarks.append(f"{name} has both HP and hit dice, so I used the HP of {fields['max_hp']}.")
+    if "player" in typed and not user:
+        roster.remarks.append(
+            f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
+            f"The player option of {slash('character edit')} assigns one."
+        )
+    roster.remarks += sheets.remarks(name, fields, typed.get("attack"), enemy=enemies)
+    roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
+
+
+def _read_cell(option: str, cell: str, *, enemies: bool) -> tuple[str, Any]:
+    """The field of the sheet or of the `Row` that a cell fills, and its value."""
+    match option:
+        case "player":
+            return "user", _user(cell)
+        case "count" if _HAS_DICE.search(cell):
+            return "count_dice", notation.read(cell).text
+        case "count":
+            return "count", whole_number(cell)
+        case "hp" if enemies and _HAS_DICE.search(cell):
+            return sheets.field("hp_dice", cell)
+        case "attributes" if enemies:
+            return sheets.field("enemy_attributes", cell)
+    return sheets.field(option, cell)
 
 
 def _user(cell: str) -> int | None:
-    """None for a person's name. A number that is no id is one that a spreadsheet has rounded."""
-    user = targets.mentioned(cell) or targets.mentioned(f"<@{cell.lstrip(chr(39))}>")
-    # A spreadsheet keeps 15 digits of a number, and shows the others as zeros.
-    if re.fullmatch(r"\d{15}0{3,4}", cell):
+    """The Discord id in a cell, or None for a person's name. A number that is no whole id is refused."""
+    if _ROUNDED_ID.fullmatch(cell):
         raise Refusal(
             f"{quoted(cell)} looks rounded by a spreadsheet. Type the id again as text, or write it as <@{cell}>."
         )
+    # A spreadsheet marks a number that is kept as text with an apostrophe.
+    digits = cell.lstrip("'")
+    user = targets.mentioned(cell) or targets.mentioned(f"<@{digits}>")
     if user and 10**14 <= user < 2**63:
         return user
-    if re.fullmatch(r"'?[\d.,]+(E\+?\d+)?|<@.*>", cell, re.IGNORECASE):
+    if _MEANT_AS_AN_ID.fullmatch(cell):
         raise Refusal(f"{quoted(cell)} is not a Discord user id. Keep ids in a text column, or leave it empty.")
     return None

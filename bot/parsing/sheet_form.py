@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from bot.errors import Refusal
 from bot.parsing import flux, sheets, slips, text
@@ -11,7 +11,7 @@ from bot.rules.state import Character
 from bot.rules.table.sheets import Sheet
 from bot.rules.terms import Flux
 
-_OPTIONS = {
+_OPTION_BY_NAME = {
     **{name: name for name in ("defense", "armor", "evade", "focus", "speed", "resist", "immune", "con", "int")},
     "def": "defense",
     "defence": "defense",
@@ -24,56 +24,93 @@ _OPTIONS = {
     "intelligence": "int",
     "refreshes fhp": "refreshes_fhp",
 }
-_NAME = re.compile(rf"(?<![^\W\d])({'|'.join(sorted(_OPTIONS, key=len, reverse=True))})(?![^\W\d])", re.IGNORECASE)
-_BETWEEN_STATS = re.compile(r"[,;·•|，、\n]|(?<=\d) ?(?:/|&|and\b)", re.IGNORECASE)
-_NUMBER_FIRST = re.compile(r"([-+]? ?\d+) ?([^\W\d][^\d]*)")
-_FLUX = rf"(?:\b(?:{'|'.join([*Flux, *flux.ELEMENTS])})\b|[{''.join(each.symbol for each in Flux)}]\ufe0f?)"
-_MORE_FLUX = rf"(?:(?:[ /&(]|and )*{_FLUX}\)?)*"
-_ONLY_FLUX = re.compile(rf"(?:and )?{_FLUX}{_MORE_FLUX}", re.IGNORECASE)
-_FLUX_FIRST = re.compile(rf"({_FLUX}{_MORE_FLUX}) (armou?r \d+|resist\w*|immun\w+)", re.IGNORECASE)
-_THEN_ATTRIBUTES = re.compile(rf"((?:[-+]? ?\d+|{_FLUX}){_MORE_FLUX})[ /.]+([^\W\d]\D*\d.*)", re.IGNORECASE)
-_PUNCTUATION = re.compile(r"^[-*] |\.(?= |$)")
-_UNIT = re.compile(r"(?<=\d) ?f?hp$", re.IGNORECASE)
+_LONGEST_NAMES_FIRST = sorted(_OPTION_BY_NAME, key=len, reverse=True)
+_TAKES_FLUX_TYPES = ("resist", "immune", "armor")
 _HAS_ITS_OWN_FIELD = ("HP", "FHP", "THP", "MAX HP", "MAX FHP")
 _LABELS = {"hp": "Max HP", "fhp": "Max FHP", "con": "CON", "int": "INT", "refreshes_fhp": "Refreshes FHP"}
 
+_NAME_OF_A_STAT = re.compile(rf"(?<![^\W\d])({'|'.join(_LONGEST_NAMES_FIRST)})(?![^\W\d])", re.IGNORECASE)
+"""A stat's name with no letter beside it: the `def` of `def2`, but not the `int` of `intuition`."""
+_BETWEEN_STATS = re.compile(r"[,;·•|，、\n]|(?<=\d) ?(?:/|&|and\b)", re.IGNORECASE)
+"""A comma or the like. `/`, `&` and `and` count only after a number, since they also join Flux types."""
+_NUMBER_FIRST = re.compile(r"(?P<first>[-+]? ?\d+) ?(?P<second>[^\W\d][^\d]*)")
+"""A stat back to front: `2 Defense`, `+3 DEX`."""
+_FLUX = rf"(?:\b(?:{'|'.join([*Flux, *flux.ELEMENTS])})\b|[{flux.SYMBOLS}]\ufe0f?)"
+"""One type: `Ivris`, `fire`, `🔥`."""
+_MORE_FLUX = rf"(?:(?:[ /&(]|and )*{_FLUX}\)?)*"
+"""Any further types: `/Wava and Lumir`, ` (Wava)`, or nothing."""
+_ONLY_FLUX = re.compile(rf"(?:and )?{_FLUX}{_MORE_FLUX}", re.IGNORECASE)
+"""Types and nothing else: `Wava`, `and Wava/Lumir`."""
+_FLUX_FIRST = re.compile(rf"(?P<first>{_FLUX}{_MORE_FLUX}) (?P<second>armou?r \d+|resist\w*|immun\w+)", re.IGNORECASE)
+"""A stat back to front: `Wava armor 2`, `fire resistance`."""
+_THEN_ATTRIBUTES = re.compile(
+    rf"(?P<value>(?:[-+]? ?\d+|{_FLUX}){_MORE_FLUX})[ /.]+(?P<attributes>[^\W\d]\D*\d.*)", re.IGNORECASE
+)
+"""A stat's value that runs on into attributes: `2 DEX +3`, `Ivris. STR -1`."""
+_PUNCTUATION = re.compile(r"^[-*] |\.(?= |$)")
+"""The bullet and the full stop of `- Dex. +3`."""
+_UNIT = re.compile(r"(?<=\d) ?f?hp$", re.IGNORECASE)
+"""The end of `20 HP` or `5fhp`."""
+
+
+class _Stat(NamedTuple):
+    """One of the other stats, as it was typed. An attribute has no option, and its name stays in the value."""
+
+    option: str | None
+    value: str
+
 
 def read(name: str, hp: str, fhp: str, affinities: str, stats: str, *, known: Collection[str] = ()) -> Sheet:
-    """`known` are the attributes that the sheet has already, whose names may look like other stats."""
-    options = {"hp": _UNIT.sub("", hp.strip())} | ({} if _is_blank(fhp) else {"fhp": _UNIT.sub("", fhp.strip())})
+    """Reads the five fields of the form.
+
+    `known` are the attributes that the sheet has already, whose names may look like other stats.
+    """
+    options = {"hp": _UNIT.sub("", hp.strip())}
+    if not _is_blank(fhp):
+        options["fhp"] = _UNIT.sub("", fhp.strip())
     attributes = []
     for option, value in _each_stat(stats, known):
-        if not option:
+        if option is None:
             attributes.append(value)
         elif option in options:
             raise Refusal(f"{_label(option)} is there twice. Give each stat once.")
         else:
             options[option] = value
+
     sheet = sheets.sheet(name=name, affinity=affinities, attributes=", ".join(attributes) or None)
     # A form shows every attribute, so its list is the whole of them.
-    if typed := sheet.pop("attribute_changes", None):
-        sheet["attributes"] = {name: value for name, value in typed.items() if value is not None}
+    if listed := sheet.pop("attribute_changes", None):
+        sheet["attributes"] = {attribute: modifier for attribute, modifier in listed.items() if modifier is not None}
     for attribute in sheet.get("attributes", ()):
         if attribute not in known:
             _refuse_a_slip(attribute)
-    return sheet | cast(Sheet, dict(_field(option, value) for option, value in options.items()))
+
+    other_fields = dict(_field(option, value) for option, value in options.items())
+    return sheet | cast(Sheet, other_fields)
 
 
 def written(character: Character, rules: Ruleset) -> str:
     """The other stats as `read` takes them, less those that are at their defaults."""
-    armor, defaults = character.armor, _defaults(rules)
-    modifiers = {"CON": character.constitution, "INT": character.intelligence}
-    numbers = {name: getattr(character, name) for name in ("defense", "evade", "focus", "speed")}
-    parts = [
-        *(f"{name.capitalize()} {value}" for name, value in numbers.items() if value != defaults[name]),
-        armor and f"Armor {armor.points} {armor.flux.label if armor.flux else ''}".strip(),
-        character.resist and f"Resist {'/'.join(each.label for each in character.resist)}",
-        character.immune and f"Immune {'/'.join(each.label for each in character.immune)}",
-        character.refreshes_fhp and "Refreshes FHP",
-        *(f"{name} {value:+}" for name, value in modifiers.items() if value),
-        *(f"{name} {value:+}" for name, value in character.attributes.items()),
-    ]
-    return ", ".join(str(part) for part in parts if part)
+    defaults = _defaults(rules)
+    stats = []
+    for name in ("defense", "evade", "focus", "speed"):
+        value = getattr(character, name)
+        if value != defaults[name]:
+            stats.append(f"{name.capitalize()} {value}")
+    if armor := character.armor:
+        stats.append(f"Armor {armor.points} {armor.flux.label}" if armor.flux else f"Armor {armor.points}")
+    if character.resist:
+        stats.append(f"Resist {_types_in_words(character.resist)}")
+    if character.immune:
+        stats.append(f"Immune {_types_in_words(character.immune)}")
+    if character.refreshes_fhp:
+        stats.append("Refreshes FHP")
+    if character.constitution:
+        stats.append(f"CON {character.constitution:+}")
+    if character.intelligence:
+        stats.append(f"INT {character.intelligence:+}")
+    stats += [f"{name} {modifier:+}" for name, modifier in character.attributes.items()]
+    return ", ".join(stats)
 
 
 def changes(character: Character, typed: Sheet, rules: Ruleset) -> Sheet:
@@ -82,6 +119,10 @@ def changes(character: Character, typed: Sheet, rules: Ruleset) -> Sheet:
     if set(whole["affinities"]) == set(character.affinities):
         del whole["affinities"]
     return cast(Sheet, {field: value for field, value in whole.items() if value != getattr(character, field)})
+
+
+def _types_in_words(types: Collection[Flux]) -> str:
+    return "/".join(each.label for each in types)
 
 
 def _defaults(rules: Ruleset) -> dict[str, Any]:
@@ -106,49 +147,66 @@ def _label(option: str) -> str:
 
 
 def _field(option: str, typed: str) -> tuple[str, Any]:
-    """A form has many values, so a refusal says which one it is about."""
+    """Reads one option. A form has many values, so a refusal says which one it is about."""
     try:
         return sheets.field(option, typed)
     except Refusal as refusal:
         label = _label(option)
-        raise refusal if str(refusal).startswith(label) else Refusal(f"{label}: {refusal}") from None
+        if str(refusal).startswith(label):
+            raise
+        raise Refusal(f"{label}: {refusal}") from None
 
 
-def _each_stat(stats: str, known: Collection[str]) -> list[tuple[str, str]]:
-    """Each stat's option and value. An attribute has no option, and its name stays in the value."""
-    found: list[tuple[str, str]] = []
-    for part in filter(None, map(text.plain_signs, _BETWEEN_STATS.split(stats))):
-        if part.rstrip("-+0123456789 ") in known:
-            found.append(("", part))
-        elif found and found[-1][0] in ("resist", "immune", "armor") and _ONLY_FLUX.fullmatch(part):
-            found[-1] = found[-1][0], f"{found[-1][1]} {part}"
+def _each_stat(typed: str, known: Collection[str]) -> list[_Stat]:
+    """Splits the text of the other stats. In `Resist Ivris, Wava`, the second part still belongs to the first."""
+    stats: list[_Stat] = []
+    for part in map(text.plain_signs, _BETWEEN_STATS.split(typed)):
+        if not part:
+            continue
+        without_its_modifier = part.rstrip("-+0123456789 ")
+        if without_its_modifier in known:
+            stats.append(_Stat(None, part))
+        elif stats and stats[-1].option in _TAKES_FLUX_TYPES and _ONLY_FLUX.fullmatch(part):
+            previous = stats.pop()
+            stats.append(_Stat(previous.option, f"{previous.value} {part}"))
         else:
-            found += _stats_in(part)
-    return found
+            stats += _stats_in(part)
+    return stats
 
 
-def _stats_in(part: str) -> list[tuple[str, str]]:
-    turned = _NUMBER_FIRST.fullmatch(part) or _FLUX_FIRST.fullmatch(part)
-    before, *named = _NAME.split(f"{turned[2]} {turned[1]}" if turned else part)
-    found = [] if _is_blank(before) else [("", _PUNCTUATION.sub("", before).strip())]
-    if found and not re.search(r"\d", before):
-        raise Refusal(f"I can’t read {text.quoted(part)}. Write stats like Defense 2, Resist Ivris, DEX +3.")
-    for name, value in zip(named[::2], named[1::2], strict=True):
-        found += _with_its_value(_OPTIONS[name.lower()], value.strip(" :=."))
-    return found
+def _stats_in(part: str) -> list[_Stat]:
+    """Splits text that has no comma at each name of a stat: `DEX +3 Defense 2 Evade 4` is three stats."""
+    before_any_name, *names_and_values = _NAME_OF_A_STAT.split(_with_its_name_first(part))
+    stats = []
+    if not _is_blank(before_any_name):
+        if not re.search(r"\d", before_any_name):
+            raise Refusal(f"I can’t read {text.quoted(part)}. Write stats like Defense 2, Resist Ivris, DEX +3.")
+        stats.append(_Stat(None, _PUNCTUATION.sub("", before_any_name).strip()))
+    for name, value in zip(names_and_values[::2], names_and_values[1::2], strict=True):
+        stats += _with_its_value(_OPTION_BY_NAME[name.lower()], value.strip(" :=."))
+    return stats
 
 
-def _with_its_value(option: str, words: str) -> list[tuple[str, str]]:
+def _with_its_name_first(part: str) -> str:
+    """Turns `2 Defense` into `Defense 2`, and `fire resistance` into `resistance fire`."""
+    if back_to_front := _NUMBER_FIRST.fullmatch(part) or _FLUX_FIRST.fullmatch(part):
+        return f"{back_to_front['second']} {back_to_front['first']}"
+    return part
+
+
+def _with_its_value(option: str, words: str) -> list[_Stat]:
     """A stat, and any attributes that follow its value with no comma between."""
     if option == "refreshes_fhp":
-        return [(option, words or "yes")]
+        return [_Stat(option, words or "yes")]
     if not words:
         raise Refusal(f"{_label(option)} has no value. Write it like Defense 2, or Resist Ivris.")
-    more = _THEN_ATTRIBUTES.fullmatch(words)
-    return [(option, more[1]), ("", more[2])] if more else [(option, words)]
+    if run_on := _THEN_ATTRIBUTES.fullmatch(words):
+        return [_Stat(option, run_on["value"]), _Stat(None, run_on["attributes"])]
+    return [_Stat(option, words)]
 
 
 def _refuse_a_slip(attribute: str) -> None:
+    """Refuses a new attribute that was more likely meant as one of the sheet's own stats."""
     if attribute in _HAS_ITS_OWN_FIELD:
         raise Refusal(f"{attribute} does not go under other stats. Max HP and max FHP have fields of their own.")
     for stat in ("defense", "armor", "evade", "focus", "speed"):

@@ -9,54 +9,55 @@ from bot import limits
 from bot.errors import Refusal, slash
 from bot.parsing import amounts, flux, text
 from bot.rules.names import check_name
+from bot.rules.state import Skill
 from bot.rules.table.sheets import Sheet, within_bounds
 from bot.rules.terms import Pool
 
-_ATTRIBUTE = re.compile(r"([^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?([-+]? ?\d{1,12}|\bnone\b)[ ,;/]*", re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    r"(?P<name>[^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?(?P<modifier>[-+]? ?\d{1,12}|\bnone\b)[ ,;/]*", re.IGNORECASE
+)
+"""One attribute of a list, up to the next: `DEX +3, `, `Sleight of hand: 2`, `STR none`."""
+_BONUS_TO_HIT = re.compile(r"\+ ?\d+(?![\dd])")
+"""The start of `+5 to hit`, but not of `+2d6`."""
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
 _LOOKS_LIKE_A_SCORE = 8
-_TO_MEND = f"Edit, on their {slash('character sheet')}, changes it."
-_TO_MEND_IN_BATTLE = "During a battle, a GM can change that."
 
 
 def sheet(**options: object) -> Sheet:
-    """From options by their command names. Those that are None were not given."""
+    """Reads a command's options, by their names there. Those that are None were not given."""
     fields = (field(option, str(value)) for option, value in options.items() if value is not None)
     return cast(Sheet, dict(fields))
 
 
 def field(option: str, typed: str) -> tuple[str, Any]:
+    """Reads one option, and returns the name of the field that it sets with the value."""
     name, read = OPTIONS[option]
     value = read(typed)
-    return name, within_bounds(name, value) if read is text.whole_number else value
+    if read is text.whole_number:
+        return name, within_bounds(name, value)
+    return name, value
 
 
 def remarks(
     name: str, fields: Mapping[str, Any], attack: str | None = None, *, enemy: bool = False, in_battle: bool = False
 ) -> list[str]:
-    """What was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
-    scores = {
-        "CON": fields.get("constitution", 0),
-        "INT": fields.get("intelligence", 0),
-        **fields.get("attribute_changes", {}),
-        **fields.get("attributes", {}),
-    }
-    found = []
-    if high := [f"{label} +{value}" for label, value in scores.items() if (value or 0) >= _LOOKS_LIKE_A_SCORE]:
-        to_mend = f"{slash('enemy edit')} changes it." if enemy else _TO_MEND_IN_BATTLE if in_battle else _TO_MEND
-        found.append(f"{name} has {_like_scores(high)}. All of it is added to rolls. {to_mend}")
-    if fields.get("hp_dice", "").isdigit():
-        found.append(
-            f"{name}’s hit dice are just {fields['hp_dice']}, so that is its HP. For dice, write {fields['hp_dice']}d8."
-        )
+    """Points out what was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
+    doubts = []
+    if high := _high_modifiers(fields):
+        how_to_mend = _how_to_mend(enemy=enemy, in_battle=in_battle)
+        doubts.append(f"{name} has {_like_scores(high)}. All of it is added to rolls. {how_to_mend}")
+    hp_dice = fields.get("hp_dice", "")
+    if hp_dice.isdigit():
+        doubts.append(f"{name}’s hit dice are just {hp_dice}, so that is its HP. For dice, write {hp_dice}d8.")
     if attack and fields.get("latest_attack"):
-        found += amounts.damage(attack).remarks
-        if re.match(r"\+ ?\d+(?![\dd])", text.plain_signs(attack)):
-            found.append(f"{name}’s attack {text.quoted(attack)} looks like a bonus to hit, but is its damage.")
-    return found
+        doubts += amounts.damage(attack).remarks
+        if _BONUS_TO_HIT.match(text.plain_signs(attack)):
+            doubts.append(f"{name}’s attack {text.quoted(attack)} looks like a bonus to hit, but is its damage.")
+    return doubts
 
 
 def attribute(typed: str) -> str:
+    """An attribute's name as sheets keep it: in capitals, and with CON and INT in their short forms."""
     name = text.one_line(typed).upper()
     if len(name) > limits.ATTRIBUTE_LENGTH:
         raise Refusal(f"An attribute’s name may have up to {limits.ATTRIBUTE_LENGTH} characters.")
@@ -64,21 +65,53 @@ def attribute(typed: str) -> str:
 
 
 def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int | None]:
-    """The modifiers that are named, with None for one to remove. It is empty for `none`, which removes them all."""
-    line, position = text.plain_signs(typed), 0
-    found: dict[str, int | None] = {}
-    while position < len(line) and line.lower() not in ("none", "-"):
-        pair = _ATTRIBUTE.match(line, position)
-        if not pair:
+    """Reads modifiers such as `DEX +3, STR none`, with None for one to remove.
+
+    It is empty for `none` alone, which removes them all.
+    """
+    line = text.plain_signs(typed)
+    if line.lower() in ("none", "-"):
+        return {}
+    modifiers: dict[str, int | None] = {}
+    position = 0
+    while position < len(line):
+        match = _ATTRIBUTE.match(line, position)
+        if not match:
             raise Refusal(f"I can’t read {text.quoted(line[position:])} as attributes. Try DEX +3, STR -1.")
-        name, position = attribute(pair[1]), pair.end()
+        name = attribute(match["name"])
         if name in ("CON", "INT") and not with_con_and_int:
             raise Refusal(f"{name} has a place of its own, {name.lower()}, so leave it out of attributes.")
-        if name in found:
+        if name in modifiers:
             raise Refusal(f"{name} is there twice. Give each attribute once.")
-        found[name] = None if text.is_none(pair[2]) else limits.within(name, text.whole_number(pair[2]), -limits.STAT)
-        limits.within("The number of attributes", len(found), 0, limits.ATTRIBUTES)
-    return dict(sorted(found.items()))
+        modifiers[name] = _modifier(name, match["modifier"])
+        limits.within("The number of attributes", len(modifiers), 0, limits.ATTRIBUTES)
+        position = match.end()
+    return dict(sorted(modifiers.items()))
+
+
+def _modifier(name: str, typed: str) -> int | None:
+    if text.is_none(typed):
+        return None
+    return limits.within(name, text.whole_number(typed), -limits.STAT)
+
+
+def _high_modifiers(fields: Mapping[str, Any]) -> list[str]:
+    """Each modifier that is as high as other games' ability scores, such as `DEX +14`."""
+    modifiers = {
+        "CON": fields.get("constitution", 0),
+        "INT": fields.get("intelligence", 0),
+        **fields.get("attribute_changes", {}),
+        **fields.get("attributes", {}),
+    }
+    return [f"{name} +{value}" for name, value in modifiers.items() if value and value >= _LOOKS_LIKE_A_SCORE]
+
+
+def _how_to_mend(*, enemy: bool, in_battle: bool) -> str:
+    if enemy:
+        return f"{slash('enemy edit')} changes it."
+    if in_battle:
+        return "During a battle, a GM can change that."
+    return f"Edit, on their {slash('character sheet')}, changes it."
 
 
 def _like_scores(modifiers: list[str]) -> str:
@@ -92,6 +125,18 @@ def _name(typed: str) -> str:
     name = text.name(typed)
     check_name(name)
     return name
+
+
+def _hit_dice(typed: str) -> str:
+    return amounts.healing(typed, Pool.HP).dice
+
+
+def _attack(typed: str) -> Skill | None:
+    return None if text.is_none(typed) else amounts.damage(typed).skill
+
+
+def _group(typed: str) -> str:
+    return "" if text.is_none(typed) else _name(typed)
 
 
 OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
@@ -116,7 +161,8 @@ OPTIONS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "resist": ("resist", flux.affinities),
     "immune": ("immune", flux.affinities),
     "npc": ("npc", text.yes_or_no),
-    "hp_dice": ("hp_dice", lambda typed: amounts.healing(typed, Pool.HP).dice),
-    "attack": ("latest_attack", lambda typed: None if text.is_none(typed) else amounts.damage(typed).skill),
-    "group": ("group", lambda typed: "" if text.is_none(typed) else _name(typed)),
+    "hp_dice": ("hp_dice", _hit_dice),
+    "attack": ("latest_attack", _attack),
+    "group": ("group", _group),
 }
+"""For each option, the field of the sheet that it sets, and what reads its text."""

@@ -14,37 +14,43 @@ from bot.rules.state import Challenge
 _AROUND_A_CHALLENGE = re.compile(
     r"\b(?:dc|difficulty|save|saving|throw|check|test|vs|against)(?![a-z])\.?|[:=,()]", re.IGNORECASE
 )
+"""The words and marks of `DC 12 (DEX saving throw)` that are neither its attribute nor its difficulty."""
 _CHALLENGE = re.compile(r"(?P<before>[^-+\d]*)(?P<difficulty>\d{1,7})\+?(?P<after>[^-+\d]*)")
+"""One number, with any words on either side: `DEX 12`, `12+ Dexterity`."""
 
 
 def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[str]]:
-    """The parts that the options of /skill add or /item add give, and remarks on any words that count for nothing.
+    """Reads the options of /skill add or /item add as parts of a skill, with remarks on words that count for nothing.
 
     An option that is None was not given, and `none` clears a part. One that has no reader is a part as it stands.
     """
     given = {option: typed for option, typed in options.items() if typed not in (None, "")}
-    parts = _name_and_duration(given.pop("condition", ""), given.pop("lasts", None), rules)
+    condition = given.pop("condition", "")
+    lasts = given.pop("lasts", None)
+    parts = _condition_parts(condition, lasts, rules)
     for option, typed in given.items():
-        parts |= _READERS[option](typed) if option in _READERS else {option: typed}
+        read_option = _READERS.get(option)
+        parts |= read_option(typed) if read_option else {option: typed}
     return parts, _remarks(given)
 
 
 def challenge(typed: str | None) -> Challenge | None:
-    """A test or a save, such as `DEX 12` or `DC 12 Dexterity`."""
+    """Reads a test or a save, such as `DEX 12` or `DC 12 Dexterity`."""
     if not _is_given(typed):
         return None
-    found = _CHALLENGE.fullmatch(_AROUND_A_CHALLENGE.sub(" ", text.plain_signs(typed)))
-    words = [each.strip() for each in (found["before"], found["after"]) if each.strip()] if found else []
-    if not found or len(words) != 1:
-        raise Refusal(f"I can’t read {text.quoted(typed)} as a check. Give an attribute and the total to meet: DEX 12.")
-    return Challenge(sheets.attribute(words[0]), int(found["difficulty"]))
+    if match := _CHALLENGE.fullmatch(_AROUND_A_CHALLENGE.sub(" ", text.plain_signs(typed))):
+        attributes = [words.strip() for words in (match["before"], match["after"]) if words.strip()]
+        if len(attributes) == 1:
+            return Challenge(sheets.attribute(attributes[0]), int(match["difficulty"]))
+    raise Refusal(f"I can’t read {text.quoted(typed)} as a check. Give an attribute and the total to meet: DEX 12.")
 
 
 def _is_given(typed: str | None) -> TypeGuard[str]:
+    """Whether the option has a value, and is neither blank nor `none`."""
     return not text.is_none(typed or "")
 
 
-def _name_and_duration(condition: str, lasts: str | None, rules: Ruleset) -> SkillParts:
+def _condition_parts(condition: str, lasts: str | None, rules: Ruleset) -> SkillParts:
     name, duration = conditions.name_and_duration(condition, lasts, rules)
     parts: SkillParts = {}
     if condition:
@@ -72,6 +78,10 @@ def _healing_parts(typed: str) -> SkillParts:
     return {"heal": amount.dice, "pool": amount.pool}
 
 
+def _round_damage_parts(typed: str) -> SkillParts:
+    return {"round_damage": amounts.damage(typed).skill if _is_given(typed) else None}
+
+
 def _round_healing_parts(typed: str) -> SkillParts:
     amount = _healing(typed)
     return {"round_heal": amount.dice, "round_pool": amount.pool}
@@ -84,14 +94,15 @@ def _cure(typed: str) -> str:
 
 
 def _remarks(given: Mapping[str, Any]) -> list[str]:
+    """Tells of any note after dice, since a skill keeps none."""
     readers = {"damage": _damage, "heal": _healing, "round_damage": _damage, "round_heal": _healing}
     remarks = []
     for option, read_amount in readers.items():
         amount = read_amount(given.get(option, ""))
-        if amount.note:
-            remarks += amount.remarks or [
-                f"{text.quoted(amount.note)} after the dice changes nothing, so I left it out."
-            ]
+        if amount.remarks:
+            remarks += amount.remarks
+        elif amount.note:
+            remarks.append(f"{text.quoted(amount.note)} after the dice changes nothing, so I left it out.")
     return remarks
 
 
@@ -102,6 +113,7 @@ _READERS: dict[str, Callable[[str], SkillParts]] = {
     "damage": _damage_parts,
     "heal": _healing_parts,
     "cures": lambda typed: {"cures": _cure(typed)},
-    "round_damage": lambda typed: {"round_damage": _damage(typed).skill if _is_given(typed) else None},
+    "round_damage": _round_damage_parts,
     "round_heal": _round_healing_parts,
 }
+"""For each option whose text must be read, what turns it into parts."""

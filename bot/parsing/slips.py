@@ -3,39 +3,55 @@
 import re
 from collections.abc import Iterable
 
-# Each is one letter away from a Flux, a type or a pool.
-_ORDINARY_ANYWHERE = (
-    "dire norm nor pie pier lava java kava formal fierce piece pierced pierces piecing "
-    "the tip top tap up he hi ha hip hop"
-)
-# A phone makes these of a Flux, so straight after the dice they are doubted.
-_ORDINARY_LATER = "wave wavy iris"
+_ORDINARY_ANYWHERE = {
+    *("dire", "norm", "nor", "pie", "pier", "formal", "fierce", "piece", "pierced", "pierces", "piecing"),
+    *("lava", "java", "kava"),
+    *("the", "tip", "top", "tap", "up", "he", "hi", "ha", "hip", "hop"),
+}
+"""Everyday words that begin a type, a Flux or a pool, or are one letter away from one."""
+_ORDINARY_LATER = {"wave", "wavy", "iris"}
+"""A phone makes these of a Flux, so straight after the dice they are doubted."""
 
 
 def meant_by(word: str, known: Iterable[str], *, follows_the_dice: bool) -> str | None:
-    """The known word that this one is nearly, or begins."""
-    if word in _ORDINARY_ANYWHERE.split() or (word in _ORDINARY_LATER.split() and not follows_the_dice):
+    """The known word that this one nearly is, or begins. Straight after the dice, a looser likeness is enough."""
+    if word in _ORDINARY_ANYWHERE:
         return None
-    shortest = 3 if follows_the_dice else 4
-    fitting = (
-        each
-        for each in known
-        if is_one_slip(word, each)
-        or (len(word) >= shortest and each.startswith(word))
-        or (follows_the_dice and len(each) > 4 and _sound(word) == _sound(each))
-    )
-    return max(fitting, key=lambda each: sorted(each) == sorted(word), default=None)
-
-
-def _sound(word: str) -> str:
-    """Its start and its other consonants, which survive when a phone makes “fennel” of Fenil."""
-    return re.sub(r"(.)\1+", r"\1", word[:3] + re.sub("[aeiouy]", "", word[3:]).replace("c", "k"))
+    if word in _ORDINARY_LATER and not follows_the_dice:
+        return None
+    alike = [candidate for candidate in known if _is_like(word, candidate, follows_the_dice=follows_the_dice)]
+    with_the_same_letters = [candidate for candidate in alike if sorted(candidate) == sorted(word)]
+    return next(iter(with_the_same_letters or alike), None)
 
 
 def is_one_slip(word: str, known: str) -> bool:
     """Whether one letter is wrong, missing, extra, or swapped with the next."""
-    same = next((at for at, pair in enumerate(zip(word, known, strict=False)) if len(set(pair)) == 2), None)
-    if same is None:
-        return abs(len(word) - len(known)) == 1
-    word, known = word[same:], known[same:]
-    return word[1:] in (known, known[1:]) or word == known[1:] or word == known[1::-1] + known[2:]
+    if word == known:
+        return False
+    while word[:1] == known[:1]:
+        word = word[1:]
+        known = known[1:]
+    is_wrong = word[1:] == known[1:]
+    is_missing = word == known[1:]
+    is_extra = word[1:] == known
+    is_swapped = word == known[1:2] + known[:1] + known[2:]
+    return is_wrong or is_missing or is_extra or is_swapped
+
+
+def _is_like(word: str, known: str, *, follows_the_dice: bool) -> bool:
+    if is_one_slip(word, known):
+        return True
+    shortest_beginning = 3 if follows_the_dice else 4
+    if len(word) >= shortest_beginning and known.startswith(word):
+        return True
+    return follows_the_dice and len(known) > 4 and _sound(word) == _sound(known)
+
+
+def _sound(word: str) -> str:
+    """A word's start and its other consonants, which survive when a phone makes “fennel” of Fenil. Both give `fenl`."""
+    consonants = re.sub("[aeiouy]", "", word[3:]).replace("c", "k")
+    return _without_doubled_letters(word[:3] + consonants)
+
+
+def _without_doubled_letters(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)

@@ -1,7 +1,6 @@
 """The one reader of a list of targets, such as `Goblins 1 and 3`, `Oren, Mira, Mira` or `party but Mira`."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from bot import limits
@@ -11,10 +10,15 @@ from bot.parsing.text import one_line, quoted
 from bot.rules.names import key, without_its_number
 from bot.rules.state import Creature
 
-_MOST_PARTS = 2 * (limits.CHARACTERS + limits.ENEMIES)
+_MOST_PIECES = 2 * (limits.CHARACTERS + limits.ENEMIES)
+_LONGEST_PIECE = 400
+_MOST_JOINTS_IN_A_NAME = 3
+
 _BUT = "but not|but|except for|except|other than|apart from|excluding|besides|without|w/o|minus|not"
 _EXCEPTIONS_IN_BRACKETS = re.compile(rf"\(((?:{_BUT}) [^()]*)\)$", re.IGNORECASE)
-_JOINTS = re.compile(rf"(?:^| )(and|plus|{_BUT})(?= |$)| ?([&+;]) ?", re.IGNORECASE)
+"""The end of `party (except Mira)`."""
+_JOINT = re.compile(rf"(?:^| )(and|plus|{_BUT})(?= |$)| ?([&+;]) ?", re.IGNORECASE)
+"""A word or a sign between two parts of a list: the ` and`, ` & ` and ` but` of `Kael and Oren & Goblins but 2`."""
 
 
 def read(typed: str, names: Sequence[str], find: Callable[[str], Sequence[Creature]]) -> list[Creature]:
@@ -22,75 +26,135 @@ def read(typed: str, names: Sequence[str], find: Callable[[str], Sequence[Creatu
 
     `find` says what one part of the list names. A part is not taken apart if one of the `names` begins that way.
     """
-    chosen: list[Creature] = []
-    times, is_leaving_out, latest = Counter[int](), False, list[Creature]()
     parts = list(_parts(_without_punctuation(typed, names), names))
     if parts and parts[-1] is None:
         raise Refusal(f"{quoted(typed)} does not say who is left out. Name them at the end.")
-    before = ""
+
+    chosen: list[Creature] = []
+    named_alone: set[int] = set()
+    is_leaving_out = False
+    previous_part = ""
+    previous_creatures: Sequence[Creature] = ()
     for part in parts:
         if part is None:
             is_leaving_out = True
             continue
-        if targets.is_only_numbers(part) and (latest or is_leaving_out) and key(part) not in map(key, names):
-            part = f"{_kind_of(before, latest, part, names)} {part}"
-        before, latest = part, list(find(part))
+        if (previous_creatures or is_leaving_out) and _is_a_bare_number(part, names):
+            kind = _kind_of_number(part, previous_part, previous_creatures, names)
+            part = f"{kind} {part}"
+        creatures = find(part)
         if is_leaving_out:
-            chosen = _without(part, latest, chosen)
-            continue
-        for creature in latest:
-            if creature not in chosen or (len(latest) == 1 and times[creature.id]):
-                chosen.append(creature)
-            times[creature.id] += len(latest) == 1
+            chosen = _leave_out(part, creatures, chosen)
+        else:
+            _add(creatures, chosen, named_alone)
+        previous_part = part
+        previous_creatures = creatures
+
     if not chosen:
-        raise Refusal(
-            "That leaves nobody. " * is_leaving_out + "Name a target: a character, an enemy, me, party or enemies."
-        )
+        advice = "Name a target: a character, an enemy, me, party or enemies."
+        raise Refusal(f"That leaves nobody. {advice}" if is_leaving_out else advice)
     return chosen
 
 
 def _without_punctuation(typed: str, names: Sequence[str]) -> str:
-    """A last full stop and brackets round the exceptions mean nothing, unless a name has them."""
+    """Drops a last full stop, and brackets round the exceptions, unless a name has them."""
     if not any(name.endswith(".") for name in names):
         typed = typed.rstrip(". ")
-    return typed if any(map(_EXCEPTIONS_IN_BRACKETS.search, names)) else _EXCEPTIONS_IN_BRACKETS.sub(r" \1", typed)
+    if not any(_EXCEPTIONS_IN_BRACKETS.search(name) for name in names):
+        typed = _EXCEPTIONS_IN_BRACKETS.sub(r" \1", typed)
+    return typed
 
 
 def _parts(typed: str, names: Sequence[str]) -> Iterator[str | None]:
-    """Each part of a list, with None where its exceptions begin."""
-    for piece in targets.split(typed)[:_MOST_PARTS]:
-        words = _JOINTS.split(one_line(piece)[:400])
-        start = 0
-        while start < len(words):
-            # The split gives a part and then two groups for each joint. The longest run that begins a name is one part.
-            end = next(end for end in range(min(len(words), start + 10), start, -3) if _is_one(words[start:end], names))
-            if key(part := " ".join(filter(None, words[start:end]))):
+    """Each part of a list, with None where its exceptions begin.
+
+    With a creature called Salt and Pepper, `Salt and Pepper and Goblins but 2` gives `Salt and Pepper`, `Goblins`,
+    None and `2`.
+    """
+    for piece in targets.split(typed)[:_MOST_PIECES]:
+        tokens = _texts_and_joints(one_line(piece)[:_LONGEST_PIECE])
+        while tokens:
+            length = _length_of_first_part(tokens, names)
+            part = _joined(tokens[:length])
+            if key(part):
                 yield part.strip()
-            if end < len(words) and re.fullmatch(_BUT, words[end] or "", re.IGNORECASE):
+            if length < len(tokens) and re.fullmatch(_BUT, tokens[length], re.IGNORECASE):
                 yield None
-            start = end + 2
+            tokens = tokens[length + 1 :]
 
 
-def _is_one(words: Sequence[str], names: Sequence[str]) -> bool:
-    joined = " ".join(filter(None, words))
-    return len(words) == 1 or any(targets.begins(joined, name) for name in names)
+def _texts_and_joints(piece: str) -> list[str]:
+    """Texts and the joints between them, by turns. A text may be empty, and the first and last are texts."""
+    # Of a joint's two groups, the one that did not match is None.
+    return [token for token in _JOINT.split(piece) if token is not None]
 
 
-def _kind_of(before: str, found: Sequence[Creature], number: str, names: Sequence[str]) -> str:
-    """A bare number belongs to the name before it, which may be that of a group such as `Wave 2`."""
-    numbered = {key(name): kind for name in names if (kind := without_its_number(name)[0]) != name}
-    kinds = {numbered[key(before)]} if key(before) in numbered else {without_its_number(each.name)[0] for each in found}
+def _length_of_first_part(tokens: Sequence[str], names: Sequence[str]) -> int:
+    """How many tokens make the first part: the longest run of them that begins a name, or else one."""
+    most_joints = min(len(tokens) // 2, _MOST_JOINTS_IN_A_NAME)
+    for joints in range(most_joints, 0, -1):
+        length = 2 * joints + 1
+        run = _joined(tokens[:length])
+        if any(targets.begins(run, name) for name in names):
+            return length
+    return 1
+
+
+def _joined(tokens: Sequence[str]) -> str:
+    return " ".join(filter(None, tokens))
+
+
+def _is_a_bare_number(part: str, names: Sequence[str]) -> bool:
+    return targets.is_only_numbers(part) and key(part) not in map(key, names)
+
+
+def _kind_of_number(
+    number: str, previous_part: str, previous_creatures: Sequence[Creature], names: Sequence[str]
+) -> str:
+    """The name that a bare number belongs to: `Goblin` for the 3 of `Goblin 1 and 3`.
+
+    It is that of the part before, which may name a group such as `Wave 2`.
+    """
+    kinds_by_name: dict[str, str] = {}
+    for name in names:
+        kind, its_number = without_its_number(name)
+        if its_number is not None:
+            kinds_by_name[key(name)] = kind
+
+    if key(previous_part) in kinds_by_name:
+        kinds = {kinds_by_name[key(previous_part)]}
+    else:
+        kinds = {without_its_number(creature.name)[0] for creature in previous_creatures}
     if len(kinds) != 1:
         raise Refusal(f"Which {quoted(number)}? Give its name too, such as Goblin {number}.")
-    if key(kind := kinds.pop()) not in map(key, numbered.values()):
-        raise Refusal(f"There is nobody called {quoted(f'{kind} {number}')}. Give the number its own name.")
+
+    kind = kinds.pop()
+    if key(kind) not in map(key, kinds_by_name.values()):
+        missing = f"{kind} {number}"
+        raise Refusal(f"There is nobody called {quoted(missing)}. Give the number its own name.")
     return kind
 
 
-def _without(part: str, found: Sequence[Creature], chosen: Sequence[Creature]) -> list[Creature]:
-    """An exception that leaves out nobody was more likely meant as a target, unless all of them have fallen."""
-    left = [each for each in chosen if each not in found]
-    if len(left) == len(chosen) and (len(found) == 1 or any(each.hp for each in found)):
-        who = found[0].name if len(found) == 1 else quoted(part)
+def _add(creatures: Sequence[Creature], chosen: list[Creature], named_alone: set[int]) -> None:
+    """Adds what one part names. `Mira, Mira` has Mira twice, and `party, Mira` has her once."""
+    is_alone = len(creatures) == 1
+    for creature in creatures:
+        is_repeated = is_alone and creature.id in named_alone
+        if creature not in chosen or is_repeated:
+            chosen.append(creature)
+        if is_alone:
+            named_alone.add(creature.id)
+
+
+def _leave_out(part: str, exceptions: Sequence[Creature], chosen: Sequence[Creature]) -> list[Creature]:
+    """The chosen without the exceptions.
+
+    An exception that leaves out nobody was more likely meant as a target, unless it names several who have all fallen.
+    """
+    remaining = [creature for creature in chosen if creature not in exceptions]
+    is_alone = len(exceptions) == 1
+    leaves_out_nobody = len(remaining) == len(chosen)
+    if leaves_out_nobody and (is_alone or any(creature.hp for creature in exceptions)):
+        who = exceptions[0].name if is_alone else quoted(part)
         raise Refusal(f"{who} is not among them, and so can’t be left out. Put the exceptions last.")
-    return left
+    return remaining

@@ -1,4 +1,7 @@
-"""Finding creatures by the names people type. `target_lists` reads whole lists of them."""
+"""Finding creatures by the names people type. `target_lists` reads whole lists of them.
+
+A creature's kind is its name without its number: `Goblin 2` and `Goblin 3` are of the kind `Goblin`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,108 +11,168 @@ from bot.parsing.text import plain_signs, quoted
 from bot.rules.names import key, without_its_number
 from bot.rules.play import C
 
+ALL = ("all", "everyone", "true", "yes")
+NOBODY = ("none", "nobody", "false", "no")
+
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
-_NUMBERS = r"#?[0-9]{1,6}(?: ?(?:-|\.\.|to|through) ?#?[0-9]{1,6})?"
-_NUMBERED = re.compile(rf"(.*?[^\s0-9#]) ?({_NUMBERS}(?: {_NUMBERS})*)")
+"""A user as Discord sends one: `<@123>`, `<@!123>`."""
 _ONLY_MENTIONS = re.compile(rf"(\s*{_MENTION.pattern})+\s*")
+"""`<@123> <@456><@789>`."""
+_NUMBER_OR_RANGE = r"#?[0-9]{1,6}(?: ?(?:-|\.\.|to|through) ?#?[0-9]{1,6})?"
+"""`2`, `#2`, `2-4`, `2 through 4`."""
+_NUMBERS = rf"{_NUMBER_OR_RANGE}(?: {_NUMBER_OR_RANGE})*"
+"""`1 3 5-7`."""
+_KIND_AND_NUMBERS = re.compile(rf"(?P<kind>.*?[^\s0-9#]) ?(?P<numbers>{_NUMBERS})")
+"""`Goblin 2-4`, `gob2`, `Rats 1 3`."""
+_START_OF_A_WORD = re.compile(r"(?<=[\s\-“\"(])")
+"""The place after a space, a hyphen, or an opening quote or bracket, as before each word of `Half-Orc (“Tiny”)`."""
+
+_PLURAL_ENDINGS = (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("ouse", "ice"), ("", "s"), ("", "es"))
 _CANDIDATES_SHOWN = 12
-ALL, NOBODY = ("all", "everyone", "true", "yes"), ("none", "nobody", "false", "no")
 
 
 def split(typed: str) -> list[str]:
-    """Targets are separated by commas, which a row of mentions can do without."""
+    """Splits a list of targets at its commas, which a row of mentions can do without."""
     parts = []
     for part in typed.split(","):
-        parts += part.replace("><", "> <").split() if _ONLY_MENTIONS.fullmatch(part) else [part.strip()]
+        if _ONLY_MENTIONS.fullmatch(part):
+            parts += part.replace("><", "> <").split()
+        else:
+            parts.append(part.strip())
     return [part for part in parts if key(part)]
 
 
 def mentioned(typed: str) -> int | None:
-    found = _MENTION.fullmatch(typed.strip())
-    return int(found[1]) if found else None
+    """The Discord id of the user that the text mentions, if a mention is all it is."""
+    mention = _MENTION.fullmatch(typed.strip())
+    return int(mention[1]) if mention else None
 
 
 def exact(typed: str, creatures: Sequence[C]) -> C | None:
+    """The creature whose whole name this is."""
     return next((creature for creature in creatures if key(creature.name) == key(typed)), None)
 
 
-def begins(typed: str, name: str) -> bool:
-    """Whether the name, or one of its words, starts this way."""
-    return bool(_rests_after(typed, name))
-
-
-def is_only_numbers(typed: str) -> bool:
-    return bool(re.fullmatch(rf"{_NUMBERS}(?: {_NUMBERS})*", plain_signs(typed)))
-
-
-def several(typed: str, creatures: Sequence[C], *, all_of_them: bool = False) -> list[C]:
-    """`Goblin 2-4`, `gob 2`, or `Goblins` for all that stand. It is empty if the text names no kind of creature."""
-    if not (found := _NUMBERED.fullmatch(plain_signs(typed))):
-        kin = _of_one_kind(typed, creatures, plural=not all_of_them)
-        return [creature for creature in kin if creature.hp] or kin
-    kin = _of_one_kind(found[1], creatures, plural=False)
-    by_number = {number: each for each in kin if (number := without_its_number(each.name)[1]) is not None}
-    chosen = []
-    for numbers in re.findall(_NUMBERS, found[2]) if kin else ():
-        ends = sorted(map(int, re.findall("[0-9]+", numbers)))
-        for number in range(ends[0], ends[-1] + 1):
-            if number not in by_number:
-                name = f"{without_its_number(kin[0].name)[0]} {number}"
-                raise Refusal(f"There is nobody called {quoted(name)}. Choose from {_listed(kin)}.")
-            chosen.append(by_number[number])
-    return chosen
-
-
-def _of_one_kind(typed: str, creatures: Sequence[C], *, plural: bool) -> list[C]:
-    """All who share the kind that a word names, in whole or by its beginning. With `plural`, it must be a plural."""
-    kinds: dict[str, list[C]] = {}
-    for creature in creatures:
-        kinds.setdefault(without_its_number(creature.name)[0].casefold(), []).append(creature)
-    word = key(typed)
-    fitting = [kind for kind in kinds if word in _plurals(kind) or (word == key(kind) and not plural)]
-    if not fitting and not (plural and any(begins(typed, each.name) for each in creatures)):
-        stems = [*([] if plural else [word]), *([word[:-1]] if word.endswith("s") and len(word) > 3 else [])]
-        fitting = [kind for kind in kinds if any(begins(stem, kind) for stem in stems)]
-    if len(fitting) > 1 and not (same := [kind for kind in fitting if key(kind) == word]):
-        raise Refusal(
-            f"{quoted(typed)} could be {_listed([kinds[each][0] for each in fitting])}. Type more of the name."
-        )
-    return kinds[fitting[0] if len(fitting) == 1 else same[0]] if fitting else []
-
-
-def _plurals(name: str) -> set[str]:
-    one = key(name)
-    endings = (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("ouse", "ice"), ("", "s"), ("", "es"))
-    return {one.removesuffix(old) + new for old, new in endings if one.endswith(old)}
-
-
-def stands_for(typed: str, name: str) -> bool:
-    """As `begins`, except that a match never ends inside a number."""
-    return any(not (key(typed)[-1:].isdigit() and rest[:1].isdigit()) for rest in _rests_after(typed, name))
-
-
-def _rests_after(typed: str, name: str) -> list[str]:
-    start, words = key(typed), re.split(r"(?<=[\s\-“\"(])", name)
-    endings = (key("".join(words[place:])) for place in range(len(words)))
-    return [ending.removeprefix(start) for ending in endings if ending.startswith(start)]
-
-
 def find(typed: str, creatures: Sequence[C]) -> C:
-    if creature := exact(typed, creatures):
-        return creature
+    """The one creature that the text names, in whole or by a beginning. None or several are refused."""
+    if named_in_full := exact(typed, creatures):
+        return named_in_full
     candidates = [creature for creature in creatures if stands_for(typed, creature.name)]
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
-        raise Refusal(f"{quoted(typed)} could be {_listed(candidates)}. Type more of the name.")
+        raise _could_be_any_of(typed, candidates)
     if not creatures:
         way_in = f"{slash('character create')} or {slash('enemy add')} brings them in."
         raise Refusal(f"There is nobody called {quoted(typed)}. {way_in}")
-    raise Refusal(f"There is nobody called {quoted(typed)}. Choose from {_listed(creatures)}.")
+    raise _nobody_called(typed, creatures)
+
+
+def several(typed: str, creatures: Sequence[C], *, all_of_them: bool = False) -> list[C]:
+    """The creatures of one kind that the text names: `Goblin 2-4`, `gob 2`, or `Goblins` for all that stand.
+
+    With `all_of_them`, `Goblin` is as good as `Goblins`. The list is empty if the text names no kind.
+    """
+    if numbered := _KIND_AND_NUMBERS.fullmatch(plain_signs(typed)):
+        kin = _of_one_kind(numbered["kind"], creatures, must_be_plural=False)
+        return _with_numbers(numbered["numbers"], kin) if kin else []
+    kin = _of_one_kind(typed, creatures, must_be_plural=not all_of_them)
+    standing = [creature for creature in kin if creature.hp]
+    return standing or kin
+
+
+def begins(typed: str, name: str) -> bool:
+    """Whether the name, or one of its words, starts this way."""
+    return bool(_what_follows(typed, name))
+
+
+def stands_for(typed: str, name: str) -> bool:
+    """As `begins`, except that a match never ends inside a number: `Rat 1` does not stand for `Rat 12`."""
+    ends_in_a_digit = key(typed)[-1:].isdigit()
+    return any(not (ends_in_a_digit and rest[:1].isdigit()) for rest in _what_follows(typed, name))
+
+
+def is_only_numbers(typed: str) -> bool:
+    """Whether the text is numbers or ranges with no name, such as `3` or `2-4`."""
+    return bool(re.fullmatch(_NUMBERS, plain_signs(typed)))
+
+
+def _what_follows(typed: str, name: str) -> list[str]:
+    """The rest of the name, for each of its words at which the text fits. `dr` in `Cinder Drake 2` leaves `ake2`."""
+    beginning = key(typed)
+    words = _START_OF_A_WORD.split(name)
+    from_each_word = (key("".join(words[place:])) for place in range(len(words)))
+    return [ending.removeprefix(beginning) for ending in from_each_word if ending.startswith(beginning)]
+
+
+def _with_numbers(numbers: str, kin: Sequence[C]) -> list[C]:
+    """Those of one kind that have numbers such as `1 3-5`. A number that none has is refused."""
+    by_number = {without_its_number(creature.name)[1]: creature for creature in kin}
+    chosen = []
+    for number_or_range in re.findall(_NUMBER_OR_RANGE, numbers):
+        ends = [int(digits) for digits in re.findall("[0-9]+", number_or_range)]
+        for number in range(min(ends), max(ends) + 1):
+            if number not in by_number:
+                kind, _ = without_its_number(kin[0].name)
+                raise _nobody_called(f"{kind} {number}", kin)
+            chosen.append(by_number[number])
+    return chosen
+
+
+def _of_one_kind(typed: str, creatures: Sequence[C], *, must_be_plural: bool) -> list[C]:
+    """All who share the kind that a word names, in whole or by its beginning."""
+    by_kind: dict[str, list[C]] = {}
+    for creature in creatures:
+        kind, _ = without_its_number(creature.name)
+        by_kind.setdefault(kind.casefold(), []).append(creature)
+
+    word = key(typed)
+    fitting = [kind for kind in by_kind if word in _plurals(kind) or (word == key(kind) and not must_be_plural)]
+    if not fitting:
+        # “Cass” begins the name Cassia, so it is not taken as short for “Casters”.
+        if must_be_plural and any(begins(typed, creature.name) for creature in creatures):
+            return []
+        stems = _stems(word, must_be_plural=must_be_plural)
+        fitting = [kind for kind in by_kind if any(begins(stem, kind) for stem in stems)]
+
+    if not fitting:
+        return []
+    if len(fitting) == 1:
+        return by_kind[fitting[0]]
+    for kind in fitting:
+        if key(kind) == word:
+            return by_kind[kind]
+    raise _could_be_any_of(typed, [by_kind[kind][0] for kind in fitting])
+
+
+def _plurals(name: str) -> set[str]:
+    """Each way in which English might make a plural of the name."""
+    singular = key(name)
+    return {singular.removesuffix(ending) + plural for ending, plural in _PLURAL_ENDINGS if singular.endswith(ending)}
+
+
+def _stems(word: str, *, must_be_plural: bool) -> list[str]:
+    """The beginnings of a kind that a short word may stand for, as `gobs` does for `gob`."""
+    stems = []
+    if not must_be_plural:
+        stems.append(word)
+    if word.endswith("s") and len(word) > 3:
+        stems.append(word.removesuffix("s"))
+    return stems
+
+
+def _could_be_any_of(typed: str, candidates: Sequence[C]) -> Refusal:
+    return Refusal(f"{quoted(typed)} could be {_listed(candidates)}. Type more of the name.")
+
+
+def _nobody_called(name: str, others: Sequence[C]) -> Refusal:
+    return Refusal(f"There is nobody called {quoted(name)}. Choose from {_listed(others)}.")
 
 
 def _listed(creatures: Sequence[C]) -> str:
+    """`Kael, Mira or Oren`. A long list ends in `or 5 more`."""
     names = [creature.name for creature in creatures[:_CANDIDATES_SHOWN]]
-    if len(creatures) > len(names):
-        names.append(f"{len(creatures) - len(names)} more")
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    if len(creatures) > _CANDIDATES_SHOWN:
+        names.append(f"{len(creatures) - _CANDIDATES_SHOWN} more")
+    *others, last = names
+    return f"{', '.join(others)} or {last}" if others else last

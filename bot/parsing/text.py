@@ -10,50 +10,72 @@ from bot.rules.names import BLANK_LETTERS, DIRECTION_CONTROLS
 
 _PLAIN_SIGNS = str.maketrans("−–—－＋０１２３４５６７８９", "----+0123456789")
 _HARMLESS = str.maketrans(BLANK_LETTERS, " " * len(BLANK_LETTERS), DIRECTION_CONTROLS + COMMAND_MARK)
+"""Turns the letters that are drawn as nothing into spaces, and deletes the marks that users may not type."""
+_UNPRINTABLE = ("Cc", "Cs")
+"""Unicode's categories for control characters and lone surrogates."""
 _UNSEEN_ALONE = ("Cf", "Mn", "Zs")
-_WHOLE = re.compile(r"'?([-+]?) ?(\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
+"""Unicode's categories for formatting marks, accents and spaces."""
+_LONGEST_QUOTATION = 80
+
+_WHOLE_NUMBER = re.compile(r"'?(?P<sign>[-+]?) ?(?P<digits>\d{1,12})(?:[.,](?:0{1,2}|0{4,}))?", re.ASCII)
+"""`21`, `- 3`, or a spreadsheet's `'21` or `21.00`. Not `21,000` or `21.000`, which may be thousands."""
 _SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?E\+0?\d", re.ASCII | re.IGNORECASE)
-_YES, _NO = ("true", "yes", "y", "1", "1.0", "x", "✓"), ("false", "no", "n", "0", "0.0", "-")
+"""A number as a spreadsheet shortens it: `1.5E+01`."""
+
+_YES = ("true", "yes", "y", "1", "1.0", "x", "✓")
+_NO = ("false", "no", "n", "0", "0.0", "-")
 
 
 def one_line(typed: str) -> str:
-    """Text with single spaces, and without whatever would hide it or turn it round."""
-    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed.translate(_HARMLESS))
-    line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
-    return "" if all(unicodedata.category(c) in _UNSEEN_ALONE for c in line) else line
+    """The text with single spaces, and without whatever would hide it or turn it round.
+
+    Text of which nothing would be seen comes back empty.
+    """
+    harmless = typed.translate(_HARMLESS)
+    printable = "".join(" " if unicodedata.category(each) in _UNPRINTABLE else each for each in harmless)
+    line = " ".join(unicodedata.normalize("NFC", printable).split())
+    is_unseen = all(unicodedata.category(each) in _UNSEEN_ALONE for each in line)
+    return "" if is_unseen else line
 
 
 def note(typed: str | None) -> str:
+    """A note on one line. One that is too long is refused."""
     return _at_most("A note", typed or "", limits.NOTE_LENGTH)
 
 
 def name(typed: str | None) -> str:
+    """A name on one line. One that is too long is refused."""
     return _at_most("A name", typed or "", limits.NAME_LENGTH)
 
 
 def plain_signs(typed: str) -> str:
+    """The text on one line, with dashes and full-width signs and digits in ASCII: `−３` becomes `-3`."""
     return one_line(typed).translate(_PLAIN_SIGNS)
 
 
 def is_none(typed: str) -> bool:
+    """Whether the text is blank, or says that there is nothing."""
     return plain_signs(typed).lower() in ("none", "-", "")
 
 
 def quoted(typed: str) -> str:
-    """What someone typed, short enough to repeat in a refusal."""
+    """What someone typed, in quotation marks, and short enough to repeat in a refusal."""
+    shown = typed[:_LONGEST_QUOTATION].translate(_HARMLESS)
     # A closing mark of their own would end the quotation, and the rest would be read as the bot's words.
-    shown = typed[:80].translate(_HARMLESS).replace("“", '"').replace("”", '"')
-    return f"“{shown}…”" if len(typed) > 80 else f"“{shown}”"
+    shown = shown.replace("“", '"').replace("”", '"')
+    return f"“{shown}…”" if len(typed) > _LONGEST_QUOTATION else f"“{shown}”"
 
 
 def whole_number(typed: str) -> int:
+    """Reads a whole number, as a person types it or as a spreadsheet saves it."""
     plain = plain_signs(typed)
-    if found := _WHOLE.fullmatch(plain):
-        return int(found[1] + found[2])
+    if whole := _WHOLE_NUMBER.fullmatch(plain):
+        return int(whole["sign"] + whole["digits"])
     if _SCIENTIFIC.fullmatch(plain):
         number = Decimal(plain.replace(",", "."))
         # A spreadsheet shows 123456 as 1.23E+05, so the digits must reach the units.
-        if number == int(number) and len(number.as_tuple().digits) > number.adjusted():
+        has_every_digit = len(number.as_tuple().digits) > number.adjusted()
+        if number == int(number) and has_every_digit:
             return int(number)
     raise Refusal(f"{quoted(typed)} is not a plain whole number up to {limits.STAT:,}. Write it like 21 or 1500.")
 
@@ -66,6 +88,7 @@ def yes_or_no(typed: str) -> bool:
 
 
 def file_text(data: bytes) -> str:
+    """Decodes an upload as UTF-8, with or without a byte order mark."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -76,7 +99,7 @@ def file_text(data: bytes) -> str:
 
 
 def _at_most(what: str, typed: str, longest: int) -> str:
-    text = one_line(typed)
-    if len(text) > longest:
-        raise Refusal(f"{what} may have up to {longest} characters, and that has {len(text):,}.")
-    return text
+    line = one_line(typed)
+    if len(line) > longest:
+        raise Refusal(f"{what} may have up to {longest} characters, and that has {len(line):,}.")
+    return line
