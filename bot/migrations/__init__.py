@@ -11,7 +11,7 @@ FORMAT = 4
 """The format of what this version stores: its database, journal entries and exports."""
 
 Json = dict[str, Any]
-
+"""A JSON object, as it was stored."""
 
 Fetch = Callable[..., Awaitable[Sequence[Any]]]
 """Runs one statement of SQL with its arguments, and returns its rows."""

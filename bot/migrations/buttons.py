@@ -12,10 +12,13 @@ from bot.migrations import Json
 
 _REWRITES = (
     # In format 1 an Undo named no subject, since it always sat on the receipt of its own entry.
+    # fw:undo:1:7:: → fw:undo:1:7:receipt.7:
     (r"^(fw:undo:\d+):(\d+)::", r"\1:\2:receipt.\2:"),
     # In format 1 the receipt of a paused rest was a subject of its own.
+    # …:pause.3.7: → …:receipt.7:
     (r"^(fw(?::[^:]*){3}):pause\.\d+\.(\d+):", r"\1:receipt.\2:"),
     # In format 2 the Attack form required a target, and so held no usual one.
+    # fw:attackform:1:4.2: → fw:attackform:1:4.2.0:
     (r"^(fw:attackform:\d+:\d+\.\d+):", r"\1.0:"),
 )
 _KEYS_IN_A_PLAN = {
@@ -23,25 +26,29 @@ _KEYS_IN_A_PLAN = {
     *("name", "dice", "type", "flux", "cost", "count", "test", "save", "wakes", "heal", "pool", "cures", "condition"),
     *("lasts", "defense", "evade", "checks", "damage", "added_by", "rounds", "minutes", "battle", "until", "waited"),
 }
+"""Every key that a plan of format 3 had, at any depth."""
 
 
 def upgraded(custom_id: str) -> str:
     """The id as this version would write it."""
-    for old, new in _REWRITES:
-        custom_id = re.sub(old, new, custom_id)
+    for pattern, replacement in _REWRITES:
+        custom_id = re.sub(pattern, replacement, custom_id)
     return custom_id
 
 
 def marks_this_plan(mark: int, planned: Json) -> bool:
     """Whether this is the checksum that an `Attack as planned` of format 3 held for this plan."""
-    as_it_was = {
-        enemy: {"move" if key == "skill" else key: value for key, value in intent.items()}
-        for enemy, intent in planned.items()
-    }
+    as_it_was = {enemy: _with_its_skill_as_a_move(intent) for enemy, intent in planned.items()}
     return mark == zlib.crc32(msgspec.json.encode(_without_later_parts(as_it_was)))
 
 
+def _with_its_skill_as_a_move(intent: Json) -> Json:
+    """Renames the key in its place, since the checksum depends on the order."""
+    return {"move" if key == "skill" else key: value for key, value in intent.items()}
+
+
 def _without_later_parts(value: object) -> object:
+    """Leaves out the keys that format 3 lacked, if they are empty. One that is filled in makes it another plan."""
     if not isinstance(value, dict):
         return value
     return {key: _without_later_parts(part) for key, part in value.items() if part or key in _KEYS_IN_A_PLAN}

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import msgspec
 
-from bot.migrations import Fetch, documents, first_journal
+from bot.migrations import Fetch, Json, documents, first_journal
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ class Migration:
     """What SQL cannot do, since it has to read documents and entries."""
 
     async def run(self, fetch: Fetch, counter: str) -> None:
+        """Takes the step. `counter` is this database's type for an id that counts up."""
         for statement in self.script.replace("{counter}", counter).split(";"):
             if statement.strip():
                 await fetch(statement)
@@ -43,28 +44,39 @@ async def _upgrade_parties(fetch: Fetch) -> None:
 
 
 async def _upgrade_party(fetch: Fetch, party: int) -> None:
-    ((stored,),) = await fetch("SELECT campaign FROM parties WHERE id = $1", party)
-    campaign = msgspec.json.decode(stored)
-    documents.upgrade_campaign(campaign)
-    for posted in documents.take_posted_messages(campaign):
-        await _keep_redrawing(fetch, party, posted)
-    await fetch("UPDATE parties SET campaign = $2 WHERE id = $1", party, msgspec.json.encode(campaign).decode())
-
-    for (stored,) in await fetch("SELECT document FROM remembered WHERE party_id = $1", party):
-        remembered = msgspec.json.decode(stored)
-        documents.upgrade_remembered(remembered)
-        text = msgspec.json.encode(remembered).decode()
-        await fetch("UPDATE remembered SET document = $2 WHERE party_id = $1", party, text)
-
+    campaign = await _upgrade_campaign(fetch, party)
+    await _upgrade_remembered(fetch, party)
     await first_journal.index_entries(fetch, party, campaign)
     await first_journal.note_pauses(fetch, party, campaign)
 
 
+async def _upgrade_campaign(fetch: Fetch, party: int) -> Json:
+    [(stored,)] = await fetch("SELECT campaign FROM parties WHERE id = $1", party)
+    campaign: Json = msgspec.json.decode(stored)
+    documents.upgrade_campaign(campaign)
+    for posted in documents.take_posted_messages(campaign):
+        await _keep_redrawing(fetch, party, posted)
+    upgraded = msgspec.json.encode(campaign).decode()
+    await fetch("UPDATE parties SET campaign = $2 WHERE id = $1", party, upgraded)
+    return campaign
+
+
+async def _upgrade_remembered(fetch: Fetch, party: int) -> None:
+    for (stored,) in await fetch("SELECT document FROM remembered WHERE party_id = $1", party):
+        remembered = msgspec.json.decode(stored)
+        documents.upgrade_remembered(remembered)
+        upgraded = msgspec.json.encode(remembered).decode()
+        await fetch("UPDATE remembered SET document = $2 WHERE party_id = $1", party, upgraded)
+
+
 async def _keep_redrawing(fetch: Fetch, party: int, posted: documents.Posted) -> None:
+    """Lists a message among the live ones, with a digest that no drawing has, so that it is redrawn."""
     await fetch(
         "INSERT INTO live_messages (message_id, channel_id, subject, party_id, digest) VALUES ($1, $2, $3, $4, '?')"
         " ON CONFLICT DO NOTHING",
-        *posted,
+        posted.message,
+        posted.channel,
+        posted.subject,
         party,
     )
     await fetch("UPDATE parties SET messages_stale = 1 WHERE id = $1", party)
@@ -76,3 +88,4 @@ MIGRATIONS = [
     Migration(_script("0003_journal_indexes")),
     Migration(_script("0004_campaigns"), finish=_upgrade_parties),
 ]
+"""In order. A database of format N has had the first N."""

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from bot.migrations import Json, state
 
+_CHANNEL_MENTION = re.compile(r"<#(\d+)>")
+"""A channel as Discord writes one: `<#123>`."""
+
 
 class Posted(NamedTuple):
     """A message that follows the state."""
@@ -26,6 +29,7 @@ def upgrade_campaign(campaign: Json) -> None:
 
 
 def upgrade_remembered(remembered: list[Any]) -> None:
+    """Brings what a party remembers to format 4. Only its enemies have changed."""
     enemies, _conditions = remembered
     for enemy in enemies:
         state.upgrade_creature(enemy)
@@ -33,10 +37,11 @@ def upgrade_remembered(remembered: list[Any]) -> None:
 
 def take_posted_messages(campaign: Json) -> list[Posted]:
     """Takes out the board and the latest cards, which format 1 kept in the campaign and not in a table."""
-    posted = [
-        Posted(each["message"], each["channel"], "{kind}.{first}.{second}".format(**each["card"]))
-        for each in campaign.pop("latest_cards", {}).values()
-    ]
+    posted = []
+    for latest in campaign.pop("latest_cards", {}).values():
+        card = latest["card"]
+        subject = f"{card['kind']}.{card['first']}.{card['second']}"
+        posted.append(Posted(latest["message"], latest["channel"], subject))
     board = campaign.get("board") or {}
     if message := board.pop("message", None):
         posted.append(Posted(message, board["channel"], "board.0"))
@@ -45,7 +50,7 @@ def take_posted_messages(campaign: Json) -> list[Posted]:
 
 def _trouble(words: str) -> Json:
     """A trouble with its channel and its kind. Format 2 kept only its words."""
-    channel = re.search(r"<#(\d+)>", words)
+    channel = _CHANNEL_MENTION.search(words)
     return {
         "words": words,
         "channel": int(channel[1]) if channel else 0,

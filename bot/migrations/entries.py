@@ -6,12 +6,17 @@ import msgspec
 
 from bot.migrations import FORMAT, Json, places, state
 
+_POOL_LABELS = {"thp": "THP", "fhp": "FHP", "hp": "HP", "max_fhp": "max FHP", "max_hp": "max HP"}
+
 
 class _Versioned(msgspec.Struct):
+    """An entry of which only the format is decoded."""
+
     version: int
 
 
 def is_current(entry: str) -> bool:
+    """Whether a stored entry can be read with no upgrade."""
     return msgspec.json.decode(entry, type=_Versioned).version >= FORMAT
 
 
@@ -28,23 +33,34 @@ def upgraded(stored: str, ids_by_name: Mapping[str, int]) -> str:
 
 
 def _to_format_2(entry: Json) -> None:
-    """In format 1 an undo told by itself what it had put back."""
+    """Puts into words what each undo restored, which format 1 kept as numbers."""
     for step in _steps_tagged(entry, "undone"):
-        step["details"] = [_restored_in_words(each) for each in step.pop("restored", ())]
+        step["details"] = [_restored_in_words(creature) for creature in step.pop("restored", ())]
         if clock := step.pop("clock", None):
             step["details"].append(f"The clock is back at {_clock_in_words(clock)}")
 
 
 def _to_format_3(entry: Json) -> None:
-    """Before format 3 an entry kept neither what its action meant nor what each die was for."""
+    """Marks the entry as one that is never played again, and is undone by its earlier values alone.
+
+    Format 1 kept no action, and format 2 neither what its action meant nor what each die was for.
+    """
     entry["replayable"] = "never"
 
 
 def _to_format_4(entry: Json, ids_by_name: Mapping[str, int]) -> None:
-    """The rules have changed since format 3, and several stored names with them."""
+    """Renames what format 4 stores under other names, and says whom each step is about.
+
+    The rules changed with this format, so an entry is played again only if, untouched, it still comes out as it did.
+    """
     entry.setdefault("replayable", "if unchanged")
     state.upgrade_party(entry.get("before", {}))
     _upgrade_action(entry.get("action") or {})
+    _upgrade_steps(entry)
+    places.fill_in(entry, ids_by_name)
+
+
+def _upgrade_steps(entry: Json) -> None:
     for step in _steps_tagged(entry, "attack_saved"):
         state.rename(step, "move", "skill")
     for step in _steps_tagged(entry, "attack_rolled", "attack_dismissed"):
@@ -56,15 +72,16 @@ def _to_format_4(entry: Json, ids_by_name: Mapping[str, int]) -> None:
     for step in _steps_tagged(entry, "reworked"):
         for difference in step.get("creatures", ()):
             difference["public_changes"] = list(_seen_on_an_enemy(difference.get("changes", ())))
-    places.fill_in(entry, ids_by_name)
 
 
 def _upgrade_action(action: Json) -> None:
-    if action.pop("attacks_wait", True) is False:
+    attacks_wait = action.pop("attacks_wait", True)
+    if attacks_wait is False:
         action["settings"] = {"players_damage": True}
     match action.get("action"):
         case "attack" | "use" | "enemies_attack" | "follow_orders":
-            for intent in (action.get("meant") or action.get("planned") or {}).values():
+            intents = action.get("meant") or action.get("planned") or {}
+            for intent in intents.values():
                 state.rename(intent, "move", "skill")
         case "add_enemies" if action.get("remembered"):
             state.upgrade_creature(action["remembered"])
@@ -73,7 +90,10 @@ def _upgrade_action(action: Json) -> None:
 
 
 def _seen_on_an_enemy(changes: Iterable[Json]) -> Iterator[Json]:
-    """Format 3 told each condition that came or went in a change of its own, and format 2 all of them in one."""
+    """The changes to an enemy that players may see: which conditions came and went.
+
+    Format 3 told each in a change of its own, and format 2 all of them in one.
+    """
     for change in changes:
         if change["field"] == "conditions" and "kind" not in change:
             yield change
@@ -90,15 +110,16 @@ def _steps_tagged(entry: Json, *tags: str) -> Iterator[Json]:
 
 
 def _restored_in_words(restored: Json) -> str:
-    labels = {"thp": "THP", "fhp": "FHP", "hp": "HP", "max_fhp": "max FHP", "max_hp": "max HP"}
+    """Such as `Kael: FHP 0 → 5 · HP 12 → 20`."""
     before = restored["before"]
     after = restored["after"]
     changes = [
-        f"{label} {before[pool]} → {after[pool]}" for pool, label in labels.items() if before[pool] != after[pool]
+        f"{label} {before[pool]} → {after[pool]}" for pool, label in _POOL_LABELS.items() if before[pool] != after[pool]
     ]
     return f"{restored['name']}: {' · '.join(changes)}"
 
 
 def _clock_in_words(clock: Json) -> str:
     hour, minute = divmod(clock["minute"], 60)
-    return f"{'Night' if hour < 6 else 'Day'} {clock['day']:,}, {hour:02}:{minute:02}"
+    day_or_night = "Night" if hour < 6 else "Day"
+    return f"{day_or_night} {clock['day']:,}, {hour:02}:{minute:02}"

@@ -20,7 +20,10 @@ def upgrade(export: Json) -> None:
 
 
 def _list_attacks_once(creature: Json) -> None:
-    """Format 2 listed attacks under `attacks`. Format 3 listed them under `skills`, and the plain ones there again."""
+    """Leaves a creature's attacks under `skills` alone.
+
+    Format 2 listed them under `attacks`. Format 3 listed them under `skills`, and the plain ones under `attacks` too.
+    """
     if "attacks" not in creature:
         return
     attacks = creature.pop("attacks")
@@ -31,8 +34,9 @@ def _list_attacks_once(creature: Json) -> None:
     among_skills = _plain_attacks(creature["skills"])
     for name in listed | among_skills:
         if listed.get(name) != among_skills.get(name):
+            owner = str(creature.get("name"))
             raise Refusal(
-                f"That export lists {str(creature.get('name'))[:64]}’s plain attacks twice, under “attacks” and under "
+                f"That export lists {owner[:64]}’s plain attacks twice, under “attacks” and under "
                 f"“skills”, and the two disagree about {name[:64]}. Delete the list “attacks”, and make your change "
                 "under “skills”. Nothing changed."
             )
@@ -40,13 +44,16 @@ def _list_attacks_once(creature: Json) -> None:
 
 def _plain_attacks(skills: Any) -> dict[str, Json]:
     """The skills that only deal damage, by name, each without the parts that are empty."""
-    filled_in = [{part: value for part, value in each.items() if value} for each in _objects_in(skills)]
-    return {
-        str(each.get("name")): each
-        for each in filled_in
-        if "dice" in each and all(part in _PARTS_OF_A_PLAIN_ATTACK for part in each)
-    }
+    attacks = {}
+    for skill in _objects_in(skills):
+        filled_in = {part: value for part, value in skill.items() if value}
+        if "dice" in filled_in and all(part in _PARTS_OF_A_PLAIN_ATTACK for part in filled_in):
+            attacks[str(filled_in.get("name"))] = filled_in
+    return attacks
 
 
 def _objects_in(listed: Any) -> list[Json]:
-    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+    """The JSON objects in what should be a list of them."""
+    if not isinstance(listed, list):
+        return []
+    return [item for item in listed if isinstance(item, dict)]

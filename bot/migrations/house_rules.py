@@ -13,23 +13,25 @@ def upgrade(house_rules: Json) -> None:
     if "rescue.hp" in house_rules:
         house_rules["rescue.hp"] = _commented(house_rules["rescue.hp"])
     if isinstance(house_rules.get("falls.damage"), list):
-        house_rules["falls.damage"] = [_commented(each) for each in house_rules["falls.damage"]]
+        house_rules["falls.damage"] = [_commented(typed) for typed in house_rules["falls.damage"]]
 
 
 def _commented(typed: object) -> object:
     """The dice with a # before their words, such as `1d4 # or 2`, if they can't be read without one."""
-    if not isinstance(typed, str) or _read(typed):
+    if not isinstance(typed, str) or _dice_or_none(typed):
         return typed
     words = typed.split()[: limits.DICE_LENGTH]
+    # The longest start that is dice and nothing else.
     for length in range(len(words) - 1, 0, -1):
         start = " ".join(words[:length])
-        expression = _read(start)
+        expression = _dice_or_none(start)
         if expression and not expression.comment:
-            return f"{start} # {' '.join(words[length:])}"[: limits.DICE_LENGTH]
+            comment = " ".join(words[length:])
+            return f"{start} # {comment}"[: limits.DICE_LENGTH]
     return typed
 
 
-def _read(typed: str) -> dice.Dice | None:
+def _dice_or_none(typed: str) -> dice.Dice | None:
     try:
         return dice.parse(typed)
     except Refusal:

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from bot.migrations import Json
 
 _NAMING_THE_PARTY = ("founded", "linked", "appointed")
+"""The steps whose `name` is the party's, and no creature's."""
 
 
 def fill_in(entry: Json, ids_by_name: Mapping[str, int]) -> None:
-    """Gives each step its place. A name that can no longer be traced gets the id 0."""
+    """Gives each step its `about`, `doer` and `groups`. A name that can no longer be traced gets the id 0."""
     before = entry.get("before", {})
-    ids_then = {each["name"]: each["id"] for each in (*before.get("characters", ()), *before.get("enemies", ()))}
+    creatures_then = (*before.get("characters", ()), *before.get("enemies", ()))
+    ids_then = {creature["name"]: creature["id"] for creature in creatures_then}
     ids = {**ids_by_name, **ids_then}
     for steps in (entry["steps"], entry.get("undone_steps", ())):
         groups = _one_group_for(steps)
@@ -21,7 +23,10 @@ def fill_in(entry: Json, ids_by_name: Mapping[str, int]) -> None:
 
 
 def _one_group_for(steps: Sequence[Json]) -> list[list[str]]:
-    """An old entry was arranged as a whole, by what was in it. As one group of that kind, it reads as it did."""
+    """The group that all the steps of an old entry belong to, if any.
+
+    Such an entry was arranged as a whole, by what was in it. As one group of that kind, it reads as it did.
+    """
     tags = {step["step"] for step in steps}
     if "orders_followed" in tags:
         return [["orders"]]
@@ -34,18 +39,26 @@ def _one_group_for(steps: Sequence[Json]) -> list[list[str]]:
 
 
 def _whom_it_happened_to(step: Json) -> list[str]:
-    if step["step"] in _NAMING_THE_PARTY:
+    tag = step["step"]
+    if tag in _NAMING_THE_PARTY:
         return []
-    if step["step"] in ("attack_rolled", "attack_dismissed"):
-        return [each["name"] for each in step["attack"]["targets"]]
-    if step["step"] in ("die_given", "no_match"):
+    if tag in ("attack_rolled", "attack_dismissed"):
+        return [target["name"] for target in step["attack"]["targets"]]
+    if tag in ("die_given", "no_match"):
         return [step["name"], step["helper"]]
-    if step["step"] == "rested":
-        return [each["name"] for each in step["recoveries"]]
-    return [step["name"]] if "name" in step else list(step.get("names", ()))
+    if tag == "rested":
+        return [recovery["name"] for recovery in step["recoveries"]]
+    if "name" in step:
+        return [step["name"]]
+    return list(step.get("names", ()))
 
 
 def _who_did_it(step: Json) -> str:
-    if step["step"] == "attack_rolled":
-        return str(step["attack"]["blows"][-1]["attacker"]["name"])
-    return str(step.get("source", {}).get("attacker", "")) if step["step"] in ("hit", "evaded") else ""
+    """The attacker's name. It is empty for a step that has none."""
+    tag = step["step"]
+    if tag == "attack_rolled":
+        latest_blow = step["attack"]["blows"][-1]
+        return str(latest_blow["attacker"]["name"])
+    if tag in ("hit", "evaded"):
+        return str(step.get("source", {}).get("attacker", ""))
+    return ""

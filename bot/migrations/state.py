@@ -15,17 +15,19 @@ def upgrade_party(party: Json) -> None:
 
 
 def upgrade_creature(creature: Json) -> None:
-    """Parts its skills from its items. They were one list, called `attacks`."""
+    """Separates a creature's skills from its items. They were one list, called `attacks`."""
     held = creature.pop("attacks", ())
-    creature["skills"] = [each for each in held if each.get("count") is None]
-    creature["items"] = [each for each in held if each.get("count") is not None]
+    creature["skills"] = [skill for skill in held if skill.get("count") is None]
+    creature["items"] = [item for item in held if item.get("count") is not None]
 
 
 def upgrade_pending_attack(attack: Json) -> None:
+    """Renames each blow's skill, which was called its `move`."""
     for blow in attack["blows"]:
         rename(blow, "move", "skill")
 
 
 def rename(stored: Json, old_key: str, new_key: str) -> None:
+    """Moves a value to another key, if it is there."""
     if old_key in stored:
         stored[new_key] = stored.pop(old_key)
