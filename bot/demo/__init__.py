@@ -1,4 +1,4 @@
-"""The real bot on a simulated server, in the browser."""
+"""The real bot on a simulated server, in the browser. Start with `table.py`."""
 
 from bot.demo.server import serve
 

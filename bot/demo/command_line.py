@@ -1,4 +1,4 @@
-"""Reads a slash command that is typed or pasted as one line, and suggests how it could go on."""
+"""Reads a slash command that is typed or pasted as one line, such as `/damage target:Kael amount:2d6`."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -10,8 +10,12 @@ from discord import AppCommandOptionType as Type
 from discord.app_commands import Command, Parameter
 
 Commands = Mapping[str, Command[Any, ..., Any]]
+"""The bot's commands, by their whole names, such as `party create`."""
+
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
-_NAMED = re.compile(r"(?:^| )([a-z_]+):", re.IGNORECASE)
+_WORD_WITH_A_COLON = re.compile(r"(?:^| )(?P<name>[a-z_]+):", re.IGNORECASE)
+"""What may be the name of an option: the ` amount:` of `Kael amount:2d6`."""
+_WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,15}")
 
 
 class Hint(Exception):
@@ -20,16 +24,21 @@ class Hint(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A command, and the text that was typed for its options."""
+
     command: Command[Any, ..., Any]
     typed: dict[str, str]
     """By the name of the option, in the order given."""
 
     @property
     def options(self) -> dict[str, Parameter]:
-        return {each.display_name: each for each in self.command.parameters}
+        return {option.display_name: option for option in self.command.parameters}
 
     def values(self, mentionable: Mapping[str, object], file: tuple[str, bytes] | None) -> dict[str, Any]:
-        """`mentionable` has the people and the channels, by their names in lower case."""
+        """The options as Discord's app would send them.
+
+        `mentionable` has the people and the channels, by their names in lower case.
+        """
         values: dict[str, Any] = {}
         for name, option in self.options.items():
             if option.type is Type.attachment and file:
@@ -38,67 +47,102 @@ class Line:
                 raise Hint("Attach the file with 📎, then send the command.")
             elif self.typed.get(name):
                 values[name] = _value(option, self.typed[name], mentionable)
-        if missing := [f"{name}:" for name, option in self.options.items() if option.required and name not in values]:
+        missing = [f"{name}:" for name, option in self.options.items() if option.required and name not in values]
+        if missing:
             raise Hint(f"/{self.command.qualified_name} also needs {' and '.join(missing)}")
         return values
 
 
 def read(text: str, commands: Commands) -> Line:
-    """Words before the first `option:` go to the first option, as they do in Discord."""
+    """Splits a line into its command and its options, or raises a `Hint`."""
     text = " ".join(text.strip().strip("`").split())
     if not text.startswith("/"):
         raise Hint("There is nobody here to chat with. Commands start with /, such as /help.")
-    words = text[1:].split(" ")
-    length = next((n for n in (2, 1) if " ".join(words[:n]).lower() in commands), 0)
-    if not length:
-        asked = " ".join(word for word in words[:2] if ":" not in word).lower()
-        near = [name for name in commands if name.startswith(asked)] or get_close_matches(asked, commands, 3, 0.4)
-        raise Hint(f"There is no /{asked[:40]}. Try {' or '.join(f'/{name}' for name in near[:6] or ['help'])}.")
-    line, rest = Line(commands[" ".join(words[:length]).lower()], {}), " ".join(words[length:])
-    marks = [found for found in _NAMED.finditer(rest) if _is_an_option(found, line)]
-    if bare := rest[: marks[0].start() if marks else None].strip():
-        unnamed = [name for name in line.options if name not in (found[1].lower() for found in marks)]
-        if not unnamed:
-            raise Hint(f"/{line.command.qualified_name} has no place for “{bare[:40]}”.")
-        line.typed[unnamed[0]] = bare
-    for found, following in zip(marks, [*marks[1:], None], strict=False):
-        if found[1].lower() in line.typed:
-            raise Hint(f"{found[1]}: is there twice. Give it once.")
-        line.typed[found[1].lower()] = rest[found.end() : following.start() if following else None].strip()
+    command, after_the_command = _split_command(text.removeprefix("/"), commands)
+    line = Line(command, typed={})
+    _fill_in_options(line, after_the_command)
     return line
 
 
 def fixed_values(option: Parameter, people: Iterable[str]) -> list[str]:
-    by_type = {Type.boolean: ["True", "False"], Type.user: [f"@{name}" for name in people]}
-    return [choice.name for choice in option.choices] or by_type.get(option.type, [])
+    """All that can be typed for an option. It is empty for one that takes free text or a number."""
+    if option.choices:
+        return [choice.name for choice in option.choices]
+    if option.type is Type.boolean:
+        return ["True", "False"]
+    if option.type is Type.user:
+        return [f"@{name}" for name in people]
+    return []
 
 
-def _is_an_option(found: re.Match[str], line: Line) -> bool:
-    """A word with a colon can be part of a note, unless it looks like a slip for an option."""
-    name = found[1].lower()
-    if name not in line.options and (found.start() == 0 or get_close_matches(name, line.options, 1, 0.75)):
-        raise Hint(
-            f"/{line.command.qualified_name} has no {name}:. It takes {', '.join(line.options) or 'no options'}."
-        )
-    return name in line.options
+def _split_command(text: str, commands: Commands) -> tuple[Command[Any, ..., Any], str]:
+    """The command that the first two words name, or else the first word, and the text after it."""
+    words = text.split(" ")
+    for length in (2, 1):
+        name = " ".join(words[:length]).lower()
+        if name in commands:
+            return commands[name], " ".join(words[length:])
+    asked = " ".join(word for word in words[:2] if ":" not in word).lower()
+    raise _no_such_command(asked, commands)
+
+
+def _no_such_command(asked: str, commands: Commands) -> Hint:
+    begun = [name for name in commands if name.startswith(asked)]
+    nearest = begun or get_close_matches(asked, commands, n=3, cutoff=0.4) or ["help"]
+    alternatives = " or ".join(f"/{name}" for name in nearest[:6])
+    return Hint(f"There is no /{asked[:40]}. Try {alternatives}.")
+
+
+def _fill_in_options(line: Line, text: str) -> None:
+    """Gives each option the text after its name.
+
+    Words before the first name go to the first option that is not named, as they do in Discord.
+    """
+    marks = [mark for mark in _WORD_WITH_A_COLON.finditer(text) if _is_an_option(mark, line)]
+    names = [mark["name"].lower() for mark in marks]
+    end_of_bare_words, *ends_of_values = [*(mark.start() for mark in marks), len(text)]
+
+    if bare_words := text[:end_of_bare_words].strip():
+        unnamed = [name for name in line.options if name not in names]
+        if not unnamed:
+            raise Hint(f"/{line.command.qualified_name} has no place for “{bare_words[:40]}”.")
+        line.typed[unnamed[0]] = bare_words
+
+    for mark, name, end in zip(marks, names, ends_of_values, strict=True):
+        if name in line.typed:
+            raise Hint(f"{mark['name']}: is there twice. Give it once.")
+        line.typed[name] = text[mark.end() : end].strip()
+
+
+def _is_an_option(mark: re.Match[str], line: Line) -> bool:
+    """Whether a word with a colon names an option. Any other is part of a note, unless it looks like a slip."""
+    name = mark["name"].lower()
+    if name in line.options:
+        return True
+    if mark.start() == 0 or get_close_matches(name, line.options, n=1, cutoff=0.75):
+        options = ", ".join(line.options) or "no options"
+        raise Hint(f"/{line.command.qualified_name} has no {name}:. It takes {options}.")
+    return False
 
 
 def _value(option: Parameter, typed: str, mentionable: Mapping[str, object]) -> object:
-    known: Mapping[str, object]
+    """Reads an option's text as the type that it takes."""
     if option.choices:
-        known = {choice.name.lower(): choice.value for choice in option.choices}
-    elif option.type is Type.boolean:
-        known = _YES_OR_NO
-    elif option.type in (Type.user, Type.channel):
+        return _one_of({choice.name.lower(): choice.value for choice in option.choices}, option, typed)
+    if option.type is Type.boolean:
+        return _one_of(_YES_OR_NO, option, typed)
+    if option.type in (Type.user, Type.channel):
         sign = "@" if option.type is Type.user else "#"
-        known = {name: each for name, each in mentionable.items() if name.startswith(sign)}
-        typed = sign + typed.removeprefix(sign)
-    elif option.type is not Type.integer:
-        return typed
-    elif re.fullmatch(r"[-+−]?[0-9]{1,15}", typed):
+        of_that_type = {name: value for name, value in mentionable.items() if name.startswith(sign)}
+        return _one_of(of_that_type, option, sign + typed.removeprefix(sign))
+    if option.type is Type.integer:
+        if not _WHOLE_NUMBER.fullmatch(typed):
+            raise Hint(f"{option.display_name}: takes a whole number, not “{typed[:40]}”.")
         return int(typed.replace("−", "-"))
-    else:
-        raise Hint(f"{option.display_name}: takes a whole number, not “{typed[:40]}”.")
+    return typed
+
+
+def _one_of(known: Mapping[str, object], option: Parameter, typed: str) -> object:
     if typed.lower() not in known:
         raise Hint(f"{option.display_name}: takes one of {', '.join(known)}.")
     return known[typed.lower()]

@@ -11,21 +11,27 @@ from bot.rules.state import Character
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """How far play has come, from which the guide tells which of its steps are behind."""
+
     campaign: Campaign
     done: Counter[str]
     """The actions since the scene opened, by their tags."""
-
     standing: Set[int] = frozenset()
     """The entries that have not been undone."""
 
-    def holds(self, name: str, what: Callable[[Character], object]) -> bool:
-        return any(what(each) for each in self.campaign.party.characters if each.name == name and not each.dead)
+    def holds(self, name: str, test: Callable[[Character], object]) -> bool:
+        """Whether the character of that name is alive, and passes the test."""
+        living = (character for character in self.campaign.party.characters if not character.dead)
+        return any(test(character) for character in living if character.name == name)
 
-    def in_battle(self, tag: str, times: int = 1) -> bool:
-        """Whether that has been done, or play has gone past the point of doing it."""
+    def is_past(self, tag: str, times: int = 1) -> bool:
+        """Whether an action of the battle has been done so often, or play has gone past the point of doing it."""
+        if self.done[tag] >= times or self.done["follow_orders"]:
+            return True
         party = self.campaign.party
-        is_on = party.scene.battle and party.standing_enemies and any(each.is_standing for each in party.characters)
-        return self.done[tag] >= times or bool(self.done["follow_orders"]) or not is_on
+        anyone_stands = any(character.is_standing for character in party.characters)
+        battle_goes_on = party.scene.battle and party.standing_enemies and anyone_stands
+        return not battle_goes_on
 
     @property
     def is_held_up(self) -> bool:
@@ -35,6 +41,8 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One thing that the guide asks someone to try."""
+
     who: str
     words: str
     """What to tap is in bold, and what to type is code."""
@@ -43,14 +51,20 @@ class Step:
     needs_them_awake: bool = False
 
     def is_due(self, now: Progress) -> bool:
-        return not self.is_done(now) and (
-            not self.needs_them_awake or now.holds(self.who, lambda each: each.is_standing)
-        )
+        """Whether it is still to do, and can be done."""
+        if self.is_done(now):
+            return False
+        if self.needs_them_awake:
+            return now.holds(self.who, lambda character: character.is_standing)
+        return True
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """A moment of play, and a tour from there."""
+
     opening: tuple[tuple[str, str], ...]
+    """Who types which command, to set the scene."""
     dice: tuple[int, ...]
     """The faces that the opening rolls. After it, the dice are real."""
     steps: tuple[Step, ...]
@@ -72,13 +86,12 @@ _CONTINUE = Step(
     "A 1 on a tension die has paused the rest. Tap **Continue the rest**.",
     lambda now: not now.campaign.party.scene.rest,
 )
-
-
 _THE_HIT_ON_MIRA = 9
+"""The number of that entry, which is the last of the rescue's opening."""
 
 
 def _has_both_potions(character: Character) -> bool:
-    return any(each.name == "Potion" and each.count == 2 for each in character.items)
+    return any(item.name == "Potion" and item.count == 2 for item in character.items)
 
 
 RESCUE = Scene(
@@ -148,25 +161,25 @@ BATTLE = Scene(
         Step(
             "Mira",
             "Kael has struck. Your turn: tap **Roll Flux**, then **Tide lash** on your panel, then **Done**.",
-            lambda now: now.in_battle("next_round") or now.holds("Mira", lambda mira: mira.hand.done),
+            lambda now: now.is_past("next_round") or now.holds("Mira", lambda mira: mira.hand.done),
             needs_them_awake=True,
         ),
         Step(
             "GM",
             "Their turn. Tap **Enemies attack**, look over the plan, then tap **Attack as planned**.",
-            lambda now: now.in_battle("enemies_attack") or not enemies_turn.yet_to_act(now.campaign.party),
+            lambda now: now.is_past("enemies_attack") or not enemies_turn.yet_to_act(now.campaign.party),
         ),
-        Step("GM", "Tap **Next round**, and conditions such as poison act.", lambda now: now.in_battle("next_round")),
+        Step("GM", "Tap **Next round**, and conditions such as poison act.", lambda now: now.is_past("next_round")),
         Step(
             "Kael",
             "Items are on the panel too. Tap **Roll Flux**, then **Potion**.",
-            lambda now: now.in_battle("next_round", 2) or not now.holds("Kael", _has_both_potions),
+            lambda now: now.is_past("next_round", 2) or not now.holds("Kael", _has_both_potions),
             needs_them_awake=True,
         ),
         Step(
             "GM",
             "The others go quiet. Tap **Skip a day**, twice: first a reminder comes, then the deadline.",
-            lambda now: now.in_battle("follow_orders") or not battle.unfinished(now.campaign.party),
+            lambda now: now.is_past("follow_orders") or not battle.unfinished(now.campaign.party),
         ),
     ),
 )

@@ -17,31 +17,33 @@ from bot.demo.command_line import Hint
 from bot.demo.scenes import SCENES, THE_END
 from bot.demo.table import Table
 
-_PAGE = {"": "index.html", **{name: name for name in ("style.css", "app.js", "messages.js", "markdown.js", "forms.js")}}
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_FILES_BY_PATH = {
+    "": "index.html",
+    "style.css": "style.css",
+    "app.js": "app.js",
+    "messages.js": "messages.js",
+    "markdown.js": "markdown.js",
+    "forms.js": "forms.js",
+}
+_CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_SECONDS_IN_A_DAY = 24 * 3600
 
 
 async def serve(port: int | None = None, *, open_browser: bool = True, scene: str = "rescue") -> None:
+    """Runs the demo until it is cancelled. With no port, it picks a free one."""
     async with Table.open(SCENES[scene]) as table:
+        page = _Page(table)
         # Any site in the same browser can reach loopback, and none of them knows this path.
-        page, path = _Page(table), f"/{secrets.token_urlsafe(8)}/"
-        app = web.Application(client_max_size=2 * limits.EXPORT_BYTES)
-        app.add_routes(
-            [
-                web.post(path + "{verb}", page.act),
-                web.get(path + "file", page.file),
-                web.get(path + "{name:.*}", _static),
-                web.route("*", "/{anything:.*}", _an_old_address),
-            ]
-        )
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        path = f"/{secrets.token_urlsafe(8)}/"
+        runner = web.AppRunner(_application(page, path), access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
             await web.TCPSite(runner, "127.0.0.1", port or 0).start()
         except (OSError, OverflowError):
             raise ConfigError(f"The demo can't use port {port}. Without --port, it picks a free one.") from None
         try:
-            url = f"http://127.0.0.1:{runner.addresses[0][1]}{path}"
+            _, chosen_port = runner.addresses[0]
+            url = f"http://127.0.0.1:{chosen_port}{path}"
             print(
                 f"The demo is at {url}\nThe page says what to try next. Ctrl-C ends it, and keeps nothing.", flush=True
             )
@@ -52,31 +54,49 @@ async def serve(port: int | None = None, *, open_browser: bool = True, scene: st
             await runner.cleanup()
 
 
+def _application(page: "_Page", path: str) -> web.Application:
+    application = web.Application(client_max_size=2 * limits.EXPORT_BYTES)
+    application.add_routes(
+        [
+            web.post(path + "{verb}", page.act),
+            web.get(path + "file", page.file),
+            web.get(path + "{name:.*}", _static),
+            web.route("*", "/{anything:.*}", _an_old_address),
+        ]
+    )
+    return application
+
+
 class _Page:
+    """Answers the page's requests, which take turns at the table."""
+
     def __init__(self, table: Table) -> None:
-        self._table, self._turn = table, asyncio.Lock()
+        self._table = table
+        self._turn = asyncio.Lock()
 
     async def keep_time(self) -> None:
-        """The simulator's clock moves only when it is told to, and the bot merges its edits by that clock."""
+        """Moves the simulator's clock on each second. It stands still otherwise, and the bot times its edits by it."""
         while True:
             await asyncio.sleep(1)
             async with self._turn:
                 await self._table.wait(1)
 
     async def act(self, request: web.Request) -> web.Response:
-        """Every answer carries the channel as the asker now sees it, unless they have that already."""
-        asked, table = await request.json(), self._table
+        """Does what the page asks. The answer carries the channel as the asker sees it, unless they have it already."""
+        asked = await request.json()
         async with self._turn:
             try:
                 answer = await self._carry_out(request.match_info["verb"], asked["who"], asked)
             except Hint as hint:
                 answer = {"hint": str(hint)}
-            if "suggestions" not in answer and asked.get("version") != table.version:
+            if "suggestions" not in answer and asked.get("version") != self._table.version:
                 answer["state"] = await self._state(asked["who"])
         return web.json_response(answer)
 
     async def file(self, request: web.Request) -> web.Response:
-        if (data := self._table.file(request.query["url"])) is None:
+        """Serves an attachment of one of the bot's messages."""
+        data = self._table.file(request.query["url"])
+        if data is None:
             raise web.HTTPNotFound
         return web.Response(body=data, content_type="image/png" if data.startswith(b"\x89PNG") else None)
 
@@ -84,8 +104,7 @@ class _Page:
         table = self._table
         match verb:
             case "send":
-                file = (asked["file"]["name"], base64.b64decode(asked["file"]["data"])) if asked.get("file") else None
-                return {"form": await table.send(who, asked["text"], file)}
+                return {"form": await table.send(who, asked["text"], _upload(asked))}
             case "press":
                 return {"form": await table.press(who, int(asked["message"]), asked["control"], asked.get("values"))}
             case "menu":
@@ -93,18 +112,20 @@ class _Page:
             case "submit":
                 await table.submit(who, asked["values"])
             case "skip":
-                await table.wait(24 * 3600)
+                await table.wait(_SECONDS_IN_A_DAY)
             case "suggest":
                 return {"suggestions": await suggestions.for_line(table, who, asked["text"])}
         return {}
 
     async def _state(self, who: str) -> dict[str, Any]:
-        table, step = self._table, await self._table.next_step()
+        """All that the page draws, as one person sees it."""
+        table = self._table
+        step = await table.next_step()
         return {
             "version": table.version,
             "now": table.now,
             "names": {str(person.id): name for name, person in table.people.items()},
-            "messages": [self._message(each) for each in table.messages(who)],
+            "messages": [self._message(message) for message in table.messages(who)],
             "step": {"who": step.who, "words": step.words} if step else {"words": THE_END},
         }
 
@@ -113,21 +134,31 @@ class _Page:
             "id": str(message.id),
             "used": self._table.used.get(message.id, ""),
             "text": message.content,
-            "embeds": [each.description for each in message.embeds],
+            "embeds": [embed.description for embed in message.embeds],
             "rows": [row.to_dict() for row in message.components],
             "files": [
-                {"name": each.filename, "url": each.url, "alt": each.description} for each in message.attachments
+                {"name": file.filename, "url": file.url, "alt": file.description} for file in message.attachments
             ],
             "private": message.flags.ephemeral,
             "pinned": message.pinned,
         }
 
 
+def _upload(asked: dict[str, Any]) -> tuple[str, bytes] | None:
+    """The name and the bytes of the file that came with a command, if one did."""
+    file = asked.get("file")
+    if not file:
+        return None
+    return file["name"], base64.b64decode(file["data"])
+
+
 async def _static(request: web.Request) -> web.Response:
-    if (name := _PAGE.get(request.match_info["name"])) is None:
+    name = _FILES_BY_PATH.get(request.match_info["name"])
+    if name is None:
         raise web.HTTPNotFound
     body = files(__package__).joinpath("page", name).read_bytes()
-    return web.Response(body=body, content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
+    extension = name.rpartition(".")[2]
+    return web.Response(body=body, content_type=_CONTENT_TYPES[extension], charset="utf-8")
 
 
 async def _an_old_address(_: web.Request) -> web.Response:
