@@ -23,29 +23,16 @@ log = logging.getLogger("bot")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command line, and returns the exit status: 2 for a setting to mend, and 1 for any other failure."""
     arguments = _parser().parse_args(argv)
     level = logging.ERROR if arguments.command else logging.INFO
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # The bot has no voice, so the libraries for it are not missed.
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        match arguments.command:
-            case "demo":
-                _demo(
-                    arguments.port,
-                    open_browser=not arguments.no_browser,
-                    scene="empty" if arguments.empty else arguments.scene,
-                )
-            case "doctor":
-                return 1 if asyncio.run(doctor.examine()) else 0
-            case "backup":
-                _back_up(Config.load(), arguments.file)
-            case "restore":
-                _restore(Config.load(), arguments.file)
-            case "move-to-postgres":
-                asyncio.run(_move(Config.load()))
-            case _:
-                asyncio.run(_until_stopped(_run(Config.load())))
+        return _carry_out(arguments)
     except ConfigError as problem:
         print(problem, file=sys.stderr)
         return 2
@@ -56,9 +43,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(discord_trouble(problem), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        if arguments.command not in (None, "demo"):
-            print(f"Interrupted: {arguments.command} did not finish. Run it again.", file=sys.stderr)
-            return 130
+        runs_until_stopped = arguments.command in (None, "demo")
+        if runs_until_stopped:
+            return 0
+        print(f"Interrupted: {arguments.command} did not finish. Run it again.", file=sys.stderr)
+        return 130
+
+
+def _carry_out(arguments: argparse.Namespace) -> int:
+    match arguments.command:
+        case "demo":
+            scene = "empty" if arguments.empty else arguments.scene
+            _demo(arguments.port, open_browser=not arguments.no_browser, scene=scene)
+        case "doctor":
+            problems = asyncio.run(doctor.examine())
+            return 1 if problems else 0
+        case "backup":
+            _back_up(Config.load(), arguments.file)
+        case "restore":
+            _restore(Config.load(), arguments.file)
+        case "move-to-postgres":
+            asyncio.run(_move_to_postgres(Config.load()))
+        case _:
+            asyncio.run(_until_stopped(_run_the_bot(Config.load())))
     return 0
 
 
@@ -66,22 +73,26 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fluxward", description="With no command, runs the bot on Discord.")
     parser.add_argument("--version", action="version", version=f"Fluxward {VERSION}")
     commands = parser.add_subparsers(dest="command")
+
     demo = commands.add_parser("demo", help="play on a simulated server in your browser, with no token")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.add_argument("--scene", choices=("rescue", "battle", "journey"), default="rescue", help="where it opens")
     demo.add_argument("--empty", action="store_true", help="start with no party, as after an invite")
+
     commands.add_parser("doctor", help="check the set-up without changing it, and say how to mend each problem")
-    commands.add_parser("backup", help="copy the SQLite database, even while the bot runs").add_argument(
-        "file", type=Path
-    )
+
+    back_up = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    back_up.add_argument("file", type=Path)
+
     restore = commands.add_parser("restore", help="put a backup in place of the SQLite database, which is kept aside")
     restore.add_argument("file", type=Path)
+
     commands.add_parser("move-to-postgres", help="copy the SQLite database into the empty one at DATABASE_URL")
     return parser
 
 
-async def _run(config: Config) -> None:
+async def _run_the_bot(config: Config) -> None:
     if not config.token:
         raise ConfigError(f"Fluxward needs a Discord bot token, and DISCORD_TOKEN is not set.\n\n{HOW_TO_GET_A_TOKEN}")
     log.info("Fluxward %s is starting", VERSION)
@@ -105,26 +116,38 @@ async def _run(config: Config) -> None:
 
 async def _spare_the_logins(bot: discord.AutoShardedClient) -> None:
     """Once half of the day's logins are used, spreads the rest over the day. Discord resets a token that runs out."""
-    shards, _, logins = await bot.http.get_bot_gateway()
-    if logins["remaining"] < logins["total"] / 2:
-        starts_left = logins["remaining"] // (bot.shard_count or shards)
-        seconds = logins["reset_after"] / 1000 / max(1, starts_left)
-        log.warning("Discord allows %d more logins today, so this start waits %.0f s", logins["remaining"], seconds)
-        await asyncio.sleep(seconds)
+    recommended_shards, _, logins = await bot.http.get_bot_gateway()
+    if logins["remaining"] >= logins["total"] / 2:
+        return
+    logins_for_a_start = bot.shard_count or recommended_shards
+    starts_left = logins["remaining"] // logins_for_a_start
+    seconds_until_reset = logins["reset_after"] / 1000
+    seconds = seconds_until_reset / max(1, starts_left)
+    log.warning("Discord allows %d more logins today, so this start waits %.0f s", logins["remaining"], seconds)
+    await asyncio.sleep(seconds)
 
 
 def _favour_the_event_loop() -> None:
-    """It gets its turn back sooner from a worker thread, and no collection walks through the imports again."""
+    """Shortens the event loop's pauses.
+
+    It gets its turn back sooner from a worker thread, and no garbage collection walks through the imports again.
+    """
     sys.setswitchinterval(0.0001)
     gc.freeze()
 
 
 async def _until_stopped(work: Coroutine[None, None, None]) -> None:
-    """Ctrl-C or SIGTERM cancels the work once, so that a second signal cannot cut its clean-up short."""
+    """Runs the work until Ctrl-C or SIGTERM. It is cancelled once, so a second signal cannot cut its clean-up short."""
     task = asyncio.create_task(work)
-    for number in (signal.SIGINT, signal.SIGTERM):
+
+    def cancel_once() -> None:
+        if not task.cancelling():
+            task.cancel()
+
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers.
         with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+            asyncio.get_running_loop().add_signal_handler(stop_signal, cancel_once)
     with suppress(asyncio.CancelledError):
         await task
 
@@ -161,11 +184,11 @@ def _restore(config: Config, source: Path) -> None:
     aside = backup.restore(source, database)
     print(f"Restored {source} to {database}.")
     if aside:
-        parts = [path for path in (aside, files.beside(aside, "-wal")) if path.exists()]
-        print(f"What was there is kept for {backup.DAYS_KEPT_ASIDE} days, as {' and '.join(map(str, parts))}")
+        kept = [str(path) for path in (aside, files.beside(aside, "-wal")) if path.exists()]
+        print(f"What was there is kept for {backup.DAYS_KEPT_ASIDE} days, as {' and '.join(kept)}")
 
 
-async def _move(config: Config) -> None:
+async def _move_to_postgres(config: Config) -> None:
     if not config.postgres_url:
         raise ConfigError("Set DATABASE_URL to the empty PostgreSQL database that should receive the data.")
     source = _existing_sqlite(config)
@@ -175,7 +198,8 @@ async def _move(config: Config) -> None:
 
 
 def _existing_sqlite(config: Config) -> Path:
-    if not (path := config.sqlite_path()).is_file():
+    path = config.sqlite_path()
+    if not path.is_file():
         raise ConfigError(f"There is no database at {path}. Run this where the bot runs, or set DATABASE_PATH.")
     return path
 

@@ -42,11 +42,11 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _SECONDS_TO_FINISH_WORK = 3
-# 64 bits each, drawn in bulk: a thread that makes a system call for every die starves the event loop.
-_RANDOM_WORDS = chain.from_iterable(iter(lambda: memoryview(os.urandom(4096)).cast("Q"), None))
 
 
 class Fluxward(commands.AutoShardedBot):
+    """The Discord client, which hands every command and press to its dispatcher."""
+
     def __init__(self, runner: Runner, **shards: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -65,6 +65,7 @@ class Fluxward(commands.AutoShardedBot):
         self._shutdown: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        """Opens the database, and registers the commands and listeners. discord.py calls it at the login."""
         await self.db.open()
         await erasure.finish(self.db)
         self._discarding = asyncio.create_task(self._discard_old_copies())
@@ -78,15 +79,18 @@ class Fluxward(commands.AutoShardedBot):
         await sync_commands(self, self.db)
 
     async def on_ready(self) -> None:
+        """Takes up the redrawing and the timers that fell due while the bot was away."""
         self.dispatcher.live_messages.catch_up(self.dispatcher.scheduler.schedule)
         self.dispatcher.scheduler.wake_at(clock.now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Routes every press and form. Commands reach their cogs through the tree."""
         await answer_press(self.dispatcher, interaction)
 
     async def close(self) -> None:
         """Finishes the work in hand, then releases everything. Every caller waits for the same shutdown."""
-        self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
+        if self._shutdown is None:
+            self._shutdown = asyncio.create_task(self._shut_down())
         await asyncio.shield(self._shutdown)
 
     async def _discard_old_copies(self) -> None:
@@ -106,7 +110,7 @@ class Fluxward(commands.AutoShardedBot):
             await self.db.close()
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """For what fails before a command's own code runs."""
+        """Answers a failure from before a command's own code ran, in the same way as any other."""
 
         async def work() -> Any:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -132,4 +136,14 @@ def create_bot(
 
 
 def system_roll(sides: int) -> int:
-    return next(_RANDOM_WORDS) % sides + 1
+    """Rolls one die with the operating system's randomness."""
+    return next(_RANDOM_NUMBERS) % sides + 1
+
+
+def _batch_of_random_numbers() -> memoryview:
+    """512 numbers of 64 bits. A thread that made a system call for every die would starve the event loop."""
+    return memoryview(os.urandom(4096)).cast("Q")
+
+
+_RANDOM_NUMBERS = chain.from_iterable(iter(_batch_of_random_numbers, None))
+"""One batch after another, for ever. It is no generator, since two threads may not be inside one at once."""

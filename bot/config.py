@@ -31,6 +31,8 @@ class ConfigError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Config:
+    """What the host has set. A text that is not set is empty."""
+
     token: str = field(repr=False)
     sqlite_places: tuple[Path, ...]
     """Where the SQLite file belongs, and then where an earlier release may have put it."""
@@ -40,6 +42,7 @@ class Config:
 
     @classmethod
     def load(cls) -> "Config":
+        """Reads the settings, and raises a `ConfigError` for one that can't be used."""
         env_file = find_dotenv(usecwd=True)
         try:
             load_dotenv(env_file, encoding="utf-8-sig")
@@ -49,21 +52,28 @@ class Config:
         if url and not is_postgres(url):
             raise ConfigError("DATABASE_URL must start with postgresql://. For a SQLite file, set DATABASE_PATH.")
         folder = Path(env_file).parent if env_file else Path.cwd()
-        places = _places(_setting("DATABASE_PATH") or DEFAULT_DATABASE, folder)
-        return cls(_setting("DISCORD_TOKEN"), places, url, *_shards())
+        sqlite_places = _places(_setting("DATABASE_PATH") or DEFAULT_DATABASE, folder)
+        shard_count, shard_ids = _shards()
+        return cls(
+            token=_setting("DISCORD_TOKEN"),
+            sqlite_places=sqlite_places,
+            postgres_url=url,
+            shard_count=shard_count,
+            shard_ids=shard_ids,
+        )
 
     def sqlite_path(self) -> Path:
         """Finds the SQLite file: the one that has the parties, if there are several."""
         proper = self.sqlite_places[0]
-        found = [place for place in self.sqlite_places if place.is_file()]
-        if len(found) > 1:
-            found = list(filter(files.may_hold_parties, found))
-        if len(found) > 1:
+        candidates = [place for place in self.sqlite_places if place.is_file()]
+        if len(candidates) > 1:
+            candidates = [place for place in candidates if files.may_hold_parties(place)]
+        if len(candidates) > 1:
             raise ConfigError(
-                f"There are parties in both {found[0]} and {found[1]}. "
+                f"There are parties in both {candidates[0]} and {candidates[1]}. "
                 "Set DATABASE_PATH to the full path of the one to use."
             )
-        path = found[0] if found else proper
+        path = candidates[0] if candidates else proper
         if path != proper:
             log.warning("%s is found only from this folder. Set DATABASE_PATH to that full path.", path)
         return path
@@ -89,7 +99,7 @@ class Config:
 
 
 def discord_trouble(error: Exception) -> str:
-    """For one of `DISCORD_ERRORS`, whose own text is not repeated: it can hold a token."""
+    """Tells the host what one of `DISCORD_ERRORS` means. The error's own text is left out: it can hold a token."""
     if isinstance(error, aiohttp.ClientSSLError):
         return (
             "Discord's certificate could not be checked. Install this system's CA certificates, check its date, "
@@ -107,20 +117,23 @@ def discord_trouble(error: Exception) -> str:
 def _places(setting: str, folder: Path) -> tuple[Path, ...]:
     """Lists where a path may lead. Earlier releases took it from the working directory, with `~` as a plain name."""
     expanded = os.path.expanduser(setting)  # noqa: PTH111 (pathlib's raises if it finds no such home)
-    places: dict[Path, Path] = {}
+    by_real_path: dict[Path, Path] = {}
     for place in (folder / expanded, folder / setting, Path.cwd() / setting):
-        places.setdefault(place.resolve(), place)
-    return tuple(places.values())
+        by_real_path.setdefault(place.resolve(), place)
+    return tuple(by_real_path.values())
 
 
 def _require_a_lasting_disk(database: Path) -> None:
-    if "DYNO" in os.environ and not _is_on_a_mount(database):
+    """Refuses a SQLite file on a host that is known to wipe its disk."""
+    is_heroku = "DYNO" in os.environ
+    if is_heroku and not _is_on_a_mount(database):
         raise ConfigError(
             "This is a Heroku dyno (DYNO is set), whose disk is wiped at least once a day. A SQLite database "
             "would lose every party. Attach PostgreSQL, so that DATABASE_URL is set. "
             "On Dokku, which sets DYNO too, mount storage for the database's folder."
         )
-    if any(name.startswith(_SET_BY_RAILWAY) for name in os.environ) and not _is_on_railways_volume(database):
+    is_railway = any(name.startswith(_SET_BY_RAILWAY) for name in os.environ)
+    if is_railway and not _is_on_railways_volume(database):
         raise ConfigError(
             f"This is Railway, whose disk is wiped at every deploy, and {database} is not on a volume. It would lose "
             "every party. Attach a volume and set DATABASE_PATH to a file on it, or set DATABASE_URL to PostgreSQL."
@@ -128,7 +141,7 @@ def _require_a_lasting_disk(database: Path) -> None:
 
 
 def _is_on_a_mount(database: Path) -> bool:
-    """The app's own folder, those above it and /tmp are no storage, even where they are mounts."""
+    """Whether the file is on mounted storage. The app's own folder, those above it and /tmp never count as that."""
     wiped = {Path.cwd(), *Path.cwd().parents, Path("/tmp")}
     return any(os.path.ismount(folder) for folder in database.parents if folder not in wiped)
 
@@ -143,9 +156,13 @@ def _setting(name: str) -> str:
 
 
 def _shards() -> tuple[int | None, tuple[int, ...] | None]:
-    count, ids = _setting("SHARD_COUNT"), _setting("SHARD_IDS").replace(",", " ").split()
-    if not (count or ids):
+    """The number of shards, and those that this process runs. Each is None if it is not set."""
+    count = _setting("SHARD_COUNT")
+    ids = _setting("SHARD_IDS").replace(",", " ").split()
+    if not count and not ids:
         return None, None
-    if not (count.isdecimal() and int(count) > 0 and all(id.isdecimal() and int(id) < int(count) for id in ids)):
+    is_a_count = count.isdecimal() and int(count) > 0
+    if not is_a_count or not all(id.isdecimal() and int(id) < int(count) for id in ids):
         raise ConfigError("SHARD_COUNT must be 1 or more, and SHARD_IDS numbers below it, such as 4 and 0,1.")
-    return int(count), tuple(sorted(set(map(int, ids)))) or None
+    distinct_ids = sorted({int(id) for id in ids})
+    return int(count), tuple(distinct_ids) or None

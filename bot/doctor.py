@@ -26,6 +26,8 @@ _PERMISSION_NAMES = {"read_messages": "View Channel", "send_messages_in_threads"
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """What one check found, and what to do about it."""
+
     what: str
     cure: str = ""
     """Empty if all is well."""
@@ -35,8 +37,11 @@ async def examine() -> int:
     """Prints a line for each check, and returns the number of problems."""
     problems = 0
     async for finding in _findings():
-        print(f"PROBLEM  {finding.what}\n         {finding.cure}" if finding.cure else f"ok       {finding.what}")
-        problems += bool(finding.cure)
+        if finding.cure:
+            problems += 1
+            print(f"PROBLEM  {finding.what}\n         {finding.cure}")
+        else:
+            print(f"ok       {finding.what}")
     print(f"\n{problems} to mend." if problems else "\nAll is well.")
     return problems
 
@@ -50,13 +55,13 @@ async def _findings() -> AsyncIterator[Finding]:
         return
     if not config.postgres_url:
         yield Finding(f"SQLite {sqlite3.sqlite_version}", sqlite.version_problem())
-    finding, links = await _database(config)
+    finding, links = await _check_database(config)
     yield finding
     if not config.token:
         yield Finding("DISCORD_TOKEN is not set, so nothing was asked of Discord.", f"Get one:\n{HOW_TO_GET_A_TOKEN}")
         return
     try:
-        async for finding in _discord(config.token, links):
+        async for finding in _check_discord(config.token, links):
             yield finding
     except discord.LoginFailure:
         yield Finding("Discord rejected DISCORD_TOKEN.", f"Get a new one:\n{HOW_TO_GET_A_TOKEN}")
@@ -64,12 +69,15 @@ async def _findings() -> AsyncIterator[Finding]:
         yield Finding("The checks with Discord could not be finished.", discord_trouble(error))
 
 
-async def _database(config: Config) -> tuple[Finding, list[parties.Link]]:
+async def _check_database(config: Config) -> tuple[Finding, list[parties.Link]]:
+    """Checks that the database opens, and returns the channels that its parties play in."""
     try:
         location = config.database()
         await config.require_moved()
-        if not config.postgres_url and (finding := _sqlite_file(Path(location))):
-            return finding, []
+        if not config.postgres_url:
+            finding = _check_sqlite_file(Path(location))
+            if finding:
+                return finding, []
         db = database_at(location)
         try:
             version = await db.connect()
@@ -83,15 +91,21 @@ async def _database(config: Config) -> tuple[Finding, list[parties.Link]]:
     except StoreError as problem:
         setting = "DATABASE_URL" if config.postgres_url else "DATABASE_PATH"
         return Finding(f"The database can't be used: {problem}.", f"Mend that, or change {setting}."), []
-    upgrade = ", which the next start brings up to date" if version < len(MIGRATIONS) else ""
     name = "The database" if config.postgres_url else f"The database at {location}"
-    return Finding(f"{name} opens: format {version}{upgrade}" if version else f"{name} opens, and is empty"), links
+    return _database_opens(name, version), links
 
 
-def _sqlite_file(path: Path) -> Finding | None:
-    """None for a file that is there, can be written, and is whole."""
-    folder = next(each for each in path.resolve().parents if each.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)) or (path.exists() and not os.access(path, os.W_OK)):
+def _database_opens(name: str, version: int) -> Finding:
+    if not version:
+        return Finding(f"{name} opens, and is empty")
+    if version < len(MIGRATIONS):
+        return Finding(f"{name} opens: format {version}, which the next start brings up to date")
+    return Finding(f"{name} opens: format {version}")
+
+
+def _check_sqlite_file(path: Path) -> Finding | None:
+    """Says why there is no file to open. It is None for one that is there, can be written, and is whole."""
+    if not _can_be_written(path):
         return Finding(f"The database at {path} can't be written.", "Let this user write there, or set DATABASE_PATH.")
     if not path.exists():
         return Finding(f"There is no database yet. The first start creates {path}")
@@ -99,7 +113,16 @@ def _sqlite_file(path: Path) -> Finding | None:
     return None
 
 
-async def _discord(token: str, links: list[parties.Link]) -> AsyncIterator[Finding]:
+def _can_be_written(path: Path) -> bool:
+    """Whether this user may write the file, or create it, and put SQLite's other files beside it."""
+    nearest_folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not nearest_folder.is_dir() or not os.access(nearest_folder, os.W_OK):
+        return False
+    return not path.exists() or os.access(path, os.W_OK)
+
+
+async def _check_discord(token: str, links: list[parties.Link]) -> AsyncIterator[Finding]:
+    """Checks the token, the clock, the application and each party's channel, without connecting to the gateway."""
     clock_errors: list[float] = []
 
     async def note_the_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
@@ -112,41 +135,48 @@ async def _discord(token: str, links: list[parties.Link]) -> AsyncIterator[Findi
         await client.login(token)
         assert client.user and client.application
         yield Finding(f"Discord accepts the token, for {client.user.name}")
-        yield _clock(min(clock_errors, key=abs, default=None))
-        if client.application.bot_public:
-            cure = "Untick Public Bot, under Bot in the Developer Portal, unless you mean to host it for everyone."
-            yield Finding("The application is public: anyone can add it to their server.", cure)
-        else:
-            yield Finding("The application is private")
+        # A slow answer makes the clock look wrong, so the smallest error is the truest.
+        yield _check_clock(min(clock_errors, key=abs, default=None))
+        yield _check_privacy(client.application)
         members: dict[int, discord.Member] = {}
         for link in links:
-            yield await _channel(client, link, members)
+            yield await _check_channel(client, link, members)
 
 
-def _clock(error: float | None) -> Finding:
-    if error is None:
-        return Finding(
-            "Discord's answers carry no time, so the clock was not checked.", "Look for a proxy that drops it."
-        )
-    if abs(error) <= _SECONDS_OF_CLOCK_ERROR:
+def _check_clock(seconds_fast: float | None) -> Finding:
+    if seconds_fast is None:
+        cure = "Look for a proxy that drops it."
+        return Finding("Discord's answers carry no time, so the clock was not checked.", cure)
+    if abs(seconds_fast) <= _SECONDS_OF_CLOCK_ERROR:
         return Finding("The clock agrees with Discord's")
+    fast_or_slow = "fast" if seconds_fast > 0 else "slow"
     cure = "Turn on time synchronisation, such as with: timedatectl set-ntp true"
-    return Finding(f"The clock is {abs(error):.0f} s {'fast' if error > 0 else 'slow'}, and so are deadlines.", cure)
+    return Finding(f"The clock is {abs(seconds_fast):.0f} s {fast_or_slow}, and so are deadlines.", cure)
 
 
-async def _channel(client: discord.Client, link: parties.Link, members: dict[int, discord.Member]) -> Finding:
-    """`members` has the bot's own member in each server so far."""
+def _check_privacy(application: discord.AppInfo) -> Finding:
+    if not application.bot_public:
+        return Finding("The application is private")
+    cure = "Untick Public Bot, under Bot in the Developer Portal, unless you mean to host it for everyone."
+    return Finding("The application is public: anyone can add it to their server.", cure)
+
+
+async def _check_channel(client: discord.Client, link: parties.Link, members: dict[int, discord.Member]) -> Finding:
+    """Checks that the bot can do its work in a party's channel. `members` has its member in each server so far."""
     assert client.user
     where = f"{link.party}, in channel {link.channel}"
-    try:
-        if link.guild not in members:
-            members[link.guild] = await (await client.fetch_guild(link.guild)).fetch_member(client.user.id)
-    except (discord.Forbidden, discord.NotFound):
-        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
-        return Finding(f"{where}: the bot is not in that server.", f"Invite it again: {invite}")
+    if link.guild not in members:
+        try:
+            guild = await client.fetch_guild(link.guild)
+            members[link.guild] = await guild.fetch_member(client.user.id)
+        except (discord.Forbidden, discord.NotFound):
+            invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+            return Finding(f"{where}: the bot is not in that server.", f"Invite it again: {invite}")
+
     me = members[link.guild]
     try:
         channel = await me.guild.fetch_channel(link.channel)
+        # A thread has the permissions of its parent.
         place = await me.guild.fetch_channel(channel.parent_id) if isinstance(channel, discord.Thread) else channel
     except discord.NotFound:
         return Finding(f"{where}: that channel is gone.", "Use /party link where the party plays now.")
@@ -154,12 +184,18 @@ async def _channel(client: discord.Client, link: parties.Link, members: dict[int
         cure = "Give it View Channel there. In a private thread, mention the bot once."
         return Finding(f"{where}: the bot can't see it.", cure)
     assert not isinstance(place, discord.Thread)
-    held = granted_in(place, me)
-    lacking = [name for name, needed in PERMISSIONS if needed and _applies(name, channel) and not getattr(held, name)]
-    if not lacking:
-        return Finding(f"{link.party} has every permission in #{channel.name}")
-    names = ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in lacking)
-    return Finding(f"{link.party}, in #{channel.name}: permissions are missing.", f"Give the bot {names} there.")
+
+    missing = ", ".join(_missing_permissions(granted_in(place, me), channel))
+    if missing:
+        return Finding(f"{link.party}, in #{channel.name}: permissions are missing.", f"Give the bot {missing} there.")
+    return Finding(f"{link.party} has every permission in #{channel.name}")
+
+
+def _missing_permissions(granted: discord.Permissions, channel: object) -> list[str]:
+    """What the bot needs in the channel and lacks, by the names that Discord's settings show."""
+    needed = [name for name, is_needed in PERMISSIONS if is_needed and _applies(name, channel)]
+    missing = [name for name in needed if not getattr(granted, name)]
+    return [_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in missing]
 
 
 def _applies(permission: str, channel: object) -> bool:

@@ -1,11 +1,11 @@
-"""Why something was not done."""
+"""The exceptions that say why something was not done: refusals for users, and failures of the database."""
 
 COMMAND_MARK = "\N{INVISIBLE SEPARATOR}"
 """Stands on both sides of a command that the bot itself names. It is taken out of all that users type."""
 
 
 def slash(command: str) -> str:
-    """Names a command in plain words, such as a refusal's, so that it can be told from a name that looks like one."""
+    """Marks a command in plain text, such as a refusal, so that it can be told from a name that looks like one."""
     return f"{COMMAND_MARK}/{command}{COMMAND_MARK}"
 
 
