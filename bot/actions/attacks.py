@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from bot.actions import deeds, intents
-from bot.actions.base import GameAction, TargetedAction
+from bot.actions.base import GameAction, TargetedAction, creatures_in
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
@@ -20,49 +20,62 @@ from bot.rules.terms import DamageType, Flux
 
 
 class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=True):
+    """One or more creatures attack, with typed dice or with a saved attack."""
+
     who = Who.MEMBER
     noun = "attack"
 
     attackers: tuple[int, ...]
     amount: str | None = None
-    """None takes the dice of the saved attack with that name, or else of each attacker's latest."""
+    """The dice of damage. None takes those of the saved attack called `name`, or else of each attacker's latest."""
     name: str = ""
+    """The saved attack to make. With `amount`, the name to save the attack under."""
     type: DamageType | None = None
     flux: Flux | None = None
     half: tuple[int, ...] = ()
+    """The ids of the targets who take half."""
     pending: bool = False
+    """Whether it is rolled and then waits for a GM, instead of landing at once."""
     note: str = ""
     meant: dict[int, Intent] = field(default_factory=dict)
-    """What each attacker used, by their id."""
+    """What each attacker used, by their id. `resolved` fills it in."""
     save: Challenge | None = None
+    """The check that each target makes in place of Evade."""
     in_turn: bool = False
     """Whether the attackers were named as a group, so that even one of them takes the targets in turn."""
 
     @property
     def typed(self) -> Skill:
+        """What the asker typed, as a skill. Its blanks are filled from what each attacker has saved."""
         return Skill(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux, save=self.save)
 
     def asked_by(self, actor: Actor) -> Self:
         """The attack, made pending if this actor needs a GM for any of it."""
-        attack, targets = self.resolved(actor.party), self.creatures(actor.party)
-        return replace(
-            attack, pending=any(deeds.must_wait(actor, each.skill, targets) for each in attack.meant.values())
-        )
+        attack = self.resolved(actor.party)
+        targets = self.creatures(actor.party)
+        needs_a_gm = any(deeds.must_wait(actor, intent.skill, targets) for intent in attack.meant.values())
+        return replace(attack, pending=needs_a_gm)
 
     def permit(self, actor: Actor) -> None:
-        for attacker in filter(None, map(actor.party.creature, self.attackers)):
+        for attacker in creatures_in(actor.party, self.attackers):
             actor.require_control_of(attacker)
-        for intent in () if self.pending else self.meant.values():
+        if self.pending:
+            return
+        for intent in self.meant.values():
             deeds.permit(actor, intent.skill, self.creatures(actor.party))
 
     def about(self) -> tuple[int, ...]:
-        return *self.attackers, *self.targets, *(id for each in self.meant.values() for id in each.targets)
+        corrected_targets = [id for intent in self.meant.values() for id in intent.targets]
+        return *self.attackers, *self.targets, *corrected_targets
 
     def doers(self) -> tuple[int, ...]:
         return self.attackers
 
     def holds_a_secret(self, party: Party) -> bool:
-        return self.save is not None and not all(map(party.character, self.attackers))
+        """The difficulty of an enemy's save is for GMs alone."""
+        if self.save is None:
+            return False
+        return not all(party.character(id) for id in self.attackers)
 
     def remark(self) -> str:
         return self.note
@@ -71,14 +84,14 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         if self.meant:
             return self
         meant = {}
-        for attacker in filter(None, map(party.creature, self.attackers)):
+        for attacker in creatures_in(party, self.attackers):
             # An attacker with nothing to use is refused or passed over when the action is applied.
             with suppress(Refusal):
                 meant[attacker.id] = attacks.intent_of(attacker, self.typed)
         return replace(self, meant=meant)
 
     def apply(self, play: Play) -> None:
-        attackers = [attacker for id in self.attackers if (attacker := play.party.creature(id))]
+        attackers = creatures_in(play.party, self.attackers)
         if not attackers:
             raise Refusal("Its attacker is no longer there.")
         targets = self.creatures(play.party)
@@ -94,16 +107,20 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         )
 
     def corrected(self, correction: Correct) -> Correctable:
-        if correction.by and len(self.attackers) > 1:
-            return replace(self, meant=intents.corrected(self.meant, correction, aims_each=True))
-        meant, targets = intents.corrected(self.meant, correction, aims_each=False), correction.targets or self.targets
-        return replace(
-            self, meant=meant, targets=targets, half=correction.who_takes_half(self.half, self.targets, targets)
-        )
+        picks_among_several = bool(correction.by) and len(self.attackers) > 1
+        meant = intents.corrected(self.meant, correction, aims_each=picks_among_several)
+        if picks_among_several:
+            return replace(self, meant=meant)
+        targets = correction.targets or self.targets
+        half = correction.who_takes_half(self.half, self.targets, targets)
+        return replace(self, meant=meant, targets=targets, half=half)
 
     def values(self, by: Sequence[int]) -> Values:
         values = intents.values(self.meant, by, self.half)
-        return values | {"target": self.targets} if len(self.attackers) == 1 and not self.in_turn else values
+        strikes_every_target = len(self.attackers) == 1 and not self.in_turn
+        if strikes_every_target:
+            values["target"] = self.targets
+        return values
 
 
 class Use(Attack, frozen=True, tag="use"):
@@ -113,14 +130,19 @@ class Use(Attack, frozen=True, tag="use"):
 
 
 class SettleAttacks(GameAction, frozen=True):
+    """A GM's decision on attacks that are pending."""
+
     who = Who.GM
 
     pending: tuple[int, ...]
+    """The ids of those attacks."""
 
     def waiting(self, party: Party) -> list[PendingAttack]:
-        if not (found := [each for each in party.pending if each.id in self.pending]):
+        """Those of its attacks that are still pending. Refuses if none is."""
+        still_pending = [attack for attack in party.pending if attack.id in self.pending]
+        if not still_pending:
             raise Stale("That attack is no longer pending: it was applied, dismissed or undone.")
-        return found
+        return still_pending
 
 
 class ApplyAttacks(SettleAttacks, frozen=True, tag="apply_attacks"):
@@ -134,5 +156,5 @@ class DismissAttacks(SettleAttacks, frozen=True, tag="dismiss_attacks"):
     noun = "dismissing an attack"
 
     def apply(self, play: Play) -> None:
-        for waiting in self.waiting(play.party):
-            pending_attacks.dismiss(play, waiting)
+        for attack in self.waiting(play.party):
+            pending_attacks.dismiss(play, attack)

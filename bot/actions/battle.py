@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.actions import intents
-from bot.actions.base import CharacterAction, GameAction
+from bot.actions.base import CharacterAction, GameAction, characters_in
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, slash
@@ -23,11 +23,12 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
     noun = "a battle’s start"
 
     groups: tuple[str, ...] = ()
-
+    """The names of the groups in reserve to fight. With none, every enemy that is not in reserve fights."""
     fighters: tuple[int, ...] | None = None
+    """The ids of the characters who are in it. None means the whole party."""
 
     def permit(self, actor: Actor) -> None:
-        for fighter in filter(None, map(actor.party.character, self.fighters or ())):
+        for fighter in characters_in(actor.party, self.fighters or ()):
             require_alive(fighter)
             if fighter.away:
                 raise Refusal(
@@ -42,14 +43,19 @@ class StartBattle(GameAction, frozen=True, tag="start_battle"):
 
 
 class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
+    """The enemies take their turn, as their plan showed it."""
+
     who = Who.GM
     noun = "the enemies’ turn"
+
     planned: dict[int, Intent]
+    """What each enemy uses and on whom, by its id."""
     aimed: tuple[int, ...] = ()
-    """The enemies whose targets the GM chose."""
+    """The ids of the enemies whose targets the GM chose."""
 
     def about(self) -> tuple[int, ...]:
-        return *self.planned, *(id for each in self.planned.values() for id in each.targets)
+        targets = [id for intent in self.planned.values() for id in intent.targets]
+        return *self.planned, *targets
 
     def apply(self, play: Play) -> None:
         enemies_turn.take(play, self.planned, self.aimed)
@@ -58,8 +64,11 @@ class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
         return tuple(self.planned)
 
     def corrected(self, correction: Correct) -> Correctable:
-        aimed = tuple(sorted({*self.aimed, *(correction.by if correction.targets else ())}))
-        return replace(self, planned=intents.corrected(self.planned, correction, aims_each=True), aimed=aimed)
+        planned = intents.corrected(self.planned, correction, aims_each=True)
+        aimed = set(self.aimed)
+        if correction.targets:
+            aimed.update(correction.by)
+        return replace(self, planned=planned, aimed=tuple(sorted(aimed)))
 
     def values(self, by: Sequence[int]) -> Values:
         return intents.values(self.planned, by, half=())
@@ -78,12 +87,15 @@ class EndBattle(GameAction, frozen=True, tag="end_battle"):
     noun = "a battle’s end"
 
     keep: bool = False
+    """Whether the undefeated enemies are kept for another day."""
 
     def apply(self, play: Play) -> None:
         battle.end(play, keep=self.keep)
 
 
 class FinishRound(CharacterAction, frozen=True, tag="finish_round"):
+    """A character is done for this round."""
+
     noun = "Done"
 
     def apply(self, play: Play) -> None:
@@ -91,6 +103,8 @@ class FinishRound(CharacterAction, frozen=True, tag="finish_round"):
 
 
 class RollFlux(CharacterAction, frozen=True, tag="roll_flux"):
+    """A character makes their Focus roll, which fills their hand with Flux Dice."""
+
     noun = "Flux roll"
 
     def apply(self, play: Play) -> None:
@@ -99,7 +113,9 @@ class RollFlux(CharacterAction, frozen=True, tag="roll_flux"):
 
 class SpendFlux(CharacterAction, frozen=True, tag="spend_flux"):
     noun = "spending"
+
     dice: tuple[Flux, ...]
+    """The type of each die to spend."""
 
     def apply(self, play: Play) -> None:
         hands.spend(play, self.doer(play), self.dice)

@@ -11,34 +11,45 @@ from bot.rules.state import Creature
 
 
 class RollDice(GameAction, frozen=True, tag="roll"):
+    """A `/roll`, which changes nothing and is kept for the log."""
+
     who = Who.MEMBER
 
     dice: str
     comment: str = ""
+    """The words that were typed after the dice."""
     secret: bool = False
+    """Whether other players see only that a roll was made."""
     character: int | None = None
-    """The roller's character, if they have one."""
+    """The id of the roller's character, if they have one."""
 
     def about(self) -> tuple[int, ...]:
         return (self.character,) if self.character else ()
 
     def apply(self, play: Play) -> None:
-        checks.roll_dice(play, replace(dice.parse(self.dice), comment=self.comment), secret=self.secret)
+        expression = replace(dice.parse(self.dice), comment=self.comment)
+        checks.roll_dice(play, expression, secret=self.secret)
 
 
 class Check(CharacterAction, frozen=True, tag="check"):
+    """A check by one character."""
+
     noun = "check"
+
     attribute: str = ""
+    """Such as CON. Empty adds no attribute."""
     difficulty: int | None = None
+    """The total to meet, if one was set."""
     bonus: int = 0
     secret: bool = False
+    """Whether other players see only that a roll was made."""
 
     def apply(self, play: Play) -> None:
         checks.check(play, self.doer(play), self.attribute, self.difficulty, self.bonus, secret=self.secret)
 
 
 class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
-    """The same check by several, or by an enemy."""
+    """The same check by several, or by an enemy. Its targets roll, and its other fields are as in `Check`."""
 
     who = Who.MEMBER
     noun = "a group’s check"
@@ -53,7 +64,7 @@ class GroupCheck(TargetedAction, frozen=True, tag="group_check"):
             actor.require_control_of(creature)
 
     def apply(self, play: Play) -> None:
-        def check(who: Creature) -> None:
-            checks.check(play, who, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True)
+        def check(roller: Creature) -> None:
+            checks.check(play, roller, self.attribute, self.difficulty, self.bonus, secret=self.secret, in_a_group=True)
 
         play.each(self.creatures(play.party), check, in_secret=self.secret)

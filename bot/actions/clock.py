@@ -13,28 +13,37 @@ class PassTime(GameAction, frozen=True, tag="pass_time"):
 
     minutes: int
     times: str = ""
-    """Dice by which the minutes are multiplied."""
+    """Dice by which the minutes are multiplied: `1d4 hours` is 60 minutes times `1d4`."""
 
     def apply(self, play: Play) -> None:
-        rolled = dice.parse(self.times).roll(play.roll) if self.times else None
-        clock.pass_time(play, self.minutes * max(1, rolled.total if rolled else 1), rolled)
+        if not self.times:
+            clock.pass_time(play, self.minutes, None)
+            return
+        rolled = dice.parse(self.times).roll(play.roll)
+        clock.pass_time(play, self.minutes * max(1, rolled.total), rolled)
 
 
 class PassUntil(GameAction, frozen=True, tag="pass_until"):
+    """Lets time pass until the clock next shows a time of day."""
+
     who = Who.GM
     noun = "passing time"
 
     minute: int
+    """The time of day, in minutes after midnight."""
 
     def apply(self, play: Play) -> None:
         clock.pass_until(play, self.minute)
 
 
 class SetClock(GameAction, frozen=True, tag="set_clock"):
+    """Corrects the clock. No time passes for anyone."""
+
     who = Who.GM
 
     day: int
     minute: int
+    """The time of day, in minutes after midnight."""
 
     def apply(self, play: Play) -> None:
         clock.set_clock(play, self.day, self.minute)

@@ -19,12 +19,15 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
     noun = "a condition"
 
     typed: Condition
+    """The condition as it was typed, which may be only a name."""
     lasts: Duration | None = None
+    """The duration, if one was typed."""
     by_gm: bool = False
+    """Whether a GM asked. Only a GM can recall a secret condition, or replace a GM's definition."""
     meant: Condition | None = None
-    """The whole condition, with what its name recalled."""
-
+    """The whole condition, with what its name recalled. `resolved` fills it in."""
     pending: bool = False
+    """Whether it waits for a GM, instead of landing at once."""
 
     def asked_by(self, actor: Actor) -> Self:
         """The action, made pending if this actor needs a GM for it."""
@@ -32,14 +35,16 @@ class AddCondition(TargetedAction, frozen=True, tag="add_condition"):
         return replace(self, pending=deeds.must_wait(actor, skill, self.creatures(actor.party)))
 
     def permit(self, actor: Actor) -> None:
-        condition, targets = self._condition(actor.party), self.creatures(actor.party)
+        condition = self._condition(actor.party)
+        targets = self.creatures(actor.party)
         actor.require_someone_able()
         if not self.pending:
             deeds.permit(actor, Skill(condition=condition), targets)
         _permit_removal(actor, targets, condition.name, "replace")
 
     def apply(self, play: Play) -> None:
-        condition, targets = self._condition(play.party), self.creatures(play.party)
+        condition = self._condition(play.party)
+        targets = self.creatures(play.party)
         if self.pending:
             pending_attacks.leave_condition_pending(play, condition, targets)
             return
@@ -59,6 +64,7 @@ class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
     noun = "a condition’s removal"
 
     name: str
+    """The name of the condition."""
 
     def permit(self, actor: Actor) -> None:
         _permit_removal(actor, self.creatures(actor.party), self.name, "remove")
@@ -69,7 +75,12 @@ class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
 
 
 def _permit_removal(actor: Actor, targets: Sequence[Creature], name: str, verb: str) -> None:
-    own = {character.id for character in actor.characters}
+    """Refuses a player who would end a condition that none of their own characters added."""
+    own_ids = {character.id for character in actor.characters}
     for target in targets:
-        if (old := conditions.named(target, name)) and not (old.added_by and old.added_by.id in own):
-            actor.require_gm(f"{verb} {target.name}’s {old.name}, which someone else added")
+        condition = conditions.named(target, name)
+        if condition is None:
+            continue
+        is_their_own = condition.added_by is not None and condition.added_by.id in own_ids
+        if not is_their_own:
+            actor.require_gm(f"{verb} {target.name}’s {condition.name}, which someone else added")

@@ -17,14 +17,18 @@ from bot.rules.terms import DamageType, Flux
 
 
 class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
+    """A hit with no attacker, which nobody can evade."""
+
     who = Who.MEMBER
     noun = "a hit"
 
     amount: str
+    """A number or dice. All the targets share one roll."""
     type: DamageType = DamageType.NORMAL
     flux: Flux | None = None
     note: str = ""
     half: tuple[int, ...] = ()
+    """The ids of the targets who take half."""
 
     def permit(self, actor: Actor) -> None:
         deeds.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
@@ -34,7 +38,8 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
         return self.note
 
     def apply(self, play: Play) -> None:
-        targets, rolled = self.creatures(play.party), dice.parse(self.amount).roll(play.roll)
+        targets = self.creatures(play.party)
+        rolled = dice.parse(self.amount).roll(play.roll)
         damage.deal(play, targets, rolled, self.type, self.flux, half=self.half)
 
     def corrected(self, correction: Correct) -> Correctable:
@@ -58,8 +63,11 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
     """Deals a `/roll` that has been made already as damage."""
 
     entry: int
+    """The number of the journal entry that made the roll."""
     roll: dice.Rolled
+    """What was rolled. `amount` is its total, until a correction changes that."""
     secret: bool = False
+    """Whether it was rolled in secret, so that its dice must not be shown."""
 
     def follows(self) -> int:
         return self.entry
@@ -67,7 +75,9 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
     def apply(self, play: Play) -> None:
         is_corrected = self.amount != str(self.roll.total)
         rolled = dice.parse(self.amount).roll(play.roll) if is_corrected else self.roll
-        rolled, source = rolled.only_its_total() if self.secret else rolled, damage.Source(secret_roll=self.secret)
+        if self.secret:
+            rolled = rolled.only_its_total()
+        source = damage.Source(secret_roll=self.secret)
         damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, half=self.half, source=source)
 
 
@@ -76,8 +86,11 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     noun = "a fall"
 
     metres: str
+    """The height, as the text of an exact fraction, such as `15/2`."""
     feet: str | None = None
+    """The same height in feet, if that is how it was typed."""
 
     def apply(self, play: Play) -> None:
-        height = falls.Height(Fraction(self.metres), Fraction(self.feet) if self.feet else None)
+        feet = Fraction(self.feet) if self.feet else None
+        height = falls.Height(Fraction(self.metres), feet)
         falls.fall(play, self.creatures(play.party), height)

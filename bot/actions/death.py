@@ -19,12 +19,15 @@ class Kill(TargetedAction, frozen=True, tag="kill"):
 
 
 class LeaveBehind(TargetedAction, frozen=True, tag="leave_behind"):
+    """The party abandons someone who is unconscious, and so they die."""
+
     who = Who.GM
     noun = "leaving someone behind"
 
     def apply(self, play: Play) -> None:
         def leave(character: Character) -> None:
-            if not (character.rescue or character.exhaustion):
+            is_unconscious = character.rescue or character.exhaustion
+            if not is_unconscious:
                 raise Refusal(f"{character.name} is not unconscious, and can’t be left behind.")
             death.kill(play, character, "left behind")
 

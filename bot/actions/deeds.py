@@ -11,12 +11,12 @@ from bot.rules.state import Character, Creature, Skill
 
 
 def must_wait(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> bool:
-    """Whether any effect of it needs a GM, in which case all of it is pending."""
+    """Whether this use of a skill needs a GM. If any one effect does, all of it is pending."""
     return not actor.is_gm and any(_needing_a_gm_for(actor, skill, targets))
 
 
 def permit(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> None:
-    """Refuses a player for whom it cannot land at once."""
+    """Refuses a player whose use of a skill cannot land at once."""
     for deed in _needing_a_gm_for(actor, skill, targets):
         actor.require_gm(deed)
 
@@ -24,20 +24,27 @@ def permit(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> None:
 def needing_a_gm(
     skill: Skill, targets: Sequence[Creature], own: Collection[int], settings: Settings, rules: Ruleset
 ) -> Iterator[str]:
-    """What a use would do that a player may not. `own` has the ids of that player's characters."""
+    """Yields each thing that a use would do and a player may not, in words that end “Only a GM can …”.
+
+    `own` has the ids of that player's characters.
+    """
     for target in targets:
         for effect in effects.of(skill):
-            yield from (deed for deed in effect.deeds(skill, target, rules) if not _is_allowed(deed, settings))
-        if isinstance(target, Character) and target.id not in own and effects.harms(skill):
+            for deed in effect.deeds(skill, target, rules):
+                if not _is_allowed(deed, settings):
+                    yield deed
+        is_someone_elses = isinstance(target, Character) and target.id not in own
+        if is_someone_elses and effects.harms(skill):
             yield f"harm {target.name}"
 
 
 def _needing_a_gm_for(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> Iterator[str]:
-    own = [each.id for each in actor.characters]
+    own = [character.id for character in actor.characters]
     return needing_a_gm(skill, targets, own, actor.settings, actor.party.rules)
 
 
 def _is_allowed(deed: Deed, settings: Settings) -> bool:
+    """Whether these settings let a player do it without a GM."""
     match deed:
         case Deed.DEAL_DAMAGE | Deed.CHANGE_AN_ENEMY:
             return settings.players_damage

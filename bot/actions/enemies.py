@@ -18,12 +18,15 @@ class AddEnemies(GameAction, frozen=True, tag="add_enemies"):
     who = Who.GM
 
     sheet: Sheet
+    """The fields that were typed."""
     count: int = 1
     remembered: Enemy | None = None
-    """What its name recalled."""
+    """The remembered enemy of that name, if any. `resolved` fills it in."""
 
     def resolved(self, party: Party) -> Self:
-        return replace(self, remembered=self.remembered or remembering.enemy(party, self.sheet["name"]))
+        if self.remembered:
+            return self
+        return replace(self, remembered=remembering.enemy(party, self.sheet["name"]))
 
     def apply(self, play: Play) -> None:
         sheets.add_enemies(play, self.sheet, self.count, self.remembered)
@@ -34,7 +37,9 @@ class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
     noun = "an enemy’s edit"
 
     sheet: Sheet
+    """The fields to change."""
     forget_attack: str = ""
+    """The name of a saved attack to forget, if any."""
 
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
@@ -47,11 +52,14 @@ class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
             sheets.remove(play, enemy)
-            if play.scene.battle and enemy.hp and not is_secret(enemy):
+            is_seen_leaving = play.scene.battle and enemy.hp and not is_secret(enemy)
+            if is_seen_leaving:
                 play.tell(sheets.Withdrew(enemy.name), enemy)
 
 
 class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):
+    """Brings enemies out of reserve, and makes them known to the players."""
+
     who = Who.GM
     noun = "an enemy’s entrance"
 
@@ -59,4 +67,5 @@ class RevealEnemies(TargetedAction, frozen=True, tag="reveal_enemies"):
         return True
 
     def apply(self, play: Play) -> None:
-        reserves.reveal(play, [each for each in self.creatures(play.party) if isinstance(each, Enemy)])
+        enemies = [creature for creature in self.creatures(play.party) if isinstance(creature, Enemy)]
+        reserves.reveal(play, enemies)

@@ -7,6 +7,8 @@ from bot.rules.survival import fatigue
 
 
 class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):
+    """A GM says who goes without food or sleep, or who is cared for."""
+
     who = Who.GM
     noun = "a mark for food or sleep"
 
@@ -17,8 +19,12 @@ class MarkNeeds(TargetedAction, frozen=True, tag="mark_needs"):
 
 
 class GiveCare(CharacterAction, frozen=True, tag="give_care"):
+    """A character keeps someone who is exhausted alive."""
+
     noun = "care"
+
     patient: int
+    """The id of the exhausted character."""
 
     def apply(self, play: Play) -> None:
         fatigue.give_care(play, self.doer(play), character_in(play.party, self.patient))

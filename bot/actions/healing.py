@@ -21,7 +21,7 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
     noun = "a healing"
 
     amount: str | None
-    """None fills the pool."""
+    """A number or dice. None fills the pool."""
     pool: Pool
     note: str = ""
 
@@ -34,13 +34,16 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
 
     def apply(self, play: Play) -> None:
         targets = self.creatures(play.party)
-        healing.heal(play, targets, self.pool, dice.parse(self.amount).roll(play.roll) if self.amount else None)
+        rolled = dice.parse(self.amount).roll(play.roll) if self.amount else None
+        healing.heal(play, targets, self.pool, rolled)
 
     def corrected(self, correction: Correct) -> Correctable:
         correction.refuse_an_attacker()
         if correction.type or correction.flux or correction.untyped or correction.half or correction.half_for_all:
             raise Refusal("That is a healing, which has no type or Flux, and no half. Give amount, target or pool.")
-        amount = None if correction.amount == FULL else correction.amount or self.amount
+        amount = correction.amount or self.amount
+        if correction.amount == FULL:
+            amount = None
         return replace(
             self,
             targets=tuple(dict.fromkeys(correction.targets or self.targets)),
@@ -59,11 +62,14 @@ class FillPools(GameAction, frozen=True, tag="fill_pools"):
     noun = "filling a pool"
 
     entry: int
+    """The number of the journal entry that made the edit."""
     pools: tuple[tuple[int, Pool], ...]
+    """Each pool to fill, after its owner's id."""
 
     def permit(self, actor: Actor) -> None:
         for id, _ in self.pools:
-            if character := actor.party.character(id):
+            character = actor.party.character(id)
+            if character is not None:
                 actor.require_control_of(character)
             if character is None or actor.party.scene.battle:
                 actor.require_gm("fill an enemy’s pools, or anyone’s during a battle")
@@ -73,4 +79,4 @@ class FillPools(GameAction, frozen=True, tag="fill_pools"):
 
     def apply(self, play: Play) -> None:
         for id, pool in self.pools:
-            Heal((id,), None, pool).apply(play)
+            Heal(targets=(id,), amount=None, pool=pool).apply(play)

@@ -14,14 +14,18 @@ class AdoptRules(GameAction, frozen=True, tag="adopt_rules"):
     who = Who.GM
 
     overrides: Overrides
+    """The values to change, by keys such as `rest.block_hours`."""
     reset: bool = False
+    """Whether they are laid over the standard rules, instead of over the party's own."""
 
     def permit(self, actor: Actor) -> None:
         """Refuses a file that stops all healing by a slip. A party that has such rules already keeps them."""
         earlier = {} if self.reset else actor.party.scene.house_rules
-        old, new = actor.party.rules.rest, overrides.ruleset(overrides.checked(earlier | self.overrides)).rest
-        hours = new.healing_hours_a_day, new.block_hours
-        if 0 < hours[0] < hours[1] and hours != (old.healing_hours_a_day, old.block_hours):
+        old = actor.party.rules.rest
+        new = overrides.ruleset(overrides.checked(earlier | self.overrides)).rest
+        no_block_fits_in_a_day = 0 < new.healing_hours_a_day < new.block_hours
+        hours_change = new.healing_hours_a_day != old.healing_hours_a_day or new.block_hours != old.block_hours
+        if no_block_fits_in_a_day and hours_change:
             raise Refusal(
                 f"rest.block_hours is {new.block_hours} and rest.healing_hours_a_day only {new.healing_hours_a_day}, "
                 "so no rest could heal. Raise the hours a day to at least one block, or set them to 0 if that is meant."

@@ -20,50 +20,60 @@ from bot.rules.table import sheets
 
 class Imported(Step, frozen=True, tag="imported"):
     source: str
+    """The name of the party that the file was exported from."""
     characters: int
+    """How many characters the file held."""
     clock: Clock
     removed: tuple[str, ...] = ()
+    """The names of the characters who were in the party, and not in the file."""
     removed_enemies: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    """Notes on how the file was read, for the receipt."""
 
     def for_players(self) -> Step:
         return msgspec.structs.replace(self, removed_enemies=()) if self.removed_enemies else self
 
 
 class ImportParty(GameAction, frozen=True, tag="import_party"):
-    """Its rescues, wounds, rounds and pauses get new ids, so no card posted before it can act on them."""
+    """Replaces the state of play with a saved one.
+
+    Its rescues, wounds, rounds and pauses get new ids, so no card posted before it can act on them.
+    """
 
     who = Who.GM
     is_import = True
 
     source: str
+    """The name of the party that the file was exported from."""
     saved: Party
+    """The party as the file has it."""
     remarks: tuple[str, ...] = ()
+    """Notes on how the file was read, for the receipt."""
 
     def holds_a_secret(self, party: Party) -> bool:
         return True
 
     def apply(self, play: Play) -> None:
         before = play.party
-        scene = self.saved.scene
-        battle = replace(scene.battle, id=play.new_id()) if scene.battle else None
-        rest = replace(scene.rest, id=play.new_id()) if scene.rest else None
-        play.party = Party(scene=replace(scene, battle=battle, rest=rest))
-        for saved, id in zip(self.saved.characters, _identities(self.saved.characters, before.characters), strict=True):
-            character = _with_new_ids(play, saved, id or play.new_id())
-            sheets.check_sheet(play, character)
-            fatigue.settle(play, character)
-        for enemy in self.saved.enemies:
-            sheets.check_sheet(play, play.put(replace(enemy, id=play.new_id())))
+        _start_from_the_scene(play, self.saved)
+        _bring_in_characters(play, self.saved.characters, before.characters)
+        _bring_in_enemies(play, self.saved)
         names.check_party(play.party)
-        _bring_in_the_rest(play, self.saved)
-        gone = (
-            tuple(each.name for each in before.characters if not play.party.character(each.id)),
-            tuple(each.name for each in before.enemies if not targets.exact(each.name, play.party.enemies)),
-        )
+        _bring_in_pending_and_remembered(play, self.saved)
+        _relink_by_name(play)
         # Whoever the file leaves exhausted did not collapse just now, so that is not told.
         play.steps.clear()
-        play.tell(Imported(self.source, len(self.saved.characters), scene.clock, *gone, self.remarks))
+        play.tell(self._summary(before, play.party))
+
+    def _summary(self, before: Party, after: Party) -> Imported:
+        return Imported(
+            source=self.source,
+            characters=len(self.saved.characters),
+            clock=self.saved.scene.clock,
+            removed=tuple(each.name for each in before.characters if not after.character(each.id)),
+            removed_enemies=tuple(each.name for each in before.enemies if not targets.exact(each.name, after.enemies)),
+            remarks=self.remarks,
+        )
 
 
 class AskBeforeImporting(PartyAction, frozen=True, tag="ask_before_importing"):
@@ -78,36 +88,83 @@ class AskBeforeImporting(PartyAction, frozen=True, tag="ask_before_importing"):
         party.campaign.asked_import = AskedImport(party.campaign.new_id(), self.file, self.losses)
 
 
-def _bring_in_the_rest(play: Play, saved: Party) -> None:
+def _start_from_the_scene(play: Play, saved: Party) -> None:
+    """Replaces the party with one that has the saved scene, and nobody in it yet."""
+    scene = saved.scene
+    battle = replace(scene.battle, id=play.new_id()) if scene.battle else None
+    rest = replace(scene.rest, id=play.new_id()) if scene.rest else None
+    play.party = Party(scene=replace(scene, battle=battle, rest=rest))
+
+
+def _bring_in_characters(play: Play, saved: Sequence[Character], present: Sequence[Character]) -> None:
+    """Adds the saved characters. One who was in the party already keeps their id, and so their log."""
+    for from_the_file, kept_id in zip(saved, _kept_ids(saved, present), strict=True):
+        character = _with_new_ids(play, from_the_file, kept_id or play.new_id())
+        sheets.check_sheet(play, character)
+        fatigue.settle(play, character)
+
+
+def _bring_in_enemies(play: Play, saved: Party) -> None:
+    for from_the_file in saved.enemies:
+        enemy = play.put(replace(from_the_file, id=play.new_id()))
+        sheets.check_sheet(play, enemy)
+
+
+def _bring_in_pending_and_remembered(play: Play, saved: Party) -> None:
     for enemy in saved.remembered_enemies:
         sheets.check_sheet(play, enemy)
-    for each in saved.remembered_conditions:
-        conditions.check(each.condition)
-    party = replace(
+    for remembered in saved.remembered_conditions:
+        conditions.check(remembered.condition)
+    play.party = replace(
         play.party,
         pending=tuple(replace(each, id=play.new_id()) for each in saved.pending),
         remembered_enemies=tuple(replace(each, id=play.new_id()) for each in saved.remembered_enemies),
         remembered_conditions=tuple(replace(each, id=play.new_id()) for each in saved.remembered_conditions),
     )
-    ids = {names.key(creature.name): creature.id for creature in party.creatures}
-    play.party = references.relinked(party, lambda each: replace(each, id=ids.get(names.key(each.name), 0)))
 
 
-def _identities(saved: Sequence[Character], present: Sequence[Character]) -> list[int | None]:
-    """Who each character of the file is in the party: their namesake, or else whoever they were before a rename."""
-    known = [targets.exact(character.name, present) for character in saved]
+def _relink_by_name(play: Play) -> None:
+    """Gives each reference to a creature the id of whoever has that name, or 0 if nobody has."""
+    ids = {names.key(creature.name): creature.id for creature in play.party.creatures}
+    play.party = references.relinked(
+        play.party, lambda reference: replace(reference, id=ids.get(names.key(reference.name), 0))
+    )
+
+
+def _kept_ids(saved: Sequence[Character], present: Sequence[Character]) -> list[int | None]:
+    """The id that each saved character has in the party, or None for one who is new to it.
+
+    A character is matched with their namesake, or else with whoever they seem to be under another name. Say the
+    party has Kael and Mira, and the file Kael, Myra and Oren. Kael is Kael. Myra is Mira if they have one player and
+    the same affinities, since both come second and nobody else is Mira. Oren is new.
+    """
+    matches = [targets.exact(character.name, present) for character in saved]
     for position, (character, in_that_place) in enumerate(zip(saved, present, strict=False)):
-        renamed = character.player == in_that_place.player and character.affinities == in_that_place.affinities
-        if known[position] is None and in_that_place not in known and renamed and character.player is not None:
-            known[position] = in_that_place
-    return [each.id if each and each not in known[:position] else None for position, each in enumerate(known)]
+        are_both_unmatched = matches[position] is None and in_that_place not in matches
+        if are_both_unmatched and _could_be_renamed(character, in_that_place):
+            matches[position] = in_that_place
+
+    ids: list[int | None] = []
+    for match in matches:
+        if match is None or match.id in ids:
+            ids.append(None)
+        else:
+            ids.append(match.id)
+    return ids
+
+
+def _could_be_renamed(saved: Character, present: Character) -> bool:
+    return saved.player is not None and saved.player == present.player and saved.affinities == present.affinities
 
 
 def _with_new_ids(play: Play, saved: Character, id: int) -> Character:
+    """The character under this id, with new ids for all they suffer, and no mark that the scene gives no cause for."""
+    is_down = not saved.hp and not saved.dead
+    rescue = replace(saved.rescue or Rescue(), id=play.new_id()) if is_down else None
     return replace(
         saved,
         id=id,
-        rescue=None if saved.hp or saved.dead else replace(saved.rescue or Rescue(), id=play.new_id()),
+        rescue=rescue,
         exhaustion=replace(saved.exhaustion, id=play.new_id()) if saved.exhaustion else None,
         wounds=tuple(replace(wound, id=play.new_id()) for wound in saved.wounds),
         out_of_rations=saved.out_of_rations and saved.without_food and play.scene.rations is not None,

@@ -1,7 +1,7 @@
 """Correcting the blows of an action that has attackers, and saying what they are."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.actions.revisions import Correct, Values
 from bot.errors import Refusal, slash
@@ -11,44 +11,78 @@ from bot.rules.terms import Pool
 
 
 def corrected(intents: Mapping[int, Intent], correction: Correct, *, aims_each: bool) -> dict[int, Intent]:
-    """The intents with the blows that `by` picks corrected. With `aims_each`, its targets and half are theirs alone."""
+    """Corrects the intents of the attackers whom the correction picks, or of all if it picks none.
 
-    if not set(correction.by) <= intents.keys():
+    With `aims_each`, corrected targets and halves are written into those intents. Without it, the caller writes them
+    into the whole action, so an intent gives up any of its own.
+    """
+    if any(id not in intents for id in correction.by):
         raise Refusal(f"They made no attack in that entry. {slash('log')} shows who did.")
-
-    def correct(intent: Intent) -> Intent:
-        blow = _with_its_numbers_corrected(intent.instead or intent.skill, correction)
-        targets = intent.targets if correction.targets is None else correction.targets if aims_each else ()
-        half = intent.half
-        if correction.half is not None or correction.half_for_all:
-            half = (correction.half or ()) if aims_each else None
-        return dataclasses.replace(intent, instead=None if blow == intent.skill else blow, targets=targets, half=half)
-
-    return {id: correct(each) if id in (correction.by or intents) else each for id, each in intents.items()}
-
-
-def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ...]) -> Values:
-    """What the blows have in common, or else each of their values. Their targets are read from what they did."""
-    picked = [intents[id] for id in by or intents if id in intents]
-    blows = [each.instead or each.skill for each in picked]
+    picked = correction.by or tuple(intents)
     return {
-        "amount": ", ".join(dict.fromkeys(blow.dice for blow in blows if blow.dice)),
-        "healing": ", ".join(dict.fromkeys(blow.heal for blow in blows if blow.heal)),
-        "pool": ", ".join(dict.fromkeys((blow.pool or Pool.FHP).label for blow in blows if blow.heal)),
-        "type": ", ".join(dict.fromkeys(blow.type.label if blow.type else "Normal" for blow in blows)),
-        "flux": ", ".join(dict.fromkeys(blow.flux.label if blow.flux else "none" for blow in blows)),
-        "half": tuple(dict.fromkeys(id for each in picked for id in (half if each.half is None else each.half))),
+        id: _corrected_intent(intent, correction, aims_each=aims_each) if id in picked else intent
+        for id, intent in intents.items()
     }
 
 
+def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ...]) -> Values:
+    """What a correction can change in the blows of the attackers in `by`, or of all if it is empty.
+
+    Where the blows differ, each value is listed: `1d6, 2d4`. `half` is who takes half from a blow that does not say.
+    Targets are left out, since they are read from what the blows did.
+    """
+    attackers = by or tuple(intents)
+    picked = [intents[id] for id in attackers if id in intents]
+    blows = [intent.instead or intent.skill for intent in picked]
+    healing_blows = [blow for blow in blows if blow.heal]
+    taking_half: list[int] = []
+    for intent in picked:
+        taking_half += half if intent.half is None else intent.half
+    return {
+        "amount": _listed_once(blow.dice for blow in blows if blow.dice),
+        "healing": _listed_once(blow.heal for blow in healing_blows),
+        "pool": _listed_once((blow.pool or Pool.FHP).label for blow in healing_blows),
+        "type": _listed_once(blow.type.label if blow.type else "Normal" for blow in blows),
+        "flux": _listed_once(blow.flux.label if blow.flux else "none" for blow in blows),
+        "half": tuple(dict.fromkeys(taking_half)),
+    }
+
+
+def _listed_once(words: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(words))
+
+
+def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -> Intent:
+    blow = _with_its_numbers_corrected(intent.instead or intent.skill, correction)
+    instead = None if blow == intent.skill else blow
+
+    targets = intent.targets
+    if correction.targets is not None:
+        targets = correction.targets if aims_each else ()
+
+    half = intent.half
+    if correction.half is not None or correction.half_for_all:
+        half = (correction.half or ()) if aims_each else None
+
+    return dataclasses.replace(intent, instead=instead, targets=targets, half=half)
+
+
 def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
-    """An amount is of damage, unless the blow deals none, or heals too and a pool is named."""
+    """The blow with the correction's amount, type, Flux and pool.
+
+    The amount is one of damage, unless the blow only heals, or heals too and a pool is named.
+    """
     is_for_damage = correction.type or correction.flux or correction.untyped
-    if blow.heal and (correction.pool or not blow.dice) and not is_for_damage:
+    is_for_healing = blow.heal and (correction.pool or not blow.dice)
+    if is_for_healing and not is_for_damage:
         return dataclasses.replace(blow, heal=correction.dice(blow.heal), pool=correction.pool or blow.pool)
     if not blow.dice and (is_for_damage or correction.amount or correction.pool):
         lack = "deals no damage" if is_for_damage else "neither damages nor heals"
         raise Refusal(f"{blow.title} {lack}. Correct its target, or {slash('undo')} it.")
     correction.refuse_a_pool()
-    dice, type, flux = correction.dice(blow.dice), correction.type or blow.type, correction.flux_type(blow.flux)
-    return dataclasses.replace(blow, dice=dice, type=type, flux=flux)
+    return dataclasses.replace(
+        blow,
+        dice=correction.dice(blow.dice),
+        type=correction.type or blow.type,
+        flux=correction.flux_type(blow.flux),
+    )

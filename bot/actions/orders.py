@@ -1,6 +1,6 @@
 """Setting standing orders, and following them with the very actions that a player's presses would make."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -35,38 +35,54 @@ from bot.rules.table.waiting import Wait, waits
 
 
 class SetOrders(SheetAction, frozen=True, tag="set_orders"):
+    """Changes what a character does when the table has waited too long. Whatever is None stays as it is."""
+
     noun = "a change of orders"
+
     attack: str | None = None
+    """The name of the saved attack to make in battle. Empty orders no attack."""
     give: bool | None = None
+    """Whether they give Flux Dice and care to whoever needs them."""
     treat: bool | None = None
+    """Whether they use their attempts to treat wounds."""
     saved: Skill | None = None
-    """The saved attack that `attack` meant."""
+    """The saved attack that `attack` meant. `resolved` fills it in."""
 
     def resolved(self, party: Party) -> Self:
-        with suppress(Refusal):
-            if self.attack and not self.saved:
-                return replace(self, saved=attacks.saved_attack(character_in(party, self.character), self.attack))
-        return self
+        if self.saved or not self.attack:
+            return self
+        try:
+            saved = attacks.saved_attack(character_in(party, self.character), self.attack)
+        except Refusal:
+            # It is refused when it is applied.
+            return self
+        return replace(self, saved=saved)
 
     def apply(self, play: Play) -> None:
         character = play.put(attacks.restore_skill(play, self.doer(play), self.saved))
-        orders.change(play, character, self.saved.name if self.saved else self.attack, self.give, self.treat)
+        attack = self.saved.name if self.saved else self.attack
+        orders.change(play, character, attack, self.give, self.treat)
 
 
 class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
-    """Acts for the absent. Played again, they give and treat as they then would have, and attack as they did."""
+    """Acts for whoever is awaited, as their standing orders say.
+
+    When it is played again, they give and treat as they then would have, and attack as they did.
+    """
 
     who = Who.GM
     noun = "following orders"
 
     waits: tuple[str, ...]
+    """The keys of the waits to settle."""
     at_deadline: bool = False
+    """Whether a deadline set it off, and not a GM."""
     settings: Settings = Settings()
     """The party's settings when the orders were followed, which say what waits for a GM."""
     meant: dict[int, Intent] = field(default_factory=dict)
-    """The attack of each character who was awaited with one ordered."""
+    """The attack of each character who was awaited with one ordered, by their id. `resolved` fills it in."""
     aimed_at: dict[int, int] = field(default_factory=dict)
-    """The enemy that each of them went for, if it stood."""
+    """The id of the enemy that each of them went for, if one stood. `resolved` fills it in."""
 
     def apply(self, play: Play) -> None:
         if not any(wait.key in self.waits for wait in waits(play.party)):
@@ -74,29 +90,34 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         acted_for: dict[int, Character] = {}
         with play.group(Doing.ORDERS):
             for wait_key in self.waits:
+                # Settling one wait can end another, so each is looked up afresh.
                 wait = next((each for each in waits(play.party) if each.key == wait_key), None)
                 if wait and orders.cover(play.party, wait):
-                    acted_for |= {each.id: each for each in self._settle(play, wait)}
-            names = tuple(each.name for each in acted_for.values())
+                    acted_for |= {character.id: character for character in self._settle(play, wait)}
+            names = tuple(character.name for character in acted_for.values())
             round_id = play.scene.battle.id if play.scene.battle else 0
             play.head(orders.OrdersFollowed(names, self.at_deadline, round_id), *acted_for.values())
 
     def resolved(self, party: Party) -> Self:
         if self.meant or not party.scene.battle:
             return self
-        meant, awaited = {}, [each for each in party.characters if each.orders.attack and not each.hand.done]
-        for character in awaited:
+        meant: dict[int, Intent] = {}
+        aimed_at: dict[int, int] = {}
+        for character in party.characters:
+            if character.hand.done or not character.orders.attack:
+                continue
             with suppress(Refusal):
-                meant[character.id] = attacks.intent_of(character, Skill(name=character.orders.attack))
-        aimed_at = {each.id: enemy.id for each in awaited if (enemy := aiming.usual_foe(party, each))}
+                meant[character.id] = _ordered_intent(character)
+            if enemy := aiming.usual_foe(party, character):
+                aimed_at[character.id] = enemy.id
         return replace(self, meant=meant, aimed_at=aimed_at)
 
     def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
-        attackers = {step.doer for step in steps if isinstance(step, AttackRolled | Evaded | Hit)}
+        attackers = {step.doer for step in steps if _tells_of_an_attack(step)}
         return tuple(id for id in self.meant if id in attackers)
 
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
-        return any(isinstance(step, AttackRolled | Evaded | Hit) for step in steps)
+        return any(_tells_of_an_attack(step) for step in steps)
 
     def corrected(self, correction: Correct) -> Correctable:
         return replace(self, meant=intents.corrected(self.meant, correction, aims_each=True))
@@ -105,33 +126,42 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         return intents.values(self.meant, by, half=())
 
     def _settle(self, play: Play, wait: Wait) -> list[Character]:
-        """Returns those whom it acted for."""
+        """Follows the orders that bear on one wait, and returns those whom it acted for."""
         if wait.patient is None:
             return self._finish_the_round(play)
-        return {"rescue": _rescue, "care": _care, "treatment": _treat}[wait.kind](play, wait.patient)
+        help_for = {"rescue": _rescue, "care": _care, "treatment": _treat}[wait.kind]
+        return help_for(play, wait.patient)
 
     def _finish_the_round(self, play: Play) -> list[Character]:
-        """Whoever is woken on the way has a turn too, or the round would go on waiting."""
+        """Takes the turn of everyone who is not done, and returns them.
+
+        Whoever is woken on the way has a turn too, or the round would go on waiting.
+        """
         acted_for = []
         while unfinished := battle.unfinished(play.party):
-            acted_for.append(character := unfinished[0])
-            if play.rules.flux.dice == "tracked" and not character.hand.rolled:
-                RollFlux(character.id).apply(play)
-            for downed in play.party.characters if character.orders.give else ():
-                while _holds_a_die_for(play.current(character), play.current(downed)):
-                    _give(play, character, downed)
-            hand = play.current(character).hand
-            if character.orders.attack and not (hand.gave or hand.attacked):
-                self._attack(play, character)
-            FinishRound(character.id).apply(play)
+            character = unfinished[0]
+            self._take_turn(play, character)
+            acted_for.append(character)
         return acted_for
 
+    def _take_turn(self, play: Play, character: Character) -> None:
+        """Rolls, gives dice to whoever is down, attacks unless they have given or attacked, and is done."""
+        if play.rules.flux.dice == "tracked" and not character.hand.rolled:
+            RollFlux(character.id).apply(play)
+        if character.orders.give:
+            _give_every_matching_die(play, character)
+        hand = play.current(character).hand
+        has_acted = hand.gave or hand.attacked
+        if character.orders.attack and not has_acted:
+            self._attack(play, character)
+        FinishRound(character.id).apply(play)
+
     def _attack(self, play: Play, attacker: Character) -> None:
+        """Makes the ordered attack, or tells why not. It waits for a GM if the player's own would have."""
         try:
             intent = self._intent_of(attacker)
-            attack = Attack(
-                self._targets_of(play.party, attacker, intent), attackers=(attacker.id,), meant={attacker.id: intent}
-            )
+            target_ids = self._targets_of(play.party, attacker, intent)
+            attack = Attack(target_ids, attackers=(attacker.id,), meant={attacker.id: intent})
             targets = attack.creatures(play.party)
             pending = any(deeds.needing_a_gm(intent.skill, targets, [attacker.id], self.settings, play.rules))
             replace(attack, pending=pending).apply(play)
@@ -143,47 +173,81 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         intent = self.meant.get(attacker.id)
         if intent and key(intent.skill.name) == key(attacker.orders.attack):
             return intent
-        return attacks.intent_of(attacker, Skill(name=attacker.orders.attack))
+        return _ordered_intent(attacker)
 
     def _targets_of(self, party: Party, attacker: Character, intent: Intent) -> tuple[int, ...]:
+        """Whom a correction named, or else the enemy first aimed at while it stands, or else their usual foe."""
         if intent.targets:
             return intent.targets
-        first_meant = [each for each in aiming.foes(party, attacker) if each.id == self.aimed_at.get(attacker.id)]
-        enemy = first_meant[0] if first_meant else aiming.usual_foe(party, attacker)
-        if enemy is None:
+        for foe in aiming.foes(party, attacker):
+            if foe.id == self.aimed_at.get(attacker.id):
+                return (foe.id,)
+        usual_foe = aiming.usual_foe(party, attacker)
+        if usual_foe is None:
             raise Refusal("No enemy is standing.")
-        return (enemy.id,)
+        return (usual_foe.id,)
+
+
+def _ordered_intent(character: Character) -> Intent:
+    return attacks.intent_of(character, Skill(name=character.orders.attack))
+
+
+def _tells_of_an_attack(step: Step) -> bool:
+    return isinstance(step, AttackRolled | Evaded | Hit)
 
 
 def _rescue(play: Play, downed: Character) -> list[Character]:
+    """Has the willing give dice to someone who is down, and returns those who tried."""
     if play.rules.flux.dice == "declared":
         play.tell(Skipped(f"This table rolls its own Flux Dice, so I have none to give {downed.name}."), downed)
         return []
-    helpers, rolls = _willing(rescue.helpers(play.party, downed)), Counter[int]()
-    in_turn, acted_for = list(helpers), []
-    while in_turn and play.current(downed).rescue:
-        helper = in_turn.pop(0)
-        rolls[helper.id] += not _holds_a_die_for(play.current(helper), play.current(downed))
-        may_give = rescue.chance_of_a_die(play.party, play.current(helper), downed)
-        if may_give and rolls[helper.id] <= play.rules.orders.rescue_rolls:
-            _give(play, helper, downed)
-            in_turn.append(helper)
-            acted_for.append(helper)
+    helpers = _willing(rescue.helpers(play.party, downed))
+    acted_for = _give_in_turn(play, helpers, downed)
     if play.current(downed).rescue:
         why = "the rolls have run out" if helpers else "nobody who could help has orders to give"
         play.tell(Skipped(f"{downed.name} is still down: {why}."), downed)
     return acted_for
 
 
+def _give_in_turn(play: Play, helpers: Sequence[Character], downed: Character) -> list[Character]:
+    """Goes round the helpers, a die at a time, until the rescue is over or nobody is left. Returns who took each turn.
+
+    A helper who holds no matching die rolls for one. They drop out when they have no chance, or no rolls left.
+    """
+    queue = deque(helpers)
+    rolls: Counter[int] = Counter()
+    acted_for = []
+    while queue and play.current(downed).rescue:
+        helper = queue.popleft()
+        if not _holds_a_die_for(play.current(helper), play.current(downed)):
+            rolls[helper.id] += 1
+        has_a_chance = rescue.chance_of_a_die(play.party, play.current(helper), downed)
+        if has_a_chance and rolls[helper.id] <= play.rules.orders.rescue_rolls:
+            _give(play, helper, downed)
+            queue.append(helper)
+            acted_for.append(helper)
+    return acted_for
+
+
+def _give_every_matching_die(play: Play, helper: Character) -> None:
+    for character in play.party.characters:
+        while _holds_a_die_for(play.current(helper), play.current(character)):
+            _give(play, helper, character)
+
+
 def _care(play: Play, patient: Character) -> list[Character]:
-    if carers := _willing([character for character in play.party.characters if takes_part(character)]):
-        GiveCare(carers[0].id, patient.id).apply(play)
-    else:
+    """Has the first who is willing care for someone exhausted, and returns that carer, if there is one."""
+    carers = _willing([character for character in play.party.characters if takes_part(character)])
+    if not carers:
         play.tell(Skipped(f"{patient.name} is still without care: nobody who could help has orders to give."), patient)
-    return carers[:1]
+        return []
+    carer = carers[0]
+    GiveCare(carer.id, patient.id).apply(play)
+    return [carer]
 
 
 def _treat(play: Play, patient: Character) -> list[Character]:
+    """Spends each of the patient's attempts on the wound with the best odds, and returns the patient."""
     for _ in range(patient.attempts):
         if treatment.may_treat(play.party, play.current(patient)):
             treatment.treat_best_odds(play, patient, patient.help_on_hand)
@@ -196,7 +260,9 @@ def _willing(characters: Sequence[Character]) -> list[Character]:
 
 def _holds_a_die_for(helper: Character, downed: Character) -> bool:
     needs_one = downed.rescue is not None and downed.present
-    return needs_one and bool(rescue.matching(helper, downed)) and not rescue.share_a_player(helper, downed)
+    if not needs_one:
+        return False
+    return bool(rescue.matching(helper, downed)) and not rescue.share_a_player(helper, downed)
 
 
 def _give(play: Play, helper: Character, downed: Character) -> None:

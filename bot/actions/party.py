@@ -12,23 +12,30 @@ from bot.rules.summaries import Change
 
 
 class Housekeeping(Step, frozen=True):
+    """A step about how the party is run, which undo leaves alone."""
+
     undoable = False
 
 
 class Founded(Housekeeping, frozen=True, tag="founded"):
     name: str
+    """The party's name."""
 
 
 class Linked(Housekeeping, frozen=True, tag="linked"):
     name: str
+    """The party's name."""
     channel: int
     linked: bool
+    """False if the channel was unlinked."""
 
 
 class Appointed(Housekeeping, frozen=True, tag="appointed"):
     name: str
+    """The party's name."""
     member: int
     gm: bool
+    """False if the role was taken away."""
 
 
 class SettingsChanged(Housekeeping, frozen=True, tag="settings_changed"):
@@ -37,15 +44,21 @@ class SettingsChanged(Housekeeping, frozen=True, tag="settings_changed"):
 
 class BoardMoved(Housekeeping, frozen=True, tag="board_moved"):
     channel: int | None
+    """None if the board was taken down."""
 
 
 class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
+    """A member has chosen whom to act as."""
+
     name: str
+    """The character's name, or empty for nobody."""
     by_gm: bool = False
     """Whether it is a GM who takes up the character of another."""
 
 
 class FoundParty(PartyAction, frozen=True, tag="found_party"):
+    """Starts a party in a channel, with the asker as its GM."""
+
     who = Who.ANYONE
 
     channel: int
@@ -57,10 +70,13 @@ class FoundParty(PartyAction, frozen=True, tag="found_party"):
 
 
 class Link(PartyAction, frozen=True, tag="link"):
+    """Has the party play in a channel, forum or category, or stop playing there."""
+
     who = Who.GM
 
     channel: int
     linked: bool = True
+    """False unlinks it."""
 
     def apply(self, party: CampaignEdit) -> None:
         party.links[self.channel] = self.linked
@@ -68,7 +84,7 @@ class Link(PartyAction, frozen=True, tag="link"):
 
 
 class TakeChannelBack(Link, frozen=True, tag="take_channel_back"):
-    """Whoever could take a party's channel for a new one can give it back."""
+    """Links a channel again that a new party took. Whoever could take it can give it back."""
 
     who = Who.ANYONE
 
@@ -78,9 +94,12 @@ class TakeChannelBack(Link, frozen=True, tag="take_channel_back"):
 
 
 class Appoint(PartyAction, frozen=True, tag="appoint"):
+    """Makes someone a GM, or takes the role away."""
+
     who = Who.ANYONE
 
     member: int
+    """Their member id."""
     remove: bool = False
 
     def permit(self, actor: Actor) -> None:
@@ -88,19 +107,24 @@ class Appoint(PartyAction, frozen=True, tag="appoint"):
             actor.require_gm("appoint its GMs, or someone with Manage Server")
 
     def apply(self, party: CampaignEdit) -> None:
-        name, gms = party.campaign.name, [gm for gm in party.campaign.gms if gm in party.members.users]
-        if (self.member in gms) != self.remove:
-            raise Refusal(
-                f"They are {'not' if self.remove else 'already'} a GM of {name}. {slash('help')} names its GMs."
-            )
-        if gms == [self.member]:
-            raise Refusal(f"{name} needs a GM. Appoint another first, with {slash('party gm')}.")
-        party.campaign.gms = [gm for gm in gms if gm != self.member] if self.remove else [*gms, self.member]
+        name = party.campaign.name
+        # A GM who has been forgotten has no user, and does not count.
+        gms = [gm for gm in party.campaign.gms if gm in party.members.users]
+        if self.remove:
+            if self.member not in gms:
+                raise Refusal(f"They are not a GM of {name}. {slash('help')} names its GMs.")
+            if gms == [self.member]:
+                raise Refusal(f"{name} needs a GM. Appoint another first, with {slash('party gm')}.")
+            party.campaign.gms = [gm for gm in gms if gm != self.member]
+        else:
+            if self.member in gms:
+                raise Refusal(f"They are already a GM of {name}. {slash('help')} names its GMs.")
+            party.campaign.gms = [*gms, self.member]
         party.steps.append(Appointed(name, self.member, gm=not self.remove))
 
 
 class Configure(PartyAction, frozen=True, tag="configure"):
-    """Whatever is None stays as it is."""
+    """Changes the party's settings. Its fields are those of `Settings`, and whatever is None stays as it is."""
 
     who = Who.GM
 
@@ -116,23 +140,29 @@ class Configure(PartyAction, frozen=True, tag="configure"):
         before = party.campaign.settings
         asked = {name: value for name, value in msgspec.structs.asdict(self).items() if value is not None}
         party.campaign.settings = msgspec.structs.replace(before, **asked)
-        old, new = in_words(before), in_words(party.campaign.settings)
-        if changes := tuple(Change(name, old[name], new[name]) for name in new if old[name] != new[name]):
+        old = in_words(before)
+        new = in_words(party.campaign.settings)
+        changes = tuple(Change(name, old[name], new[name]) for name in new if old[name] != new[name])
+        if changes:
             party.steps.append(SettingsChanged(changes))
 
 
 class MoveBoard(PartyAction, frozen=True, tag="move_board"):
+    """Puts the board up in a channel, or takes it down."""
+
     who = Who.GM
 
     channel: int | None
-    """None takes the board down."""
+    """Where it goes. None takes the board down."""
 
     def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
-        if not (self.channel or campaign.board):
+        if not self.channel and not campaign.board:
             raise Refusal(f"There is no board to take down. {slash('party board')} puts one up.")
-        campaign.board = Board(self.channel, campaign.last_entry + 1) if self.channel else None
-        campaign.known_troubles, campaign.notice = [], ""
+        this_entry = campaign.last_entry + 1
+        campaign.board = Board(self.channel, this_entry) if self.channel else None
+        campaign.known_troubles = []
+        campaign.notice = ""
         party.steps.append(BoardMoved(self.channel))
 
 
@@ -142,6 +172,7 @@ class UseCharacter(PartyAction, frozen=True, tag="use_character"):
     who = Who.MEMBER
 
     character: int | None
+    """The id of that character. None is a GM acting as nobody."""
 
     def permit(self, actor: Actor) -> None:
         if self.character:
@@ -156,12 +187,14 @@ class UseCharacter(PartyAction, frozen=True, tag="use_character"):
             raise Refusal(f"{character.name} is dead. Pick a living character.")
         assert party.member is not None
         party.campaign.seats[party.member].active = self.character
-        party.steps.append(
-            ActsAs(character.name, character.player != party.member, about=(character.id,)) if character else ActsAs("")
-        )
+        if character is None:
+            party.steps.append(ActsAs(""))
+        else:
+            party.steps.append(ActsAs(character.name, by_gm=character.player != party.member, about=(character.id,)))
 
 
 def in_words(settings: Settings) -> dict[str, str]:
+    """Each setting's label and value, as a GM reads them."""
     return {
         "Anyone may join": "yes" if settings.joining else "no",
         "Players damage enemies": "yes" if settings.players_damage else "no",

@@ -11,6 +11,7 @@ class AddRations(GameAction, frozen=True, tag="add_rations"):
     noun = "a change of rations"
 
     more: int
+    """How many to add. A negative number takes some away."""
 
     def apply(self, play: Play) -> None:
         rations.add(play, self.more)
@@ -21,7 +22,7 @@ class SetRations(GameAction, frozen=True, tag="set_rations"):
     noun = "a change of rations"
 
     rations: int | None
-    """None stops the count."""
+    """How many there are. None stops the count."""
 
     def apply(self, play: Play) -> None:
         rations.restock(play, self.rations)

@@ -8,10 +8,16 @@ from bot.rules.terms import Flux
 
 
 class GiveDie(CharacterAction, frozen=True, tag="give_die"):
+    """A character gives one Flux Die to someone who is down."""
+
     noun = "gift"
+
     downed: int
+    """The id of the character who is down."""
     flux: Flux
+    """The type of die to give. If the hand has none, another that matches is given."""
     by_gm: bool = False
+    """Whether a GM asked, which lets a die pass between one player's own characters."""
 
     def about(self) -> tuple[int, ...]:
         return self.character, self.downed
@@ -21,10 +27,13 @@ class GiveDie(CharacterAction, frozen=True, tag="give_die"):
 
 
 class Stabilize(TargetedAction, frozen=True, tag="stabilize"):
+    """Wakes those who are down at once, with no dice given."""
+
     who = Who.MEMBER
     noun = "a waking"
 
     by: str
+    """The skill or item that wakes them, as it was typed."""
 
     def permit(self, actor: Actor) -> None:
         actor.require_someone_able()

@@ -10,20 +10,25 @@ from bot.rules.survival import clock, rest
 
 
 class MakeCamp(GameAction, frozen=True, tag="make_camp"):
+    """Begins a rest."""
+
     who = Who.GM
     noun = "a rest"
 
     camp: Camp
     without: tuple[int, ...] = ()
+    """The ids of the characters who sit it out."""
     days_ahead: int | None = None
     """Which night to wait for, with 0 for tonight. None starts now."""
 
     def apply(self, play: Play) -> None:
-        ahead = self.days_ahead
-        wait = 0 if ahead is None else clock.minutes_to_nightfall(play.scene.clock, play.rules, ahead)
-        rest.begin(play, self.camp, self.without, wait)
+        minutes_to_wait = 0
+        if self.days_ahead is not None:
+            minutes_to_wait = clock.minutes_to_nightfall(play.scene.clock, play.rules, self.days_ahead)
+        rest.begin(play, self.camp, self.without, minutes_to_wait)
 
     def or_ask_first(self, party: Party) -> "MakeCamp | AskBeforeResting":
+        """This rest, or a question for the GM if everyone who is hurt has had today's healing hours."""
         if self.camp.nights or not rest.hours_are_used(party, self.camp, self.without):
             return self
         return AskBeforeResting(self.camp, self.without, tonight=self.days_ahead == 0)
@@ -36,7 +41,9 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
 
     camp: Camp
     without: tuple[int, ...]
+    """The ids of the characters who sit it out."""
     tonight: bool
+    """Whether the rest was to wait for nightfall."""
 
     def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
@@ -45,6 +52,8 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
 
 
 class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
+    """Goes on with a rest that is paused."""
+
     who = Who.GM
     noun = "continuing a rest"
 
@@ -53,6 +62,8 @@ class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
 
 
 class BreakCamp(GameAction, frozen=True, tag="break_camp"):
+    """Ends a rest that is paused."""
+
     who = Who.GM
     noun = "breaking camp"
 

@@ -12,13 +12,16 @@ from bot.rules.terms import DamageType, Flux, Pool
 
 T = TypeVar("T")
 FULL = "full"
+"""The amount of a healing that fills its pool."""
 Values = dict[str, str | tuple[int, ...] | None]
-"""A tuple holds the ids of creatures."""
+"""What an action said, by the names of the options of `/correct`. A tuple holds the ids of creatures."""
 
 
 class Undone(Step, frozen=True, tag="undone"):
     undoable = False
+
     seq: int
+    """The number of the entry that was undone."""
     details: tuple[str, ...] = ()
     """Lines of plain words on what it put back, where no other step tells that."""
 
@@ -27,13 +30,15 @@ class Redone(Step, frozen=True, tag="redone"):
     undoable = False
 
     seq: int
+    """The number of the entry that stands again."""
 
 
 class Corrected(Step, frozen=True, tag="corrected"):
     seq: int
+    """The number of the entry that was corrected."""
     changes: tuple[Change, ...]
     secret: bool = False
-    """The entry's own values are not all for players."""
+    """Whether some of the entry's own values are not for players."""
     public_changes: tuple[Change, ...] = ()
     """As much of `changes` as is for players, if it is `secret`."""
     by: str = ""
@@ -44,19 +49,24 @@ class Corrected(Step, frozen=True, tag="corrected"):
 
 
 class Revision(Action, frozen=True, kw_only=True):
+    """An undo, a redo or a correction of an earlier entry."""
+
     entry: int
+    """The number of that entry."""
     preview: int = 0
-    """The id of the preview that the GM has confirmed."""
+    """The id of the preview that the GM has confirmed, or 0."""
 
 
 class Undo(Revision, frozen=True, tag="undo"):
     # Someone who has just removed their only character is no member, but may still take that back.
     who = Who.ANYONE
+
     by_button: bool = False
+    """Whether it came from a receipt's Undo button, and not from `/undo`."""
 
 
 class Redo(Revision, frozen=True, tag="redo"):
-    """Its entry is the undo to take back."""
+    """Takes an undo back. Its `entry` is that of the undo."""
 
     who = Who.ANYONE
 
@@ -67,16 +77,19 @@ class Correct(Revision, frozen=True, tag="correct"):
     who = Who.GM
 
     amount: str | None = None
+    """A number or dice, or `FULL`."""
     targets: tuple[int, ...] | None = None
     type: DamageType | None = None
     flux: Flux | None = None
     untyped: bool = False
-    """Takes the Flux type away."""
+    """Whether the Flux type is taken away."""
     pool: Pool | None = None
     half: tuple[int, ...] | None = None
+    """The ids of the targets who should have taken half."""
     half_for_all: bool = False
+    """Whether every target should have taken half."""
     by: tuple[int, ...] = ()
-    """The attackers whose blows it corrects, if not all."""
+    """The ids of the attackers whose blows it corrects, if not all."""
     note: str = ""
 
     def remark(self) -> str:
@@ -86,28 +99,42 @@ class Correct(Revision, frozen=True, tag="correct"):
         return self.entry
 
     def dice(self, otherwise: T) -> str | T:
-        """The right dice of a hit or an attack."""
+        """The right dice of a hit or an attack, or `otherwise` if it gives none."""
         if self.amount == FULL:
             raise Refusal(f"Only a {slash('heal')} can be full. Give a number or dice.")
         return self.amount or otherwise
 
     def flux_type(self, otherwise: Flux | None) -> Flux | None:
-        return None if self.untyped else self.flux or otherwise
+        """The right Flux type, or `otherwise` if it says nothing of that."""
+        if self.untyped:
+            return None
+        return self.flux or otherwise
 
     def who_takes_half(self, half: tuple[int, ...], old: Sequence[int], new: Sequence[int]) -> tuple[int, ...]:
-        """Who takes half once the targets are right. One who is swapped for a target who took half takes it too."""
+        """Who takes half once the `old` targets have become the `new`. `half` is who took it before.
+
+        Unless the correction says who, a new target takes half if all those whom it replaces did. So when a hit on
+        Kael for half is moved to Mira, she takes half.
+        """
         if self.half is not None and not set(self.half) <= set(new):
             raise Refusal("Only a target can take half. Give target as well, or leave them out of half.")
-        if self.half is not None or self.half_for_all:
-            return tuple(new) if self.half_for_all else self.half or ()
-        gone = set(old) - set(new)
-        return tuple(id for id in new if id in half or (id not in old and gone and gone <= set(half)))
+        if self.half_for_all:
+            return tuple(new)
+        if self.half is not None:
+            return self.half
+        taking_half = set(half)
+        replaced = set(old) - set(new)
+        if replaced and replaced <= taking_half:
+            taking_half |= set(new) - set(old)
+        return tuple(id for id in new if id in taking_half)
 
     def refuse_a_pool(self) -> None:
+        """Refuses a pool, for an action that deals damage. HP is let pass."""
         if self.pool not in (None, Pool.HP):
             raise Refusal("Only a healing has a pool. For damage that goes straight to HP, give the type Direct.")
 
     def refuse_an_attacker(self) -> None:
+        """Refuses `by`, for an action that has no attackers."""
         if self.by:
             raise Refusal("That entry has no attacker to pick. Leave by out.")
 
@@ -116,7 +143,7 @@ class Correctable(GameAction, frozen=True):
     """An action that `/correct` can change."""
 
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
-        """Whether it can be, given what it did."""
+        """Whether there is anything to correct, given the steps that it told."""
         return True
 
     def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:

@@ -14,20 +14,27 @@ from bot.rules.purposes import Purpose
 from bot.rules.state import Party
 from bot.rules.table import sheets
 
+_NEEDED_BY_A_NEW_CHARACTER = {"hp": "max_hp", "affinity": "affinities"}
+"""Each column that must have a value, and the field of the sheet that it fills."""
+
 
 class RosterImported(Step, frozen=True, tag="roster_imported"):
     added: int
+    """How many creatures were added."""
     updated: int
+    """How many characters were in the party already."""
     unknown_columns: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    """Notes on how the file was read, for the receipt."""
     enemies: bool = False
+    """Whether it was a roster of enemies, of which players hear nothing."""
 
     def for_players(self) -> Step | None:
         return None if self.enemies else self
 
 
 class ImportRoster(GameAction, frozen=True, tag="import_roster"):
-    """Adds the new names and updates the known ones. One bad row imports nothing."""
+    """Adds the characters whose names are new, and updates the others. One bad row imports nothing."""
 
     who = Who.GM
     is_import = True
@@ -38,11 +45,12 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
         return bool(self.roster.unknown_columns)
 
     def apply(self, play: Play) -> None:
-        had = len(play.party.characters)
-        lines: dict[int, int] = {}
-        _import_rows(play, self.roster, lambda row: _import_character(play, row, lines))
-        added = len(play.party.characters) - had
-        play.head(_summary(self.roster, added, len(self.roster.rows) - added, enemies=False))
+        count_before = len(play.party.characters)
+        lines_by_id: dict[int, int] = {}
+        _import_rows(play, self.roster, lambda row: _import_character(play, row, lines_by_id))
+        added = len(play.party.characters) - count_before
+        updated = len(self.roster.rows) - added
+        play.head(_summary(self.roster, added, updated, enemies=False))
 
 
 class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
@@ -52,16 +60,19 @@ class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
 
     roster: Roster
     group: str = ""
+    """The group in reserve for each row that names none."""
 
     def apply(self, play: Play) -> None:
-        had = len(play.party.enemies)
+        count_before = len(play.party.enemies)
         _import_rows(play, self.roster, lambda row: self._add(play, row))
-        play.head(_summary(self.roster, len(play.party.enemies) - had, 0, enemies=True))
+        added = len(play.party.enemies) - count_before
+        play.head(_summary(self.roster, added, updated=0, enemies=True))
 
     def _add(self, play: Play, row: Row) -> None:
         count = row.count
         if row.count_dice:
-            count = max(1, dice.parse(row.count_dice).roll(play.dice_for(Purpose.COUNT, row.line)).total)
+            rolled = dice.parse(row.count_dice).roll(play.dice_for(Purpose.COUNT, row.line))
+            count = max(1, rolled.total)
         sheets.add_enemies(play, {"group": self.group, **row.sheet}, count)
 
 
@@ -69,14 +80,15 @@ def _import_rows(play: Play, roster: Roster, import_row: Callable[[Row], Problem
     """Tries every row, and refuses with all the problems at once."""
     problems = list(roster.problems)
     for row in roster.rows:
-        party = play.party
+        before_the_row = play.party
         try:
-            problems += filter(None, [import_row(row)])
+            if problem := import_row(row):
+                problems.append(problem)
         except Refusal as refusal:
-            play.party = party
+            play.party = before_the_row
             problems.append((row.line, _column_for(refusal.field), str(refusal)))
     if problems:
-        lines = (f"Line {line}, column {column}: {problem}" for line, column, problem in sorted(problems))
+        lines = (f"Line {line}, column {column}: {words}" for line, column, words in sorted(problems))
         raise Refusal("\n".join(["Nothing was imported. Mend these, then send the file again:", *lines]))
 
 
@@ -84,18 +96,20 @@ def _summary(roster: Roster, added: int, updated: int, *, enemies: bool) -> Rost
     return RosterImported(added, updated, tuple(roster.unknown_columns), tuple(roster.remarks), enemies)
 
 
-def _import_character(play: Play, row: Row, lines: dict[int, int]) -> Problem | None:
-    """Adds or updates one character. `lines` has the line of each one imported so far."""
+def _import_character(play: Play, row: Row, lines_by_id: dict[int, int]) -> Problem | None:
+    """Adds or updates one character, or returns why not. `lines_by_id` has the line of each one imported so far."""
     sheet = row.sheet
-    known = targets.exact(sheet["name"], play.party.characters)
-    missing = [column for column, field in (("hp", "max_hp"), ("affinity", "affinities")) if not sheet.get(field)]
-    if known and known.id in lines:
-        return row.line, "name", f"{known.name} is on line {lines[known.id]} as well."
-    if missing and not known:
-        return row.line, " and ".join(missing), f"{sheet['name']} is new, so this needs a value."
-    if known:
-        sheets.edit(play, known, sheet | {"name": known.name})
-    lines[(known or sheets.create_character(play, sheet)).id] = row.line
+    character = targets.exact(sheet["name"], play.party.characters)
+    if character is None:
+        missing = [column for column, field in _NEEDED_BY_A_NEW_CHARACTER.items() if not sheet.get(field)]
+        if missing:
+            return row.line, " and ".join(missing), f"{sheet['name']} is new, so this needs a value."
+        character = sheets.create_character(play, sheet)
+    elif character.id in lines_by_id:
+        return row.line, "name", f"{character.name} is on line {lines_by_id[character.id]} as well."
+    else:
+        sheets.edit(play, character, sheet | {"name": character.name})
+    lines_by_id[character.id] = row.line
     return None
 
 

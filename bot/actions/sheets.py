@@ -18,12 +18,7 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
     sheet: Sheet
 
     def permit(self, actor: Actor) -> None:
-        for namesake in (each for each in actor.party.characters if key(each.name) == key(self.sheet["name"])):
-            if (actor.owns(namesake) or actor.is_gm) and not namesake.dead:
-                reason = (
-                    f"{namesake.name} is in the party already, and so can’t be created again. Edit changes the sheet."
-                )
-                raise AlreadyPlayed(reason, actor.party_id, namesake.id)
+        self._refuse_their_own_namesake(actor)
         if not actor.settings.joining:
             actor.require_gm("add characters to it")
         if self.sheet.get("player") != actor.member:
@@ -31,12 +26,24 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
         if self.sheet.get("npc"):
             actor.require_gm("create an NPC")
 
+    def _refuse_their_own_namesake(self, actor: Actor) -> None:
+        """Refuses the name of a living character whom the asker controls. They most likely want to mend the sheet."""
+        for character in actor.party.characters:
+            is_a_namesake = key(character.name) == key(self.sheet["name"])
+            is_theirs_to_edit = actor.owns(character) or actor.is_gm
+            if is_a_namesake and is_theirs_to_edit and not character.dead:
+                raise AlreadyPlayed(
+                    f"{character.name} is in the party already, and so can’t be created again. Edit changes the sheet.",
+                    actor.party_id,
+                    character.id,
+                )
+
     def apply(self, play: Play) -> None:
         sheets.create_character(play, self.sheet)
 
 
 class SheetAction(CharacterAction, frozen=True):
-    """Keeping a sheet is no deed in the game, so a GM who does it stands in for nobody."""
+    """A change to a character's sheet. That is no deed in the game, so a GM who makes it stands in for nobody."""
 
     def doers(self) -> tuple[int, ...]:
         return ()
@@ -44,8 +51,11 @@ class SheetAction(CharacterAction, frozen=True):
 
 class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
     noun = "edit"
+
     sheet: Sheet
+    """The fields to change."""
     forget_attack: str = ""
+    """The name of a saved attack to forget, if any."""
 
     def permit(self, actor: Actor) -> None:
         super().permit(actor)
@@ -72,8 +82,10 @@ class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
 class RemoveCharacter(SheetAction, frozen=True, tag="remove_character"):
     def permit(self, actor: Actor) -> None:
         super().permit(actor)
-        character, rules = character_in(actor.party, self.character), actor.party.rules
-        if character.hp < stats.max_hp(character, rules) or character.wounds or stats.fatigue(character, rules):
+        character = character_in(actor.party, self.character)
+        rules = actor.party.rules
+        is_hurt = character.hp < stats.max_hp(character, rules)
+        if is_hurt or character.wounds or stats.fatigue(character, rules):
             actor.require_gm(f"remove {character.name}, who is hurt, wounded or fatigued")
         if actor.party.scene.battle and character.hand.rolled:
             actor.require_gm(f"remove {character.name}, who has rolled this round")
@@ -88,6 +100,6 @@ def without_attack(creature: Creature, name: str) -> Sheet:
         return {}
     forgotten = attacks.saved_attack(creature, name)
     return {
-        "skills": tuple(each for each in creature.skills if each is not forgotten),
-        "items": tuple(each for each in creature.items if each is not forgotten),
+        "skills": tuple(skill for skill in creature.skills if skill is not forgotten),
+        "items": tuple(item for item in creature.items if item is not forgotten),
     }

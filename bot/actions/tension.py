@@ -10,6 +10,7 @@ class AddTension(GameAction, frozen=True, tag="add_tension"):
     who = Who.GM
 
     count: int = 1
+    """How many dice go into the pool."""
 
     def apply(self, play: Play) -> None:
         tension.add(play, self.count)
