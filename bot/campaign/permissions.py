@@ -33,7 +33,8 @@ class AlreadyPlayed(Refusal):
 
     def __init__(self, reason: str, party: int, character: int) -> None:
         super().__init__(reason)
-        self.party, self.character = party, character
+        self.party = party
+        self.character = character
 
 
 class NeedsGm(Refusal):
@@ -50,9 +51,11 @@ class Actor(Struct, frozen=True):
     campaign: Campaign
     members: Members
     member: int | None
-    """None for the bot, and for someone who has never had a part in the party."""
+    """Their member id. None for the bot, and for someone who has never had a part in the party."""
     is_bot: bool = False
+    """Whether it is the bot itself, as at a deadline. It may do whatever a GM may."""
     manages_server: bool = False
+    """Whether they have Discord's Manage Server permission."""
     party_id: int = 0
 
     @property
@@ -73,40 +76,50 @@ class Actor(Struct, frozen=True):
 
     @property
     def characters(self) -> list[Character]:
+        """Their own characters, the active one first."""
         return self.members.characters_of(self.member)
 
     @property
     def acting_as(self) -> Character | None:
         """Whom their commands are for when they name nobody. A GM may have chosen any character."""
-        chosen = self.campaign.seats[self.member].active if self.member and self.is_gm else None
-        character = self.party.character(chosen) if chosen else None
-        return character if character and not character.dead else next(iter(self.characters), None)
+        if self.member and self.is_gm:
+            chosen_id = self.campaign.seats[self.member].active
+            chosen = self.party.character(chosen_id) if chosen_id else None
+            if chosen and not chosen.dead:
+                return chosen
+        own = self.characters
+        return own[0] if own else None
 
     def owns(self, character: Character) -> bool:
         return character.player is not None and character.player == self.member
 
     def require(self, who: Who) -> None:
+        """Refuses someone who is not at least `who`."""
         if who is Who.GM:
             self.require_gm("do that")
         elif who is Who.MEMBER and not (self.is_member or self.is_bot):
             raise self.has_no_character()
 
     def require_gm(self, to: str) -> None:
+        """Refuses anyone but a GM or the bot. `to` ends the sentence “Only a GM can …”."""
         if not (self.is_gm or self.is_bot):
             raise NeedsGm(f"Only a GM of {self.campaign.name} can {to}.", self.members.gm_users)
 
     def require_control_of(self, creature: Creature) -> None:
+        """Refuses a player who would act for anyone but their own character."""
         if not isinstance(creature, Character):
             self.require_gm("act for an enemy")
         elif not self.owns(creature):
             self.require_gm(f"act for {creature.name}, who is not your character")
 
     def require_someone_able(self) -> None:
-        """A player does nothing in the game while all their characters are out. A GM needs no character."""
+        """Refuses a player none of whose characters can act. A GM needs no character."""
         if not self.is_gm and not any(can_act(character) for character in self.characters):
             require_able(self.characters[0])
 
     def has_no_character(self) -> NotAMember:
-        is_open = self.settings.joining
-        way_in = f"Press Join, or use {slash('character create')}." if is_open else "Ask a GM to add one."
-        return NotAMember(f"You have no character in {self.campaign.name}. {way_in}", self.party_id if is_open else 0)
+        """The refusal for someone who is no member, which tells them the way in."""
+        reason = f"You have no character in {self.campaign.name}."
+        if self.settings.joining:
+            return NotAMember(f"{reason} Press Join, or use {slash('character create')}.", may_join=self.party_id)
+        return NotAMember(f"{reason} Ask a GM to add one.", may_join=0)
