@@ -43,11 +43,12 @@ class Attacks(Commands):
         save: str | None = None,
     ) -> None:
         def action(find: Lookup) -> Attack:
-            attackers, targets = find.users(by), find.creatures(target, repeats=True)
+            attackers = find.users(by)
+            targets = find.creatures(target, repeats=True)
             amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
             find.remarks += amount.remarks
-            return Attack(
-                tuple(each.id for each in targets),
+            attack = Attack(
+                targets=tuple(each.id for each in targets),
                 attackers=tuple(each.id for each in attackers),
                 amount=amount.dice or None,
                 name=text.name(name),
@@ -57,7 +58,8 @@ class Attacks(Commands):
                 note=amount.note,
                 save=challenge(save),
                 in_turn=find.is_a_group(by or ""),
-            ).asked_by(find.actor)
+            )
+            return attack.asked_by(find.actor)
 
         await self.run(interaction, Attack, action)
 
@@ -87,14 +89,15 @@ class Attacks(Commands):
         pool: options.PoolChoice | None = None,
     ) -> None:
         def action(find: Lookup) -> AddCondition:
-            targets, actor = find.targets(target, reserves=True), find.actor
-            called, duration = conditions.name_and_duration(name, lasts, find.party.rules)
-            typed = conditions.condition(called, defense, evade, checks, damage, heal, pool)
-            find.remarks += amounts.damage(damage).remarks if damage else []
+            actor = find.actor
+            targets = find.targets(target, reserves=True)
+            condition_name, duration = conditions.name_and_duration(name, lasts, find.party.rules)
+            typed = conditions.condition(condition_name, defense, evade, checks, damage, heal, pool)
+            if damage:
+                find.remarks += amounts.damage(damage).remarks
             added_by = None if actor.is_gm else actor.characters[0].reference
-            return AddCondition(targets, dataclasses.replace(typed, added_by=added_by), duration, actor.is_gm).asked_by(
-                actor
-            )
+            typed = dataclasses.replace(typed, added_by=added_by)
+            return AddCondition(targets, typed, lasts=duration, by_gm=actor.is_gm).asked_by(actor)
 
         await self.run(interaction, AddCondition, action)
 
@@ -104,9 +107,11 @@ class Attacks(Commands):
         self, interaction: Interaction, target: options.TargetsOrReserves, name: options.PresentCondition
     ) -> None:
         def action(find: Lookup) -> RemoveCondition:
-            bearers, called = find.creatures(target, reserves=True), text.name(name)
-            if not any(named(each, called) for each in bearers):
-                called, _ = conditions.name_and_duration(called, None, find.party.rules)
-            return RemoveCondition(tuple(each.id for each in bearers), called)
+            bearers = find.creatures(target, reserves=True)
+            condition_name = text.name(name)
+            if not any(named(bearer, condition_name) for bearer in bearers):
+                # It may have been typed as it was for adding, with a duration after it.
+                condition_name, _ = conditions.name_and_duration(condition_name, None, find.party.rules)
+            return RemoveCondition(tuple(bearer.id for bearer in bearers), condition_name)
 
         await self.run(interaction, RemoveCondition, action)

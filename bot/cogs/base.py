@@ -30,34 +30,47 @@ class Option(NamedTuple):
 
 
 def with_options(*options: Option) -> Callable[[Callback], Callback]:
-    """Gives a command these options, before its keyword-only ones. It receives them in its `**` parameter."""
+    """A decorator that gives a command these options, before its keyword-only ones.
+
+    The command receives them in its `**` parameter.
+    """
 
     def add_them(callback: Callback) -> Callback:
         signature = inspect.signature(callback)
-        first = [each for each in signature.parameters.values() if each.kind <= each.POSITIONAL_OR_KEYWORD]
-        last = [each for each in signature.parameters.values() if each.kind is each.KEYWORD_ONLY]
+        declared = signature.parameters.values()
+        positional = [each for each in declared if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)]
+        keyword_only = [each for each in declared if each.kind is each.KEYWORD_ONLY]
         added = [
-            inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=each.type | None)
-            for each in options
+            inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option.type | None)
+            for option in options
         ]
+        parameters = [*positional, *added, *keyword_only]
         # discord.py makes a command's options from its signature.
-        callback.__signature__ = signature.replace(parameters=[*first, *added, *last])  # type: ignore[attr-defined]
-        return describe(**{each.name: each.description for each in options})(callback)
+        callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        descriptions = {option.name: option.description for option in options}
+        return describe(**descriptions)(callback)
 
     return add_them
 
 
 class Commands(Cog):
+    """The base of every cog. A command ends in `run` to change the party, `show` to read it, or else `answer`."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
-        self.dispatcher, self.runner = dispatcher, dispatcher.runner
+        self.dispatcher = dispatcher
+        self.runner = dispatcher.runner
 
     async def answer(self, interaction: Interaction, work: Callable[[Request], Awaitable[Reply]]) -> None:
+        """Answers with the reply that `work` returns, or with the refusal that it raises."""
         await self.dispatcher.answer(interaction, lambda: work(request_of(interaction)))
 
     async def run(
         self, interaction: Interaction, kind: type[Action], build: Build, *, render: Render = replies.reply
     ) -> None:
-        """Carries out an action, and answers with its receipt."""
+        """Carries out the action that `build` makes, and answers with its receipt.
+
+        `kind` says who may ask, which is checked before any typed name is looked up.
+        """
         await self.answer(interaction, lambda request: self.dispatcher.run(request, kind, build, render))
 
     async def show(self, interaction: Interaction, who: Who, draw: Callable[[LoadedParty], Message]) -> None:

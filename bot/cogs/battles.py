@@ -29,6 +29,7 @@ ENEMY = {
     "attributes": "Modifiers for their checks and saves, such as DEX +3, CON -1. Default: +0",
     "group": GROUP,
 }
+"""The descriptions of the options that adding and editing an enemy share."""
 
 
 class Battles(Commands):
@@ -44,8 +45,8 @@ class Battles(Commands):
         self, interaction: Interaction, group: options.Groups | None = None, fighters: options.Characters | None = None
     ) -> None:
         def action(find: Lookup) -> StartBattle:
-            ids = tuple(each.id for each in find.characters(fighters)) if fighters else None
-            return StartBattle(tuple(targets.split(group or "")), ids)
+            fighter_ids = tuple(fighter.id for fighter in find.characters(fighters)) if fighters else None
+            return StartBattle(groups=tuple(targets.split(group or "")), fighters=fighter_ids)
 
         await self.run(interaction, StartBattle, action)
 
@@ -83,9 +84,21 @@ class Battles(Commands):
         attributes: str | None = None,
     ) -> None:
         def action(find: Lookup) -> AddEnemies:
-            fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
-            fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
-            fields |= sheet(enemy_attributes=attributes)
+            fields = sheet(
+                name=name,
+                hp=hp,
+                fhp=fhp,
+                defense=defense,
+                armor=armor,
+                affinity=affinity,
+                hp_dice=hp_dice,
+                evade=evade,
+                resist=resist,
+                immune=immune,
+                attack=attack,
+                group=group,
+                enemy_attributes=attributes,
+            )
             find.remarks += remarks(fields["name"], fields, attack, enemy=True)
             return AddEnemies(fields, count)
 
@@ -116,10 +129,24 @@ class Battles(Commands):
         attributes: str | None = None,
     ) -> None:
         def action(find: Lookup) -> EditEnemies:
-            fields = sheet(name=name, hp=hp, fhp=fhp, defense=defense, armor=armor, affinity=affinity)
-            fields |= sheet(current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
-            fields |= sheet(hp_dice=hp_dice, evade=evade, resist=resist, immune=immune, attack=attack, group=group)
-            fields |= sheet(enemy_attributes=attributes)
+            fields = sheet(
+                name=name,
+                hp=hp,
+                fhp=fhp,
+                defense=defense,
+                armor=armor,
+                affinity=affinity,
+                current_hp=current_hp,
+                current_fhp=current_fhp,
+                current_thp=current_thp,
+                hp_dice=hp_dice,
+                evade=evade,
+                resist=resist,
+                immune=immune,
+                attack=attack,
+                group=group,
+                enemy_attributes=attributes,
+            )
             find.remarks += remarks("The enemy", fields, attack, enemy=True)
             return EditEnemies(find.enemies(target), fields, forget_attack)
 
@@ -145,7 +172,8 @@ class Battles(Commands):
     ) -> None:
         async def work(request: Request) -> Reply:
             rows = await read_upload(self.runner, request, file, partial(roster.read, enemies=True))
-            action = ImportEnemies(rows, sheet(group=group).get("group", ""))
+            group_name = sheet(group=group).get("group", "")
+            action = ImportEnemies(rows, group_name)
             return await self.dispatcher.run(request, ImportEnemies, lambda _: action)
 
         await self.answer(interaction, work)

@@ -37,12 +37,14 @@ SHEET = {
     "immune": "Flux types of which they take nothing, or none",
     "npc": "GM: True for a companion whom no round waits for, and nobody is pinged for",
 }
+"""The descriptions of the options that creating and editing a character share."""
 FORGET_ATTACK = "A saved attack to forget"
 CURRENT = {
     "current_hp": "GM: set HP outright. To or from 0, they go down or wake with no wound",
     "current_fhp": "GM: set FHP outright",
     "current_thp": "GM: set THP outright",
 }
+"""The descriptions of the options that set a pool, for characters and enemies alike."""
 
 
 class Characters(Commands):
@@ -73,11 +75,28 @@ class Characters(Commands):
         npc: bool | None = None,
     ) -> None:
         def action(find: Lookup) -> CreateCharacter:
-            fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
-            fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
-            fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
-            if player or not npc:
-                fields["player"] = find.actor.members.enrol((player or interaction.user).id)
+            fields = sheet(
+                name=name,
+                hp=hp,
+                affinity=affinity,
+                fhp=fhp,
+                defense=defense,
+                con=con,
+                int=int_,
+                focus=focus,
+                speed=speed,
+                armor=armor,
+                attributes=attributes,
+                refreshes_fhp=refreshes_fhp,
+                evade=evade,
+                resist=resist,
+                immune=immune,
+                npc=npc,
+            )
+            if player:
+                fields["player"] = find.actor.members.enrol(player.id)
+            elif not npc:
+                fields["player"] = find.actor.members.enrol(interaction.user.id)
             find.remarks += remarks(fields["name"], fields, in_battle=bool(find.party.scene.battle))
             return CreateCharacter(fields)
 
@@ -120,15 +139,33 @@ class Characters(Commands):
         forget_attack: options.SavedAttack | None = None,
     ) -> None:
         def action(find: Lookup) -> EditCharacter:
-            fields = sheet(name=name, hp=hp, affinity=affinity, fhp=fhp, defense=defense, con=con, int=int_)
-            fields |= sheet(focus=focus, speed=speed, armor=armor, attributes=attributes, refreshes_fhp=refreshes_fhp)
-            fields |= sheet(away=away, current_hp=current_hp, current_fhp=current_fhp, current_thp=current_thp)
-            fields |= sheet(evade=evade, resist=resist, immune=immune, npc=npc)
+            fields = sheet(
+                name=name,
+                hp=hp,
+                affinity=affinity,
+                fhp=fhp,
+                defense=defense,
+                con=con,
+                int=int_,
+                focus=focus,
+                speed=speed,
+                armor=armor,
+                attributes=attributes,
+                refreshes_fhp=refreshes_fhp,
+                away=away,
+                current_hp=current_hp,
+                current_fhp=current_fhp,
+                current_thp=current_thp,
+                evade=evade,
+                resist=resist,
+                immune=immune,
+                npc=npc,
+            )
             if player:
                 fields["player"] = find.actor.members.enrol(player.id)
-            whose = find.character(character)
-            find.remarks += remarks(whose.name, fields)
-            return EditCharacter(whose.id, fields, forget_attack or "")
+            edited = find.character(character)
+            find.remarks += remarks(edited.name, fields)
+            return EditCharacter(edited.id, fields, forget_attack or "")
 
         await self.run(interaction, EditCharacter, action)
 
@@ -149,10 +186,10 @@ class Characters(Commands):
     @describe(character="Who you act as from now on, in this party. A GM can pick anyone, or nobody")
     async def use(self, interaction: Interaction, character: options.OwnCharacter) -> None:
         def action(find: Lookup) -> UseCharacter:
-            lets_go = (
-                find.actor.is_gm and key(character) == "nobody" and not targets.exact(character, find.party.characters)
-            )
-            return UseCharacter(None if lets_go else find.character(character).id)
+            means_nobody = key(character) == "nobody" and not targets.exact(character, find.party.characters)
+            if find.actor.is_gm and means_nobody:
+                return UseCharacter(None)
+            return UseCharacter(find.character(character).id)
 
         await self.run(interaction, UseCharacter, action)
 
@@ -172,12 +209,16 @@ class Characters(Commands):
         treat: bool | None = None,
     ) -> None:
         def action(find: Lookup) -> SetOrders:
-            saved = "" if attack and key(attack) in ("none", "-") else attack
-            return SetOrders(find.character(character).id, saved, give, treat)
+            means_no_attack = attack is not None and key(attack) in ("none", "-")
+            ordered_attack = "" if means_no_attack else attack
+            return SetOrders(find.character(character).id, ordered_attack, give, treat)
 
         def draw(loaded: LoadedParty) -> Message:
-            loaded.actor.require_control_of(whose := Lookup(loaded).character(character))
-            return status.orders(View.of(loaded), whose)
+            asked_about = Lookup(loaded).character(character)
+            loaded.actor.require_control_of(asked_about)
+            return status.orders(View.of(loaded), asked_about)
 
-        is_a_question = (attack, give, treat) == (None, None, None)
-        await (self.show(interaction, Who.MEMBER, draw) if is_a_question else self.run(interaction, SetOrders, action))
+        if attack is None and give is None and treat is None:
+            await self.show(interaction, Who.MEMBER, draw)
+        else:
+            await self.run(interaction, SetOrders, action)

@@ -23,32 +23,43 @@ from bot.ui.screens import status
 class ContextMenus(Commands):
     @property
     def menus(self) -> list[ContextMenu]:
-        """A cog can't declare these as it does its commands, so they are added to the tree by hand."""
+        """The context menus, for the bot to add to its tree. A cog can't declare them as it does its commands."""
         return [ContextMenu(name="Correct", callback=self.correct), ContextMenu(name="Sheet", callback=self.sheet)]
 
     async def correct(self, interaction: Interaction, message: discord.Message) -> None:
+        """Opens a form with what a receipt's entry said, for a GM to put right."""
+
         async def work() -> Reply:
-            undo = _its_undo(message) if message.author == interaction.client.user else None
-            loaded = await self.runner.load_for_reading(request_of(interaction, undo.party if undo else None), Who.GM)
+            is_from_the_bot = message.author == interaction.client.user
+            undo = _undo_route(message) if is_from_the_bot else None
+            request = request_of(interaction, undo.party if undo else None)
+            loaded = await self.runner.load_for_reading(request, Who.GM)
             if undo is None:
                 raise Refusal("Correct works on a receipt with an Undo button, and that message has none.")
-            return Reply(form=correction_form.draw(undo.party, *await typed.what_it_said(Lookup(loaded), undo.ids[0])))
+            entry_number = undo.ids[0]
+            said = await typed.what_it_said(Lookup(loaded), entry_number)
+            return Reply(form=correction_form.draw(undo.party, *said))
 
         await self.dispatcher.answer(interaction, work)
 
     async def sheet(self, interaction: Interaction, member: discord.User) -> None:
+        """Shows the sheet of a member's active character, and names their others."""
+
         def draw(loaded: LoadedParty) -> Message:
             character = Lookup(loaded).character(member.mention)
-            others = [each for each in loaded.actor.members.characters_of(character.player) if each.id != character.id]
+            theirs = loaded.actor.members.characters_of(character.player)
+            others = [each for each in theirs if each.id != character.id]
             return status.sheet(View.of(loaded), character, loaded.actor, also_played=others)
 
         await self.show(interaction, Who.MEMBER, draw)
 
 
-def _its_undo(message: discord.Message) -> Route | None:
+def _undo_route(message: discord.Message) -> Route | None:
     """The route of a receipt's Undo button, which names its party and its entry."""
-    for control in (each for row in message.components for each in getattr(row, "children", ())):
-        with suppress(ValueError):
-            if (route := Route.parse(control.custom_id)).action is ButtonAction.UNDO:
-                return route
+    for row in message.components:
+        for control in getattr(row, "children", ()):
+            with suppress(ValueError):
+                route = Route.parse(control.custom_id)
+                if route.action is ButtonAction.UNDO:
+                    return route
     return None

@@ -58,10 +58,16 @@ class Health(Commands):
         half: options.Targets | None = None,
     ) -> None:
         def action(find: Lookup) -> Damage:
-            victims, typed = find.creatures(target), amounts.damage(amount, type, flux, note)
-            ids, find.remarks = tuple(each.id for each in victims), typed.remarks
+            victims = find.creatures(target)
+            typed = amounts.damage(amount, type, flux, note)
+            find.remarks = typed.remarks
             return Damage(
-                ids, typed.dice, typed.type or DamageType.NORMAL, typed.flux, typed.note, find.among(half, victims)
+                targets=tuple(victim.id for victim in victims),
+                amount=typed.dice,
+                type=typed.type or DamageType.NORMAL,
+                flux=typed.flux,
+                note=typed.note,
+                half=find.among(half, victims),
             )
 
         await self.run(interaction, Damage, action)
@@ -84,16 +90,16 @@ class Health(Commands):
         def action(find: Lookup) -> Heal:
             patients = find.targets(target)
             if amounts.is_full(amount):
-                return Heal(patients, None, pool, text.note(note))
+                return Heal(patients, amount=None, pool=pool, note=text.note(note))
             typed = amounts.healing(amount, pool, note)
-            return Heal(patients, typed.dice, pool, typed.note)
+            return Heal(patients, amount=typed.dice, pool=pool, note=typed.note)
 
         await self.run(interaction, Heal, action)
 
     @command(description="Post someone’s rescue card again, or wake them at once with a skill or item")
     @describe(target="Who is down", by="The skill or item that wakes them, such as Healing draught")
     async def stabilize(self, interaction: Interaction, target: options.Characters, by: str | None = None) -> None:
-        async def cards_again(request: Request) -> Reply:
+        async def post_cards_again(request: Request) -> Reply:
             find = Lookup(await self.runner.load_for_reading(request, Who.MEMBER))
             reply = collapse.posted_again(View.of(find.loaded), find.characters(target))
             reply.options_are_secret = find.named_a_secret(find.party)
@@ -102,7 +108,7 @@ class Health(Commands):
         if by and by.strip():
             await self.run(interaction, Stabilize, lambda find: Stabilize(find.targets(target), text.note(by)))
         else:
-            await self.answer(interaction, cards_again)
+            await self.answer(interaction, post_cards_again)
 
     @command(description="GM: someone dies. /undo or /revive brings them back")
     @describe(target=TARGETS, cause="How they died, for everyone to read on the receipt and in the log")
@@ -167,9 +173,10 @@ class Health(Commands):
         character: options.OwnCharacter | None = None,
     ) -> None:
         def action(find: Lookup) -> Treat:
-            named = text.name(helper)
-            if key(named) == "me" or targets.mentioned(named):
-                named = find.character(named).name
-            return Treat(find.character(character).id, severity, help, named)
+            helper_name = text.name(helper)
+            stands_for_a_character = key(helper_name) == "me" or targets.mentioned(helper_name)
+            if stands_for_a_character:
+                helper_name = find.character(helper_name).name
+            return Treat(find.character(character).id, severity, help, helper_name)
 
         await self.run(interaction, Treat, action)

@@ -12,13 +12,14 @@ from bot.frontend.answer.requests import request_of
 from bot.frontend.buttons.history import catch_up
 from bot.rules.overrides import DEFAULT
 from bot.rules.ruleset import Ruleset
-from bot.service.load.loading import NoParty
+from bot.rules.state import Creature, Party
+from bot.service.load.loading import NoParty, Request
 from bot.service.revise import revisable
 from bot.service.revise.typed import TypedCorrection
 from bot.service.threads import in_thread
 from bot.service.views import history
 from bot.service.views.view import View
-from bot.ui.kit.message import Reply, private
+from bot.ui.kit.message import Message, Reply, private
 from bot.ui.screens import chart as charts
 from bot.ui.screens import help, log, next_step, status
 
@@ -41,27 +42,26 @@ class History(Commands):
         file: bool = False,
         chart: bool = False,
     ) -> None:
-        async def work() -> Reply:
-            loaded = await self.runner.load_for_reading(request_of(interaction), Who.MEMBER)
-            about, messages = await history.creature_named(loaded, character) if character else None, []
-            if chart and not loaded.party.characters:
-                raise Refusal(f"There is nobody to draw yet. {slash('character create')} is the way in.")
-            if chart and about and about not in loaded.party.characters:
-                raise Refusal("The chart shows only characters who are in the party.")
+        async def work(request: Request) -> Reply:
+            loaded = await self.runner.load_for_reading(request, Who.MEMBER)
+            about = await history.creature_named(loaded, character) if character else None
+            messages: list[Message] = []
             if chart:
-                messages += await charts.pictures(await history.chronicle(loaded, about.id if about else None))
+                _require_someone_to_chart(loaded.party, about)
+                chronicle = await history.chronicle(loaded, about.id if about else None)
+                messages += await charts.pictures(chronicle)
             if file:
                 messages += await log.files(View.of(loaded), history.everything(loaded, about))
             if not messages:
                 page = await history.page(loaded, about)
-                messages = [await in_thread(log.page, View.of(loaded), page)]
+                messages.append(await in_thread(log.page, View.of(loaded), page))
             return Reply(messages)
 
-        await self.dispatcher.answer(interaction, work)
+        await self.answer(interaction, work)
 
     @command(name="recap", description="What you missed, and the buttons that wait for you. Only you see it")
     async def show_recap(self, interaction: Interaction) -> None:
-        await self.dispatcher.answer(interaction, lambda: catch_up(self.runner, request_of(interaction)))
+        await self.answer(interaction, lambda request: catch_up(self.runner, request))
 
     @command(
         name="undo", description="Reverse the latest action. A player can take back their own, if it rolled no dice"
@@ -102,9 +102,12 @@ class History(Commands):
     async def show_help(self, interaction: Interaction, topic: options.Topic | None = None) -> None:
         async def work() -> Reply:
             try:
+                # The request is made here, because in a direct message that alone raises `NoParty`.
                 loaded = await self.runner.load_for_reading(request_of(interaction), Who.ANYONE)
             except NoParty as reason:
-                return _explaining(topic, DEFAULT) if topic else Reply([next_step.with_no_party(str(reason))])
+                if topic:
+                    return _explaining(topic, DEFAULT)
+                return Reply([next_step.with_no_party(str(reason))])
             if topic:
                 return _explaining(topic, loaded.party.rules)
             return Reply([await in_thread(next_step.draw, View.of(loaded), loaded.actor)])
@@ -112,5 +115,14 @@ class History(Commands):
         await self.dispatcher.answer(interaction, work)
 
 
+def _require_someone_to_chart(party: Party, about: Creature | None) -> None:
+    if not party.characters:
+        raise Refusal(f"There is nobody to draw yet. {slash('character create')} is the way in.")
+    if about and about not in party.characters:
+        raise Refusal("The chart shows only characters who are in the party.")
+
+
 def _explaining(topic: str, rules: Ruleset) -> Reply:
-    return private(*filter(None, help.TOPICS[topic](rules)))
+    """A topic of `/help`, with the numbers of these rules."""
+    lines = help.TOPICS[topic](rules)
+    return private(*(line for line in lines if line))

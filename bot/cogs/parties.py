@@ -47,7 +47,8 @@ class Parties(Commands):
             if displaced:
                 reply.messages[0] = prompts.after_taking_a_channel(reply.messages[0], outcome.view.id, displaced)
             if request.in_a_forum:
-                tip = f"It plays in this post only. For the whole forum, use `/party link` with <#{request.places[1]}>."
+                forum = request.places[1]
+                tip = f"It plays in this post only. For the whole forum, use `/party link` with <#{forum}>."
                 reply.messages.append(Message(f"🔗 {tip}", private=True))
             return _warning_if_unseen(interaction, request.channel, reply)
 
@@ -61,10 +62,11 @@ class Parties(Commands):
         async def work(request: Request) -> Reply:
             if channel and not channel.permissions.view_channel:
                 raise Refusal("You can link only a channel that you can see.")
-            where = places_of(channel.id, channel, interaction.guild) if channel else request.places
-            request = replace(request, party=await places.party_to_link(self.runner.db, request, party, where))
-            reply = await self.dispatcher.run(request, Link, lambda _: Link(where[0]))
-            return _warning_if_unseen(interaction, where[0], reply)
+            place_and_parents = places_of(channel.id, channel, interaction.guild) if channel else request.places
+            party_id = await places.party_to_link(self.runner.db, request, party, place_and_parents)
+            place = place_and_parents[0]
+            reply = await self.dispatcher.run(replace(request, party=party_id), Link, lambda _: Link(place))
+            return _warning_if_unseen(interaction, place, reply)
 
         await self.answer(interaction, work)
 
@@ -72,9 +74,10 @@ class Parties(Commands):
     @describe(channel="Where. Default: here")
     async def unlink(self, interaction: Interaction, channel: options.Place | None = None) -> None:
         async def work(request: Request) -> Reply:
-            where = channel.id if channel else request.channel
-            request = replace(request, party=await places.party_to_unlink(self.runner, request, where))
-            return await self.dispatcher.run(request, Link, lambda _: Link(where, linked=False))
+            place = channel.id if channel else request.channel
+            party_id = await places.party_to_unlink(self.runner, request, place)
+            action = Link(place, linked=False)
+            return await self.dispatcher.run(replace(request, party=party_id), Link, lambda _: action)
 
         await self.answer(interaction, work)
 
@@ -108,10 +111,11 @@ class Parties(Commands):
         deadline: int | None = None,
     ) -> None:
         def render(outcome: Outcome) -> Reply:
+            """The receipt, or the settings as they stand if nothing changed."""
             if outcome.entry:
                 return replies.reply(outcome)
-            current = in_words(outcome.view.settings)
-            return private(f"⚙️ {bold(outcome.view.name)}’s settings", *(f"{k}: {v}" for k, v in current.items()))
+            lines = [f"{label}: {value}" for label, value in in_words(outcome.view.settings).items()]
+            return private(f"⚙️ {bold(outcome.view.name)}’s settings", *lines)
 
         action = Configure(joining, players_damage, players_heal, remind_after, deadline)
         await self.run(interaction, Configure, lambda _: action, render=render)
@@ -121,14 +125,17 @@ class Parties(Commands):
     async def board(self, interaction: Interaction, off: bool = False) -> None:
         async def work(request: Request) -> Reply:
             action = MoveBoard(None if off else request.channel)
-            party = await self.runner.run(request, MoveBoard, lambda _: action, lambda outcome: outcome.view.id)
-            report = await self.dispatcher.live_messages.redraw_now(party)
+            party_id = await self.runner.run(request, MoveBoard, lambda _: action, lambda outcome: outcome.view.id)
+            report = await self.dispatcher.live_messages.redraw_now(party_id)
             if report.troubles:
-                await self.runner.update_campaign(request, lambda loaded: setattr(loaded.campaign, "notice", ""))
-            done = "The board is taken down" if off else "The board is pinned, and follows every change"
-            late = "I couldn’t post the board just now, and will keep trying."
-            lines = [each.words for each in report.troubles] or [late if report.failure else done]
-            return private(*(f"📌 {line}" for line in lines))
+                # This reply tells the GM of them, so their next command need not.
+                await self.runner.update_campaign(request, _clear_notice)
+                return private(*(f"📌 {trouble.words}" for trouble in report.troubles))
+            if report.failure:
+                return private("📌 I couldn’t post the board just now, and will keep trying.")
+            if off:
+                return private("📌 The board is taken down")
+            return private("📌 The board is pinned, and follows every change")
 
         await self.answer(interaction, work)
 
@@ -148,35 +155,27 @@ class Parties(Commands):
         is_json = file.filename.lower().endswith(".json")
 
         def export_or_roster(content: str) -> export_file.Export | roster.Roster:
-            return export_file.read(content) if is_json or export_file.looks_like_one(content) else roster.read(content)
+            if is_json or export_file.looks_like_one(content):
+                return export_file.read(content)
+            return roster.read(content)
 
         async def work(request: Request) -> Reply:
-            read = await read_upload(self.runner, request, file, export_or_roster, export=is_json)
-            return await self.dispatcher.run(request, ImportParty, lambda find: imports.action_for(read, find.loaded))
+            upload = await read_upload(self.runner, request, file, export_or_roster, export=is_json)
+            return await self.dispatcher.run(request, ImportParty, lambda find: imports.action_for(upload, find.loaded))
 
         await self.answer(interaction, work)
 
     @party.command(description="GM: house rules. With no option, gives every number as a file to edit")
     @describe(file="A TOML file with the values to change. Up to 1 MiB", reset="True goes back to the standard rules")
     async def rules(self, interaction: Interaction, file: Attachment | None = None, reset: bool = False) -> None:
-        def draw(loaded: LoadedParty) -> Message:
-            changed = len(loaded.party.scene.house_rules)
-            which = count(changed, "house rule") if changed else "the standard rules"
-            words = (
-                f"📖 {bold(loaded.campaign.name)} plays with {which}. "
-                "Change any value in this file, and send it back with `/party rules file`."
-            )
-            return Message(
-                words,
-                private=True,
-                file=File(_file_name(loaded, "toml"), rules_file.write(loaded.party.rules).encode()),
-            )
+        async def adopt(request: Request) -> Reply:
+            overrides = await read_upload(self.runner, request, file, rules_file.read) if file else {}
+            return await self.dispatcher.run(request, AdoptRules, lambda _: AdoptRules(overrides, reset))
 
-        async def work(request: Request) -> Reply:
-            new = await read_upload(self.runner, request, file, rules_file.read) if file else {}
-            return await self.dispatcher.run(request, AdoptRules, lambda _: AdoptRules(new, reset))
-
-        await (self.answer(interaction, work) if file or reset else self.show(interaction, Who.GM, draw))
+        if file or reset:
+            await self.answer(interaction, adopt)
+        else:
+            await self.show(interaction, Who.GM, _rules_to_edit)
 
     @party.command(description="GM: erase the party and its whole log, for good. Asks for its name first")
     async def delete(self, interaction: Interaction) -> None:
@@ -191,35 +190,60 @@ class Parties(Commands):
     async def reminders(self, interaction: Interaction, on: bool) -> None:
         async def work(request: Request) -> Reply:
             await privacy.set_muted(self.runner.db, request, muted=not on)
-            muted = "🔕 I won’t ping you in this server. `/recap` still shows what waits for you."
-            return private("🔔 I’ll ping you when the table needs you." if on else muted)
+            if on:
+                return private("🔔 I’ll ping you when the table needs you.")
+            return private("🔕 I won’t ping you in this server. `/recap` still shows what waits for you.")
 
         await self.answer(interaction, work)
 
     @me.command(description="Erase your Discord id from this server’s parties and logs, for good. Asks first")
     async def forget(self, interaction: Interaction) -> None:
         async def work(request: Request) -> Reply:
-            if theirs := await loading.parties_of(self.runner.db, request):
-                return Reply([prompts.confirm_forgetting(list(map(View.of, theirs)), interaction.user.id)])
+            their_parties = await loading.parties_of(self.runner.db, request)
+            if their_parties:
+                views = [View.of(loaded) for loaded in their_parties]
+                return Reply([prompts.confirm_forgetting(views, interaction.user.id)])
             await privacy.forget(self.runner, request)
             return Reply([prompts.forgotten()])
 
         await self.answer(interaction, work)
 
 
+def _clear_notice(loaded: LoadedParty) -> None:
+    loaded.campaign.notice = ""
+
+
+def _rules_to_edit(loaded: LoadedParty) -> Message:
+    """A private message with every number of the party's rules, as a TOML file."""
+    house_rules = loaded.party.scene.house_rules
+    which_rules = count(len(house_rules), "house rule") if house_rules else "the standard rules"
+    words = (
+        f"📖 {bold(loaded.campaign.name)} plays with {which_rules}. "
+        "Change any value in this file, and send it back with `/party rules file`."
+    )
+    content = rules_file.write(loaded.party.rules).encode()
+    return Message(words, private=True, file=File(_file_name(loaded, "toml"), content))
+
+
 def _file_name(loaded: LoadedParty, ending: str) -> str:
+    """A file name from the party's name: The Sky Farers gives `the-sky-farers.json`."""
     stem = re.sub(r"[^a-z0-9]+", "-", loaded.campaign.name.lower()).strip("-")
     return f"{stem or 'party'}.{ending}"
 
 
 def _warning_if_unseen(interaction: Interaction, channel: int | None, reply: Reply) -> Reply:
-    """Commands arrive even from a channel that the bot cannot see, so nothing else would tell the GM."""
-    if channel == interaction.channel_id:
-        here = interaction.channel
-        outside_thread = isinstance(here, Thread) and here.is_private() and here.me is None
-        unseen = outside_thread or not interaction.app_permissions.view_channel
-    else:
-        unseen = channels.lacks(interaction.client, channel or 0, "view_channel")
-    if channel and unseen:
+    """The reply, with a private warning added if the bot cannot see the channel.
+
+    Commands arrive even from such a channel, so nothing else would tell the GM.
+    """
+    if channel and _is_unseen(interaction, channel):
         reply.messages.append(Message(f"⚠️ {channels.cannot_see_notice(channel)}", private=True))
     return reply
+
+
+def _is_unseen(interaction: Interaction, channel: int) -> bool:
+    if channel != interaction.channel_id:
+        return channels.lacks(interaction.client, channel, "view_channel")
+    here = interaction.channel
+    is_outside_a_private_thread = isinstance(here, Thread) and here.is_private() and here.me is None
+    return is_outside_a_private_thread or not interaction.app_permissions.view_channel

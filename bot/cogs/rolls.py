@@ -31,12 +31,15 @@ class Rolls(Commands):
     @allowed_contexts(guilds=True, dms=True)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         def action(find: Lookup) -> RollDice:
-            expression, own = notation.read(dice), find.actor.acting_as
-            return RollDice(expression.text, expression.comment, secret, own.id if own else None)
+            expression = notation.read(dice)
+            roller = find.actor.acting_as
+            return RollDice(expression.text, expression.comment, secret, character=roller.id if roller else None)
 
         async def work() -> Reply:
+            # The request is made here, because in a direct message that alone raises `NoParty`.
             with suppress(NoParty, NotAMember):
                 return await self.dispatcher.run(request_of(interaction), RollDice, action)
+            # Anyone may roll anywhere. Outside a party, it goes into no log.
             expression = notation.read(dice)
             rolled = checks.DiceRolled(expression.roll(self.runner.roll), expression.comment, secret)
             return replies.loose_roll(rolled, interaction.user.id)
@@ -61,9 +64,12 @@ class Rolls(Commands):
         secret: bool = False,
     ) -> None:
         def action(find: Lookup) -> Check | GroupCheck:
-            ids = find.patients(character or "me")
-            how = sheets.attribute(attribute or ""), difficulty, bonus, secret
-            return Check(ids[0], *how) if len(ids) == 1 and find.party.character(ids[0]) else GroupCheck(ids, *how)
+            rollers = find.patients(character or "me")
+            attribute_name = sheets.attribute(attribute or "")
+            is_one_character = len(rollers) == 1 and find.party.character(rollers[0]) is not None
+            if is_one_character:
+                return Check(rollers[0], attribute_name, difficulty, bonus, secret)
+            return GroupCheck(rollers, attribute_name, difficulty, bonus, secret)
 
         await self.run(interaction, Check, action)
 

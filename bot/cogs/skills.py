@@ -118,49 +118,63 @@ class Skills(Commands):
         by: options.Attackers | None = None,
     ) -> None:
         def action(find: Lookup) -> Use:
-            users, called = find.users(by), text.name(name)
-            return Use(
-                find.targets(target, repeats=True) if target else _default_targets(find, users, called),
-                attackers=tuple(each.id for each in users),
-                name=called,
+            users = find.users(by)
+            skill_name = text.name(name)
+            targets = find.targets(target, repeats=True) if target else _default_targets(find, users, skill_name)
+            use = Use(
+                targets,
+                attackers=tuple(user.id for user in users),
+                name=skill_name,
                 in_turn=find.is_a_group(by or ""),
-            ).asked_by(find.actor)
+            )
+            return use.asked_by(find.actor)
 
-        def draw(loaded: LoadedParty) -> Message:
+        def draw_panel(loaded: LoadedParty) -> Message:
             find = Lookup(loaded)
-            users, targets = find.users(by), find.targets(target) if target else ()
-            if users[1:] or targets[1:]:
+            users = find.users(by)
+            targets = find.targets(target) if target else ()
+            if len(users) > 1 or len(targets) > 1:
                 raise Refusal("For several at once, give the name of the skill or item as well.")
             return panel.draw(loaded, users[0].id, *targets)
 
-        await (
-            self.run(interaction, Use, action)
-            if text.one_line(name or "")
-            else self.show(interaction, Who.MEMBER, draw)
-        )
+        if text.one_line(name or ""):
+            await self.run(interaction, Use, action)
+        else:
+            await self.show(interaction, Who.MEMBER, draw_panel)
 
 
 def _definition(
     find: Lookup, owner: str | None, name: str, typed: Mapping[str, object], more: int | None = None
 ) -> DefineSkill:
-    owners, name = find.owners(owner), text.name(name)
+    """The action of `/skill add`, or with `more` that of `/item add`. `typed` has the options for its parts."""
+    owners = find.owners(owner)
+    name = text.name(name)
     parts, find.remarks = read_parts(typed, find.party.rules)
-    first = find.party.creature(owners[0])
-    if isinstance(first, Enemy) and _heals_fhp(parts) and not any(each.max_fhp for each in find.party.enemies):
+    first_owner = find.party.creature(owners[0])
+    if isinstance(first_owner, Enemy):
+        _warn_if_it_heals_no_enemy(find, name, parts)
+
+    like = None
+    is_an_item_by_name_alone = more is not None and not parts
+    if first_owner and is_an_item_by_name_alone:
+        like = skills.item_like(find.party, first_owner, name)
+
+    parts = skills.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm)
+    return DefineSkill(owners, name, parts, more, like)
+
+
+def _warn_if_it_heals_no_enemy(find: Lookup, name: str, parts: SkillParts) -> None:
+    """Adds a remark if a healing goes to FHP, as it does by default, and no enemy has any."""
+    heals_fhp = parts.get("heal") and parts.get("pool") in (None, Pool.FHP)
+    if heals_fhp and not any(enemy.max_fhp for enemy in find.party.enemies):
         find.remarks.append(
             f"No enemy has FHP, so {name} will heal nothing. With heal:{parts['heal']} HP, it heals HP."
         )
-    like = skills.item_like(find.party, first, name) if first and more is not None and not parts else None
-    return DefineSkill(
-        owners, name, skills.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm), more, like
-    )
-
-
-def _heals_fhp(parts: SkillParts) -> bool:
-    return bool(parts.get("heal")) and parts.get("pool") in (None, Pool.FHP)
 
 
 def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tuple[int, ...]:
+    """The id of the usual target of each user's skill of that name."""
+    # This comes first, so that a refusal about the skill tells a player nothing of what an enemy can do.
     for user in users:
         find.actor.require_control_of(user)
     return tuple(aiming.usual_target(find.party, user, attacks.saved_attack(user, name)).id for user in users)

@@ -60,7 +60,9 @@ class Survival(Commands):
             rules = find.party.rules
             camp = rest.plan(rules, hours=hours, danger=danger, safe=safe, inn=inn, thp=thp, help=help, nights=nights)
             sitting_out = tuple(character.id for character in find.characters(without)) if without else ()
-            return MakeCamp(camp, sitting_out, 0 if when == "Tonight" or nights else None).or_ask_first(find.party)
+            waits_for_nightfall = when == "Tonight" or bool(nights)
+            days_ahead = 0 if waits_for_nightfall else None
+            return MakeCamp(camp, sitting_out, days_ahead).or_ask_first(find.party)
 
         await self.run(interaction, MakeCamp, action)
 
@@ -82,9 +84,11 @@ class Survival(Commands):
     async def time_pass(self, interaction: Interaction, duration: str) -> None:
         def action(find: Lookup) -> PassTime | PassUntil:
             span = durations.read(duration, find.party.rules)
-            if not span.minutes and span.until is None:
+            if span.until is not None:
+                return PassUntil(span.until)
+            if not span.minutes:
                 raise Refusal("That is no length of game time, and rounds don’t move the clock. Try 10 min or 3h.")
-            return PassTime(span.minutes, span.dice) if span.until is None else PassUntil(span.until)
+            return PassTime(span.minutes, times=span.dice)
 
         await self.run(interaction, PassTime, action)
 
@@ -129,23 +133,30 @@ class Survival(Commands):
     async def rations(
         self, interaction: Interaction, add: int | None = None, to: int | None = None, off: bool = False
     ) -> None:
+        options_given = [add is not None, to is not None, off].count(True)
+
         def action(_: Lookup) -> AddRations | SetRations:
-            if (add is not None) + (to is not None) + off > 1:
+            if options_given > 1:
                 raise Refusal("Give only one of add, set and off.")
-            return SetRations(to) if add is None else AddRations(add)
+            if add is not None:
+                return AddRations(add)
+            return SetRations(None if off else to)
 
         def draw(loaded: LoadedParty) -> Message:
             uncounted = "🍞 Rations are not counted, so everyone eats. A GM starts the count with `/rations set`."
             return Message(status.food(loaded.party) or uncounted, private=True)
 
-        is_a_question = add is None and to is None and not off
-        await (self.show(interaction, Who.MEMBER, draw) if is_a_question else self.run(interaction, SetRations, action))
+        if options_given:
+            await self.run(interaction, SetRations, action)
+        else:
+            await self.show(interaction, Who.MEMBER, draw)
 
     @command(description="GM: someone falls. The height decides between damage, going down and death")
     @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")
     async def fall(self, interaction: Interaction, target: options.Targets, height: str) -> None:
         def action(find: Lookup) -> Fall:
-            fallers, drop = find.targets(target), measures.height(height)
-            return Fall(fallers, str(drop.metres), str(drop.feet) if drop.feet else None)
+            fallers = find.targets(target)
+            drop = measures.height(height)
+            return Fall(fallers, metres=str(drop.metres), feet=str(drop.feet) if drop.feet else None)
 
         await self.run(interaction, Fall, action)
