@@ -1,1 +1,4 @@
-"""SQL and migrations. Documents and journal entries are opaque text here."""
+"""All of the SQL, for SQLite and PostgreSQL alike. Documents and journal entries are opaque text here.
+
+Start with `parties.py`. `database.py` says what a driver provides.
+"""

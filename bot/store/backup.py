@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 DAYS_KEPT_ASIDE = 30
 _PARTIAL = ".fluxward-backup-"
+# What follows the database's name in a copy's: `.format-2` from an upgrade, `.replaced-20250131-184500` from a restore.
 _KEPT_ASIDE = r"\.(format-\d+|replaced-\d{8}-\d{6})(-wal|-shm)?"
 _TABLES_OF_EVERY_FORMAT = {"parties", "members", "links", "journal", "mutes", "departures"}
 _HEADER_LENGTH = 100
@@ -57,7 +58,7 @@ def problem_with(backup: Path) -> str:
         return f"it is damaged, or is no database ({damage.sign}). Choose another backup"
     except StoreError as problem:
         return str(problem)
-    if version < 1 or not names >= _TABLES_OF_EVERY_FORMAT:
+    if version < 1 or not names.issuperset(_TABLES_OF_EVERY_FORMAT):
         return "it is not a database of Fluxward's. Choose a file that `fluxward backup` made"
     return ""
 
@@ -79,18 +80,22 @@ def restore(backup: Path, database: Path) -> Path | None:
 def discard_old_copies(database: Path, now: int) -> int | None:
     """Deletes what has lain aside for its time, since erasure does not reach it. Returns when the next one is due."""
     kept_aside = re.compile(f"{re.escape(database.name)}{_KEPT_ASIDE}|{re.escape(_PARTIAL)}.*")
-    dates = []
-    for copy in [each for each in database.parent.glob("*") if kept_aside.fullmatch(each.name)]:
+    copies = [path for path in database.parent.glob("*") if kept_aside.fullmatch(path.name)]
+    due_later = []
+    for copy in copies:
         try:
             due = int(copy.stat().st_mtime) + DAYS_KEPT_ASIDE * 24 * 3600
             if due > now:
-                dates.append(due)
+                due_later.append(due)
                 continue
-            (shutil.rmtree if copy.is_dir() else os.remove)(copy)
+            if copy.is_dir():
+                shutil.rmtree(copy)
+            else:
+                copy.unlink()
             log.info("Deleted %s, which was kept aside for %d days", copy, DAYS_KEPT_ASIDE)
         except OSError as error:
             log.warning("%s may hold what has since been erased, and can't be deleted: %s", copy, error.strerror)
-    return min(dates, default=None)
+    return min(due_later, default=None)
 
 
 def remove_partial_copies(folder: Path, beginning: str) -> None:
@@ -110,7 +115,9 @@ def _scratch_file(like: Path) -> Iterator[Path]:
 
 
 def _keep_aside(file: BinaryIO, database: Path) -> Path | None:
-    if not (database.stat().st_size or files.beside(database, "-wal").exists()):
+    """Copies the held database to a dated name, and returns that. An empty one is not kept."""
+    is_empty = database.stat().st_size == 0 and not files.beside(database, "-wal").exists()
+    if is_empty:
         return None
     aside = Path(f"{database}.replaced-{time.strftime('%Y%m%d-%H%M%S')}")
     aside.touch(files.PRIVATE, exist_ok=False)
@@ -126,7 +133,8 @@ def _keep_aside(file: BinaryIO, database: Path) -> Path | None:
 def _copy_with_wal(file: BinaryIO, database: Path, target: Path) -> None:
     """Copies the held file and its WAL byte for byte, so that damaged ones are copied too."""
     _write(file, target)
-    if (wal := files.beside(database, "-wal")).exists():
+    wal = files.beside(database, "-wal")
+    if wal.exists():
         with wal.open("rb") as changes:
             _write(changes, files.beside(target, "-wal"))
 
@@ -139,7 +147,7 @@ def _write(source: BinaryIO, target: Path) -> None:
 
 
 def _overwrite(file: BinaryIO, database: Path, copy: Path) -> None:
-    """Writes into the held file, which so keeps its owner, and is still the one that a starting bot waits for.
+    """Writes a copy over the held file. That keeps its owner, and it stays the file that a starting bot waits for.
 
     The header is blank until the end, so a restore that is cut short leaves nothing that passes for a database.
     """

@@ -10,14 +10,17 @@ from bot.migrations.database import MIGRATIONS
 
 Rows = Sequence[Any]
 Statement = tuple[str, Sequence[object]]
+"""SQL, and the values of its parameters."""
 
 
 class Fetch(Protocol):
+    """Runs one statement, and returns its rows."""
+
     async def __call__(self, sql: str, /, *args: object) -> Rows: ...
 
 
 class Database(ABC):
-    """Statements are written once for all drivers, with `$1`-style parameters."""
+    """A database, whichever its driver. Statements are written once for all drivers, with `$1`-style parameters."""
 
     counter: ClassVar[str]
     """The column type of an id that counts up and is never reused."""
@@ -26,7 +29,7 @@ class Database(ABC):
 
     @abstractmethod
     async def connect(self) -> int:
-        """Changes nothing, and returns the format that the database has."""
+        """Connects without changing anything, and returns the format that the database has."""
 
     @abstractmethod
     async def open(self) -> None:
@@ -37,23 +40,26 @@ class Database(ABC):
 
     @abstractmethod
     async def stop_waiting(self) -> None:
-        """From now on, another process's lock cannot hold up `close`."""
+        """Gives up waiting for other processes' locks, so that none can hold up `close`."""
 
     @abstractmethod
-    async def fetch(self, sql: str, /, *args: object) -> Rows: ...
+    async def fetch(self, sql: str, /, *args: object) -> Rows:
+        """Runs one statement by itself, and returns its rows."""
 
     @abstractmethod
     def transaction(self, *, exclusive: bool = False, is_long: bool = False) -> AbstractAsyncContextManager[Fetch]:
-        """Commits on a clean exit, and otherwise rolls back.
+        """Opens a transaction, which commits on a clean exit and otherwise rolls back.
 
         Exclusive ones take turns across processes. The statements of a long one may take as long as they need.
         """
 
     async def write(self, statements: Sequence[Statement], *, guard: Statement | None = None) -> None:
-        """One transaction. With a `guard`, it is a Conflict unless that returns a row."""
+        """Runs statements in one transaction. A `guard` runs first, and raises Conflict unless it returns a row."""
         async with self.transaction() as fetch:
-            if guard and not await fetch(guard[0], *guard[1]):
-                raise Conflict("another process wrote first")
+            if guard:
+                sql, args = guard
+                if not await fetch(sql, *args):
+                    raise Conflict("another process wrote first")
             for sql, args in statements:
                 await fetch(sql, *args)
 
@@ -86,6 +92,7 @@ class Database(ABC):
 
 
 def require_supported(version: int) -> None:
+    """Raises StoreError for a format that is newer than this version reads."""
     if version > len(MIGRATIONS):
         raise StoreError(
             f"it comes from a newer Fluxward (format {version}, and this one reads up to "

@@ -13,7 +13,7 @@ def is_postgres(location: str | PathLike[str]) -> bool:
 
 
 def database_at(location: str | PathLike[str]) -> Database:
-    """The database is not yet open."""
+    """Makes the driver for a SQLite path or a PostgreSQL URL. It is not yet open."""
     if not is_postgres(location):
         return Sqlite(Path(location))
     try:

@@ -42,7 +42,7 @@ def beside(database: Path, suffix: str) -> Path:
 
 @contextmanager
 def reading(database: Path, *, without_wal: bool = False) -> Iterator[sqlite3.Connection]:
-    """Connects, and leaves the files as they were."""
+    """Lends a connection for reading, which leaves the files as they were."""
     # A writer would fold the WAL into the file as it closed. Where there is none, a reader would leave one behind.
     mode = "ro" if _has_wal(database) else "rw"
     uri = f"{database.resolve().as_uri()}?mode={mode}&immutable={without_wal:d}"
@@ -59,7 +59,9 @@ def check(database: Path, *, quick: bool = False) -> None:
 
 
 def check_pages(connection: sqlite3.Connection, *, quick: bool = False) -> None:
-    (verdict,) = connection.execute("PRAGMA quick_check(1)" if quick else "PRAGMA integrity_check(1)").fetchone()
+    """Has SQLite check itself, and raises Damaged with the first fault that it finds."""
+    pragma = "PRAGMA quick_check(1)" if quick else "PRAGMA integrity_check(1)"
+    (verdict,) = connection.execute(pragma).fetchone()
     if verdict != "ok":
         raise Damaged(verdict.splitlines()[-1])
 
@@ -72,12 +74,14 @@ def has_stray_wal(database: Path) -> bool:
 
 
 def may_hold_parties(database: Path) -> bool:
-    """False only for a database that is missing, or that can be read and has no party."""
+    """Whether a file may have parties in it. One that can't be read may."""
     if not database.is_file():
         return False
     with suppress(StoreError), reading(database) as connection:
         has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-        return bool(has_tables and connection.execute("SELECT 1 FROM parties").fetchone())
+        if not has_tables:
+            return False
+        return connection.execute("SELECT 1 FROM parties").fetchone() is not None
     return True
 
 
@@ -103,8 +107,9 @@ def translated() -> Iterator[None]:
     except sqlite3.IntegrityError as error:
         raise Conflict(str(error)) from error
     except (sqlite3.Error, OSError) as error:
-        is_damage = getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-        raise (Damaged if is_damage else StoreError)(str(error)) from error
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise Damaged(str(error)) from error
+        raise StoreError(str(error)) from error
 
 
 def _lock(file: BinaryIO, span: range) -> None:

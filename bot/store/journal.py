@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot.store.database import Database, Statement
 
 END = 2**62
+"""A number beyond that of any entry."""
 _CHARACTERS_IN_A_BATCH = 1_000_000
 
 
@@ -43,6 +44,8 @@ class Part(NamedTuple):
 
 
 class Row(NamedTuple):
+    """An entry as first written and as last played again, with what has become of it since."""
+
     seq: int
     entry: str
     replayed: str | None
@@ -54,12 +57,16 @@ class Row(NamedTuple):
 
 
 class Outline(NamedTuple):
+    """An entry without its text: the ids of what it changed, and the entry that it answers."""
+
     seq: int
     changed: frozenset[int]
     answers: int | None
 
 
 class NewEntry(Struct, frozen=True, kw_only=True):
+    """An entry that is about to be saved, with the columns by which it can be found."""
+
     seq: int
     key: int | None
     """What makes it count once, however often it is delivered."""
@@ -77,6 +84,8 @@ class NewEntry(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Filter:
+    """Which entries to read. An entry must meet every condition that is set."""
+
     standing: bool = False
     in_script: bool = False
     """Standing, or dropped by a correction that may yet be taken back."""
@@ -91,23 +100,36 @@ class Filter:
 
 
 def insert(party: int, new: NewEntry) -> Statement:
-    flags = map(int, (new.standing, new.public, new.removes, new.weight))
-    lists = _listed(new.about), _listed(new.changed)
-    return (
+    sql = (
         "INSERT INTO journal"
         " (party_id, seq, interaction_id, standing, public, removes, weight, about, changed, answers, size, entry)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-        (party, new.seq, new.key, *flags, *lists, new.answers, len(new.entry), new.entry),
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+    )
+    return sql, (
+        party,
+        new.seq,
+        new.key,
+        int(new.standing),
+        int(new.public),
+        int(new.removes),
+        int(new.weight),
+        _listed(new.about),
+        _listed(new.changed),
+        new.answers,
+        len(new.entry),
+        new.entry,
     )
 
 
 async def set_message(db: Database, party: int, seq: int, message: int) -> bool:
     """Notes where an entry's receipt was posted, and returns whether the entry has been revised meanwhile."""
     sql = "UPDATE journal SET message_id = $3 WHERE party_id = $1 AND seq = $2 RETURNING undone_by, LENGTH(replayed)"
-    return any(map(any, await db.fetch(sql, party, seq, message)))
+    rows = await db.fetch(sql, party, seq, message)
+    return any(undone_by or was_replayed for undone_by, was_replayed in rows)
 
 
 async def set_entry(db: Database, party: int, seq: int, entry: str) -> None:
+    """Replaces the text of an entry as first written."""
     await db.fetch("UPDATE journal SET entry = $3 WHERE party_id = $1 AND seq = $2", party, seq, entry)
 
 
@@ -118,6 +140,7 @@ async def with_a_receipt_after(db: Database, party: int, message: int, *, since:
 
 
 def set_undone(party: int, seq: int, by: int | None, *, standing: bool) -> Statement:
+    """Notes which entry has undone this one, or with None that none has."""
     sql = "UPDATE journal SET standing = $3, undone_by = $4 WHERE party_id = $1 AND seq = $2"
     return sql, (party, seq, int(standing), by)
 
@@ -125,7 +148,7 @@ def set_undone(party: int, seq: int, by: int | None, *, standing: bool) -> State
 def set_replayed(
     party: int, seq: int, entry: str, *, dropped: bool, public: Publicity, weight: Weight, about: Collection[int]
 ) -> Statement:
-    """The entry as first written stays beside it."""
+    """Stores how an entry came out when it was played again. The entry as first written stays beside it."""
     return (
         "UPDATE journal SET replayed = $3, dropped = $4, public = $5, size = LENGTH(entry) + $7, weight = $8,"
         " about = CASE WHEN about = $6 THEN about ELSE about || $6 END WHERE party_id = $1 AND seq = $2",
@@ -136,45 +159,58 @@ def set_replayed(
 async def read(
     db: Database, party: int, only: Filter, between: tuple[int, int], limit: int, *, newest: bool = False
 ) -> list[Row]:
-    """The next rows from either end. Among huge entries it stops short of `limit`."""
-    order = f"ORDER BY seq {'DESC' if newest else 'ASC'}"
-    matches = f"SELECT seq, size FROM journal WHERE {' AND '.join(_conditions(only))} {order} LIMIT $4"
+    """Reads a batch of the entries that lie strictly between two numbers, from the oldest or from the newest.
+
+    Among huge entries it stops short of `limit`: a row is left out once the rows ahead of it fill a batch.
+    """
+    order = "ORDER BY seq DESC" if newest else "ORDER BY seq ASC"
+    matches = f"SELECT seq, size FROM journal WHERE {_where(only)} {order} LIMIT $4"
     sized = f"SELECT seq, SUM(size) OVER ({order}) - size AS ahead, COUNT(*) OVER () AS found FROM ({matches}) AS m"
     # Without the `+ 0`, SQLite would look for the MAX by walking the whole journal backwards.
-    found = await db.fetch(
-        "SELECT seq, entry, replayed, undone_by, message_id, (SELECT MAX(later.seq + 0) FROM journal AS later"
-        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped), found"
+    answered_by = (
+        "SELECT MAX(later.seq + 0) FROM journal AS later"
+        " WHERE later.party_id = $1 AND later.answers = journal.seq AND later.standing > later.dropped"
+    )
+    rows = await db.fetch(
+        f"SELECT seq, entry, replayed, undone_by, message_id, ({answered_by}), found"
         f" FROM ({sized}) AS sized JOIN journal USING (seq)"
         f" WHERE party_id = $1 AND ahead < {_CHARACTERS_IN_A_BATCH} {order}",
         party,
         *between,
         limit,
     )
-    return [Row(*row) for row in found]
+    return [Row(*row) for row in rows]
 
 
 async def first_changes(db: Database, party: int, after: int) -> dict[Part, int]:
     """For each part that has changed since an entry, the first entry that changed it."""
     sql = "SELECT changed, MIN(seq) FROM journal WHERE party_id = $1 AND seq > $2 GROUP BY 1 ORDER BY 2 DESC"
+    # The latest come first, so that for each part the earliest overwrites them.
     return {part: seq for changed, seq in await db.fetch(sql, party, after) for part in _parts_in(changed)}
 
 
 async def spans(db: Database, party: int) -> AsyncIterator[tuple[int, int]]:
     """The first and last numbers of runs of entries, each small enough to rewrite without holding up others."""
-    sql, last = "SELECT seq, size FROM journal WHERE party_id = $1 AND seq > $2 ORDER BY seq LIMIT 1000", 0
-    while found := await db.fetch(sql, party, last):
-        fitting = bisect_right(list(accumulate(size for _, size in found)), _CHARACTERS_IN_A_BATCH)
-        last = found[max(0, fitting - 1)][0]
-        yield found[0][0], last
+    sql = "SELECT seq, size FROM journal WHERE party_id = $1 AND seq > $2 ORDER BY seq LIMIT 1000"
+    last = 0
+    while rows := await db.fetch(sql, party, last):
+        seqs = [seq for seq, _ in rows]
+        running_sizes = list(accumulate(size for _, size in rows))
+        # An entry that is larger than a batch makes a run by itself.
+        fitting = max(1, bisect_right(running_sizes, _CHARACTERS_IN_A_BATCH))
+        last = seqs[fitting - 1]
+        yield seqs[0], last
 
 
 async def outline(db: Database, party: int, only: Filter, *, after: int) -> list[Outline]:
+    """The outlines of up to 1,000 entries after a given one, oldest first."""
     changed = "CASE WHEN replayed IS NULL THEN changed ELSE changed || about END"
-    sql = f"SELECT seq, {changed}, answers FROM journal WHERE {' AND '.join(_conditions(only))} ORDER BY seq LIMIT 1000"
+    sql = f"SELECT seq, {changed}, answers FROM journal WHERE {_where(only)} ORDER BY seq LIMIT 1000"
     return [Outline(seq, ids_in(ids), answers) for seq, ids, answers in await db.fetch(sql, party, after, END)]
 
 
 def ids_in(listed: str | None) -> frozenset[int]:
+    """The ids in a list with commas: 3 and 7, in `,3.hp,7,`."""
     return frozenset(part.id for part in _parts_in(listed))
 
 
@@ -185,7 +221,14 @@ def _parts_in(listed: str | None) -> Iterator[Part]:
 
 
 def _listed(items: Collection[int] | Collection[Part]) -> str:
-    return f",{','.join(sorted(map(str, items)))},"
+    """Writes a list such as `,3,7,`. With a comma at each end, LIKE can find any one item."""
+    joined = ",".join(sorted(str(item) for item in items))
+    return f",{joined},"
+
+
+def _where(only: Filter) -> str:
+    """A filter as SQL. `$1` is the party, and `$2` and `$3` are the numbers between which to look."""
+    return " AND ".join(_conditions(only))
 
 
 def _conditions(only: Filter) -> Iterator[str]:
@@ -201,7 +244,9 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.answers:
         yield f"answers = {only.answers:d}"
     if only.among is not None:
-        yield f"seq IN ({', '.join(f'{seq:d}' for seq in only.among) or 0})"
+        # PostgreSQL takes no empty list, and no entry has the number 0.
+        seqs = ", ".join(f"{seq:d}" for seq in only.among) or "0"
+        yield f"seq IN ({seqs})"
     if only.removals:
         yield "removes = 1"
     if only.weight:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from bot.store.database import Database, Statement
 
+_UNKNOWN = "?"
 # A drawing counts only if the party is still as it was drawn. Otherwise an older edit may have arrived last.
 _DIGEST_IF_CURRENT = "CASE WHEN (SELECT version FROM parties WHERE id = $2) = $3 THEN $4 ELSE $5 END"
 
 
 class LiveMessage(NamedTuple):
+    """A posted message: where it is, the subject from which it is drawn, and a digest of what it shows."""
+
     id: int
     channel: int
     subject: str
@@ -17,7 +20,7 @@ class LiveMessage(NamedTuple):
 
 
 async def open_in(db: Database, party: int) -> list[LiveMessage]:
-    """Newest first."""
+    """A party's messages that still follow its state, newest first."""
     rows = await db.fetch(
         "SELECT message_id, channel_id, subject, digest FROM live_messages"
         " WHERE party_id = $1 AND closed_at IS NULL ORDER BY message_id DESC",
@@ -38,7 +41,7 @@ def upsert(party: int, version: int, drawn: LiveMessage) -> Statement:
         "INSERT INTO live_messages (message_id, party_id, digest, channel_id, subject)"
         f" SELECT $1, id, {_DIGEST_IF_CURRENT}, $6, $7 FROM parties WHERE id = $2"
         " ON CONFLICT (message_id) DO UPDATE SET subject = excluded.subject, closed_at = NULL,"
-        " digest = CASE WHEN live_messages.digest LIKE '?%' THEN $5 ELSE excluded.digest END",
+        f" digest = CASE WHEN live_messages.digest LIKE '{_UNKNOWN}%' THEN $5 ELSE excluded.digest END",
         (drawn.id, party, version, drawn.digest, unknown_digest(), drawn.channel, drawn.subject),
     )
 
@@ -62,9 +65,10 @@ def adopt_receipt(party: int, seq: int, channel: int, subject: str) -> Statement
     )
 
 
-def set_digest(party: int, version: int, was: LiveMessage, digest: str) -> Statement:
+def set_digest(party: int, version: int, as_read: LiveMessage, digest: str) -> Statement:
+    """Notes what a message shows after an edit, unless another writer has changed its row since it was read."""
     sql = f"UPDATE live_messages SET digest = {_DIGEST_IF_CURRENT} WHERE message_id = $1 AND digest = $6"
-    return sql, (was.id, party, version, digest, unknown_digest(), was.digest)
+    return sql, (as_read.id, party, version, digest, unknown_digest(), as_read.digest)
 
 
 def close(party: int, version: int, id: int, digest: str, seq: int) -> Statement:
@@ -77,6 +81,7 @@ def close(party: int, version: int, id: int, digest: str, seq: int) -> Statement
 
 
 def reopen(party: int, since: int) -> Statement:
+    """Goes back to drawing the messages that were closed at entry `since` or later."""
     return "UPDATE live_messages SET closed_at = NULL WHERE party_id = $1 AND closed_at >= $2", (party, since)
 
 
@@ -91,13 +96,20 @@ def delete_closed(party: int, reach: int) -> Statement:
 
 
 def mark_stale(party: int) -> Statement:
+    """Notes that a party's messages need redrawing."""
     return "UPDATE parties SET messages_stale = 1 WHERE id = $1", (party,)
 
 
 def mark_current(party: int, version: int) -> Statement:
+    """Notes that a party's messages are up to date, unless it has changed since that version."""
     return "UPDATE parties SET messages_stale = 0 WHERE id = $1 AND version = $2", (party, version)
 
 
 def unknown_digest() -> str:
     """A digest that matches no drawing, and that a slower writer cannot mistake for the one it read."""
-    return f"?{secrets.token_hex(4)}"
+    return _UNKNOWN + secrets.token_hex(4)
+
+
+def is_unknown(digest: str) -> bool:
+    """Whether a digest is one from `unknown_digest`, which says nothing of what its message shows."""
+    return digest.startswith(_UNKNOWN)

@@ -16,12 +16,16 @@ _NOTHING_REMEMBERED = "[[],[]]"
 
 
 class Link(NamedTuple):
+    """A channel, forum or category, and the name of the party that plays there."""
+
     party: str
     guild: int
     channel: int
 
 
 class StoredParty(Struct, frozen=True):
+    """A party as it was read from the database, all at one moment."""
+
     id: int
     guild: int
     version: int = 0
@@ -32,6 +36,7 @@ class StoredParty(Struct, frozen=True):
     users: dict[int, int] = {}
     """Discord's id for each member id."""
     muted: frozenset[int] = frozenset()
+    """The ids of the members who are not to be pinged."""
     applied_as: int | None = None
     """The journal entry that the key in hand has already made, if it has."""
     has_live_messages: bool = False
@@ -40,9 +45,12 @@ class StoredParty(Struct, frozen=True):
 
 
 class Update(Struct, frozen=True, kw_only=True):
+    """All that one commit writes for a party."""
+
     document: str
     remembered: str = _NOTHING_REMEMBERED
     due: int | None
+    """When its next deadline or reminder falls due."""
     messages_stale: bool = False
     new_users: dict[int, int] = {}
     links: dict[int, bool] = {}
@@ -61,17 +69,19 @@ async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
         guild,
         *places,
     )
-    found: dict[int, int] = dict(rows)
-    return next((found[place] for place in places if place in found), None)
+    party_at: dict[int, int] = dict(rows)
+    return next((party_at[place] for place in places if place in party_at), None)
 
 
 async def links(db: Database) -> list[Link]:
+    """Every link, in all servers."""
     sql = "SELECT name, guild_id, channel_id FROM links JOIN parties ON parties.id = party_id ORDER BY party_id"
     return [Link(*row) for row in await db.fetch(sql)]
 
 
 async def names_in(db: Database, guild: int) -> list[str]:
-    return [row[0] for row in await db.fetch("SELECT name FROM parties WHERE guild_id = $1", guild)]
+    """The names of a server's parties."""
+    return [name for (name,) in await db.fetch("SELECT name FROM parties WHERE guild_id = $1", guild)]
 
 
 async def known_to(db: Database, guild: int, user: int) -> list[int]:
@@ -82,22 +92,27 @@ async def known_to(db: Database, guild: int, user: int) -> list[int]:
         user,
         guild,
     )
-    return [row[0] for row in rows]
+    return [party for (party,) in rows]
 
 
 async def load(db: Database, party: int, key: int | None = None) -> StoredParty | None:
+    """Reads a party by its id. Given an interaction's `key`, it also finds the entry that this has already made."""
     return await _load(db, "$2", key, party)
 
 
 async def load_at(db: Database, guild: int, places: Sequence[int], key: int | None) -> StoredParty | None:
-    """The party at the first of these channels that has one, found and read in one trip."""
-    links = (f"(SELECT party_id FROM links WHERE channel_id = ${number + 2})" for number in range(len(places)))
-    stored = await _load(db, f"COALESCE({', '.join(links)}, 0)", key, *places)
+    """Reads the party at the first of these channels that has one, in one trip to the database."""
+    lookups = (f"(SELECT party_id FROM links WHERE channel_id = ${number})" for number in range(2, len(places) + 2))
+    first_linked = f"COALESCE({', '.join(lookups)}, 0)"
+    stored = await _load(db, first_linked, key, *places)
     return stored if stored and stored.guild == guild else None
 
 
 async def save(db: Database, stored: StoredParty, update: Update) -> None:
-    """Writes all of an action or none of it. Overtaken, it is a Conflict."""
+    """Writes all of an update or none of it. It raises Conflict if the party has been saved since it was loaded.
+
+    The version is all that keeps processes in step, so they need share nothing but the database.
+    """
     guard = (
         "UPDATE parties SET version = version + 1, campaign = $3, remind_at = $4, messages_stale = messages_stale | $5"
         " WHERE id = $1 AND version = $2 RETURNING id",
@@ -111,9 +126,13 @@ async def save(db: Database, stored: StoredParty, update: Update) -> None:
 
 
 async def create(db: Database, guild: int, name: str, beside: Sequence[str], update: Update) -> int:
-    """Returns the new party's id. It is a Conflict if the server's parties are no longer those `beside`."""
+    """Saves a new party, and returns its id.
+
+    `beside` names the server's parties that the caller knows of. If there is any other, it raises Conflict.
+    """
     async with db.transaction(exclusive=True) as fetch:
-        if {row[0] for row in await fetch("SELECT name FROM parties WHERE guild_id = $1", guild)} - set(beside):
+        rows = await fetch("SELECT name FROM parties WHERE guild_id = $1", guild)
+        if any(existing not in beside for (existing,) in rows):
             raise Conflict("another process created a party first")
         insert = "INSERT INTO parties (guild_id, name, version, campaign) VALUES ($1, $2, 1, $3) RETURNING id"
         ((party,),) = await fetch(insert, guild, name, update.document)
@@ -122,8 +141,18 @@ async def create(db: Database, guild: int, name: str, beside: Sequence[str], upd
     return int(party)
 
 
-async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredParty | None:
-    """One statement, so that the document and its members come from one moment. `id` is SQL."""
+async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:
+    if muted:
+        await db.fetch("INSERT INTO mutes (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, user)
+    else:
+        await db.fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)
+
+
+async def _load(db: Database, id_sql: str, key: int | None, *args: int) -> StoredParty | None:
+    """Reads a party in one statement, so that the document and its members come from one moment.
+
+    `id_sql` is an expression for the party's id. Its parameters are `args`, numbered from `$2`.
+    """
     rows = await db.fetch(
         "SELECT id, guild_id, version, campaign,"
         f" COALESCE((SELECT document FROM remembered WHERE party_id = parties.id), '{_NOTHING_REMEMBERED}'),"
@@ -132,35 +161,52 @@ async def _load(db: Database, id: str, key: int | None, *args: int) -> StoredPar
         f" (SELECT {db.concatenate}('' || channel_id, ',') FROM links WHERE party_id = parties.id),"
         f" (SELECT {db.concatenate}(members.id || ':' || members.user_id || ':' || COALESCE(mutes.user_id, 0), ',')"
         " FROM members LEFT JOIN mutes ON mutes.guild_id = parties.guild_id AND mutes.user_id = members.user_id"
-        f" WHERE party_id = parties.id) FROM parties WHERE id = {id} AND guild_id <> {ERASED}",
+        f" WHERE party_id = parties.id) FROM parties WHERE id = {id_sql} AND guild_id <> {ERASED}",
         key,
         *args,
     )
     if not rows:
         return None
-    party, guild, version, document, remembered, applied_as, has_live_messages, places, listed = rows[0]
-    members = [tuple(map(int, each.split(":"))) for each in listed.split(",")] if listed else []
-    users, muted = {id: user for id, user, _ in members}, frozenset(id for id, _, is_muted in members if is_muted)
+    party, guild, version, document, remembered, applied_as, has_live_messages, places, members = rows[0]
+    users, muted = _read_members(members)
     return StoredParty(
-        party,
-        guild,
-        version,
-        document,
-        remembered,
-        users,
-        muted,
-        applied_as,
-        bool(has_live_messages),
-        journal.ids_in(places),
+        id=party,
+        guild=guild,
+        version=version,
+        document=document,
+        remembered=remembered,
+        users=users,
+        muted=muted,
+        applied_as=applied_as,
+        has_live_messages=bool(has_live_messages),
+        places=journal.ids_in(places),
     )
 
 
+def _read_members(listed: str | None) -> tuple[dict[int, int], frozenset[int]]:
+    """Reads the members that `_load` lists, as each one's user id and the set of those who are muted.
+
+    In `1:500:0,2:600:600`, member 1 is user 500, and member 2 is user 600, who is muted.
+    """
+    if not listed:
+        return {}, frozenset()
+    users = {}
+    muted = set()
+    for written in listed.split(","):
+        member, user, muted_user = map(int, written.split(":"))
+        users[member] = user
+        if muted_user:
+            muted.add(member)
+    return users, frozenset(muted)
+
+
 def _statements(party: int, update: Update) -> Iterator[Statement]:
+    """The statements that write an update's members, links and journal."""
     for member, user in update.new_users.items():
         yield "INSERT INTO members (party_id, id, user_id) VALUES ($1, $2, $3)", (party, member, user)
-    for channel, link in update.links.items():
+    for channel, is_linked in update.links.items():
         yield "DELETE FROM links WHERE channel_id = $1", (channel,)
-        if link:
+        if is_linked:
             yield "INSERT INTO links (channel_id, party_id) VALUES ($1, $2)", (channel, party)
     if update.entry:
         yield journal.insert(party, update.entry)
@@ -168,10 +214,3 @@ def _statements(party: int, update: Update) -> Iterator[Statement]:
         yield "DELETE FROM members WHERE party_id = $1 AND id = $2", (party, member)
     if update.rewrites:
         yield from update.rewrites.statements(party)
-
-
-async def set_muted(db: Database, guild: int, user: int, muted: bool) -> None:
-    if muted:
-        await db.fetch("INSERT INTO mutes (guild_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING", guild, user)
-    else:
-        await db.fetch("DELETE FROM mutes WHERE guild_id = $1 AND user_id = $2", guild, user)

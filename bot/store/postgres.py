@@ -15,6 +15,8 @@ from bot.store.database import Database, Fetch, Rows
 
 _SECONDS_TO_WAIT = 10
 _SECONDS_FOR_A_LONG_STATEMENT = 6 * 3600
+_SECONDS_FOR_THE_EXCLUSIVE_LOCK = 300
+# Any number will do, if all processes agree on it. This one spells "Flux".
 _EXCLUSIVE_LOCK = 0x466C7578
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -52,7 +54,7 @@ class Postgres(Database):
             self._pool.terminate()
 
     async def stop_waiting(self) -> None:
-        """Closing cuts the connections, whatever they wait for."""
+        """Does nothing, since closing cuts the connections whatever they wait for."""
 
     async def fetch(self, sql: str, /, *args: object) -> Rows:
         async with self._connection() as connection:
@@ -68,9 +70,8 @@ class Postgres(Database):
                 if is_long:
                     await connection.execute("SET LOCAL statement_timeout = 0")
                 if exclusive:
-                    await connection.execute(
-                        "SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=max(timeout, 300)
-                    )
+                    patience = max(timeout, _SECONDS_FOR_THE_EXCLUSIVE_LOCK)
+                    await connection.execute("SELECT pg_advisory_xact_lock($1)", _EXCLUSIVE_LOCK, timeout=patience)
                 yield partial(connection.fetch, timeout=timeout)
                 committing = True
                 await connection.execute("COMMIT", timeout=timeout)
@@ -80,10 +81,10 @@ class Postgres(Database):
             raise
 
     async def scrub(self) -> None:
-        """Autovacuum does this in its own time."""
+        """Does nothing, since autovacuum clears deleted rows in its own time."""
 
     def discard_old_copies(self, now: int) -> None:
-        """None is ever made."""
+        """Does nothing, since the bot makes no copies of a PostgreSQL database."""
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator["asyncpg.pool.PoolConnectionProxy[asyncpg.Record]"]:
@@ -110,7 +111,8 @@ class Postgres(Database):
     async def _version(self, fetch: Fetch) -> int:
         if not await fetch("SELECT 1 FROM pg_tables WHERE tablename = 'migrations' AND schemaname = current_schema()"):
             return 0
-        return int((await fetch("SELECT COALESCE(MAX(version), 0) FROM migrations"))[0][0])
+        ((version,),) = await fetch("SELECT COALESCE(MAX(version), 0) FROM migrations")
+        return int(version)
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
@@ -118,31 +120,48 @@ class Postgres(Database):
 
 
 def _for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
-    """The URL less the options that only libpq knows, its time to connect, and any system certificates."""
+    """Adapts a URL that was written for libpq, some of whose options asyncpg does not know.
+
+    Returns the URL without them, the seconds allowed for connecting, and the system's certificates if they are needed.
+    """
     try:
-        parts = urlsplit(url)
-        hosts = parts.netloc.rpartition("@")[2].split(",")
-        ports_read = all(urlsplit(f"//{host}").port != 0 for host in hosts)
-        options = dict(parse_qsl(parts.query, strict_parsing=True))
+        options = _options_in(url)
         timeout = int(options.pop("connect_timeout", 0)) or _SECONDS_TO_WAIT
-        if not ports_read or parts.netloc.count("@") > 1 or "@" in parts.path + parts.fragment + "".join(options):
-            raise ValueError
     except ValueError:
         raise StoreError(
             "DATABASE_URL can't be read. In a password, write / as %2F, ? as %3F, # as %23, @ as %40 and [ as %5B"
         ) from None
-    if options.pop("channel_binding", None) == "require" and options.get("sslmode") != "verify-ca":
+    channel_binding = options.pop("channel_binding", None)
+    if channel_binding == "require" and options.get("sslmode") != "verify-ca":
         # The driver has no channel binding, and its certificate is the other way to know the server from an impostor.
         options["sslmode"] = "verify-full"
     context = _system_certificates(options)
-    return url.partition("?")[0] + (f"?{urlencode(options)}" if options else ""), timeout, context
+    adapted = url.partition("?")[0]
+    if options:
+        adapted += f"?{urlencode(options)}"
+    return adapted, timeout, context
+
+
+def _options_in(url: str) -> dict[str, str]:
+    """Reads a URL's options. It raises ValueError for a URL that seems cut in the wrong places.
+
+    An unescaped password does that: in `postgres://bot:ab/cd@host/db`, the port is `ab` and the path holds an `@`.
+    """
+    parts = urlsplit(url)
+    hosts = parts.netloc.rpartition("@")[2].split(",")
+    # Reading a port that is not a number raises ValueError too.
+    has_a_bad_port = any(urlsplit(f"//{host}").port == 0 for host in hosts)
+    options = dict(parse_qsl(parts.query, strict_parsing=True))
+    after_the_hosts = parts.path + parts.fragment + "".join(options)
+    has_a_stray_at_sign = parts.netloc.count("@") > 1 or "@" in after_the_hosts
+    if has_a_bad_port or has_a_stray_at_sign:
+        raise ValueError
+    return options
 
 
 def _system_certificates(options: dict[str, str]) -> ssl.SSLContext | None:
-    """Checks the server against the system's certificates, if it is to be checked and no others are named."""
-    root = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
-    mode = options.get("sslmode") or os.environ.get("PGSSLMODE")
-    if root != "system" and (root or mode != "verify-full" or Path("~/.postgresql/root.crt").expanduser().exists()):
+    """A context that checks the server against the system's certificates, or None to leave it to asyncpg."""
+    if not _needs_system_certificates(options):
         return None
     context = ssl.create_default_context()
     if "sslcert" in options:
@@ -151,8 +170,18 @@ def _system_certificates(options: dict[str, str]) -> ssl.SSLContext | None:
     return context
 
 
+def _needs_system_certificates(options: dict[str, str]) -> bool:
+    """Whether they are asked for by name, or the server is to be checked and there are no others to check it by."""
+    root = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
+    if root:
+        return root == "system"
+    mode = options.get("sslmode") or os.environ.get("PGSSLMODE")
+    return mode == "verify-full" and not Path("~/.postgresql/root.crt").expanduser().exists()
+
+
 @contextmanager
 def _translated() -> Iterator[None]:
+    """Turns a failure of PostgreSQL or of the network into the store's own."""
     try:
         yield
     except asyncpg.IntegrityConstraintViolationError as error:

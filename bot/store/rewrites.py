@@ -29,12 +29,16 @@ class Replayed(Struct, frozen=True, kw_only=True):
 
 
 class StaleReceipt(NamedTuple):
+    """The receipt of an entry that a revision has changed."""
+
     seq: int
     channel: int
     subject: str
 
 
 class Rewrites(Struct, frozen=True, kw_only=True):
+    """All that one revision changes in rows that were written earlier."""
+
     standings: Sequence[Standing] = ()
     replayed: Sequence[Replayed] = ()
     stale_receipts: Sequence[StaleReceipt] = ()
@@ -43,17 +47,17 @@ class Rewrites(Struct, frozen=True, kw_only=True):
     def statements(self, party: int) -> Iterator[Statement]:
         for standing in self.standings:
             yield journal.set_undone(party, standing.seq, standing.undone_by, standing=standing.stands)
-        for each in self.replayed:
+        for replayed in self.replayed:
             yield journal.set_replayed(
                 party,
-                each.seq,
-                each.entry,
-                dropped=each.dropped,
-                public=each.public,
-                weight=each.weight,
-                about=each.about,
+                replayed.seq,
+                replayed.entry,
+                dropped=replayed.dropped,
+                public=replayed.public,
+                weight=replayed.weight,
+                about=replayed.about,
             )
         if self.stale_receipts:
             yield live_messages.reopen(party, since=min(receipt.seq for receipt in self.stale_receipts))
         for receipt in self.stale_receipts:
-            yield live_messages.adopt_receipt(party, *receipt)
+            yield live_messages.adopt_receipt(party, receipt.seq, receipt.channel, receipt.subject)

@@ -19,14 +19,16 @@ class Schedule:
     shard_ids: Sequence[int] = (0,)
 
     async def next_due(self, after: int = -1) -> int | None:
+        """The time of the first deadline, reminder or erasure that is later than `after`."""
         rows = await self.db.fetch(
             f"SELECT MIN(remind_at) FROM parties WHERE remind_at > $1 AND {self._ours}"
             f" UNION ALL SELECT MIN(erase_at) FROM departures WHERE erase_at > $1 AND {self._ours}",
             after,
         )
-        return min((row[0] for row in rows if row[0] is not None), default=None)
+        return min((due for (due,) in rows if due is not None), default=None)
 
     async def parties_due(self, now: int, most: int) -> list[int]:
+        """The parties that have timed work due, the longest overdue first."""
         sql = f"SELECT id FROM parties WHERE remind_at <= $1 AND {self._ours} ORDER BY remind_at LIMIT $2"
         return await self._ids(sql, now, most)
 
@@ -49,24 +51,27 @@ class Schedule:
         return await self._ids(f"SELECT guild_id FROM departures WHERE erase_at <= $1 AND {self._ours}", now)
 
     async def stale_messages(self) -> list[int]:
+        """The parties whose posted messages may be out of date."""
         return await self._ids(f"SELECT id FROM parties WHERE messages_stale = 1 AND {self._ours}")
 
     async def stored_servers(self) -> list[int]:
+        """The servers of which anything is stored."""
         return await self._ids(
             f"SELECT guild_id FROM parties WHERE {self._ours} UNION SELECT guild_id FROM mutes WHERE {self._ours}"
         )
 
     async def departed_servers(self) -> list[int]:
+        """The servers that are counting down to their erasure."""
         return await self._ids(f"SELECT guild_id FROM departures WHERE {self._ours}")
 
     @property
     def _ours(self) -> str:
-        """Discord's own formula for the shard of a server."""
+        """The SQL condition that a row's server is on one of these shards, by Discord's own formula."""
         shards = ", ".join(f"{shard:d}" for shard in self.shard_ids)
         return f"(guild_id >> 22) % {self.shard_count:d} IN ({shards})"
 
     async def _ids(self, sql: str, *args: object) -> list[int]:
-        return [row[0] for row in await self.db.fetch(sql, *args)]
+        return [id for (id,) in await self.db.fetch(sql, *args)]
 
 
 async def take_lease(db: Database, name: str, now: int, seconds: int) -> bool:

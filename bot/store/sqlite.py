@@ -20,7 +20,7 @@ PRAGMAS = {"synchronous": "FULL", "journal_mode": "WAL", "foreign_keys": "ON", "
 
 
 def version_problem() -> str:
-    """Empty if this Python's SQLite has RETURNING."""
+    """Says why this Python's SQLite is too old, which it is if it lacks RETURNING. Empty if it will do."""
     if sqlite3.sqlite_version_info >= (3, 35):
         return ""
     return (
@@ -31,12 +31,14 @@ def version_problem() -> str:
 
 class _Connection(aiosqlite.Connection):
     async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """aiosqlite has no public way to do this, which is why its version is pinned."""
+        """Runs a function on the connection's thread. aiosqlite has no public way to, so its version is pinned."""
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
 
 
 class Sqlite(Database):
+    """A database in one file. Each upgrade of its format leaves a copy of the older one beside it."""
+
     counter = "INTEGER PRIMARY KEY AUTOINCREMENT"
     concatenate = "group_concat"
 
@@ -74,11 +76,15 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def _alone(self) -> AsyncIterator[None]:
-        """Refuses while another process has the file open: an older bot would go on writing in the older format."""
+        """Keeps every other process out of the file, and raises StoreError if one has it open.
+
+        An older bot would go on writing in the older format.
+        """
         # SQLite can leave the exclusive mode only if it has read from the WAL before, and does so at the next read.
         await self._version(self.fetch)
         await self.fetch("PRAGMA locking_mode = EXCLUSIVE")
         try:
+            # An empty transaction is enough to take the lock.
             await self.write([])
         except StoreError as error:
             raise StoreError(f"it can't be upgraded ({error}). Stop any older Fluxward that has it open") from error
@@ -87,7 +93,8 @@ class Sqlite(Database):
         await self._version(self.fetch)
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection = self._connection
+        self._connection = None
         if connection:
             await connection.close()
 
@@ -128,7 +135,7 @@ class Sqlite(Database):
         await self._in_the_next_batch(batches.Job(statements, guard, is_transaction=True))
 
     async def _in_the_next_batch(self, job: batches.Job) -> Rows:
-        """Whoever's turn comes first takes along all that waits."""
+        """Queues a job, and returns its rows. Whichever task's turn comes first runs all the jobs that wait."""
         self._waiting.append(job)
         try:
             async with self._turn:
@@ -153,7 +160,8 @@ class Sqlite(Database):
             return await self._connection.call(work)
 
     async def _version(self, fetch: Fetch) -> int:
-        return int((await fetch("PRAGMA user_version"))[0][0])
+        ((version,),) = await fetch("PRAGMA user_version")
+        return int(version)
 
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch(f"PRAGMA user_version = {version}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.errors import StoreError
 from bot.store.backup import stand_in_for
-from bot.store.database import Database
+from bot.store.database import Database, Fetch
 from bot.store.drivers import database_at
 
 _TABLES = ("parties", "members", "links", "journal", "live_messages", "remembered", "mutes", "departures")
@@ -12,7 +12,7 @@ _ROWS_AT_ONCE = 500
 
 
 async def move(path: Path, url: str) -> dict[str, int]:
-    """Fills PostgreSQL from a copy of the file, which is what gets upgraded. Returns the row counts."""
+    """Fills PostgreSQL from a SQLite file, and returns each table's row count. Only a copy of the file is upgraded."""
     target = database_at(url)
     with stand_in_for(path) as stand_in:
         source = database_at(stand_in)
@@ -29,28 +29,48 @@ async def is_unused(url: str) -> bool:
     """Whether a PostgreSQL database has never had a party. One whose parties were all deleted has been used."""
     db = database_at(url)
     try:
-        return not (await db.connect() and await db.fetch("SELECT 1 FROM parties_id_seq WHERE is_called"))
+        version = await db.connect()
+        if version == 0:
+            return True
+        return not await db.fetch("SELECT 1 FROM parties_id_seq WHERE is_called")
     finally:
         await db.close()
 
 
 async def copy(source: Database, target: Database) -> dict[str, int]:
-    """One transaction on each side, so the copy is of one moment and arrives whole. Returns the row counts."""
-    copied = dict.fromkeys(_TABLES, 0)
+    """Copies every table, and returns each one's row count.
+
+    It is one transaction on each side, so the copy is of one moment and arrives whole.
+    """
     async with source.transaction() as read, target.transaction(exclusive=True, is_long=True) as write:
         if await write("SELECT 1 FROM parties LIMIT 1"):
             raise StoreError("the PostgreSQL database already holds parties, and only an empty one is filled")
-        for table in _TABLES:
-            columns = [row[1] for row in await read(f"PRAGMA table_info({table})")]
-            names, width, last = ", ".join(columns), len(columns), -1
-            page = f"SELECT rowid, {names} FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
-            while rows := await read(page, last):
-                slots = (", ".join(f"${row * width + n + 1}" for n in range(width)) for row in range(len(rows)))
-                values = (value for row in rows for value in row[1:])
-                await write(f"INSERT INTO {table} ({names}) VALUES ({'), ('.join(slots)})", *values)
-                copied[table] += len(rows)
-                last = rows[-1][0]
+        counts = {table: await _copy_table(read, write, table) for table in _TABLES}
         # Deleted parties keep their ids too, or their old buttons would act on a newcomer.
         for (highest,) in await read("SELECT seq FROM sqlite_sequence WHERE name = 'parties'"):
             await write("SELECT setval(pg_get_serial_sequence('parties', 'id'), $1)", highest)
-    return copied
+    return counts
+
+
+async def _copy_table(read: Fetch, write: Fetch, table: str) -> int:
+    """Copies a table page by page, and returns how many rows it has."""
+    columns = [name for _, name, *_ in await read(f"PRAGMA table_info({table})")]
+    names = ", ".join(columns)
+    next_page = f"SELECT rowid, {names} FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT {_ROWS_AT_ONCE}"
+    count = 0
+    last_rowid = -1
+    while rows := await read(next_page, last_rowid):
+        values = [value for _rowid, *row in rows for value in row]
+        await write(f"INSERT INTO {table} ({names}) VALUES {_slots(len(rows), len(columns))}", *values)
+        count += len(rows)
+        last_rowid = rows[-1][0]
+    return count
+
+
+def _slots(rows: int, columns: int) -> str:
+    """The parameters of an INSERT: `($1, $2), ($3, $4)` for two rows of two columns."""
+    groups = []
+    for first in range(1, rows * columns + 1, columns):
+        slots = ", ".join(f"${number}" for number in range(first, first + columns))
+        groups.append(f"({slots})")
+    return ", ".join(groups)
