@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+# asyncio holds tasks only weakly, so one that nobody waits for has to be kept here.
 _under_way: set[asyncio.Future[Any]] = set()
 
 
@@ -18,7 +19,8 @@ async def wait_for(call: Awaitable[T], seconds: float) -> T:
     task = asyncio.ensure_future(call)
     _under_way.add(task)
     task.add_done_callback(_forget)
-    if not (await asyncio.wait([task], timeout=seconds))[0]:
+    finished, _ = await asyncio.wait([task], timeout=seconds)
+    if not finished:
         raise TimeoutError
     return task.result()
 

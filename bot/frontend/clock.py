@@ -7,18 +7,23 @@ from discord.ext import tasks
 
 
 def exact() -> float:
+    """The Unix time, with its fraction of a second."""
     return discord.utils.utcnow().timestamp()
 
 
 def now() -> int:
+    """The Unix time, in whole seconds."""
     return int(exact())
 
 
 async def sleep(seconds: float) -> None:
-    """Sleeps as a task loop does, which a simulator skips where it would sit out a short `asyncio.sleep`."""
+    """Sleeps by way of a task loop. A simulator skips such a wait, where it would sit out a short `asyncio.sleep`."""
+    if seconds <= 0:
+        await asyncio.sleep(0)
+        return
 
-    @tasks.loop(seconds=max(0, seconds), count=1)
+    @tasks.loop(seconds=seconds, count=1)
     async def once() -> None:
         pass
 
-    await (once.start() if seconds > 0 else asyncio.sleep(0))
+    await once.start()

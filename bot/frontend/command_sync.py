@@ -18,8 +18,20 @@ log = logging.getLogger(__name__)
 _SECONDS_FOR_A_SYNC = 30
 # Discord adds fields of its own, and leaves out those that are false or empty.
 _COMPARED = {
-    *("name", "description", "type", "required", "autocomplete", "choices", "value", "options", "nsfw"),
-    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+    "name",
+    "description",
+    "type",
+    "required",
+    "autocomplete",
+    "choices",
+    "value",
+    "options",
+    "nsfw",
+    "min_value",
+    "max_value",
+    "min_length",
+    "max_length",
+    "default_member_permissions",
 }
 _COMPARED_IN_ANY_ORDER = {"contexts", "integration_types", "channel_types"}
 _ids: WeakKeyDictionary[discord.Client, dict[str, int]] = WeakKeyDictionary()
@@ -39,13 +51,13 @@ async def sync_commands(bot: commands.AutoShardedBot, db: Database) -> None:
 
 
 async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
-    """Processes that start together take turns, so the second finds nothing to do."""
+    """Sends the commands if they differ. Processes that start together take turns, so the second has nothing to do."""
     ours = _by_name(command.to_dict(bot.tree) for command in bot.tree.get_commands())
 
     async def differ() -> bool:
         assert bot.application_id is not None
         theirs = await bot.http.get_global_commands(bot.application_id)
-        note_ids(bot, {each["name"]: int(each["id"]) for each in theirs})
+        note_ids(bot, {command["name"]: int(command["id"]) for command in theirs})
         return _by_name(theirs) != ours
 
     while not await schedule.take_lease(db, "commands", now(), _SECONDS_FOR_A_SYNC):
@@ -54,7 +66,8 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
         await asyncio.sleep(1)
     try:
         if await differ():
-            note_ids(bot, sent := {each.name: each.id for each in await bot.tree.sync()})
+            sent = {command.name: command.id for command in await bot.tree.sync()}
+            note_ids(bot, sent)
             log.info("Sent %d changed commands to Discord", len(sent))
     finally:
         await schedule.release_lease(db, "commands")
@@ -62,8 +75,12 @@ async def _sync(bot: commands.AutoShardedBot, db: Database) -> None:
 
 def note_ids(bot: commands.AutoShardedBot, ids: Mapping[str, int]) -> None:
     """Keeps the ids that Discord gave the top-level commands. A subcommand has the id of its group."""
-    names = (each.qualified_name for each in bot.tree.walk_commands())
-    _ids[bot] = {name: id for name in names if (id := ids.get(name.split()[0]))}
+    by_full_name = {}
+    for command in bot.tree.walk_commands():
+        top_level = command.root_parent or command
+        if id := ids.get(top_level.name):
+            by_full_name[command.qualified_name] = id
+    _ids[bot] = by_full_name
 
 
 def _by_name(commands: Iterable[Any]) -> dict[str, Any]:

@@ -21,11 +21,13 @@ class Watchdog:
         self._logged_at = 0
 
     def began(self, piece: str) -> None:
+        """Sets an alarm for a piece of work. Another try at the same piece keeps the first one's alarm."""
         if piece not in self._alarms:
-            self._alarms[piece] = asyncio.get_running_loop().call_later(_MINUTES_OF_PATIENCE * 60, self._bark, piece)
+            loop = asyncio.get_running_loop()
+            self._alarms[piece] = loop.call_later(_MINUTES_OF_PATIENCE * 60, self._bark, piece)
 
     def ended(self, piece: str, failure: str = "") -> None:
-        """A failure is no progress, so the piece stays watched."""
+        """Calls off a piece's alarm. A failure is no progress, so it leaves the alarm set, and is kept as the cause."""
         if failure:
             self._causes[piece] = failure
         elif alarm := self._alarms.pop(piece, None):
@@ -39,7 +41,8 @@ class Watchdog:
     def _bark(self, piece: str) -> None:
         # When Discord is down for everyone, one line a minute is enough.
         if abs(clock.now() - self._logged_at) >= 60:
-            self._logged_at, cause = clock.now(), self._causes.get(piece, _NO_ANSWER)
+            self._logged_at = clock.now()
+            cause = self._causes.get(piece, _NO_ANSWER)
             words = "%s has made no progress for %d minutes in %s, one of %d with work waiting: %s"
             log.error(words, self._work, _MINUTES_OF_PATIENCE, piece, len(self._alarms), cause)
         self.ended(piece)
