@@ -12,35 +12,25 @@ from bot.store.live_messages import LiveMessage
 _PINS_FULL = 30003
 
 
-def may_pass(error: Exception) -> bool:
-    """Whether a failure is Discord's or the network's, rather than a refusal that would be repeated."""
-    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
-
-
-def not_allowed_to_pin(channel: int) -> Trouble:
-    words = f"The board is not pinned: I need the **Pin Messages** permission in <#{channel}>."
-    return Trouble(words, channel, is_missing_pin_permission=True)
-
-
 async def pin(client: discord.Client, channel: int, message: int) -> list[Trouble]:
     """Pins the board, and returns what went wrong. Only a pin that waits for a permission is tried again."""
     if isinstance(client.get_channel(channel), discord.VoiceChannel | discord.StageChannel):
-        return [
-            Trouble("The board is not pinned, since a voice channel’s chat has no pins. It still follows every change.")
-        ]
+        words = "The board is not pinned, since a voice channel’s chat has no pins. It still follows every change."
+        return [Trouble(words)]
     if channels.lacks(client, channel, "pin_messages"):
-        return [not_allowed_to_pin(channel)]
+        words = f"The board is not pinned: I need the **Pin Messages** permission in <#{channel}>."
+        return [Trouble(words, channel, is_missing_pin_permission=True)]
     try:
         await channels.message_at(client, channel, message).pin()
     except DISCORD_FAILURES as error:
-        if getattr(error, "code", 0) == _PINS_FULL:
+        if channels.code_of(error) == _PINS_FULL:
             return [Trouble("The board is not pinned: its channel has no room for another pin.")]
         why = "I need the **Pin Messages** permission" if isinstance(error, discord.Forbidden) else "Discord failed"
         return [Trouble(f"The board is not pinned: {why}. `/party board` tries again.")]
     return []
 
 
-async def take_down(client: discord.Client, board: LiveMessage) -> None:
+async def take_down(client: discord.Client, posted: LiveMessage) -> None:
     """Deletes a board or a card, unless it is gone already. In a thread that is locked, Discord refuses."""
     with suppress(discord.NotFound):
-        await channels.message_at(client, board.channel, board.id).delete()
+        await channels.message_at(client, posted.channel, posted.id).delete()

@@ -16,25 +16,39 @@ from bot.ui.kit.message import Message, to_edit
 
 T = TypeVar("T")
 
+# Discord rations edits to messages that are over an hour old. This leaves a margin.
+_SECONDS_UNTIL_OLD = 55 * 60
+
 
 class Quota:
     """Allows each key so many uses in so many seconds."""
 
     def __init__(self, uses: int, seconds: float) -> None:
-        self._uses, self._seconds = uses, seconds
+        self._uses = uses
+        self._seconds = seconds
         self._recent: deque[tuple[float, int]] = deque()
+        """The time and the key of each use that still counts, oldest first."""
 
     def wait(self, key: int = 0, *, sparing: int = 0) -> int:
         """The seconds until the next use is allowed, if it must leave so many uses spare."""
         now = clock.exact()
-        while self._recent and not 0 <= now - self._recent[0][0] < self._seconds:
-            self._recent.popleft()
-        times = [time for time, used in self._recent if used == key]
-        uses = self._uses - sparing
-        return ceil(times[-uses] + self._seconds - now) if len(times) >= uses else 0
+        self._drop_expired(now)
+        times = [time for time, used_key in self._recent if used_key == key]
+        allowed = self._uses - sparing
+        if len(times) < allowed:
+            return 0
+        return ceil(times[-allowed] + self._seconds - now)
 
     def use(self, key: int = 0) -> None:
         self._recent.append((clock.exact(), key))
+
+    def _drop_expired(self, now: float) -> None:
+        """Forgets the uses that are too old to count, and any that a clock set back has left in the future."""
+        while self._recent:
+            oldest, _ = self._recent[0]
+            if 0 <= now - oldest < self._seconds:
+                return
+            self._recent.popleft()
 
 
 class Pacing:
@@ -59,23 +73,22 @@ class Pacing:
     def wait_to_edit(self, queued: Queued, *, merging: bool) -> int:
         """The seconds until a message may be edited. With `merging`, changes that follow closely share one edit."""
         posted = queued.row
+        kept_for_cards = 1 if queued.is_minor else 0
         return max(
             self._edits_of_a_message.wait(posted.id) if merging else 0,
-            self._old_edits.wait(posted.channel, sparing=queued.is_minor) if _is_old(posted) else 0,
+            self._old_edits.wait(posted.channel, sparing=kept_for_cards) if _is_old(posted) else 0,
             self._older_copies.wait(posted.channel) if queued.is_older_copy else 0,
         )
 
     async def edit(self, client: discord.Client, queued: Queued, message: Message) -> None:
+        """Edits a message, and counts that against its quotas. The caller asks `wait_to_edit` first."""
         posted = queued.row
         self._edits_of_a_message.use(posted.id)
         if queued.is_older_copy:
             self._older_copies.use(posted.channel)
         try:
-            await self.call(
-                channels.message_at(client, posted.channel, posted.id).edit(
-                    **await to_edit(message, command_ids(client))
-                )
-            )
+            arguments = await to_edit(message, command_ids(client))
+            await self.call(channels.message_at(client, posted.channel, posted.id).edit(**arguments))
         finally:
             # Counted from its end, which is no earlier than Discord counts it from.
             if _is_old(posted):
@@ -89,4 +102,5 @@ class Pacing:
 
 
 def _is_old(message: LiveMessage) -> bool:
-    return clock.exact() - discord.utils.snowflake_time(message.id).timestamp() > 55 * 60
+    posted_at = discord.utils.snowflake_time(message.id).timestamp()
+    return clock.exact() - posted_at > _SECONDS_UNTIL_OLD

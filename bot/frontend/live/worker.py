@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from math import inf
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.errors import StoreError
-from bot.frontend import calls, clock
+from bot.frontend import calls, channels, clock
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.live import board
 from bot.frontend.live.pacing import Pacing
@@ -48,11 +48,19 @@ class Shown:
     is_new: bool
 
 
+class _PlannedPass(NamedTuple):
+    due: float
+    task: asyncio.Task[None]
+
+
 class LiveMessages:
+    """Remembers the live messages that are posted, and plans each party's passes of redrawing, one at a time."""
+
     def __init__(self, client: discord.Client, runner: Runner) -> None:
-        self._client, self._runner, self._pacing = client, runner, Pacing()
-        self._next: dict[int, tuple[float, asyncio.Task[None]]] = {}
-        """For each party, when its next pass is due and the task that waits for it."""
+        self._client = client
+        self._runner = runner
+        self._pacing = Pacing()
+        self._next_pass: dict[int, _PlannedPass] = {}
         self._failures: Counter[int] = Counter()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -82,12 +90,16 @@ class LiveMessages:
         self._start(self._close_for_good(party, posted))
 
     def redraw_soon(self, party: int, after: int = 0) -> None:
-        """Gives the party a task of its own, so that one which Discord slows down holds up no other."""
-        due, (planned, waiting) = clock.exact() + after, self._next.get(party, (inf, None))
-        if due < planned:
-            if waiting:
-                waiting.cancel()
-            self._next[party] = due, self._start(self._redraw_after(after, party))
+        """Plans a pass in so many seconds, unless one is planned sooner.
+
+        Each party has a task of its own, so that one which Discord slows down holds up no other.
+        """
+        due = clock.exact() + after
+        if planned := self._next_pass.get(party):
+            if planned.due <= due:
+                return
+            planned.task.cancel()
+        self._next_pass[party] = _PlannedPass(due, self._start(self._redraw_after(after, party)))
 
     def catch_up(self, schedule: Schedule) -> None:
         """Redraws the parties that were left stale when the bot last stopped."""
@@ -113,18 +125,19 @@ class LiveMessages:
 
     async def _remember(self, shown: Sequence[Shown]) -> None:
         """Writes the rows of live messages. A receipt with nothing open is only noted in its entry."""
-        statements, parties = [], set()
-        for each in shown:
-            live = each.message.live
+        statements = []
+        parties = set()
+        for posted in shown:
+            live = posted.message.live
             assert live
-            is_revised = each.is_new and await self._note_receipt(live, each.id, shown)
-            if live.is_open or is_revised or not each.is_new:
-                # Only an edit can mention people without a ping, so a card that was posted quietly needs one.
-                lacks_mentions = each.is_new and each.message.mentions and not each.message.notifies
-                drawn = rows.unknown_digest() if lacks_mentions else digest(each.message)
-                row = rows.LiveMessage(each.id, each.channel, str(live.subject), drawn)
-                statements += [rows.upsert(live.party, live.version, row), rows.mark_stale(live.party)]
-                parties.add(live.party)
+            if posted.is_new:
+                is_revised = await self._note_receipt(live, posted.id, shown)
+                if not live.is_open and not is_revised:
+                    continue
+            row = rows.LiveMessage(posted.id, posted.channel, str(live.subject), _digest_of(posted))
+            statements.append(rows.upsert(live.party, live.version, row))
+            statements.append(rows.mark_stale(live.party))
+            parties.add(live.party)
         if statements:
             await self._runner.db.write(statements)
         for party in parties:
@@ -141,16 +154,17 @@ class LiveMessages:
         """Notes a new receipt in its entry, and returns whether a revision came before it was posted."""
         if not isinstance(live.subject, Receipt | RoundCard) or isinstance(live.subject, MovedRoundCard):
             return False
-        # A new round's card stands for its receipt, if it has none.
         receipt = Receipt(live.subject.entry)
-        if live.subject != receipt and any(
-            each.message.live and each.message.live.subject == receipt for each in shown
-        ):
+        subjects_shown = [posted.message.live.subject for posted in shown if posted.message.live]
+        # A new round's card stands for its receipt only if it has none.
+        if live.subject != receipt and receipt in subjects_shown:
             return False
         return await journal.set_message(self._runner.db, live.party, receipt.entry, id)
 
     def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        self._tasks.add(task := asyncio.create_task(work))
+        """Runs work in a task that `stop` cancels."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         if self._stopped:
             task.cancel()
@@ -160,6 +174,7 @@ class LiveMessages:
         return self._locks.setdefault(party, asyncio.Lock())
 
     async def _work_through(self, schedule: Schedule) -> None:
+        """Has every stale party redrawn, a few each second."""
         try:
             parties = await schedule.stale_messages()
         except StoreError as error:
@@ -175,6 +190,7 @@ class LiveMessages:
                     await clock.sleep(1)
 
     async def _close_for_good(self, party: int, posted: Sequence[rows.LiveMessage]) -> None:
+        """Closes the messages of a deleted party, and keeps trying those that fail."""
         for seconds in (0, *_SECONDS_BEFORE_RETRIES):
             await clock.sleep(seconds)
             # A pass that is under way would open the cards again, and replace the board that it finds gone.
@@ -191,21 +207,27 @@ class LiveMessages:
                 await self._pacing.call(board.take_down(self._client, row))
             elif subject:
                 queued = Queued(row, subject, is_older_copy=False)
-                while wait := self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False):
-                    await clock.sleep(wait)
+                await self._sleep_until_editable(queued)
                 await self._pacing.edit(self._client, queued, draw_after_deletion(subject))
         except DISCORD_FAILURES as error:
-            return not board.may_pass(error)
+            return not channels.is_temporary(error)
         return True
+
+    async def _sleep_until_editable(self, queued: Queued) -> None:
+        while True:
+            wait = self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False)
+            if not wait:
+                return
+            await clock.sleep(wait)
 
     async def _redraw_after(self, seconds: int, party: int) -> None:
         await clock.sleep(seconds)
         async with self._lock(party):
-            del self._next[party]
+            del self._next_pass[party]
             await self._redraw(party, urgent=False)
 
     async def _redraw(self, party: int, *, urgent: bool) -> RedrawReport:
-        """Makes one pass, and plans the next. After the last retry, the party waits for a change or a restart."""
+        """Makes one pass, and plans the next."""
         report = RedrawReport()
         self._watchdog.began(f"party {party}")
         try:
@@ -217,10 +239,22 @@ class LiveMessages:
         except Exception:
             log.exception("The messages of party %s could not be drawn", party)
         self._watchdog.ended(f"party {party}", report.failure)
+        self._plan_next_pass(party, report)
+        return report
+
+    def _plan_next_pass(self, party: int, report: RedrawReport) -> None:
+        """Plans a retry, or a pass for what was held back. After the last retry, it takes a change or a restart."""
         failures = self._failures.pop(party, 0)
         if report.failure and failures < len(_SECONDS_BEFORE_RETRIES):
             self._failures[party] = failures + 1
             self.redraw_soon(party, _SECONDS_BEFORE_RETRIES[failures])
         elif report.again_in:
             self.redraw_soon(party, report.again_in)
-        return report
+
+
+def _digest_of(posted: Shown) -> str:
+    """The digest to remember for a message. An unknown one makes the next pass edit it."""
+    message = posted.message
+    # Only an edit can mention people without a ping, so a card that was posted quietly needs one.
+    lacks_mentions = posted.is_new and message.mentions and not message.notifies
+    return rows.unknown_digest() if lacks_mentions else digest(message)
