@@ -26,24 +26,32 @@ Work = Callable[[], Awaitable[Reply]]
 
 
 class Dispatcher:
+    """Answers interactions, and holds what they share: the runner, the live messages and the scheduler."""
+
     def __init__(self, client: discord.AutoShardedClient, runner: Runner) -> None:
         self.runner = runner
         self._client = client
         self.live_messages = LiveMessages(client, runner)
         self.scheduler = Scheduler(client, runner, self.live_messages)
         self._in_hand: dict[int, asyncio.Future[None]] = {}
+        """For each interaction that is being answered, a future that ends with it."""
         self._ages = InteractionAge()
         self._closing = False
 
     async def run(self, request: Request, kind: type[Action], build: Build, render: Render = replies.reply) -> Reply:
         """Carries out an action, and returns the reply that shows it."""
-        return await self.runner.run(request, kind, build, lambda outcome: replace(render(outcome), outcome=outcome))
+
+        def reply_to(outcome: Outcome) -> Reply:
+            return replace(render(outcome), outcome=outcome)
+
+        return await self.runner.run(request, kind, build, reply_to)
 
     async def answer(self, interaction: discord.Interaction, work: Work) -> None:
         """Does the work, and sends its reply or the reason that there is none. It never raises."""
         if interaction.id in self._in_hand:
             return
-        finished = self._in_hand[interaction.id] = asyncio.get_running_loop().create_future()
+        finished = asyncio.get_running_loop().create_future()
+        self._in_hand[interaction.id] = finished
         responder = Responder(interaction, self._ages)
         try:
             reply = await self._reply(interaction, work)
@@ -63,10 +71,13 @@ class Dispatcher:
         """Takes no new work, and gives the work in hand so many seconds to finish."""
         self._closing = True
         self.live_messages.stop()
-        if in_hand := [*self._in_hand.values(), *self.scheduler.stop()]:
+        timed_work = self.scheduler.stop()
+        in_hand = [*self._in_hand.values(), *timed_work]
+        if in_hand:
             await asyncio.wait(in_hand, timeout=patience)
 
     async def _reply(self, interaction: discord.Interaction, work: Work) -> Reply:
+        """Does the work, and turns a refusal or an error into a reply too."""
         if self._closing:
             return private("⏳ I’m restarting, and didn’t take that. If no receipt appears, try again in a minute.")
         try:
@@ -80,17 +91,21 @@ class Dispatcher:
             return _failure(interaction, error)
 
     async def _after_an_action(self, outcome: Outcome, reply: Reply, responder: Responder) -> None:
+        """Sets the party's timer, posts a receipt that no card could show, and notes that the server still plays."""
         view = outcome.view
         self.scheduler.wake_at(outcome.due)
-        if reply.unless_on_a_card and not (await self.live_messages.redraw_now(view.id)).showed_a_card:
-            await responder.send(Reply([reply.unless_on_a_card]))
-            await self.live_messages.follow(outcome, responder.shown)
+        if reply.unless_on_a_card:
+            report = await self.live_messages.redraw_now(view.id)
+            if not report.showed_a_card:
+                await responder.send(Reply([reply.unless_on_a_card]))
+                await self.live_messages.follow(outcome, responder.shown)
         if outcome.entry and not self._client.get_guild(view.guild):
             # A server can add the commands without the bot's user, and must not be erased while it plays.
             await self.scheduler.schedule.cancel_erasure(view.guild)
 
 
 def _failure(interaction: discord.Interaction, error: BaseException) -> Reply:
+    """Logs an error, and returns an apology with a reference by which the host can find it."""
     reference = secrets.token_hex(4)
     log.error("Failed: reference=%s %s", reference, label(interaction), exc_info=error)
     if isinstance(error, Unconfirmed):

@@ -9,6 +9,7 @@ from bot.service.load.loading import NoParty, Request
 
 
 def request_of(interaction: discord.Interaction, party: int | None = None) -> Request:
+    """Says who asks, where and when. A press names its `party`, while a command's is found from its channel."""
     if interaction.guild_id is None:
         raise NoParty("Parties live in servers, so use that in your party’s channel.")
     permissions = interaction.permissions
@@ -29,14 +30,18 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
 
 
 def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:
-    """A channel, then a thread's parent, then the category."""
-    parent = getattr(channel, "parent_id", None)
-    in_category = guild.get_channel(parent) if parent and guild else channel
-    return tuple(filter(None, (id, parent, getattr(in_category, "category_id", None))))
+    """The ids of the places that a channel lies in, nearest first: itself, a thread's parent, and the category."""
+    parent_id = getattr(channel, "parent_id", None)
+    parent_or_itself = guild.get_channel(parent_id) if parent_id and guild else channel
+    category_id = getattr(parent_or_itself, "category_id", None)
+    return tuple(place for place in (id, parent_id, category_id) if place)
 
 
 def _with_the_same_audience(places: tuple[int, ...], interaction: discord.Interaction) -> tuple[int, ...]:
-    """Leaves out what lies above a private thread, and the category of a channel with permissions of its own."""
+    """Those of the places that are read by the same people as the interaction's channel.
+
+    That leaves out what lies above a private thread, and the category of a channel with permissions of its own.
+    """
     channel: object = interaction.channel
     if isinstance(channel, discord.Thread):
         if channel.is_private():

@@ -18,6 +18,8 @@ from bot.service.threads import in_thread
 
 T = TypeVar("T")
 
+_SECONDS_FOR_A_DOWNLOAD = 60
+
 
 async def read_upload(
     runner: Runner, request: Request, file: discord.Attachment, read: Callable[[str], T], *, export: bool = False
@@ -25,10 +27,11 @@ async def read_upload(
     """Downloads a GM's file and reads it. With `export`, it may be as large as any that /party export writes."""
     await runner.load_for_reading(request, Who.GM)
     too_large = Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MiB. Send a smaller one.")
-    if file.size > (limits.EXPORT_BYTES if export else limits.FILE_BYTES):
+    most_bytes = limits.EXPORT_BYTES if export else limits.FILE_BYTES
+    if file.size > most_bytes:
         raise too_large
     try:
-        data = await calls.wait_for(file.read(), 60)
+        data = await calls.wait_for(file.read(), _SECONDS_FOR_A_DOWNLOAD)
     except DISCORD_FAILURES:
         raise Refusal("Discord would not hand me that file. Send it again.") from None
     if len(data) > limits.FILE_BYTES and not data.startswith(exports.LARGE_EXPORT_BEGINS):
