@@ -8,6 +8,8 @@ from discord import Interaction, InteractionType
 from bot.errors import Refusal, slash
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.responder import custom_id
+
+# Importing a module registers its handlers.
 from bot.frontend.buttons import (  # noqa: F401
     attacks,
     battle,
@@ -28,6 +30,11 @@ from bot.ui.kit.message import Reply
 
 
 async def answer_press(dispatcher: Dispatcher, interaction: Interaction) -> None:
+    """Answers an interaction if it comes from a button, a menu or a form.
+
+    This one listener takes them all. So discord.py keeps no view in memory, and errors end where those of commands do.
+    """
+
     async def work() -> Reply:
         try:
             route = Route.parse(custom_id(interaction))

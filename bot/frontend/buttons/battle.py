@@ -9,7 +9,7 @@ from bot.frontend.buttons.press import Press, handles
 from bot.rules.ability import require_able, takes_part
 from bot.rules.combat import battle, reserves
 from bot.rules.health.checks import DiceRolled
-from bot.rules.state import Character
+from bot.rules.state import Character, Creature
 from bot.rules.terms import DamageType, Flux
 from bot.service.load.lookup import ChooseCharacter, Lookup
 from bot.service.views.view import View
@@ -20,17 +20,12 @@ from bot.ui.kit.message import Reply
 
 @handles(ButtonAction.ROLL_FLUX)
 async def roll_flux(press: Press, round_id: int) -> Reply:
-    """Rolls if that is due, and opens the panel of someone who has a skill or item."""
+    """Rolls a character's Flux if that is due, and opens their panel if they have a skill or item."""
     find = Lookup(await press.load_for_reading(Who.MEMBER))
-    theirs = [each for each in fighters(find, round_id) if find.actor.is_gm or find.actor.owns(each)]
-    is_tracked = find.party.rules.flux.dice == "tracked"
-    due = [each for each in theirs if is_tracked and not each.hand.rolled]
-    try:
-        character = find.presser(due or [each for each in theirs if each.skills_and_items], press.picked)
-    except ChooseCharacter as choice:
-        in_mid_turn = [each for each in theirs if each.skills_and_items and not each.hand.done]
-        raise ChooseCharacter([each for each in theirs if each in (*choice.candidates, *in_mid_turn)]) from None
-    if not is_tracked or (character.skills_and_items and character.hand.rolled):
+    dice_are_tracked = find.party.rules.flux.dice == "tracked"
+    character = _roller(find, round_id, press.picked, dice_are_tracked=dice_are_tracked)
+    has_a_panel = bool(character.skills_and_items)
+    if not dice_are_tracked or (has_a_panel and character.hand.rolled):
         return press.ask(panel.draw(find.loaded, character.id))
 
     def action(find: Lookup) -> RollFlux:
@@ -38,27 +33,28 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
         return RollFlux(character.id)
 
     reply = await press.run(RollFlux, action)
-    if character.skills_and_items and (
-        opened := await press.after_the_commit(lambda now: panel.draw(now, character.id))
-    ):
-        asked = press.ask(opened)
-        reply.redraw, reply.messages = asked.redraw or reply.redraw, [*reply.messages, *asked.messages]
+    if has_a_panel:
+        await _add_panel(press, reply, character)
     return reply
 
 
 @handles(ButtonAction.SPEND)
 async def ask_which_dice(press: Press, round_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
-    return press.ask(round.spend_menu(View.of(find.loaded), round_id, _spender(find, round_id, press.picked)))
+    character = _spender(find, round_id, press.picked)
+    return press.ask(round.spend_menu(View.of(find.loaded), round_id, character))
 
 
 @handles(ButtonAction.SPEND_DICE, is_an_answer=True)
 async def spend(press: Press, round_id: int, character_id: int, hand_mark: int) -> Reply:
+    """Spends the dice that were chosen. The menu gives them by position, so the hand must be as it showed it."""
+
     def action(find: Lookup) -> SpendFlux:
         character = _spender(find, round_id, character_id)
         if round.mark_of(character.hand) != hand_mark:
             raise Refusal(f"{character.name}’s hand has changed since that menu opened. Press Spend again.")
-        return SpendFlux(character.id, tuple(character.hand.dice[int(position)] for position in press.values))
+        chosen = tuple(character.hand.dice[int(position)] for position in press.values)
+        return SpendFlux(character.id, chosen)
 
     return await press.run(SpendFlux, action)
 
@@ -67,7 +63,8 @@ async def spend(press: Press, round_id: int, character_id: int, hand_mark: int) 
 async def finish(press: Press, round_id: int) -> Reply:
     def action(find: Lookup) -> FinishRound:
         require_round(find, round_id)
-        return FinishRound(find.presser(battle.unfinished(find.party), press.picked).id)
+        character = find.presser(battle.unfinished(find.party), press.picked)
+        return FinishRound(character.id)
 
     return await press.run(FinishRound, action)
 
@@ -94,10 +91,13 @@ async def end_battle(press: Press, round_id: int) -> Reply:
 
 @handles(ButtonAction.REVEAL, is_an_answer=True)
 async def bring_in(press: Press, enemy_id: int) -> Reply:
+    """Reveals the whole group of reserves to which an enemy belongs."""
+
     def action(find: Lookup) -> RevealEnemies:
-        if not (group := next((each.group for each in find.reserves if each.id == enemy_id), "")):
+        group = next((enemy.group for enemy in find.reserves if enemy.id == enemy_id), "")
+        if not group:
             raise Stale(f"That group is no longer in reserve. {slash('enemy list')} shows who is.")
-        return RevealEnemies(tuple(each.id for each in reserves.in_group(find.party, group)))
+        return RevealEnemies(tuple(enemy.id for enemy in reserves.in_group(find.party, group)))
 
     return await press.run(RevealEnemies, action)
 
@@ -106,23 +106,27 @@ async def bring_in(press: Press, enemy_id: int) -> Reply:
 async def ask_how_to_apply(press: Press, seq: int) -> Reply:
     find = Lookup(await press.load_for_reading(ApplyRoll.who))
     roll = await _open_roll(find, seq)
-    targets = [enemy for enemy in find.visible_enemies if enemy.hp]
-    characters = [character for character in find.party.characters if character.present and find.actor.is_gm]
-    if not (targets or characters):
+    targets: list[Creature] = [enemy for enemy in find.visible_enemies if enemy.hp]
+    if find.actor.is_gm:
+        targets.extend(character for character in find.party.characters if character.present)
+    if not targets:
         raise Refusal("No enemy is standing, so there is nobody to apply it to.")
-    return Reply(form=prompts.how_to_apply(press.route, roll, [*targets, *characters]))
+    return Reply(form=prompts.how_to_apply(press.route, roll, targets))
 
 
 @handles(ButtonAction.APPLY_FORM, spends=(ButtonAction.APPLY,))
 async def apply_roll(press: Press, seq: int) -> Reply:
-    target, type, flux = (press.field(name) for name in ("target", "type", "flux"))
+    """Deals the total of an earlier roll as damage."""
+    target = press.field("target")
+    damage_type = press.field("type")
+    flux = press.field("flux")
 
     async def action(find: Lookup) -> ApplyRoll:
         roll = await _open_roll(find, seq)
         return ApplyRoll(
             find.targets(target),
             str(roll.rolled.total),
-            DamageType(type or "normal"),
+            DamageType(damage_type or "normal"),
             Flux(flux) if flux else None,
             note="" if roll.secret else roll.comment,
             entry=seq,
@@ -134,6 +138,7 @@ async def apply_roll(press: Press, seq: int) -> Reply:
 
 
 def require_round(find: Lookup, round_id: int) -> None:
+    """Raises Stale unless this is the round that is being played."""
     current = find.party.scene.battle
     if current is None or current.id != round_id:
         raise Stale(
@@ -142,12 +147,39 @@ def require_round(find: Lookup, round_id: int) -> None:
 
 
 def fighters(find: Lookup, round_id: int) -> list[Character]:
+    """The characters who take part in a round. It raises Stale if that round is over."""
     require_round(find, round_id)
     return [character for character in find.party.characters if takes_part(character)]
 
 
+def _roller(find: Lookup, round_id: int, picked: int | None, *, dice_are_tracked: bool) -> Character:
+    """Whom Roll Flux is pressed for: someone who has yet to roll, or else someone with a panel to open."""
+    theirs = [fighter for fighter in fighters(find, round_id) if find.actor.is_gm or find.actor.owns(fighter)]
+    yet_to_roll = [fighter for fighter in theirs if dice_are_tracked and not fighter.hand.rolled]
+    with_a_panel = [fighter for fighter in theirs if fighter.skills_and_items]
+    try:
+        return find.presser(yet_to_roll or with_a_panel, picked)
+    except ChooseCharacter as choice:
+        # Those who have rolled and are not done may want their panel again, so the menu has them too.
+        in_mid_turn = [fighter for fighter in with_a_panel if not fighter.hand.done]
+        offered = [fighter for fighter in theirs if fighter in choice.candidates or fighter in in_mid_turn]
+        raise ChooseCharacter(offered) from None
+
+
+async def _add_panel(press: Press, reply: Reply, character: Character) -> None:
+    """Adds a character's panel to a reply, in place of the question that was answered or else as a new message."""
+    drawn = await press.after_the_commit(lambda loaded: panel.draw(loaded, character.id))
+    if not drawn:
+        return
+    with_the_panel = press.ask(drawn)
+    reply.redraw = with_the_panel.redraw or reply.redraw
+    reply.messages = [*reply.messages, *with_the_panel.messages]
+
+
 def _spender(find: Lookup, round_id: int, picked: int | None) -> Character:
-    character = find.presser([each for each in fighters(find, round_id) if each.hand.dice], picked)
+    """Whom Spend is pressed for. It refuses one who can't act, or who holds no dice."""
+    holding_dice = [fighter for fighter in fighters(find, round_id) if fighter.hand.dice]
+    character = find.presser(holding_dice, picked)
     require_able(character)
     if not character.hand.dice:
         way_on = "The next round brings more." if character.hand.rolled else "Press Roll Flux first."
@@ -156,11 +188,13 @@ def _spender(find: Lookup, round_id: int, picked: int | None) -> Character:
 
 
 async def _open_roll(find: Lookup, seq: int) -> DiceRolled:
-    """The roll of an entry, if nothing that stands has applied it."""
+    """The roll of an entry, if the presser may apply it and nothing that stands has applied it already."""
     entry = await find.loaded.journal.entry(seq)
-    if not (entry and entry.by == find.actor.member and find.actor.settings.players_damage):
+    is_their_own = entry is not None and entry.by == find.actor.member
+    if not (is_their_own and find.actor.settings.players_damage):
         find.actor.require_gm("apply a roll as damage")
-    roll = next((step for step in entry.steps if isinstance(step, DiceRolled)), None) if entry else None
+    steps = entry.steps if entry else ()
+    roll = next((step for step in steps if isinstance(step, DiceRolled)), None)
     if entry is None or roll is None:
         raise Stale(f"That roll is no longer in the log. Use {slash('damage')}.")
     if entry.answered_by:

@@ -31,23 +31,19 @@ async def redo_entry(press: Press, seq: int) -> Reply:
 
 @handles(ButtonAction.CORRECT_FORM)
 async def correct(press: Press, seq: int, mark: int) -> Reply:
+    """Corrects an entry by the fields of its form that were changed."""
+
     async def action(find: Lookup) -> Correct:
-        shown = correction_form.as_shown(*(await typed.what_it_said(find, seq))[1:])
+        _, said, attackers = await typed.what_it_said(find, seq)
+        shown = correction_form.as_shown(said, attackers)
         if mark != correction_form.mark_of(shown):
             raise Refusal(f"Entry {seq} was corrected since that form opened, so nothing changed now. Open it again.")
-        new = {id: now for id, was in shown.items() if (now := press.field(id).strip()) != was}
-        if not new.keys() - {"by"}:
+        sent = {field: press.field(field).strip() for field in shown}
+        changed = {field: value for field, value in sent.items() if value != shown[field]}
+        # "by" only says whose blow is meant, and corrects nothing.
+        if all(field == "by" for field in changed):
             raise Refusal("That is what it says already. Change what was wrong before you send the form.")
-        correction = TypedCorrection(
-            amount=new.get("amount"),
-            target=new.get("target"),
-            type=DamageType(new["type"]) if new.get("type") else None,
-            flux=new.get("flux"),
-            half=new["half"] or "none" if "half" in new else None,
-            pool=Pool(new["pool"]) if new.get("pool") else None,
-            by=new.get("by"),
-        )
-        return await correction.of_entry(find, seq)
+        return await _correction_of(changed).of_entry(find, seq)
 
     return await press.run(Correct, action)
 
@@ -60,7 +56,9 @@ async def show_recap(press: Press) -> Reply:
 @handles(ButtonAction.RECAP_AGAIN)
 async def show_recap_again(press: Press, after: int) -> Reply:
     loaded = await press.load_for_reading(Who.MEMBER)
-    return Reply([await in_thread(recap.draw, View.of(loaded), await recaps.since(loaded, after))])
+    view = View.of(loaded)
+    missed = await recaps.since(loaded, after)
+    return Reply([await in_thread(recap.draw, view, missed)])
 
 
 @handles(ButtonAction.LOG)
@@ -72,10 +70,26 @@ async def turn_page(press: Press, character_id: int, before: int, after: int) ->
 
 
 async def catch_up(runner: Runner, request: Request) -> Reply:
-    """The recap, which `/recap` asks for too."""
+    """Shows someone what they have missed, and notes that they have read it. `/recap` asks for this too."""
 
     async def read(loaded: LoadedParty) -> Reply:
         loaded.actor.require(Who.MEMBER)
-        return Reply([await in_thread(recap.draw, View.of(loaded), await recaps.catch_up(loaded))])
+        view = View.of(loaded)
+        missed = await recaps.catch_up(loaded)
+        return Reply([await in_thread(recap.draw, view, missed)])
 
     return await runner.update_campaign(request, read)
+
+
+def _correction_of(changed: dict[str, str]) -> TypedCorrection:
+    """Reads the changed fields of a form. If the one for who takes half was emptied, nobody does."""
+    half = changed.get("half")
+    return TypedCorrection(
+        amount=changed.get("amount"),
+        target=changed.get("target"),
+        type=DamageType(changed["type"]) if changed.get("type") else None,
+        flux=changed.get("flux"),
+        half="none" if half == "" else half,
+        pool=Pool(changed["pool"]) if changed.get("pool") else None,
+        by=changed.get("by"),
+    )

@@ -18,14 +18,18 @@ from bot.ui.kit.message import Reply
 
 @handles(ButtonAction.PANEL)
 async def open_panel(press: Press, user_id: int) -> Reply:
-    return press.ask(panel.draw(await press.load_for_reading(Who.MEMBER), user_id))
+    loaded = await press.load_for_reading(Who.MEMBER)
+    return press.ask(panel.draw(loaded, user_id))
 
 
 @handles(ButtonAction.WAKE)
 async def open_to_wake(press: Press, rescue_id: int) -> Reply:
+    """Opens the panel of someone who could wake a downed character, aimed at that character."""
     find = Lookup(await press.load_for_reading(Who.MEMBER))
-    downed, able = collapsed(find.party, rescue_id), waiting.wakers(find.party)
-    if (user := find.presser(able, press.picked)) not in able:
+    downed = collapsed(find.party, rescue_id)
+    able = waiting.wakers(find.party)
+    user = find.presser(able, press.picked)
+    if user not in able:
         require_able(user)
         raise Refusal(f"{user.name} has nothing that could wake {downed.name} now. Press Give to offer a die.")
     return press.ask(panel.draw(find.loaded, user.id, downed.id))
@@ -33,12 +37,21 @@ async def open_to_wake(press: Press, rescue_id: int) -> Reply:
 
 @handles(ButtonAction.AIM, is_an_answer=True)
 async def aim(press: Press, user_id: int) -> Reply:
-    return press.ask(panel.draw(await press.load_for_reading(Who.MEMBER), user_id, int(press.values[0])))
+    """Draws the panel again, aimed at the target that was chosen."""
+    loaded = await press.load_for_reading(Who.MEMBER)
+    return press.ask(panel.draw(loaded, user_id, int(press.values[0])))
 
 
 @handles(ButtonAction.USE)
-async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: int) -> Reply:
-    code, target = of_a_button or map(int, press.values[0].split("."))
+async def use(press: Press, user_id: int, mark: int, picked: int, *code_and_target: int) -> Reply:
+    """Uses a skill or item, and draws the panel again whether or not that was refused.
+
+    A button has the skill's code and its target in its id. A menu has them in the chosen value, as `code.target`.
+    """
+    if code_and_target:
+        code, target = code_and_target
+    else:
+        code, target = map(int, press.values[0].split("."))
 
     def action(find: Lookup) -> Use:
         user = panel.user_of(find.loaded, user_id)
@@ -49,11 +62,12 @@ async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: 
             raise Refusal(
                 f"{skill.name} had no target, so nothing was spent. Pick one from the menu, or use {slash('use')}."
             )
-        if not (targets := panel.targets_of(find.party, user, target)):
+        target_ids = tuple(creature.id for creature in panel.targets_of(find.party, user, target))
+        if not target_ids:
             raise Refusal(
                 f"{skill.name} had no target in play, so nothing was spent. The panel shows where it would go now."
             )
-        return Use(tuple(each.id for each in targets), attackers=(user.id,), name=skill.name).asked_by(find.actor)
+        return Use(target_ids, attackers=(user.id,), name=skill.name).asked_by(find.actor)
 
     try:
         reply = await press.run(Use, action)
@@ -69,7 +83,8 @@ async def use(press: Press, user_id: int, mark: int, picked: int, *of_a_button: 
 async def finish(press: Press, round_id: int, character_id: int) -> Reply:
     def action(find: Lookup) -> FinishRound:
         require_round(find, round_id)
-        return FinishRound(find.presser((), character_id).id)
+        character = find.presser((), character_id)
+        return FinishRound(character.id)
 
     try:
         return await press.run(FinishRound, action)

@@ -14,6 +14,7 @@ from bot.ui.kit.text import bold
 
 @handles(ButtonAction.DELETE_FORM)
 async def delete_party(press: Press) -> Reply:
+    """Deletes the party, if the GM has typed its name into the form."""
     loaded = await press.load_for_reading(Who.GM)
     privacy.require_name(loaded, press.field("name"))
     async with press.dispatcher.live_messages.closed_after(loaded.stored.id):
@@ -24,8 +25,11 @@ async def delete_party(press: Press) -> Reply:
 
 @handles(ButtonAction.GIVE_BACK, spends=(ButtonAction.GIVE_BACK,))
 async def give_channel_back(press: Press, taken_by: int) -> Reply:
+    """Links this channel to its earlier party again, if the party that took it still has it."""
+
     async def action(_: Lookup) -> TakeChannelBack:
-        if await places.party_at(press.dispatcher.runner.db, press.request) != taken_by:
+        holder = await places.party_at(press.dispatcher.runner.db, press.request)
+        if holder != taken_by:
             raise Stale(f"This channel has changed hands since. {slash('party link')} gives it to a party.")
         return TakeChannelBack(press.request.channel)
 
@@ -34,6 +38,7 @@ async def give_channel_back(press: Press, taken_by: int) -> Reply:
 
 @handles(ButtonAction.FORGET)
 async def forget(press: Press) -> Reply:
+    """Removes the presser from every party of the server."""
     for party in await privacy.forget(press.dispatcher.runner, press.request):
         press.dispatcher.live_messages.redraw_soon(party)
     press.dispatcher.scheduler.wake_at(press.request.now)

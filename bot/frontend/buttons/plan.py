@@ -10,7 +10,7 @@ from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.rules.combat import effects, skills
 from bot.rules.combat.enemies_turn import Choice
-from bot.rules.state import Party
+from bot.rules.state import Party, Skill
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.service.threads import in_thread
@@ -21,9 +21,14 @@ from bot.ui.kit.controls import ButtonAction
 from bot.ui.kit.message import Message, Reply
 
 
+class _PlanChanged(Refusal):
+    """The plan is no longer the one that the GM was shown."""
+
+
 @handles(ButtonAction.PLAN)
 @handles(ButtonAction.PLAN_ENEMY, is_an_answer=True)
 async def show_plan(press: Press, round_id: int) -> Reply:
+    """Shows a GM the plan. If an enemy was chosen from its menu, that enemy's part is open for changing."""
     find = Lookup(await press.load_for_reading(Who.GM))
     require_round(find, round_id)
     editing = int(press.values[0]) if press.values else 0
@@ -32,37 +37,49 @@ async def show_plan(press: Press, round_id: int) -> Reply:
 
 @handles(ButtonAction.PLAN_SKILL, is_an_answer=True)
 async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
+    """Changes what an enemy will use. It keeps its targets, unless the new skill is for the other side."""
+
     def change(party: Party, choice: Choice) -> Choice:
-        if press.values[0] == plan.LEFT_OUT or not (enemy := party.creature(enemy_id)):
+        chosen = press.values[0]
+        enemy = party.creature(enemy_id)
+        if chosen == plan.LEFT_OUT or not enemy:
             return Choice(left_out=True)
         old = skills.called(enemy, choice.skill)
-        new = next((each for each in enemy.skills_and_items if str(panel.code_of(each)) == press.values[0]), None)
-        is_for_the_same_side = (not old or effects.harms(old)) == (not new or effects.harms(new))
-        return Choice(new.name if new else "", choice.targets if is_for_the_same_side else ())
+        new = next((skill for skill in enemy.skills_and_items if str(panel.code_of(skill)) == chosen), None)
+        targets = choice.targets if _is_for_foes(old) == _is_for_foes(new) else ()
+        return Choice(new.name if new else "", targets)
 
-    return await _changed(press, round_id, enemy_id, change)
+    return await _change_plan(press, round_id, enemy_id, change)
 
 
 @handles(ButtonAction.PLAN_TARGETS, is_an_answer=True)
 async def choose_targets(press: Press, round_id: int, enemy_id: int) -> Reply:
     def change(party: Party, choice: Choice) -> Choice:
-        everyone = (
-            [each.id for each in party.characters if each.is_standing] if plan.WHOLE_PARTY in press.values else []
-        )
-        return replace(choice, targets=(*everyone, *(int(each) for each in press.values if each != plan.WHOLE_PARTY)))
+        targets: list[int] = []
+        if plan.WHOLE_PARTY in press.values:
+            targets.extend(character.id for character in party.characters if character.is_standing)
+        targets.extend(int(value) for value in press.values if value != plan.WHOLE_PARTY)
+        return replace(choice, targets=tuple(targets))
 
-    return await _changed(press, round_id, enemy_id, change)
+    return await _change_plan(press, round_id, enemy_id, change)
 
 
 @handles(ButtonAction.ATTACK_AS_PLANNED, is_an_answer=True)
 async def attack_as_planned(press: Press, round_id: int, mark: int) -> Reply:
+    """Makes the enemies' attacks.
+
+    The plan is worked out afresh, and `mark` is a checksum of the one on the message. So a press does what its message
+    showed, or nothing.
+    """
+
     def action(find: Lookup) -> EnemiesAttack:
         require_round(find, round_id)
         planned = plan.current_plan(find.loaded.campaign)
         if not plan.is_as_shown(planned, mark):
             raise _PlanChanged("That plan was out of date, so nobody attacked now. It shows what is left to do.")
         choices = find.loaded.campaign.plans.get(round_id, {})
-        return EnemiesAttack(planned, tuple(id for id, choice in choices.items() if choice.targets))
+        aimed_by_the_gm = tuple(enemy_id for enemy_id, choice in choices.items() if choice.targets)
+        return EnemiesAttack(planned, aimed_by_the_gm)
 
     try:
         reply = await press.run(EnemiesAttack, action)
@@ -71,18 +88,28 @@ async def attack_as_planned(press: Press, round_id: int, mark: int) -> Reply:
         reply.redraw = await press.after_the_commit(lambda loaded: plan.draw(loaded, round_id))
         return reply
     # The GM's numbers take the plan's place, so that no blow is told a third time.
-    has_numbers = reply.outcome and reply.outcome.entry and secrets.has_secrets(reply.outcome.entry)
-    numbers = next((each for each in reply.messages if each.private), None) if has_numbers else None
+    numbers = _numbers_for_the_gm(reply)
     reply.redraw = numbers or Message("☑️ The enemies have attacked.")
-    reply.messages = [each for each in reply.messages if each is not numbers]
+    reply.messages = [message for message in reply.messages if message is not numbers]
     return reply
 
 
-class _PlanChanged(Refusal):
-    """The plan is no longer the one that the GM was shown."""
+def _numbers_for_the_gm(reply: Reply) -> Message | None:
+    """The private message with what the public receipt hides, if it hides anything."""
+    entry = reply.outcome.entry if reply.outcome else None
+    if not entry or not secrets.has_secrets(entry):
+        return None
+    return next((message for message in reply.messages if message.private), None)
 
 
-async def _changed(press: Press, round_id: int, enemy_id: int, change: Callable[[Party, Choice], Choice]) -> Reply:
+def _is_for_foes(skill: Skill | None) -> bool:
+    """Whether an enemy aims this at its foes. With no skill chosen it attacks, and so it does."""
+    return skill is None or effects.harms(skill)
+
+
+async def _change_plan(press: Press, round_id: int, enemy_id: int, change: Callable[[Party, Choice], Choice]) -> Reply:
+    """Saves a change to the GM's choice for one enemy, and shows the plan again."""
+
     def note(loaded: LoadedParty) -> Reply:
         loaded.actor.require(Who.GM)
         require_round(Lookup(loaded), round_id)

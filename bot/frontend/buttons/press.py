@@ -31,6 +31,8 @@ H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])
 
 @dataclass(frozen=True, slots=True)
 class Handler:
+    """The function that answers a control, and what `handles` was told about it."""
+
     handle: Callable[..., Awaitable[Reply]]
     """Takes the press, and then the ids in the control's route."""
     is_an_answer: bool
@@ -50,15 +52,19 @@ def handles(
     """
 
     def register(handle: H) -> H:
-        HANDLERS.update(dict.fromkeys(actions, Handler(handle, is_an_answer, spends)))
+        for action in actions:
+            HANDLERS[action] = Handler(handle, is_an_answer, spends)
         return handle
 
     return register
 
 
 class Press:
+    """One use of a button, a menu or a form, as its handler sees it."""
+
     def __init__(self, dispatcher: Dispatcher, interaction: Interaction, route: Route) -> None:
-        self.dispatcher, self.route = dispatcher, route
+        self.dispatcher = dispatcher
+        self.route = route
         self.request = request_of(interaction, route.party)
         self._data: dict[str, Any] = dict(interaction.data or {})
         self._message = interaction.message
@@ -67,6 +73,7 @@ class Press:
 
     @property
     def values(self) -> list[str]:
+        """The values that were chosen from a menu."""
         return list(self._data.get("values") or ())
 
     @property
@@ -80,9 +87,13 @@ class Press:
         return self._message.content if self._message else ""
 
     def field(self, id: str) -> str:
-        inputs = (row.get("component", {}) for row in self._data.get("components", ()))
-        found: dict[str, Any] = next((each for each in inputs if each.get("custom_id") == id), {})
-        return found.get("value") or ", ".join(found.get("values") or ())
+        """What was typed or chosen in a field of a form. It is empty if the form has no such field."""
+        for row in self._data.get("components", ()):
+            component = row.get("component", {})
+            if component.get("custom_id") == id:
+                chosen = component.get("values") or ()
+                return component.get("value") or ", ".join(chosen)
+        return ""
 
     async def load_for_reading(self, who: Who) -> LoadedParty:
         return await self.dispatcher.runner.load_for_reading(self.request, who)
@@ -90,31 +101,33 @@ class Press:
     async def run(self, kind: type[Action], build: Build) -> Reply:
         """Carries out the action. A small one shows on a card, and anything larger gets a receipt as well."""
         reply = await self.dispatcher.run(self.request, kind, build)
-        entry = reply.outcome and reply.outcome.entry
+        entry = reply.outcome.entry if reply.outcome else None
         if not entry:
             return self.ask(reply.messages[0])
         if self._on_a_question:
-            reply.redraw = Message(narrate(entry.steps)[-1] if news.is_small(entry) else receipts.headline(entry))
             if news.is_small(entry):
+                reply.redraw = Message(narrate(entry.steps)[-1])
                 reply.unless_on_a_card = reply.messages.pop(0)
+            else:
+                reply.redraw = Message(receipts.headline(entry))
             await self._remember_origin()
         elif self.route.on:
             reply.redraw = await self._drawn_afresh()
-            live = reply.redraw and reply.redraw.live
-            if news.is_small(entry) and live and live.is_open and isinstance(live.subject, RoundCard | CollapseCard):
+            if news.is_small(entry) and _is_an_open_card(reply.redraw):
+                # The card tells it, so the receipt can go.
                 del reply.messages[0]
         elif self._handler.spends:
-            reply.redraw = self._without_the_pressed()
+            reply.redraw = self._without_spent_controls()
         return reply
 
     async def after_the_commit(self, draw: Callable[[LoadedParty], Message]) -> Message | None:
-        """A private message drawn from the party as it now is. The change stands, so this never raises."""
+        """Draws a private message from the party as it now is. The change stands, so a failure only returns None."""
         with suppress(StoreError, Refusal):
             return await in_thread(draw, await self.load_for_reading(Who.MEMBER))
         return None
 
     def ask(self, question: Message) -> Reply:
-        """Puts a private question. One that follows another takes its place."""
+        """The reply that shows a private question. One that follows another takes its place."""
         return Reply(redraw=question) if self._on_a_question else Reply([question])
 
     async def handle(self) -> Reply:
@@ -122,12 +135,16 @@ class Press:
         try:
             return await self._handler.handle(self, *self.route.ids)
         except ChooseCharacter as choice:
-            origin = self.route.origin or (self._message.id if self._message else 0)
-            return self.ask(prompts.which_character(replace(self.route, origin=origin), choice.candidates))
+            pressed_id = self._message.id if self._message else 0
+            route = replace(self.route, origin=self.route.origin or pressed_id)
+            return self.ask(prompts.which_character(route, choice.candidates))
         except Stale as stale:
             reply = replies.refusal(stale)
-            drawn = Message(None) if self._on_a_question else await self._drawn_afresh()
-            reply.redraw = drawn or self._without_the_pressed()
+            if self._on_a_question:
+                # The question keeps its words, and loses its controls.
+                reply.redraw = Message(None)
+            else:
+                reply.redraw = await self._drawn_afresh() or self._without_spent_controls()
             return reply
 
     async def _drawn_afresh(self) -> Message | None:
@@ -135,10 +152,12 @@ class Press:
         if self._message is None or self.route.on is None:
             return None
         with suppress(StoreError, Refusal):
-            loaded, is_private = await self.load_for_reading(Who.ANYONE), self._message.flags.ephemeral
+            loaded = await self.load_for_reading(Who.ANYONE)
+            is_private = self._message.flags.ephemeral
             facts = await subjects.facts_for(loaded, [self.route.on], with_secrets=is_private and loaded.actor.is_gm)
             drawn = await in_thread(drawings.draw, self.route.on, facts)
-            return drawn and replace(drawn, private=is_private)
+            if drawn:
+                return replace(drawn, private=is_private)
         return None
 
     async def _remember_origin(self) -> None:
@@ -147,27 +166,42 @@ class Press:
         if route.origin and isinstance(route.on, RoundCard | CollapseCard):
             await self.dispatcher.live_messages.adopt(route.party, route.origin, self.request.channel, route.on)
 
-    def _without_the_pressed(self) -> Message | None:
+    def _without_spent_controls(self) -> Message | None:
         """The pressed message, less the controls that are spent. It is for one with no subject to draw."""
         if self._message is None:
             return None
-        spent, ids = self._handler.spends or (self.route.action,), self.route.ids
-        return Message(None, _rows_of(self._message, but=lambda route: route.action in spent and route.ids == ids))
+        spent_actions = self._handler.spends or (self.route.action,)
+
+        def is_spent(route: Route) -> bool:
+            return route.action in spent_actions and route.ids == self.route.ids
+
+        return Message(None, _rows_of(self._message, without=is_spent))
 
 
-def _rows_of(message: discord.Message, *, but: Callable[[Route], bool]) -> list[Row]:
-    """Reads our own controls back from a posted message."""
+def _is_an_open_card(message: Message | None) -> bool:
+    if message is None or message.live is None:
+        return False
+    return message.live.is_open and isinstance(message.live.subject, RoundCard | CollapseCard)
+
+
+def _rows_of(message: discord.Message, *, without: Callable[[Route], bool]) -> list[Row]:
+    """Reads our own controls back from a posted message, leaving some out."""
     rows: list[Row] = []
     for row in message.components:
-        controls = [each for each in map(_control, getattr(row, "children", ())) if not but(each.route)]
-        buttons = [each for each in controls if isinstance(each, Button)]
-        rows += [buttons] if buttons else [each for each in controls if isinstance(each, Menu)]
+        controls = [_control(posted) for posted in getattr(row, "children", ())]
+        kept = [control for control in controls if not without(control.route)]
+        buttons = [control for control in kept if isinstance(control, Button)]
+        if buttons:
+            rows.append(buttons)
+        else:
+            rows.extend(control for control in kept if isinstance(control, Menu))
     return rows
 
 
 def _control(posted: Any) -> Button | Menu:
     route = Route.parse(posted.custom_id)
     if isinstance(posted, discord.SelectMenu):
-        options = [Option(each.label, each.value, each.description) for each in posted.options]
+        options = [Option(option.label, option.value, option.description) for option in posted.options]
         return Menu(posted.placeholder or "", route, options, posted.max_values)
-    return Button(posted.label, route, posted.emoji and str(posted.emoji), posted.style.name)
+    emoji = str(posted.emoji) if posted.emoji else None
+    return Button(posted.label, route, emoji, posted.style.name)

@@ -14,6 +14,7 @@ from bot.ui.kit.message import Message, Reply
 
 @handles(ButtonAction.CONFIRM, is_an_answer=True)
 async def confirm(press: Press, preview_id: int) -> Reply:
+    """Carries out the undo, redo or correction that was previewed."""
     return await press.run(Undo, lambda find: previews.confirmation(find.loaded, preview_id))
 
 
@@ -26,7 +27,8 @@ async def confirm_import(press: Press, preview_id: int) -> Reply:
 async def cancel(press: Press, preview_id: int) -> Reply:
     def withdraw(loaded: LoadedParty) -> Reply:
         loaded.actor.require(Who.MEMBER)
-        if not (previews.withdraw(loaded, preview_id) or imports.withdraw(loaded, preview_id)):
+        was_waiting = previews.withdraw(loaded, preview_id) or imports.withdraw(loaded, preview_id)
+        if not was_waiting:
             raise Stale("That preview was answered already, or is out of date. Nothing changed now.")
         return Reply(redraw=Message("☑️ Cancelled. Nothing changed."))
 

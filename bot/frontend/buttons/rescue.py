@@ -20,17 +20,23 @@ from bot.ui.kit.message import Reply
 
 
 @handles(ButtonAction.GIVE)
-async def give(press: Press, rescue_id: int, flux: int) -> Reply:
+async def give(press: Press, rescue_id: int, flux_index: int) -> Reply:
+    """Gives a die toward the rescue of a downed character."""
+
     def action(find: Lookup) -> GiveDie:
-        downed, by_gm = collapsed(find.party, rescue_id), find.actor.is_gm
+        downed = collapsed(find.party, rescue_id)
+        by_gm = find.actor.is_gm
         helper = find.presser(rescue.helpers(find.party, downed, by_gm=by_gm), press.picked)
-        return GiveDie(helper.id, downed.id, list(Flux)[flux], by_gm)
+        flux = list(Flux)[flux_index]
+        return GiveDie(helper.id, downed.id, flux, by_gm)
 
     return await press.run(GiveDie, action)
 
 
 @handles(ButtonAction.CARE)
 async def care(press: Press, exhaustion_id: int) -> Reply:
+    """Has someone care for an exhausted character. If nobody is able to, a GM's press marks the care as given."""
+
     def action(find: Lookup) -> GiveCare | MarkNeeds:
         patient = collapsed(find.party, exhaustion_id)
         if patient.exhaustion and patient.exhaustion.cared_for:
@@ -38,18 +44,24 @@ async def care(press: Press, exhaustion_id: int) -> Reply:
         able = [character for character in find.party.characters if can_act(character)]
         if find.actor.is_gm and not able:
             return MarkNeeds((patient.id,), Marks(care=True))
-        return GiveCare(find.presser(able, press.picked).id, patient.id)
+        carer = find.presser(able, press.picked)
+        return GiveCare(carer.id, patient.id)
 
     return await press.run(GiveCare, action)
 
 
 @handles(ButtonAction.LEAVE)
 async def leave_behind(press: Press, collapse_id: int) -> Reply:
-    return await press.run(LeaveBehind, lambda find: LeaveBehind((collapsed(find.party, collapse_id).id,)))
+    def action(find: Lookup) -> LeaveBehind:
+        character = collapsed(find.party, collapse_id)
+        return LeaveBehind((character.id,))
+
+    return await press.run(LeaveBehind, action)
 
 
 @handles(ButtonAction.OPEN)
 async def open_card(press: Press) -> Reply:
+    """Posts a card for the one character who was chosen from a menu."""
     view = View.of(await press.load_for_reading(Who.MEMBER))
     character = view.party.character(int(press.values[0]))
     if character is None or not open_ids(character):
@@ -57,8 +69,9 @@ async def open_card(press: Press) -> Reply:
     return Reply([collapse.draw(view, collapse.only_for(character), None)])
 
 
-def collapsed(party: Party, id: int) -> Character:
+def collapsed(party: Party, collapse_id: int) -> Character:
+    """The character whose rescue or exhaustion has this id. It raises Stale if that is over."""
     for character in party.characters:
-        if collapse.collapse_id(character, id.__eq__):
+        if collapse.collapse_id(character, lambda id: id == collapse_id):
             return character
     raise Stale("That card was out of date: what it asked for is over. Nothing was spent.")

@@ -10,10 +10,12 @@ from bot.ui.kit.message import Reply
 
 @handles(ButtonAction.CONTINUE, ButtonAction.BREAK, spends=(ButtonAction.CONTINUE, ButtonAction.BREAK))
 async def settle_pause(press: Press, pause_id: int) -> Reply:
+    """Goes on with a paused rest, or breaks camp."""
     kind = ContinueRest if press.route.action is ButtonAction.CONTINUE else BreakCamp
 
     def action(find: Lookup) -> ContinueRest | BreakCamp:
-        if not ((paused := find.party.scene.rest) and paused.id == pause_id):
+        paused = find.party.scene.rest
+        if paused is None or paused.id != pause_id:
             raise Stale(
                 f"That card was out of date: the rest has moved on. {slash('status')} shows where things stand."
             )
@@ -24,13 +26,20 @@ async def settle_pause(press: Press, pause_id: int) -> Reply:
 
 @handles(ButtonAction.REST_NOW, ButtonAction.REST_TOMORROW, is_an_answer=True)
 async def confirm_rest(press: Press, asked_id: int) -> Reply:
+    """Begins the rest that a GM was asked about, either as they first meant it or tomorrow night."""
+
     def action(find: Lookup) -> MakeCamp:
         asked = find.loaded.campaign.asked_rest
         if asked is None or asked.id != asked_id or asked.clock != find.party.scene.clock:
             raise Stale(
                 f"That question is out of date: it was answered, or time has moved on. Use {slash('rest')} again."
             )
-        tomorrow = press.route.action is ButtonAction.REST_TOMORROW
-        return MakeCamp(asked.camp, asked.without, days_ahead=1 if tomorrow else 0 if asked.tonight else None)
+        if press.route.action is ButtonAction.REST_TOMORROW:
+            days_ahead = 1
+        elif asked.tonight:
+            days_ahead = 0
+        else:
+            days_ahead = None
+        return MakeCamp(asked.camp, asked.without, days_ahead=days_ahead)
 
     return await press.run(MakeCamp, action)

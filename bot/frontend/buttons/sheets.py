@@ -37,8 +37,9 @@ async def my_sheet(press: Press) -> Reply:
 
 @handles(ButtonAction.JOIN, ButtonAction.JOIN_AGAIN)
 async def ask_for_a_sheet(press: Press) -> Reply:
+    """Opens the form for a new character. Someone who plays one already is told so first."""
     actor = (await press.load_for_reading(Who.ANYONE)).actor
-    living = [each for each in actor.characters if not each.dead]
+    living = [character for character in actor.characters if not character.dead]
     if living and press.route.action is ButtonAction.JOIN:
         return Reply([sheet_forms.already_playing(actor.party_id, living[0], may_join=actor.settings.joining)])
     if not actor.settings.joining:
@@ -60,10 +61,13 @@ async def join(press: Press) -> Reply:
 
 @handles(ButtonAction.EDIT)
 async def ask_what_changes(press: Press, character_id: int, mark_of_draft: int | None = None) -> Reply:
+    """Opens the form that edits a sheet. After a refusal it holds what was typed, unless the sheet has changed."""
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     character = find.presser((), character_id)
+    # Whoever could not make even an edit that changes nothing is refused before they fill in the form.
     EditCharacter(character.id, {"max_hp": character.max_hp}).permit(find.actor)
-    draft = sheet_forms.draft_in(press.pressed_text) if mark_of_draft == sheet_forms.mark_of(character) else {}
+    draft_is_current = mark_of_draft == sheet_forms.mark_of(character)
+    draft = sheet_forms.draft_in(press.pressed_text) if draft_is_current else {}
     return Reply(form=sheet_forms.to_edit(press.route.party, character, find.party.rules, draft))
 
 
@@ -73,7 +77,9 @@ async def edit(press: Press, character_id: int, mark: int) -> Reply:
         character = find.presser((), character_id)
         if sheet_forms.mark_of(character) != mark:
             raise Refusal(f"{character.name}’s sheet has changed since that form opened, so nothing changed now.")
-        if not (fields := sheet_form.changes(character, _typed_in(press, character.attributes), find.party.rules)):
+        typed = _typed_in(press, character.attributes)
+        fields = sheet_form.changes(character, typed, find.party.rules)
+        if not fields:
             raise _Unchanged(f"That is what {character.name}’s sheet says already.")
         find.remarks += remarks(character.name, fields)
         return EditCharacter(character.id, fields)
@@ -84,13 +90,16 @@ async def edit(press: Press, character_id: int, mark: int) -> Reply:
 
 @handles(ButtonAction.FILL)
 async def fill_pools(press: Press, seq: int) -> Reply:
+    """Fills the pools that were full until an edit raised their maximum."""
+
     async def action(find: Lookup) -> FillPools:
         entry = await revisable.entry_at(find.loaded, seq)
         edits = [step for step in entry.steps if isinstance(step, Edited) and sheets.is_as_edited(find.party, step)]
         pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
         if entry.undone_by or entry.dropped or not pools:
             raise Stale(f"That offer is out of date: the pools have changed since. {slash('heal')} fills one.")
-        if await history.lowered_a_maximum(find.loaded, pools[0][0], before=seq):
+        creature_id, _ = pools[0]
+        if await history.lowered_a_maximum(find.loaded, creature_id, before=seq):
             find.actor.require_gm("fill a pool whose maximum was lowered before")
         return FillPools(seq, pools)
 
@@ -99,24 +108,34 @@ async def fill_pools(press: Press, seq: int) -> Reply:
 
 @handles(ButtonAction.KEEP_ATTRIBUTES)
 async def keep_attributes(press: Press, seq: int) -> Reply:
+    """Gives a character back the attributes that an edit left out."""
+
     async def action(find: Lookup) -> EditCharacter:
+        out_of_date = Stale(
+            f"That offer is out of date: the sheet has changed since. {slash('character edit')} sets attributes."
+        )
         entry = await revisable.entry_at(find.loaded, seq)
         edit = entry.steps[0]
-        if entry.undone_by or not (isinstance(edit, Edited) and (lost := sheets.still_lost(find.party, edit))):
-            raise Stale(
-                f"That offer is out of date: the sheet has changed since. {slash('character edit')} sets attributes."
-            )
+        if entry.undone_by or not isinstance(edit, Edited):
+            raise out_of_date
+        lost = sheets.still_lost(find.party, edit)
+        if not lost:
+            raise out_of_date
         character = find.presser((), edit.creature)
-        return EditCharacter(character.id, {"attributes": dict(sorted((lost | character.attributes).items()))})
+        attributes = lost | character.attributes
+        return EditCharacter(character.id, {"attributes": dict(sorted(attributes.items()))})
 
     return await press.run(EditCharacter, action)
 
 
 def _typed_in(press: Press, attributes: Collection[str] = ()) -> Sheet:
-    return sheet_form.read(*map(press.field, sheet_forms.FIELDS), known=attributes)
+    """Reads the sheet that was typed into a form."""
+    texts = [press.field(field) for field in sheet_forms.FIELDS]
+    return sheet_form.read(*texts, known=attributes)
 
 
 async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button) -> Reply:
+    """Awaits the attempt. If what was typed is refused, the answer keeps it, with a button that reopens the form."""
     try:
         return await attempt
     except (Expired, NoParty, NotAMember, NeedsGm, AlreadyPlayed, _Unchanged):
@@ -124,4 +143,5 @@ async def _or_another_try(press: Press, attempt: Awaitable[Reply], again: Button
         raise
     except Refusal as refusal:
         (answer,) = replies.refusal(refusal).messages
-        return Reply([sheet_forms.another_try(answer, {id: press.field(id) for id in sheet_forms.FIELDS}, again)])
+        draft = {field: press.field(field) for field in sheet_forms.FIELDS}
+        return Reply([sheet_forms.another_try(answer, draft, again)])

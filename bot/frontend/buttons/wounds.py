@@ -26,6 +26,8 @@ async def pick_effect(press: Press, wound_id: int) -> Reply:
 
 @handles(ButtonAction.FUMBLE, spends=(ButtonAction.FUMBLE,))
 async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
+    """Gives a character the wound for a check that they fumbled, once."""
+
     async def action(find: Lookup) -> WoundForFumble:
         check = await find.loaded.journal.entry(seq)
         if check is None or check.undone_by or check.dropped:
@@ -42,18 +44,21 @@ async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
 @handles(ButtonAction.TREAT)
 @handles(ButtonAction.TREAT_HELP, is_an_answer=True)
 async def ask_which_wound(press: Press, character_id: int | None = None) -> Reply:
+    """Asks which wound to treat. Choosing the help from its menu asks again, with that help."""
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     able = [character for character in find.party.characters if treatment.may_treat(find.party, character)]
     patient = find.presser(able, character_id or press.picked)
     treatment.require_attempt(find.party, patient)
-    help = int(press.values[0]) if press.route.action is ButtonAction.TREAT_HELP else patient.help_on_hand
+    has_chosen_help = press.route.action is ButtonAction.TREAT_HELP
+    help = int(press.values[0]) if has_chosen_help else patient.help_on_hand
     return press.ask(prompts.which_wound(View.of(find.loaded), patient, help))
 
 
 @handles(ButtonAction.TREAT_WOUND, is_an_answer=True)
 async def treat(press: Press, character_id: int, wound_id: int, help: int) -> Reply:
     def action(find: Lookup) -> Treat:
-        for wound in find.presser((), character_id).wounds:
+        patient = find.presser((), character_id)
+        for wound in patient.wounds:
             if wound.id == wound_id:
                 return Treat(character_id, wound.severity, help)
         raise Refusal(f"That wound is gone. {slash('character sheet')} shows the others.")
