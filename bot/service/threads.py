@@ -25,13 +25,14 @@ def set_current_party(party: int) -> None:
 
 
 async def in_thread(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """Runs `work` on a worker thread, once the current party's earlier pieces of work are done."""
     loop = asyncio.get_running_loop()
     async with _turns.setdefault((loop, _party.get()), asyncio.Lock()):
         return await loop.run_in_executor(_POOL, work, *arguments)
 
 
 def thread_safe_roll(roll: Roll) -> Roll:
-    """Wraps a program's own `roll`, which need not be safe in two threads at once."""
+    """Puts a lock around `roll`, since a program's own need not be safe in two threads at once."""
     lock = threading.Lock()
 
     def locked(sides: int) -> int:

@@ -22,29 +22,35 @@ def attackers(entry: Entry) -> tuple[int, ...]:
     """The ids of those who rolled a blow in an entry."""
     if isinstance(entry.action, Attack):
         return entry.action.attackers
-    return entry.action.attackers_in(entry.steps) if isinstance(entry.action, Correctable) else ()
+    if isinstance(entry.action, Correctable):
+        return entry.action.attackers_in(entry.steps)
+    return ()
 
 
 def landed_in(entry: Entry) -> tuple[PendingAttack, ...]:
     """The attacks that were rolled earlier, and landed in an entry."""
-    lands_them = isinstance(entry.action, GameAction) and not isinstance(entry.action, DismissAttacks)
-    return entry.before.pending if lands_them and not entry.is_import else ()
+    if not isinstance(entry.action, GameAction):
+        return ()
+    only_removes_them = isinstance(entry.action, DismissAttacks) or entry.is_import
+    return () if only_removes_them else entry.before.pending
 
 
 def targets(entry: Entry, by: Collection[int]) -> tuple[int, ...]:
-    """The ids of those whom some of an entry's attackers went for. With no `by`, those whom any of them did."""
+    """The ids of those whom the attackers in `by` went for. An empty `by` means all of the entry's attackers."""
     reached: list[int] = []
     for step in entry.steps:
         if isinstance(step, AttackRolled):
-            picked = [blow for blow in step.attack.blows if not by or blow.attacker.id in by]
-            reached += [each.id for blow in picked for each in blow.targets or step.attack.targets]
+            reached += _targets_of_pending(step.attack, by)
         elif _reaches_a_target(step) and step.doer in (by or attackers(entry)) and not step.pending:
             reached += step.about
     return tuple(dict.fromkeys(reached))
 
 
 def that_changed(first: Sequence[Step], now: Sequence[Step]) -> list[Step]:
-    """The first version's blows that have gone, or come out differently. One that only meets other pools has not."""
+    """The blows among the `first` steps that are gone from those of `now`, or have come out differently.
+
+    A blow has not changed just because its target had more or less HP when it landed.
+    """
     unmatched = Counter(map(_gist, now))
     changed = []
     for step in first:
@@ -54,6 +60,14 @@ def that_changed(first: Sequence[Step], now: Sequence[Step]) -> list[Step]:
         elif gist:
             changed.append(step)
     return changed
+
+
+def _targets_of_pending(attack: PendingAttack, by: Collection[int]) -> list[int]:
+    ids: list[int] = []
+    for blow in attack.blows:
+        if not by or blow.attacker.id in by:
+            ids += [target.id for target in blow.targets or attack.targets]
+    return ids
 
 
 def _reaches_a_target(step: Step) -> bool:

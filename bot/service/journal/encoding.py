@@ -19,6 +19,8 @@ class Unreadable(Step, frozen=True, tag="unreadable"):
 
 
 class _Tagged(Struct):
+    """Only the tag of a stored step or action, which says what class to read the rest as."""
+
     step: str = ""
     action: str = ""
 
@@ -28,44 +30,58 @@ def encode(entry: Entry) -> str:
 
 
 def decode(text: str) -> Entry:
-    """Reads each step by itself, so that one which this version does not know spoils no other."""
+    """Reads a stored entry. A step or an action that this version does not know spoils nothing else in it."""
     fields = msgspec.json.decode(text, type=dict[str, Raw])
-    steps = {
-        name: tuple(_read(raw, Step) or Unreadable() for raw in msgspec.json.decode(fields.pop(name), type=list[Raw]))
-        for name in ("steps", "undone_steps")
-        if name in fields
-    }
+    steps = {name: _read_steps(fields.pop(name)) for name in ("steps", "undone_steps") if name in fields}
     action = _read(fields.pop("action"), Action) if "action" in fields else None
-    rest = msgspec.json.decode(msgspec.json.encode({**fields, "steps": []}), type=Entry)
-    return msgspec.structs.replace(rest, action=action, **steps)
+    the_rest = msgspec.json.encode({**fields, "steps": []})
+    entry = msgspec.json.decode(the_rest, type=Entry)
+    return msgspec.structs.replace(entry, action=action, **steps)
 
 
 @cache
 def tagged_types(base: type[T]) -> dict[str, type[T]]:
     """The classes that derive from `base`, by their tags. It raises if one could not be read back as itself."""
-    found: dict[str, type[T]] = {}
-    for each in _family(base):
-        tag = str(each.__struct_config__.tag)
-        if (owner := found.setdefault(tag, each)) is not each:
-            raise TypeError(f"{each.__name__} and {owner.__name__} share the tag {tag!r}. Give each its own.")
-        config = each.__struct_config__
-        is_tagged = tag and config.tag == tag != each.__name__ and config.tag_field == base.__struct_config__.tag_field
-        if not (is_tagged or each.__subclasses__()):
+    by_tag: dict[str, type[T]] = {}
+    for kind in _descendants(base):
+        tag = str(kind.__struct_config__.tag)
+        owner = by_tag.setdefault(tag, kind)
+        if owner is not kind:
+            raise TypeError(f"{kind.__name__} and {owner.__name__} share the tag {tag!r}. Give each its own.")
+        is_a_base_class = bool(kind.__subclasses__())
+        if not (is_a_base_class or _is_properly_tagged(kind, base)):
             raise TypeError(
-                f"{each.__name__} has no tag by which to read it back. Give it a word as tag=, and nothing more."
+                f"{kind.__name__} has no tag by which to read it back. Give it a word as tag=, and nothing more."
             )
-    return found
+    return by_tag
 
 
-def _family(parent: type[T]) -> Iterator[type[T]]:
+def _is_properly_tagged(kind: type[Struct], base: type[Struct]) -> bool:
+    """Whether a class has a word of its own as its tag, in the field where `base` keeps tags.
+
+    A class that gives no tag gets its name as one, and renaming it would then make old entries unreadable.
+    """
+    config = kind.__struct_config__
+    has_its_own_word = isinstance(config.tag, str) and config.tag not in ("", kind.__name__)
+    return has_its_own_word and config.tag_field == base.__struct_config__.tag_field
+
+
+def _descendants(parent: type[T]) -> Iterator[type[T]]:
     for child in parent.__subclasses__():
         yield child
-        yield from _family(child)
+        yield from _descendants(child)
+
+
+def _read_steps(stored: Raw) -> tuple[Step, ...]:
+    raw_steps = msgspec.json.decode(stored, type=list[Raw])
+    return tuple(_read(raw, Step) or Unreadable() for raw in raw_steps)
 
 
 def _read(raw: Raw, base: type[T]) -> T | None:
+    """Reads a step or an action as the class that its tag names. None if the tag is unknown or the fields don't fit."""
     try:
         tags = msgspec.json.decode(raw, type=_Tagged)
-        return cast(T, msgspec.json.decode(raw, type=tagged_types(base)[tags.step or tags.action]))
+        kind = tagged_types(base)[tags.step or tags.action]
+        return cast(T, msgspec.json.decode(raw, type=kind))
     except (KeyError, msgspec.ValidationError):
         return None

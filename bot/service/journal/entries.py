@@ -37,10 +37,21 @@ class Opened(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def within(cls, party: Party) -> "Opened":
-        living, scene = [character for character in party.characters if not character.dead], party.scene
+        """All that is open in one state of a party."""
+        collapses: list[int] = []
+        wounds: list[int] = []
+        for character in party.characters:
+            if character.dead:
+                continue
+            if character.rescue:
+                collapses.append(character.rescue.id)
+            if character.exhaustion:
+                collapses.append(character.exhaustion.id)
+            wounds += [wound.id for wound in character.wounds if wound.effect is None]
+        scene = party.scene
         return cls(
-            collapses=tuple(each.id for c in living for each in (c.rescue, c.exhaustion) if each),
-            wounds=tuple(wound.id for c in living for wound in c.wounds if wound.effect is None),
+            collapses=tuple(collapses),
+            wounds=tuple(wounds),
             round=scene.battle.id if scene.battle else 0,
             pause=scene.rest.id if scene.rest and not scene.battle else 0,
             attacks=tuple(attack.id for attack in party.pending),
@@ -49,7 +60,8 @@ class Opened(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def between(cls, before: Party, after: Party) -> "Opened":
         """What is open after a change and was not before. A paused rest opens again when a battle ends."""
-        old, new = cls.within(before), cls.within(after)
+        old = cls.within(before)
+        new = cls.within(after)
         return cls(
             collapses=tuple(id for id in new.collapses if id not in old.collapses),
             wounds=tuple(id for id in new.wounds if id not in old.wounds),
@@ -59,21 +71,29 @@ class Opened(Struct, frozen=True, omit_defaults=True):
         )
 
     def among(self, ids: Collection[int]) -> "Opened":
-        collapses, wounds, attacks = (
-            tuple(id for id in each if id in ids) for each in (self.collapses, self.wounds, self.attacks)
+        """Only those of the open things that have one of these ids."""
+        return Opened(
+            collapses=tuple(id for id in self.collapses if id in ids),
+            wounds=tuple(id for id in self.wounds if id in ids),
+            round=self.round if self.round in ids else 0,
+            pause=self.pause if self.pause in ids else 0,
+            attacks=tuple(id for id in self.attacks if id in ids),
         )
-        return Opened(collapses, wounds, self.round * (self.round in ids), self.pause * (self.pause in ids), attacks)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """One action in the journal, with all that it takes to tell it, take it back, and play it again."""
+
     version: int
+    """The format in which it was written."""
     seq: int
+    """Its number in the party's journal, which the log shows."""
     at: int
     channel: int
     by: int | None
     """A member, or None for the bot."""
     action: Action | None = None
-    """None if it can't be read, or the reader may not see it."""
+    """What was asked for. None if it can't be read, or the reader may not see it."""
     replayable: Replayable = Replayable.ALWAYS
     draws: dict[str, list[int]] = {}
     """Its dice and new ids, by purpose."""
@@ -87,6 +107,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     undone_steps: tuple[Step, ...] = ()
     note: str = ""
     stand_in_for: str = ""
+    """The names of the characters whom a GM acted for, in their players' place."""
     rolled_dice: bool = False
     barrier: bool = False
     """Whether it changed something that all later play rests on, such as the clock."""
@@ -106,13 +127,16 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Where several can roll a check, the characters whose Fumbles have had their wounds."""
     corrected_by: int | None = None
     size: int = 0
-    """The characters that it takes in the database."""
+    """The length of its JSON in the database."""
     first: "Entry | None" = None
     """The entry as it was first written, if it has been played again since."""
 
     @property
     def changed(self) -> set[Part]:
-        return self.before.parts | ({Part(BARRIER)} if self.barrier else set())
+        """The parts of the party that it changed, with `BARRIER` if all later play rests on it."""
+        if self.barrier:
+            return self.before.parts | {Part(BARRIER)}
+        return self.before.parts
 
     @property
     def is_undoable(self) -> bool:
@@ -127,12 +151,21 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return any(isinstance(step, kinds) for step in self.steps)
 
     def as_stored(self) -> "Entry":
-        """Without the fields that come from columns of their own."""
-        unset = dict.fromkeys(("first", "undone_by", "message", "answered_by", "corrected_by"))
-        return structs.replace(self, size=0, answered_for=frozenset(), **unset)
+        """The entry without the fields that come from columns of their own."""
+        return structs.replace(
+            self,
+            undone_by=None,
+            message=None,
+            answered_by=None,
+            answered_for=frozenset(),
+            corrected_by=None,
+            size=0,
+            first=None,
+        )
 
 
 def moves_the_scene(before: Party, after: Party) -> bool:
     """Whether the scene changed, ignoring tension."""
-    old, new = before.scene, after.scene
-    return old is not new and replace(old, tension=new.tension) != new
+    if before.scene is after.scene:
+        return False
+    return replace(before.scene, tension=after.scene.tension) != after.scene

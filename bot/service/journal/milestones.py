@@ -1,4 +1,4 @@
-"""The entries that a story is told from first: those with a note, and turning points."""
+"""Which entries matter most to a recap: those with a note, and those with a turning point."""
 
 from bot.actions.imports import Imported
 from bot.rules.combat.battle import BattleEnded, RoundBegan
@@ -19,6 +19,7 @@ _OF_THE_PARTY = Rested | BattleEnded | OrdersFollowed | Imported
 
 
 def is_a_turning_point(step: Step) -> bool:
+    """Whether a step changes the story, as a collapse, a rest or the start of a battle does."""
     match step:
         case RoundBegan():
             return step.round == 1
@@ -28,6 +29,9 @@ def is_a_turning_point(step: Step) -> bool:
 
 
 def weight(entry: Entry) -> Weight:
+    """How much an entry matters to a recap. It is stored, so that old milestones are found without reading the rest."""
     if entry.note:
         return Weight.NOTE
-    return Weight.TURNING_POINT if any(map(is_a_turning_point, entry.steps)) else Weight.SMALL
+    if any(is_a_turning_point(step) for step in entry.steps):
+        return Weight.TURNING_POINT
+    return Weight.SMALL

@@ -1,5 +1,6 @@
 """The parts of a party that an action changed, with their earlier values. Undo puts them back."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -33,7 +34,10 @@ _FIELDS = {kind: [each.name for each in fields(kind)] for kind in (Character, En
 
 
 class PreviousValues(Struct, frozen=True, omit_defaults=True):
-    """Of a creature that stays, only the fields that changed are kept. All else that changed or went is kept whole."""
+    """What an action replaced, which is enough to take it back.
+
+    Of a creature that stays, only the fields that changed are kept. All else that changed or went is kept whole.
+    """
 
     edited: dict[int, CreatureFields] = {}
     """The earlier values of creatures' fields, by their ids."""
@@ -50,61 +54,82 @@ class PreviousValues(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def changed(cls, before: Party, after: Party) -> "PreviousValues":
+        """The values in `before` that are different in `after`."""
         edited: dict[int, CreatureFields] = {}
-        absent: list[int] = []
-        whole: dict[str, Any] = {}
+        created: list[int] = []
+        kept_whole: dict[str, Any] = {}
         for name in _COLLECTIONS:
             earlier = getattr(before, name)
             if earlier is getattr(after, name):
                 continue
-            now = {each.id: each for each in getattr(after, name)}
-            absent += now.keys() - {each.id for each in earlier}
-            differing = [each for each in earlier if each is not now.get(each.id) and each != now.get(each.id)]
+            later = {thing.id: thing for thing in getattr(after, name)}
+            created += later.keys() - {thing.id for thing in earlier}
+            differing = [thing for thing in earlier if _differs(thing, later.get(thing.id))]
             if name in _KEPT_BY_FIELD:
-                edited |= {each.id: _fields_changed(each, now[each.id]) for each in differing if each.id in now}
-            whole[name] = tuple(each for each in differing if each.id not in edited)
-        if whole.get("pending"):
-            whole["pending_order"] = tuple(each.id for each in before.pending)
-        if before.scene is not after.scene and before.scene != after.scene:
-            whole["scene"] = before.scene
-        return cls(edited, tuple(sorted(absent)), **whole)
+                for creature in differing:
+                    if creature.id in later:
+                        edited[creature.id] = _fields_changed(creature, later[creature.id])
+            kept_whole[name] = tuple(thing for thing in differing if thing.id not in edited)
+        if kept_whole.get("pending"):
+            kept_whole["pending_order"] = tuple(attack.id for attack in before.pending)
+        if _differs(before.scene, after.scene):
+            kept_whole["scene"] = before.scene
+        return cls(edited=edited, absent=tuple(sorted(created)), **kept_whole)
 
     @property
     def ids(self) -> set[int]:
-        return self.edited.keys() | self._ids_of_the_whole
+        """The ids of all that the action changed, created or removed."""
+        return self.edited.keys() | self._ids_replaced_whole
 
     @property
     def parts(self) -> set[Part]:
+        """The same as `ids`, but field by field for the creatures that were only edited."""
         by_field = {Part(id, field) for id, values in self.edited.items() for field in values}
-        return by_field | {Part(id) for id in self._ids_of_the_whole}
+        return by_field | {Part(id) for id in self._ids_replaced_whole}
 
     def restored_in(self, party: Party) -> Party:
         """The party with these values put back."""
-        replaced = self._ids_of_the_whole
+        replaced = self._ids_replaced_whole
         restored: dict[str, Any] = {}
         for name in _COLLECTIONS:
-            staying = [self._with_its_fields(each) for each in getattr(party, name) if each.id not in replaced]
-            returning = getattr(self, name)
-            restored[name] = tuple(sorted([*returning, *staying], key=attrgetter("id")) if returning else staying)
-        places = {id: place for place, id in enumerate(self.pending_order)}
-        restored["pending"] = tuple(sorted(restored["pending"], key=lambda each: places.get(each.id, len(places))))
+            things = [self._with_earlier_fields(thing) for thing in getattr(party, name) if thing.id not in replaced]
+            if returning := getattr(self, name):
+                things = sorted([*returning, *things], key=attrgetter("id"))
+            restored[name] = tuple(things)
+        restored["pending"] = self._in_earlier_order(restored["pending"])
         return Party(scene=self.scene or party.scene, **restored)
 
     @property
-    def _ids_of_the_whole(self) -> set[int]:
+    def _ids_replaced_whole(self) -> set[int]:
+        """The ids of what is put back or taken away whole, and not field by field."""
         ids = {each.id for name in _COLLECTIONS for each in getattr(self, name)}
         if self.scene:
             ids.add(SCENE)
         return ids.union(self.absent)
 
-    def _with_its_fields(self, thing: Any) -> Any:
-        return replace(thing, **self.edited[thing.id]) if thing.id in self.edited else thing
+    def _with_earlier_fields(self, thing: Any) -> Any:
+        if thing.id not in self.edited:
+            return thing
+        return replace(thing, **self.edited[thing.id])
+
+    def _in_earlier_order(self, attacks: Iterable[PendingAttack]) -> tuple[PendingAttack, ...]:
+        """Sorts pending attacks as they stood before the action. Any that were not there then come last."""
+        places = {id: place for place, id in enumerate(self.pending_order)}
+        return tuple(sorted(attacks, key=lambda attack: places.get(attack.id, len(places))))
+
+
+def _differs(before: object, after: object) -> bool:
+    # The state is frozen, so what an action left alone is the very same object, and needs no comparing.
+    return before is not after and before != after
 
 
 def _fields_changed(before: Creature, after: Creature) -> CreatureFields:
+    """The earlier value of each field in which a creature has changed."""
+    kind = Character if isinstance(before, Character) else Enemy
     earlier = {}
-    for name in _FIELDS[Character if isinstance(before, Character) else Enemy]:
-        value = getattr(before, name)
-        if value is not getattr(after, name) and value != getattr(after, name):
-            earlier[name] = value
+    for name in _FIELDS[kind]:
+        old = getattr(before, name)
+        new = getattr(after, name)
+        if old is not new and old != new:
+            earlier[name] = old
     return earlier

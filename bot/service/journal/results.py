@@ -20,25 +20,35 @@ _ENDINGS_KEPT = 120
 def endings_between(
     before: Party, after: Party, because: Literal["undone", "imported"] | None = None, steps: Sequence[Step] = ()
 ) -> dict[int, Ending]:
-    """What a change has ended, by id. `because` is the cause of it all, if the change replaced the state."""
-    ended = {}
+    """How each thing that a change has closed came to its end, by its id.
+
+    `because` is the cause of them all, if the change replaced the state.
+    """
+    endings = {}
     for old in before.characters:
-        if (was_open := open_ids(old)) and (new := after.character(old.id)) is not old:
-            for id in was_open - (open_ids(new) if new else set()):
-                ended[id] = Ending(old.name, because) if because else _ending(id, old, new, after)
+        was_open = open_ids(old)
+        if not was_open:
+            continue
+        new = after.character(old.id)
+        if new is old:
+            continue
+        still_open = open_ids(new) if new else set()
+        for id in was_open - still_open:
+            endings[id] = Ending(old.name, because) if because else _ending_for_a_character(id, old, new, after)
     for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
-        dismissed = any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps)
-        skipped = any(isinstance(step, Skipped) and step.attack == id for step in steps)
-        ended[id] = Ending("", because or ("dismissed" if dismissed else "skipped" if skipped else "applied"))
+        endings[id] = Ending("", because) if because else _ending_of_an_attack(id, steps)
     if because == "imported" and before.scene.rest:
-        ended[before.scene.rest.id] = Ending("", because)
-    return ended
+        endings[before.scene.rest.id] = Ending("", because)
+    return endings
 
 
 def keep_endings(campaign: Campaign, ended: Mapping[int, Ending]) -> None:
-    if ended:
-        earlier = [(id, ending) for id, ending in campaign.endings.items() if id not in ended]
-        campaign.endings = dict([*earlier, *ended.items()][-_ENDINGS_KEPT:])
+    """Adds endings to those that the campaign keeps for its cards, and forgets the oldest beyond the limit."""
+    if not ended:
+        return
+    earlier = [(id, ending) for id, ending in campaign.endings.items() if id not in ended]
+    oldest_first = [*earlier, *ended.items()]
+    campaign.endings = dict(oldest_first[-_ENDINGS_KEPT:])
 
 
 def open_ids(character: Character) -> set[int]:
@@ -49,15 +59,28 @@ def open_ids(character: Character) -> set[int]:
     return collapses | {wound.id for wound in character.wounds if wound.effect is None}
 
 
-def _ending(id: int, old: Character, new: Character | None, party: Party) -> Ending:
-    if new is None or new.dead:
-        return Ending(old.name, "died" if new else "left")
+def _ending_for_a_character(id: int, old: Character, new: Character | None, party: Party) -> Ending:
+    """How a character's rescue, exhaustion or wait for a wound's effect ended."""
+    if new is None:
+        return Ending(old.name, "left")
+    if new.dead:
+        return Ending(old.name, "died")
     if old.rescue and old.rescue.id == id:
         return Ending(new.name, "rescued")
     if old.exhaustion and old.exhaustion.id == id:
         return Ending(new.name, "came round")
-    wound = next((wound for wound in new.wounds if wound.id == id), None)
-    return Ending(new.name, "picked", wounds.suffering(wound, party.rules)) if wound else Ending(new.name, "healed")
+    for wound in new.wounds:
+        if wound.id == id:
+            return Ending(new.name, "picked", wounds.suffering(wound, party.rules))
+    return Ending(new.name, "healed")
+
+
+def _ending_of_an_attack(id: int, steps: Sequence[Step]) -> Ending:
+    if any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps):
+        return Ending("", "dismissed")
+    if any(isinstance(step, Skipped) and step.attack == id for step in steps):
+        return Ending("", "skipped")
+    return Ending("", "applied")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +91,14 @@ class Preview:
     steps: tuple[Step, ...]
     revised_steps: tuple[Step, ...]
     is_afresh: bool
+    """Whether it replaces a preview that was confirmed after play had moved on."""
     is_a_double_tap: bool = False
+    """Whether it is for a Redo that was pressed so soon after Undo that it may be a slip."""
 
 
 class Result(Struct, frozen=True, kw_only=True):
+    """What an action did, before it is saved."""
+
     party: Party
     steps: Sequence[Step]
     """What happened. With no steps, no journal entry is made."""
