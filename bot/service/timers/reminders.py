@@ -7,24 +7,31 @@ from bot.rules.state import Character, Party
 from bot.rules.table import orders
 from bot.rules.table.waiting import Wait, waits
 
-MOST = 2
+_MOST_FOR_ONE_WAIT = 2
+_HOUR = 3600
 
 
 def schedule(campaign: Campaign, now: int) -> list[int]:
     """Brings the reminders in line with the state of play, and returns when each is due."""
-    earlier, campaign.reminders = campaign.reminders, {}
+    earlier = campaign.reminders
+    campaign.reminders = {}
     for wait in _worth_a_reminder(campaign):
-        reminder = campaign.reminders[wait.key] = earlier.get(wait.key, Reminder())
-        reminder.since = (reminder.since or now) if _is_chased(campaign, wait) and _somebody_to_remind(wait) else None
-    return [due for reminder in campaign.reminders.values() if (due := _due(campaign, reminder))]
+        reminder = earlier.get(wait.key, Reminder())
+        if _is_chased(campaign, wait) and _somebody_to_remind(wait):
+            reminder.since = reminder.since or now
+        else:
+            reminder.since = None
+        campaign.reminders[wait.key] = reminder
+    return list(_times(campaign).values())
 
 
 def claim(campaign: Campaign, now: int, also: Sequence[str]) -> int:
-    """Counts those that are due as sent, and returns the id of their card. Saving that first sends each once.
+    """Counts the reminders that are due as sent, and returns the id of their card, or 0 if there are none.
 
-    The waits whose keys are in `also` are on it too, even if reminders are off or they have had their last.
+    The claim is saved before the card is posted. So a crash may lose a reminder, but none is ever sent twice.
+    The waits whose keys are in `also` are on the card too, even if reminders are off or they have had their last.
     """
-    due = [key for key, each in campaign.reminders.items() if (time := _due(campaign, each)) and time <= now]
+    due = [key for key, time in _times(campaign).items() if time <= now]
     if not (due or also):
         return 0
     card = campaign.new_id()
@@ -37,19 +44,21 @@ def claim(campaign: Campaign, now: int, also: Sequence[str]) -> int:
 
 
 def shown_on(card: int, party: Party, sent: Mapping[str, Reminder]) -> list[Wait]:
-    """The waits of one reminder that are still open, and that no later one has taken over."""
-    return [
-        wait for wait in waits(party) if _somebody_to_remind(wait) and wait.key in sent and sent[wait.key].card == card
-    ]
+    """The waits on one reminder's card that are still open, and that no later card has taken over."""
+    on_the_card = {key for key, reminder in sent.items() if reminder.card == card}
+    return [wait for wait in waits(party) if wait.key in on_the_card and _somebody_to_remind(wait)]
 
 
 def is_last(sent: Mapping[str, Reminder], wait: Wait) -> bool:
-    return sent[wait.key].sent >= MOST
+    """Whether a wait has had its last reminder."""
+    return sent[wait.key].sent >= _MOST_FOR_ONE_WAIT
 
 
 def silent(sent: Mapping[str, Reminder], due: Sequence[Wait]) -> list[Character]:
     """The characters who have had their last reminder."""
-    return list({each.id: each for wait in due if is_last(sent, wait) for each in wait.characters}.values())
+    last_reminded = [wait for wait in due if is_last(sent, wait)]
+    by_id = {character.id: character for wait in last_reminded for character in wait.characters}
+    return list(by_id.values())
 
 
 def orders_for(party: Party, due: Sequence[Wait]) -> tuple[str, ...]:
@@ -68,7 +77,10 @@ def _worth_a_reminder(campaign: Campaign) -> list[Wait]:
 
 
 def _is_chased(campaign: Campaign, wait: Wait) -> bool:
-    """Care is not urgent while the clock stands still, unless nobody but the GM can move at all."""
+    """Whether the party wants reminders of a wait.
+
+    Care is not urgent while the clock stands still, unless nobody but the GM can move at all.
+    """
     return bool(campaign.settings.remind_after) and (wait.kind != "care" or wait.gm)
 
 
@@ -77,7 +89,10 @@ def _somebody_to_remind(wait: Wait) -> bool:
     return bool(wait.characters) if wait.kind == "round" else wait.active
 
 
-def _due(campaign: Campaign, reminder: Reminder) -> int | None:
-    if reminder.since is None or reminder.sent >= MOST:
-        return None
-    return reminder.since + campaign.settings.remind_after * 3600
+def _times(campaign: Campaign) -> dict[str, int]:
+    """When the next reminder is due, by the key of each wait that is to have another."""
+    return {
+        key: reminder.since + campaign.settings.remind_after * _HOUR
+        for key, reminder in campaign.reminders.items()
+        if reminder.since is not None and reminder.sent < _MOST_FOR_ONE_WAIT
+    }
