@@ -1,6 +1,6 @@
 """A request, and finding and reading the party that it is for."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from msgspec import Struct
 
@@ -45,7 +45,10 @@ class Request(Struct, frozen=True, kw_only=True):
     party: int | None = None
     """The party, if it is known already: a button belongs to its party wherever it is pressed."""
     raise_if_expired: Callable[[], Awaitable[None]] = _never_expires
-    """Raises `Expired` if the asker has seen the request fail. It is called before anything is saved."""
+    """Raises `Expired` if the asker has seen the request fail.
+
+    It is called before anything is saved, so that a command which they then type again counts once.
+    """
 
     @classmethod
     def by_the_bot(cls, party: int, now: int) -> "Request":
@@ -57,7 +60,10 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 class LoadedParty(Struct, frozen=True):
-    """One party as it was read for one request. Nothing here is shared with another."""
+    """One party as it was read for one request.
+
+    Nothing is cached or shared between requests, so one that fails can simply drop what it has changed here.
+    """
 
     request: Request
     stored: StoredParty
@@ -66,11 +72,12 @@ class LoadedParty(Struct, frozen=True):
 
     @classmethod
     def of(cls, db: Database, request: Request, stored: StoredParty, campaign: Campaign | None = None) -> "LoadedParty":
-        """Decodes the stored campaign, unless it is given a new one."""
+        """Decodes a stored party, and works out who the asker is in it. Only a new party passes its `campaign`."""
         set_current_party(stored.id)
         campaign = campaign or document.decode(stored.document, stored.remembered)
         members = Members(campaign, stored.users)
-        member, is_bot = members.find(request.user), request.user is None
+        member = members.find(request.user)
+        is_bot = request.user is None
         actor = Actor(campaign, members, member, is_bot, request.manages_server, stored.id)
         return cls(request, stored, actor, Journal(db, stored.id, campaign.party))
 
@@ -95,32 +102,49 @@ async def find(db: Database, request: Request) -> LoadedParty:
     if stored := await parties.load_at(db, request.guild, request.places, request.key):
         return LoadedParty.of(db, request, stored)
     theirs = await parties_of(db, request)
-    if len(theirs) == 1:
-        return theirs[0]
-    if not theirs and (others := await parties.names_in(db, request.guild)):
-        named = ", ".join(others[:_PARTIES_NAMED]) + " and more" * (len(others) > _PARTIES_NAMED)
-        here, link = ("post", "with the forum as its channel") if request.in_a_forum else ("channel", "here")
-        raise NoParty(
-            f"No party plays in this {here}. This server has {named}: "
-            f"go to where yours plays, or ask its GM to use {slash('party link')} {link}."
-        )
     if not theirs:
-        raise NoParty(f"No party plays in this channel yet. A GM starts one with {slash('party create')}.")
-    names = ", ".join(loaded.campaign.name for loaded in theirs)
-    raise NoParty(
-        f"No party plays in this channel, and you are in several: {names}. "
-        f"Go to your party’s channel, or have its GM use {slash('party link')} here."
-    )
+        raise _in_no_party(request, await parties.names_in(db, request.guild))
+    if len(theirs) > 1:
+        raise _in_several_parties(theirs)
+    return theirs[0]
 
 
 async def load(db: Database, request: Request, party: int) -> LoadedParty:
+    """The party with this id. To a user, one in another server does not exist."""
     stored = await parties.load(db, party, request.key)
-    if stored is None or (request.user is not None and stored.guild != request.guild):
+    is_from_a_user = request.user is not None
+    if stored is None or (is_from_a_user and stored.guild != request.guild):
         raise NoParty(f"That party no longer exists. {slash('party create')} starts a new one.")
     return LoadedParty.of(db, request, stored)
 
 
 async def parties_of(db: Database, request: Request) -> list[LoadedParty]:
     """The parties of this server in which the asker plays or is a GM."""
-    known = await parties.known_to(db, request.guild, request.user or 0)
-    return [loaded for party in known if (loaded := await load(db, request, party)).actor.is_member]
+    theirs = []
+    for party in await parties.known_to(db, request.guild, request.user or 0):
+        loaded = await load(db, request, party)
+        if loaded.actor.is_member:
+            theirs.append(loaded)
+    return theirs
+
+
+def _in_no_party(request: Request, names_in_server: Sequence[str]) -> NoParty:
+    if not names_in_server:
+        return NoParty(f"No party plays in this channel yet. A GM starts one with {slash('party create')}.")
+    names = ", ".join(names_in_server[:_PARTIES_NAMED])
+    if len(names_in_server) > _PARTIES_NAMED:
+        names += " and more"
+    place = "post" if request.in_a_forum else "channel"
+    how_to_link = "with the forum as its channel" if request.in_a_forum else "here"
+    return NoParty(
+        f"No party plays in this {place}. This server has {names}: "
+        f"go to where yours plays, or ask its GM to use {slash('party link')} {how_to_link}."
+    )
+
+
+def _in_several_parties(theirs: Sequence[LoadedParty]) -> NoParty:
+    names = ", ".join(loaded.campaign.name for loaded in theirs)
+    return NoParty(
+        f"No party plays in this channel, and you are in several: {names}. "
+        f"Go to your party’s channel, or have its GM use {slash('party link')} here."
+    )

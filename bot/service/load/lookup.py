@@ -10,7 +10,13 @@ from bot.rules.ability import require_in_play
 from bot.rules.names import RESERVED, key, without_its_number
 from bot.rules.play import is_secret
 from bot.rules.state import Character, Creature, Enemy, Party
+from bot.service.load import naming
 from bot.service.load.loading import LoadedParty
+
+# A word for everyone that stands alone, or before its exceptions: "all" in "all" and "all but Kael", not "all goblins".
+_EVERYONE = re.compile(
+    r"(?:all|everyone|everybody|both)(?=,? (?:but|except|other|apart|excluding|without|minus|not)\b|$)", re.IGNORECASE
+)
 
 
 class ChooseCharacter(Refusal):
@@ -21,25 +27,16 @@ class ChooseCharacter(Refusal):
         self.candidates = candidates
 
 
-_SIDES = {
-    **dict.fromkeys(("party", "players", "characters", "heroes", "pcs", "allies", "us"), "party"),
-    **dict.fromkeys(("enemies", "foes", "monsters"), "enemies"),
-    **dict.fromkeys(("everyone", "everybody", "all"), "everyone"),
-    **dict.fromkeys(("me", "myself", "self"), "me"),
-}
-_ARTICLES = re.compile(r"(?:(all|every|each|both) (?:of )?)?(?:the )?(?:whole |entire )?", re.IGNORECASE)
-
-
-_EVERYONE = re.compile(
-    r"(?:all|everyone|everybody|both)(?=,? (?:but|except|other|apart|excluding|without|minus|not)\b|$)", re.IGNORECASE
-)
-
-
 class Lookup:
-    """Finds creatures for one asker, among those whom they may know of."""
+    """Finds creatures for one asker, among those whom they may know of.
+
+    Typed names and suggestions all go through this, so that neither gives away an enemy that the asker does not know.
+    """
 
     def __init__(self, loaded: LoadedParty, party: Party | None = None) -> None:
-        self.loaded, self.actor, self.party = loaded, loaded.actor, party or loaded.party
+        self.loaded = loaded
+        self.actor = loaded.actor
+        self.party = party or loaded.party
         self.remarks: list[str] = []
         """What the asker is told in private about how their words were read."""
         self._hidden_named: set[int] = set()
@@ -52,7 +49,8 @@ class Lookup:
 
     def named_a_secret(self, party: Party) -> bool:
         """Whether the typed words named an enemy that players did not know, and in this state still don't."""
-        return not self._hidden_named <= {enemy.id for enemy in party.enemies if enemy.known}
+        known = {enemy.id for enemy in party.enemies if enemy.known}
+        return bool(self._hidden_named - known)
 
     @property
     def visible_enemies(self) -> list[Enemy]:
@@ -61,6 +59,7 @@ class Lookup:
 
     @property
     def reserves(self) -> list[Enemy]:
+        """The enemies that wait to enter play. Only a GM knows of any."""
         return [enemy for enemy in self.party.enemies if enemy.in_reserve and self.actor.is_gm]
 
     def creatures(
@@ -71,22 +70,30 @@ class Lookup:
         With `reserves`, a GM may name those and their groups. With `fallen`, a whole side includes its fallen.
         With `repeats`, one that is named twice comes twice.
         """
-        seen = (*self.party.characters, *self.visible_enemies, *self.reserves)
-        names = [*(each.name for each in seen), *(each.group for each in self.reserves)]
-        found = target_lists.read(typed, names, cache(lambda part: self._anyone(part, reserves, fallen)))
-        return found if repeats else list({each.id: each for each in found}.values())
+        visible = (*self.party.characters, *self.visible_enemies, *self.reserves)
+        names = [creature.name for creature in visible]
+        groups = [enemy.group for enemy in self.reserves]
+        find_part = cache(lambda part: self._one_target(part, reserves=reserves, fallen=fallen))
+        named = target_lists.read(typed, names + groups, find_part)
+        if repeats:
+            return named
+        by_id = {creature.id: creature for creature in named}
+        return list(by_id.values())
 
     def targets(
         self, typed: str, *, reserves: bool = False, fallen: bool = False, repeats: bool = False
     ) -> tuple[int, ...]:
-        return tuple(each.id for each in self.creatures(typed, reserves=reserves, fallen=fallen, repeats=repeats))
+        """The ids of the `creatures` that a list of targets names."""
+        named = self.creatures(typed, reserves=reserves, fallen=fallen, repeats=repeats)
+        return tuple(creature.id for creature in named)
 
     def is_a_group(self, typed: str) -> bool:
         """Whether the words name enemies as a group, as `Goblins` does even when one is left."""
-        words = _ARTICLES.sub("", text.one_line(typed), count=1)
-        if targets.exact(words, self.party.creatures) or any(map(str.isdigit, words)):
+        words = naming.without_articles(text.one_line(typed))
+        has_a_number = any(letter.isdigit() for letter in words)
+        if has_a_number or targets.exact(words, self.party.creatures):
             return False
-        return _SIDES.get(key(words)) == "enemies" or bool(targets.several(words, self.visible_enemies))
+        return naming.side_named(words) == "enemies" or bool(targets.several(words, self.visible_enemies))
 
     def users(self, typed: str | None) -> list[Creature]:
         """Who attacks or uses something. With no name, the asker's character."""
@@ -101,158 +108,139 @@ class Lookup:
         return self.targets(typed or "me", reserves=True)
 
     def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
-        """The ids of those who take half, among the creatures that a command has already named."""
+        """The ids of those who take half, among the creatures that a command has already named.
+
+        Naming anyone else is refused. But a whole side may be named, if some of it is among them.
+        """
         if not typed or key(typed) in targets.NOBODY:
             return ()
-        is_all = key(typed) in targets.ALL and not targets.exact(typed, creatures)
-        kinds = {kind for each in creatures for kind, number in [without_its_number(each.name)] if number}
-        typed = (
-            f"{kinds.pop()} {typed}"
-            if len(kinds) == 1 and targets.is_only_numbers(typed.split()[0].rstrip(","))
-            else typed
-        )
-        named = (
-            creatures
-            if is_all
-            else self.creatures(self._with_everyone_as(", ".join(each.name for each in creatures), typed))
-        )
-        ids = tuple(each.id for each in named if each in creatures)
-        if (outsider := next((each for each in named if each not in creatures), None)) and (
-            not ids or key(_ARTICLES.sub("", typed, count=1)) not in _SIDES
-        ):
-            raise Refusal(f"{outsider.name} takes half, but is not a target. Add them to target, or leave them out.")
+        if key(typed) in targets.ALL and not targets.exact(typed, creatures):
+            return tuple(creature.id for creature in creatures)
+
+        typed = _with_their_kind(typed, creatures)
+        all_their_names = ", ".join(creature.name for creature in creatures)
+        named = self.creatures(self._with_everyone_as(all_their_names, typed))
+        ids = tuple(creature.id for creature in named if creature in creatures)
+        outsiders = [creature for creature in named if creature not in creatures]
+        is_a_side_with_targets = ids and naming.side_named(naming.without_articles(typed))
+        if outsiders and not is_a_side_with_targets:
+            name = outsiders[0].name
+            raise Refusal(f"{name} takes half, but is not a target. Add them to target, or leave them out.")
         return ids
 
     def characters(self, typed: str) -> list[Character]:
-        found = self.creatures(self._with_everyone_as("party", typed))
-        if not (characters := [creature for creature in found if isinstance(creature, Character)]):
-            raise Refusal(f"{found[0].name} is an enemy, and this is only for characters.")
+        """The characters that a list names. Enemies in it are passed over, unless it names nobody else."""
+        named = self.creatures(self._with_everyone_as("party", typed))
+        characters = [creature for creature in named if isinstance(creature, Character)]
+        if not characters:
+            raise Refusal(f"{named[0].name} is an enemy, and this is only for characters.")
         return characters
 
     def patients(self, typed: str) -> tuple[int, ...]:
-        """As `targets`, where “everyone” is the party."""
+        """The ids of those who are to be helped. It is `targets`, except that “everyone” means the party."""
         return self.targets(self._with_everyone_as("party", typed))
 
     def enemies(self, typed: str, *, fallen: bool = False) -> tuple[int, ...]:
-        return self._only_enemies(
-            self.creatures(self._with_everyone_as("enemies", typed), reserves=True, fallen=fallen)
-        )
-
-    def _with_everyone_as(self, meant: str, typed: str) -> str:
-        """Says who “everyone” is, where a command leaves no doubt."""
-        found = _EVERYONE.match(typed := typed.strip())
-        return meant + typed[found.end() :] if found and not targets.exact(found[0], self.party.creatures) else typed
-
-    def _only_enemies(self, found: Sequence[Creature]) -> tuple[int, ...]:
-        for character in found:
-            if isinstance(character, Character):
-                raise Refusal(f"{character.name} is a character, and this is only for enemies.")
-        return tuple(dict.fromkeys(enemy.id for enemy in found))
+        """The ids of the enemies that a list names, in play or in reserve. It refuses a character."""
+        named = self.creatures(self._with_everyone_as("enemies", typed), reserves=True, fallen=fallen)
+        return _ids_of_enemies(named)
 
     def hidden_enemies(self, typed: str) -> tuple[int, ...]:
-        """As `enemies`, except that `Goblins` means those that players have yet to meet."""
+        """The ids of the enemies that a list names, where `Goblins` means those that players have yet to meet."""
         hidden = [enemy for enemy in self.party.enemies if not enemy.known]
+        names = [name for enemy in self.party.enemies for name in (enemy.name, enemy.group)]
 
-        def find(part: str) -> Sequence[Creature]:
-            is_a_group = any(key(part) in (key(each.group), key(each.name)) for each in self.party.enemies)
-            return (not is_a_group and targets.several(part, hidden)) or self._anyone(part, True, False)
+        def find_part(part: str) -> Sequence[Creature]:
+            is_an_exact_name = any(key(part) == key(name) for name in names)
+            of_that_kind = [] if is_an_exact_name else targets.several(part, hidden)
+            return of_that_kind or self._one_target(part, reserves=True, fallen=False)
 
-        names = [name for each in self.party.enemies for name in (each.name, each.group)]
-        return self._only_enemies(target_lists.read(typed, names, find))
+        return _ids_of_enemies(target_lists.read(typed, names, find_part))
 
     def character(self, typed: str | None) -> Character:
         """Any one character. With no name, the asker's own."""
-        found = self._named(typed or "me", enemies=())
-        if len(found) != 1 or not isinstance(found[0], Character):
+        named = naming.in_play(typed or "me", self.actor, self.party.characters, enemies=())
+        if len(named) != 1 or not isinstance(named[0], Character):
             raise Refusal("Name one character.")
-        return found[0]
+        return named[0]
 
     def presser(self, able: Sequence[Character], picked: int | None) -> Character:
-        """Whom a button press is for, given who is able to press. A GM stands in for anyone."""
+        """Whom a button press is for, given who is able to press. A GM stands in for anyone.
+
+        If that is in doubt it raises `ChooseCharacter`, and the presser's answer comes back as `picked`.
+        """
         if picked is not None:
-            if (character := self.party.character(picked)) is None:
-                raise Refusal("That character has left the party. Press the button again.")
-            self.actor.require_control_of(character)
-            return character
-        own, is_gm = self.actor.characters, self.actor.is_gm
+            return self._picked_character(picked)
+        own = self.actor.characters
+        is_gm = self.actor.is_gm
         candidates = [character for character in able if is_gm or character in own]
-        if (chosen := self.actor.acting_as) and chosen not in own and chosen in candidates:
-            return chosen
+        acting_as = self.actor.acting_as
+        if acting_as and acting_as not in own and acting_as in candidates:
+            return acting_as
         if candidates and (is_gm or own[0] not in candidates):
             raise ChooseCharacter(candidates)
-        if not own and is_gm:
+        if is_gm and not own:
             raise Refusal(f"No character can do that right now. {slash('status')} shows how everyone is.")
         return self.character(None)
 
-    def _anyone(self, typed: str, reserves: bool, fallen: bool) -> Sequence[Creature]:
-        found = self._in_play_or_reserve(typed, reserves, fallen)
-        self._hidden_named.update(each.id for each in found if is_secret(each))
-        return found
+    def _picked_character(self, id: int) -> Character:
+        character = self.party.character(id)
+        if character is None:
+            raise Refusal("That character has left the party. Press the button again.")
+        self.actor.require_control_of(character)
+        return character
 
-    def _in_play_or_reserve(self, typed: str, reserves: bool, fallen: bool) -> Sequence[Creature]:
-        """What one target names. An exact name wins, and then whoever is in play comes before the reserves."""
-        waiting, in_play = self.reserves, self.visible_enemies
-        is_in_play = key(typed) in RESERVED or targets.exact(typed, [*self.party.characters, *in_play])
-        exact = [] if is_in_play else [each for each in waiting if key(each.name) == key(typed)]
-        grouped = [each for each in waiting if each.group]
-        as_typed = key(typed), key(_ARTICLES.sub("", typed, count=1))
-        group = [] if is_in_play or not reserves else [each for each in grouped if key(each.group) in as_typed]
-        if not (found := exact or group):
+    def _with_everyone_as(self, meant: str, typed: str) -> str:
+        """Puts what is `meant` in the place of “everyone”: `all but Kael` may become `party but Kael`."""
+        typed = typed.strip()
+        everyone = _EVERYONE.match(typed)
+        if not everyone or targets.exact(everyone[0], self.party.creatures):
+            return typed
+        return meant + typed[everyone.end() :]
+
+    def _one_target(self, typed: str, *, reserves: bool, fallen: bool) -> Sequence[Creature]:
+        """Whom one part of a list names. It notes any hidden enemy among them, for `named_a_secret`."""
+        named = self._in_play_or_reserve(typed, reserves=reserves, fallen=fallen)
+        self._hidden_named.update(creature.id for creature in named if is_secret(creature))
+        return named
+
+    def _in_play_or_reserve(self, typed: str, *, reserves: bool, fallen: bool) -> Sequence[Creature]:
+        """An exact name wins, and then whoever is in play comes before the reserves.
+
+        A reserve is looked for even where none may be named, so that the refusal can say why not.
+        """
+        characters = self.party.characters
+        enemies = self.visible_enemies
+        is_in_play = key(typed) in RESERVED or targets.exact(typed, [*characters, *enemies])
+        waiting = [] if is_in_play else naming.reserves_named(typed, self.reserves, groups=reserves)
+        if not waiting:
             try:
-                return self._named(typed, in_play, fallen)
+                return naming.in_play(typed, self.actor, characters, enemies, fallen=fallen)
             except Refusal:
-                begun = [each for each in waiting if targets.stands_for(typed, each.name)]
-                is_of_a_kind_in_play = key(without_its_number(typed)[0]) in (
-                    key(without_its_number(each.name)[0]) for each in in_play
-                )
-                if is_of_a_kind_in_play or not (
-                    found := targets.several(typed, waiting) or (begun if len(begun) == 1 else [])
-                ):
+                waiting = naming.reserves_guessed(typed, self.reserves, enemies)
+                if not waiting:
                     raise
         if not reserves:
-            require_in_play(found[0])
-        return found
-
-    def _named(self, typed: str, enemies: Sequence[Enemy], fallen: bool = False) -> Sequence[Creature]:
-        creatures: list[Creature] = [*self.party.characters, *enemies]
-        if key(typed) in RESERVED:
-            return self._side(key(typed), enemies, fallen)
-        if exact := targets.exact(typed, creatures):
-            return [exact]
-        if user := targets.mentioned(typed):
-            theirs = self.actor.members.characters_of(self.actor.members.find(user))
-            return _somebody(theirs[:1], f"That person has no character in {self.actor.campaign.name}.")
-        typed = text.one_line(typed)[:200]
-        if not any(targets.begins(typed, each.name) for each in creatures):
-            if side := _SIDES.get(key(typed)):
-                return self._side(side, enemies, fallen)
-            if (article := _ARTICLES.match(typed)) and article[0] and (rest := typed[article.end() :]):
-                is_a_kind = article[1] and key(rest) not in _SIDES
-                found = (is_a_kind and targets.several(rest, enemies, all_of_them=True)) or self._named(
-                    rest, enemies, fallen
-                )
-                if key(article[1] or "") == "both" and is_a_kind and len(found) > 2:
-                    raise Refusal(f"{text.quoted(typed)} would be {len(found)} of them. Write all, or name the two.")
-                return found
-        numbered = [*enemies, *(each for each in self.party.characters if without_its_number(each.name)[1])]
-        return targets.several(typed, numbered) or [targets.find(typed, creatures)]
-
-    def _side(self, side: str, enemies: Sequence[Enemy], fallen: bool) -> Sequence[Creature]:
-        characters, standing = self.party.characters, [each for each in enemies if each.hp or fallen]
-        if side == "me":
-            if own := self.actor.acting_as:
-                return [own]
-            nobody = Refusal("Say which character, since you have none of your own.")
-            raise nobody if self.actor.is_gm else self.actor.has_no_character()
-        if side == "enemies":
-            return _somebody(standing, f"No enemy is standing. See {slash('enemy add')}.")
-        if side == "everyone" and any(each.hp for each in enemies):
-            raise Refusal("Enemies are in play, so who is everyone? Write party, or enemies, or party, enemies.")
-        dead = [each for each in characters if each.dead and not each.away] if fallen else []
-        return _somebody(dead or [each for each in characters if each.in_the_scene], "No character is in play here.")
+            require_in_play(waiting[0])
+        return waiting
 
 
-def _somebody(creatures: Sequence[Creature], otherwise: str) -> Sequence[Creature]:
-    if not creatures:
-        raise Refusal(otherwise)
-    return creatures
+def _with_their_kind(typed: str, creatures: Sequence[Creature]) -> str:
+    """Makes bare numbers into names: `2, 3` becomes `Goblin 2, 3`, if all the numbered creatures are Goblins."""
+    kinds = set()
+    for creature in creatures:
+        kind, number = without_its_number(creature.name)
+        if number:
+            kinds.add(kind)
+    if len(kinds) != 1:
+        return typed
+    first_word = typed.split()[0].rstrip(",")
+    return f"{kinds.pop()} {typed}" if targets.is_only_numbers(first_word) else typed
+
+
+def _ids_of_enemies(creatures: Sequence[Creature]) -> tuple[int, ...]:
+    """Each one's id, once. It refuses if one is a character."""
+    for creature in creatures:
+        if isinstance(creature, Character):
+            raise Refusal(f"{creature.name} is a character, and this is only for enemies.")
+    return tuple(dict.fromkeys(enemy.id for enemy in creatures))
