@@ -1,4 +1,8 @@
-"""A creature and the scene in plain words, aspect by aspect. Two states are compared by comparing these."""
+"""A creature and the scene in plain words, aspect by aspect. Two states are compared by comparing these.
+
+A preview, an import's receipt and a recap share this one comparison, so none of them can forget a field.
+`tests/test_comparison.py` fails for a new field that it does not tell.
+"""
 
 from collections.abc import Iterator
 
@@ -11,61 +15,75 @@ from bot.rules.survival import fatigue
 from bot.rules.table import sheet_summaries
 from bot.rules.terms import WoundKind
 
-_POOLS = ("HP", "FHP", "THP", "Max HP", "Max FHP")
+_POOLS = ("HP", "FHP", "THP")
+_POOLS_AND_MAXIMA = (*_POOLS, "Max HP", "Max FHP")
 
 
-def of_a_creature(before: Creature, after: Creature, old: Ruleset, new: Ruleset) -> Iterator[Change]:
-    """Every change but those of its status and pools."""
+def of_a_creature(before: Creature, after: Creature, old_rules: Ruleset, new_rules: Ruleset) -> Iterator[Change]:
+    """Every change to a creature, but for those of its status and pools."""
     if isinstance(before, Character) and isinstance(after, Character):
         yield from changed_things("wound", _wounds(before), _wounds(after))
     yield from changed_things("condition", _conditions(before), _conditions(after))
     if isinstance(before, Character) and isinstance(after, Character):
-        was, now = _standing(before, old), _standing(after, new)
-        yield from (each for each in changed(was, now) if each.field in was and each.field in now)
-    # Pools are told with their maxima as wounds leave them, which is the sheet's own change only if there are none.
-    is_wounded = any(isinstance(each, Character) and each.wounds for each in (before, after))
-    told_as_pools = _POOLS[:3] if is_wounded else _POOLS
-    yield from (each for each in sheet_summaries.changes(before, after) if each.kind or each.field not in told_as_pools)
+        yield from _changes_in_both(_circumstances(before, old_rules), _circumstances(after, new_rules))
+    yield from _changes_to_the_sheet(before, after)
 
 
 def of_the_scene(old: Party, new: Party) -> tuple[Change, ...]:
+    """Every change to what the whole party shares, such as the clock, the battle and the house rules."""
     changes = list(changed(_scene(old), _scene(new)))
     for key in sorted({*old.scene.house_rules, *new.scene.house_rules}):
-        if old.scene.house_rules.get(key) != new.scene.house_rules.get(key):
-            before = _house_rule(old, key)
-            after = _house_rule(new, key)
-            changes.append(Change(key, before, f"another {after}" if after == before else after))
+        if old.scene.house_rules.get(key) == new.scene.house_rules.get(key):
+            continue
+        before = _house_rule(old, key)
+        after = _house_rule(new, key)
+        # Two hidden lists of one length read the same.
+        if after == before:
+            after = f"another {after}"
+        changes.append(Change(key, before, after))
     return tuple(changes)
 
 
+def _changes_in_both(before: dict[str, str], after: dict[str, str]) -> list[Change]:
+    """The changes to those aspects that both descriptions have."""
+    return [change for change in changed(before, after) if change.field in before and change.field in after]
+
+
+def _changes_to_the_sheet(before: Creature, after: Creature) -> list[Change]:
+    # Pools are told with their maxima as wounds leave them, which is the sheet's own change only if there are none.
+    is_wounded = any(isinstance(creature, Character) and creature.wounds for creature in (before, after))
+    told_as_pools = _POOLS if is_wounded else _POOLS_AND_MAXIMA
+    changes = sheet_summaries.changes(before, after)
+    return [change for change in changes if change.kind or change.field not in told_as_pools]
+
+
 def _wounds(character: Character) -> dict[str, list[str]]:
-    return {each.severity.label: _wound(each) for each in character.wounds}
+    return {wound.severity.label: _wound(wound) for wound in character.wounds}
 
 
 def _wound(wound: Wound) -> list[str]:
-    effect = f"{wound.effect.label} {wound.detail.capitalize()}".strip() if wound.effect else "no effect yet"
+    name = f"“{wound.name}”" if wound.name else ""
     kind = wound.kind if wound.kind is WoundKind.TRAUMA else ""
-    return [wound.name and f"“{wound.name}”", kind, effect, f"{wound.treatments_left} to treat"]
+    effect = f"{wound.effect.label} {wound.detail.capitalize()}".strip() if wound.effect else "no effect yet"
+    return [name, kind, effect, f"{wound.treatments_left} to treat"]
 
 
 def _conditions(creature: Creature) -> dict[str, list[str]]:
     return {
-        each.name: [*summaries.effects(each), summaries.lasting(each.lasts) or "until removed"]
-        for each in creature.conditions
+        condition.name: [*summaries.effects(condition), summaries.lasting(condition.lasts) or "until removed"]
+        for condition in creature.conditions
     }
 
 
-def _standing(character: Character, rules: Ruleset) -> dict[str, str]:
-    """What a sheet does not say. An aspect that does not apply is left out, and then is not compared."""
-    needs, orders = fatigue.needs(character, rules), character.orders
-    days = {"hungry": needs.hungry_days, "sleepless": needs.sleepless_days}
-    causes = ", ".join(f"{count} d {cause}" for cause, count in days.items() if count)
-    help = f" with +{character.help_on_hand} help" if character.attempts and character.help_on_hand else ""
+def _circumstances(character: Character, rules: Ruleset) -> dict[str, str]:
+    """What a character's sheet does not say. An aspect that does not apply is left out."""
+    needs = fatigue.needs(character, rules)
+    orders = character.orders
     aspects = {
-        "fatigue": str(needs.penalty).replace("-", "−") + (f" ({causes})" if causes else ""),
+        "fatigue": _fatigue(needs),
         "without food": _yes_or_no(needs.without_food),
         "without sleep": _yes_or_no(needs.without_sleep),
-        "treatment attempts": f"{character.attempts}{help}",
+        "treatment attempts": _treatment_attempts(character),
         "ordered attack": orders.attack or "none",
         "orders to give": _yes_or_no(orders.give),
         "orders to treat": _yes_or_no(orders.treat),
@@ -76,6 +94,20 @@ def _standing(character: Character, rules: Ruleset) -> dict[str, str]:
         aspects["cared for"] = _yes_or_no(character.exhaustion.cared_for)
         aspects["time without care"] = summaries.span(character.exhaustion.uncared_minutes)
     return aspects
+
+
+def _fatigue(needs: fatigue.Needs) -> str:
+    """The penalty and its causes, such as `−2 (1 d hungry, 1 d sleepless)`."""
+    penalty = str(needs.penalty).replace("-", "−")
+    days_by_cause = {"hungry": needs.hungry_days, "sleepless": needs.sleepless_days}
+    causes = ", ".join(f"{days} d {cause}" for cause, days in days_by_cause.items() if days)
+    return f"{penalty} ({causes})" if causes else penalty
+
+
+def _treatment_attempts(character: Character) -> str:
+    if character.attempts and character.help_on_hand:
+        return f"{character.attempts} with +{character.help_on_hand} help"
+    return str(character.attempts)
 
 
 def _scene(party: Party) -> dict[str, str]:
@@ -91,9 +123,12 @@ def _scene(party: Party) -> dict[str, str]:
 
 
 def _house_rule(party: Party, key: str) -> str:
-    if (value := party.scene.house_rules.get(key)) is None:
+    value = party.scene.house_rules.get(key)
+    if value is None:
         return "standard"
-    return f"{len(value)} hidden" if key == "tension.complications" else as_toml(value)
+    if key == "tension.complications":
+        return f"{len(value)} hidden"
+    return as_toml(value)
 
 
 def _yes_or_no(value: bool) -> str:

@@ -32,7 +32,9 @@ class Turn(NamedTuple):
     def __str__(self) -> str:
         if self.change in ("sooner", "later"):
             return f"{self.event} {self.change}, at entry {self.entry}"
-        return f"{self.change} {self.event}" + (f" at entry {self.entry}" if self.entry else "")
+        if self.entry:
+            return f"{self.change} {self.event} at entry {self.entry}"
+        return f"{self.change} {self.event}"
 
 
 class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -53,15 +55,17 @@ class Difference(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A character's status in the later state, if that is news."""
 
     def for_players(self) -> "Difference | None":
+        """As much of this as players may know. Of an enemy, that leaves out its numbers."""
         if not self.enemy:
             return self
-        changes = self.public_changes
-        known = not self.secret and (self.events or self.bands or changes)
-        return Difference(name=self.name, events=self.events, changes=changes, bands=self.bands) if known else None
+        is_news = self.events or self.bands or self.public_changes
+        if self.secret or not is_news:
+            return None
+        return Difference(name=self.name, events=self.events, changes=self.public_changes, bands=self.bands)
 
 
 class Affected(Struct, frozen=True, omit_defaults=True):
-    """A later entry, by its action's tag and the character who did it."""
+    """A later entry that a revision affects. `kind` is its action's tag, and `name` the character who did it."""
 
     seq: int
     kind: str
@@ -72,8 +76,9 @@ class Affected(Struct, frozen=True, omit_defaults=True):
 
     @property
     def noun(self) -> str:
-        known = tagged_types(Action).get(self.kind)
-        return known.noun if known else ""
+        """What its kind of action is called, or nothing if this version does not know that kind."""
+        action = tagged_types(Action).get(self.kind)
+        return action.noun if action else ""
 
 
 class NewResult(Struct, frozen=True, omit_defaults=True):
@@ -86,10 +91,14 @@ class NewResult(Struct, frozen=True, omit_defaults=True):
 
 
 class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
+    """All that a revision or an import has changed, told as one step."""
+
     creatures: tuple[Difference, ...] = ()
     scene: tuple[Change, ...] = ()
     dropped: tuple[Affected, ...] = ()
+    """The later entries that the rules have come to refuse."""
     revived: tuple[Affected, ...] = ()
+    """The later entries that the rules had refused, and that count again."""
     altered: tuple[Affected, ...] = ()
     """The later entries that still count, with another result."""
     new_dice: int = 0
@@ -100,109 +109,137 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
     """The names of enemies that players did not know."""
 
     def for_players(self) -> Step | None:
-        lists = ("dropped", "revived", "altered", "results", "skipped")
-        shown = {name: tuple(each for each in getattr(self, name) if not each.secret) for name in lists}
-        creatures = tuple(seen for each in self.creatures if (seen := each.for_players()))
-        if not (creatures or self.scene or any(shown.values())):
+        public = replace(
+            self,
+            creatures=tuple(filter(None, (difference.for_players() for difference in self.creatures))),
+            dropped=_without_secrets(self.dropped),
+            revived=_without_secrets(self.revived),
+            altered=_without_secrets(self.altered),
+            results=_without_secrets(self.results),
+            skipped=_without_secrets(self.skipped),
+            learned=(),
+        )
+        tells_of_the_state = public.creatures or public.scene
+        tells_of_entries = public.dropped or public.revived or public.altered or public.results or public.skipped
+        if not (tells_of_the_state or tells_of_entries):
             return None
-        public = replace(self, creatures=creatures, learned=(), **shown)
+        # Returning the very same step is what says that it holds no secret.
         return self if public == self else public
 
     @property
     def needs_a_preview(self) -> bool:
+        """Whether the revision does more than it says, so that a GM must see this first."""
         return bool(self.dropped or self.revived or self.altered or self.new_dice or self.skipped or self.learned)
+
+
+MaybeSecret = TypeVar("MaybeSecret", Affected, NewResult, Skipped)
+
+
+def _without_secrets(things: Sequence[MaybeSecret]) -> tuple[MaybeSecret, ...]:
+    return tuple(thing for thing in things if not thing.secret)
 
 
 def between(
     old: Party, new: Party, events: Mapping[int, Sequence[Turn]] | None = None, *, newcomer: str = "is back"
 ) -> Reworked:
     """How two states differ. `events` are the turning points to tell of each creature, by its id."""
-    found = by_creature(old, new, events, newcomer=newcomer)
-    return Reworked(creatures=tuple(found.values()), scene=descriptions.of_the_scene(old, new))
+    differences = by_creature(old, new, events, newcomer=newcomer)
+    return Reworked(creatures=tuple(differences.values()), scene=descriptions.of_the_scene(old, new))
 
 
 def by_creature(
     old: Party, new: Party, events: Mapping[int, Sequence[Turn]] | None = None, *, newcomer: str
 ) -> dict[int, Difference]:
-    """The differences by id. `newcomer` is what is said of one that only the new state has."""
+    """How each creature differs, by its id. `newcomer` is what is said of one that only the new state has."""
     new = _with_namesakes_matched(old, new)
-    ids = dict.fromkeys(creature.id for creature in (*old.creatures, *new.creatures))
-    return {id: each for id in ids if (each := _difference(old, new, id, (events or {}).get(id, ()), newcomer))}
+    events = events or {}
+    differences = {}
+    for id in dict.fromkeys(creature.id for creature in (*old.creatures, *new.creatures)):
+        if difference := _difference(old, new, id, events.get(id, ()), newcomer):
+            differences[id] = difference
+    return differences
 
 
 def of_an_import(old: Party, new: Party) -> list[Step]:
-    """What an import changed, less those whom it removed, whom its own step names."""
-    found = between(old, new, newcomer="is new")
-    if found == Reworked():
+    """The steps that tell what an import changed. They leave out whom it removed, since its own step names them."""
+    changed = between(old, new, newcomer="is new")
+    if changed == Reworked():
         if _without_bookkeeping(old) == _without_bookkeeping(new):
             return [Skipped("The file has the same sheets, clock and rules as the party had.")]
         return [Skipped("The file differs only in what no sheet shows, such as hands of dice or what I remember.")]
-    found = replace(found, creatures=tuple(each for each in found.creatures if each.presence != "goes"))
-    return [] if found == Reworked() else [found]
+    not_removed = tuple(difference for difference in changed.creatures if difference.presence != "goes")
+    changed = replace(changed, creatures=not_removed)
+    return [] if changed == Reworked() else [changed]
 
 
 def _without_bookkeeping(value: object) -> object:
     """A party, or any part of one, as plain values without the ids and counters that an import renews."""
     if dataclasses.is_dataclass(value):
-        kept = (each.name for each in dataclasses.fields(value) if each.compare and each.name not in ("id", "uses"))
-        return {name: _without_bookkeeping(getattr(value, name)) for name in kept}
-    return [_without_bookkeeping(each) for each in value] if isinstance(value, tuple) else value
+        compared = [field.name for field in dataclasses.fields(value) if field.compare]
+        return {name: _without_bookkeeping(getattr(value, name)) for name in compared if name not in ("id", "uses")}
+    if isinstance(value, tuple):
+        return [_without_bookkeeping(item) for item in value]
+    return value
 
 
 def _as_seen_on_an_enemy(changes: Sequence[Change]) -> tuple[Change, ...]:
-    """Players see an enemy's conditions come and go, and no more."""
-    conditions = [each for each in changes if each.kind == "condition"]
-    return tuple(
-        replace(each, after="") if each.before == "none" else replace(each, before="")
-        for each in conditions
-        if "none" in (each.before, each.after)
-    )
+    """What players see of an enemy's changes: that its conditions come and go, but not what they do."""
+    seen = []
+    for change in changes:
+        if change.kind != "condition":
+            continue
+        if change.before == "none":
+            seen.append(replace(change, after=""))
+        elif change.after == "none":
+            seen.append(replace(change, before=""))
+    return tuple(seen)
 
 
 def _with_namesakes_matched(old: Party, new: Party) -> Party:
     """Gives enemies their old ids again, since to a reader an imported enemy is still the same."""
-    ids = {enemy.name: enemy.id for enemy in old.enemies if not new.creature(enemy.id)}
-    if not ids:
+    old_ids = {enemy.name: enemy.id for enemy in old.enemies if not new.creature(enemy.id)}
+    if not old_ids:
         return new
-    enemies = (
-        each if old.creature(each.id) else dataclasses.replace(each, id=ids.get(each.name, each.id))
-        for each in new.enemies
-    )
+    enemies = []
+    for enemy in new.enemies:
+        if enemy.name in old_ids and not old.creature(enemy.id):
+            enemy = dataclasses.replace(enemy, id=old_ids[enemy.name])
+        enemies.append(enemy)
     return dataclasses.replace(new, enemies=tuple(enemies))
 
 
 def _difference(old: Party, new: Party, id: int, turns: Sequence[Turn], newcomer: str) -> Difference | None:
     before = old.creature(id)
     after = new.creature(id)
-    found: Difference | None
+    difference: Difference | None
     if before and after:
-        found = _of_one_who_stays(before, after, old.rules, new.rules, turns)
+        difference = _of_one_who_stays(before, after, old.rules, new.rules, turns)
     elif after:
-        found = _of_a_newcomer(after, new.rules, newcomer)
+        difference = _of_a_newcomer(after, new.rules, newcomer)
     else:
         assert before
-        found = Difference(name=before.name, events=("is gone",), presence="goes")
-    if found is None or not isinstance(before or after, Enemy):
-        return found
+        difference = Difference(name=before.name, events=("is gone",), presence="goes")
+    if difference is None or not isinstance(before or after, Enemy):
+        return difference
     secret = any(is_secret(each) for each in (before, after) if each)
-    return replace(found, enemy=True, secret=secret, public_changes=_as_seen_on_an_enemy(found.changes))
+    return replace(difference, enemy=True, secret=secret, public_changes=_as_seen_on_an_enemy(difference.changes))
 
 
 def _of_one_who_stays(
-    before: Creature, after: Creature, old: Ruleset, new: Ruleset, turns: Sequence[Turn]
+    before: Creature, after: Creature, old_rules: Ruleset, new_rules: Ruleset, turns: Sequence[Turn]
 ) -> Difference | None:
-    if before == after and not turns and old is new:
+    if before == after and not turns and old_rules is new_rules:
         return None
-    events = tuple(map(str, turns))
+    events = tuple(str(turn) for turn in turns)
     status = None
     bands = None
     if isinstance(before, Character) and isinstance(after, Character):
         events += _how_they_end_up(before, after, turns)
         status = after.status if after.status is not before.status else None
     elif isinstance(before, Enemy) and isinstance(after, Enemy):
-        bands = _if_they_differ(stats.band(before, old), stats.band(after, new))
-    pools = _if_they_differ(stats.pools(before, old), stats.pools(after, new))
-    changes = tuple(descriptions.of_a_creature(before, after, old, new))
+        bands = _if_they_differ(stats.band(before, old_rules), stats.band(after, new_rules))
+    pools = _if_they_differ(stats.pools(before, old_rules), stats.pools(after, new_rules))
+    changes = tuple(descriptions.of_a_creature(before, after, old_rules, new_rules))
     if not (events or pools or changes):
         return None
     return Difference(name=after.name, events=events, pools=pools, changes=changes, bands=bands, status=status)
@@ -219,7 +256,8 @@ def _how_they_end_up(before: Character, after: Character, turns: Sequence[Turn])
         implied = Turn(TURNING_POINTS[after.status], "now")
     if implied in turns:
         return ()
-    return (f"{'ends' if has_a_new_turn else 'is'} {status_in_words(after.status)}",)
+    verb = "ends" if has_a_new_turn else "is"
+    return (f"{verb} {status_in_words(after.status)}",)
 
 
 def status_in_words(status: Status) -> str:
@@ -232,18 +270,32 @@ def _if_they_differ(before: T, after: T) -> tuple[T, T] | None:
 
 def _of_a_newcomer(newcomer: Creature, rules: Ruleset, words: str) -> Difference:
     """A newcomer's pools, and all that sets them apart from the same sheet in good health."""
-    healthy = dataclasses.replace(newcomer, conditions=())
+    events = [words]
     status = None
-    if isinstance(healthy, Character):
-        status = None if healthy.status is Status.OK else healthy.status
-        healthy = dataclasses.replace(healthy, wounds=(), attempts=0, without_food=False, without_sleep=False)
-        healthy = dataclasses.replace(healthy, hungry_minutes=0, sleepless_minutes=0)
+    if isinstance(newcomer, Character) and newcomer.status is not Status.OK:
+        status = newcomer.status
+        events.append(f"is {status}")
     pools = stats.pools(newcomer, rules)
     return Difference(
         name=newcomer.name,
-        events=(words, f"is {status}") if status else (words,),
+        events=tuple(events),
         pools=(pools, pools),
-        changes=tuple(descriptions.of_a_creature(healthy, newcomer, rules, rules)),
+        changes=tuple(descriptions.of_a_creature(_in_good_health(newcomer), newcomer, rules, rules)),
         presence="comes",
         status=status,
+    )
+
+
+def _in_good_health(creature: Creature) -> Creature:
+    if not isinstance(creature, Character):
+        return dataclasses.replace(creature, conditions=())
+    return dataclasses.replace(
+        creature,
+        conditions=(),
+        wounds=(),
+        attempts=0,
+        without_food=False,
+        without_sleep=False,
+        hungry_minutes=0,
+        sleepless_minutes=0,
     )

@@ -1,4 +1,8 @@
-"""All that is kept from players. Every public message is drawn from what these functions return."""
+"""The one filter between the state and the players.
+
+Every public message is drawn from what these functions return, so it can't leak what it is never given. Each step says
+for itself what players may see of it, in `for_players`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +16,7 @@ from bot.rules.health import conditions
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.health.damage import Struck
 from bot.rules.play import Step
+from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Enemy, Party
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
@@ -32,38 +37,27 @@ class Sighting:
 
 
 def public_party(party: Party) -> Party:
-    outlines = tuple(
-        Enemy(
-            id=each.id,
-            name=each.name,
-            hp=min(1, each.hp),
-            max_hp=1,
-            known=True,
-            has_acted=not enemies_turn.has_a_move(each),
-        )
-        for each in party.enemies
-        if each.known
-    )
+    """The party as players may know it: no hidden enemies, nothing remembered, and only outlines of the others."""
+    outlines = tuple(_outline(enemy) for enemy in party.enemies if enemy.known)
     return Party(characters=party.characters, enemies=outlines, scene=party.scene, pending=party.pending)
 
 
 def sightings(party: Party) -> tuple[Sighting, ...]:
-    return tuple(
-        Sighting(enemy.name, stats.band(enemy, party.rules), tuple(map(conditions.as_players_see, enemy.conditions)))
-        for enemy in party.enemies
-        if enemy.known
-    )
+    """What players see of each enemy that they know."""
+    return tuple(_sighting(enemy, party.rules) for enemy in party.enemies if enemy.known)
 
 
 def public_entry(entry: Entry) -> Entry | None:
     """An entry as players may see it, or None if they may know nothing of it."""
-    steps, undone_steps = _public_steps(entry.steps), _public_steps(entry.undone_steps)
+    steps = _public_steps(entry.steps)
+    undone_steps = _public_steps(entry.undone_steps)
+    first_seen = public_entry(entry.first) if entry.first else None
+
     # An undo of something hidden is news only for what else it changed, which is told after its heading.
-    if len(steps) <= bool(entry.undone_steps and not undone_steps):
-        # What players have seen of it must not be left standing.
-        seen = entry.first and public_entry(entry.first)
-        withdrawn = {"undone_by": entry.undone_by, "revised_by": entry.revised_by, "dropped": _NO_LONGER}
-        return msgspec.structs.replace(seen, **withdrawn) if seen else None
+    undoes_a_secret = bool(entry.undone_steps) and not undone_steps
+    news = steps[1:] if undoes_a_secret else steps
+    if not news:
+        return _withdrawn(first_seen, entry) if first_seen else None
     return msgspec.structs.replace(
         entry,
         action=None,
@@ -73,14 +67,16 @@ def public_entry(entry: Entry) -> Entry | None:
         steps=steps,
         undone_steps=undone_steps,
         before=PreviousValues(),
-        dropped=entry.dropped and _NO_LONGER,
-        first=entry.first and public_entry(entry.first),
+        dropped=_NO_LONGER if entry.dropped else "",
+        first=first_seen,
     )
 
 
 async def as_seen(entries: Iterable[Entry], *, by_gm: bool) -> list[Entry]:
     """The entries as a reader may see them, without those that they may know nothing of."""
-    return list(entries) if by_gm else await in_thread(lambda: list(filter(None, map(public_entry, entries))))
+    if by_gm:
+        return list(entries)
+    return await in_thread(_public_entries, entries)
 
 
 def publicity(entry: Entry) -> Publicity:
@@ -91,6 +87,7 @@ def publicity(entry: Entry) -> Publicity:
 
 
 def has_secrets(entry: Entry) -> bool:
+    """Whether an entry tells anything that players may not see."""
     return any(step.for_players() is not step for step in (*entry.steps, *entry.undone_steps))
 
 
@@ -101,10 +98,48 @@ def is_secret_roll(entry: Entry) -> bool:
 def shows_its_roll(step: Step) -> bool:
     """Whether players see what was typed for this step, though they may not see all that came of it."""
     seen = step.for_players()
-    return seen is step or isinstance(seen, Evaded) or (isinstance(seen, Struck) and seen.rolled is not None)
+    if seen is step or isinstance(seen, Evaded):
+        return True
+    return isinstance(seen, Struck) and seen.rolled is not None
+
+
+def _outline(enemy: Enemy) -> Enemy:
+    """An enemy with nothing but its name, whether it stands, and whether it has a move left."""
+    return Enemy(
+        id=enemy.id,
+        name=enemy.name,
+        hp=min(1, enemy.hp),
+        max_hp=1,
+        known=True,
+        has_acted=not enemies_turn.has_a_move(enemy),
+    )
+
+
+def _sighting(enemy: Enemy, rules: Ruleset) -> Sighting:
+    band = stats.band(enemy, rules)
+    seen_conditions = tuple(conditions.as_players_see(condition) for condition in enemy.conditions)
+    return Sighting(enemy.name, band, seen_conditions)
+
+
+def _withdrawn(first_seen: Entry, entry: Entry) -> Entry:
+    """What players first saw of an entry, struck out. A revision has hidden all of it, so it must not stand."""
+    return msgspec.structs.replace(
+        first_seen, undone_by=entry.undone_by, revised_by=entry.revised_by, dropped=_NO_LONGER
+    )
+
+
+def _public_entries(entries: Iterable[Entry]) -> list[Entry]:
+    seen = (public_entry(entry) for entry in entries)
+    return [entry for entry in seen if entry]
 
 
 def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
-    seen = [each.in_place_of(step) for step in steps if (each := step.for_players()) is not None]
-    # How many rolled in secret is a secret too.
-    return (RolledInSecret(),) if RolledInSecret in map(type, seen) else tuple(seen)
+    public = []
+    for step in steps:
+        seen = step.for_players()
+        if isinstance(seen, RolledInSecret):
+            # How many rolled in secret is a secret too.
+            return (RolledInSecret(),)
+        if seen is not None:
+            public.append(seen.in_place_of(step))
+    return tuple(public)

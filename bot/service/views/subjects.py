@@ -17,8 +17,11 @@ from bot.service.views.view import View
 
 
 class Subject(Struct, frozen=True, tag_field="kind"):
+    """What a posted message is about. Its `str` is its written form, such as `round.12.40`."""
+
     def __str__(self) -> str:
-        return ".".join(map(str, (self.__struct_config__.tag, *astuple(self))))
+        parts = (self.__struct_config__.tag, *astuple(self))
+        return ".".join(str(part) for part in parts)
 
 
 class CollapseCard(Subject, frozen=True, tag="collapse"):
@@ -32,6 +35,8 @@ class CollapseCard(Subject, frozen=True, tag="collapse"):
 
 
 class RoundCard(Subject, frozen=True, tag="round"):
+    """The card of one round of a battle."""
+
     round_id: int
     entry: int
     """The entry that began the round, or 0 if an undo brought it back."""
@@ -42,6 +47,8 @@ class MovedRoundCard(RoundCard, frozen=True, tag="moved"):
 
 
 class Receipt(Subject, frozen=True, tag="receipt"):
+    """The message that tells what happened in one entry."""
+
     entry: int
 
 
@@ -70,14 +77,18 @@ class Facts:
 
 def parse(written: str) -> Subject | None:
     """The subject that a text stands for. An empty text has none, and nor has one from a later version."""
-    kind, *numbers = written.split(".")
-    known = tagged_types(Subject).get(kind)
-    return known(*map(int, numbers)) if known and len(numbers) == len(known.__struct_fields__) else None
+    tag, *numbers = written.split(".")
+    kind: type[Subject] | None = tagged_types(Subject).get(tag)
+    if kind is None or len(numbers) != len(kind.__struct_fields__):
+        return None
+    return kind(*map(int, numbers))
 
 
 async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_secrets: bool = False) -> Facts:
     """Reads what the subjects are drawn from. `with_secrets` is for a GM's private copy of a receipt."""
-    named = {each.entry for each in subjects if isinstance(each, RoundCard | Receipt)}
-    entries = await loaded.journal.entries(named | {loaded.campaign.last_entry})
-    seen = {entry.seq: entry for entry in await secrets.as_seen(entries.values(), by_gm=False)}
-    return Facts(View.of(loaded), seen | {seq: each for seq, each in entries.items() if with_secrets and seq in named})
+    named = {subject.entry for subject in subjects if isinstance(subject, RoundCard | Receipt)}
+    whole = await loaded.journal.entries(named | {loaded.campaign.last_entry})
+    entries = {entry.seq: entry for entry in await secrets.as_seen(whole.values(), by_gm=False)}
+    if with_secrets:
+        entries |= {seq: entry for seq, entry in whole.items() if seq in named}
+    return Facts(View.of(loaded), entries)

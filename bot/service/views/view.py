@@ -13,6 +13,8 @@ from bot.service.views.secrets import Sighting
 
 
 class View(Struct, frozen=True, kw_only=True):
+    """One version of a party and its campaign, with nothing in it that players may not know."""
+
     id: int
     guild: int
     version: int
@@ -22,6 +24,7 @@ class View(Struct, frozen=True, kw_only=True):
     enemies: tuple[Sighting, ...]
     settings: Settings
     users: Mapping[int, int]
+    """The Discord id of each member."""
     gms: tuple[int, ...]
     muted: frozenset[int]
     endings: Mapping[int, Ending]
@@ -32,6 +35,7 @@ class View(Struct, frozen=True, kw_only=True):
     last_played: int
     battle_began: int
     round_began: tuple[int, int]
+    """The id of the latest round to begin, and the entry that began it."""
 
     @classmethod
     def of(cls, loaded: LoadedParty) -> "View":
@@ -63,6 +67,7 @@ class View(Struct, frozen=True, kw_only=True):
     def to_ping(self, characters: Iterable[Character], *, gms: bool = False) -> list[int]:
         """The Discord users behind these characters, leaving out NPCs, the muted, the away and the forgotten."""
         members = [character.player for character in characters if not (character.away or character.npc)]
-        members += self.gms if gms else ()
+        if gms:
+            members += self.gms
         wanted = (member for member in members if member in self.users and member not in self.muted)
         return list(dict.fromkeys(self.users[member] for member in wanted if member))
