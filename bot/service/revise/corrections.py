@@ -1,6 +1,9 @@
-"""What only a correction needs: checking it against the party of that time, and saying what it changed."""
+"""What only a correction needs: checking it against the party of that time, and saying what it changed.
 
-from collections.abc import Iterable, Sequence
+Each history here begins with the corrected entry: `original` as it stood, and `replayed` with the correction made.
+"""
+
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -16,21 +19,15 @@ from bot.service.revise.replay import History
 from bot.service.views import secrets
 
 
-def checked(correction: Correct, was: History) -> Correct:
+def checked(correction: Correct, original: History) -> Correct:
     """The correction as it is to be kept, with its attacker filled in. It refuses one that can't be meant."""
-    entry, then, action = was.entries[0], was.states[0], was.entries[0].action
+    entry = original.entries[0]
+    action = entry.action
     assert isinstance(action, Correctable)
-    for id in (*(correction.targets or ()), *(correction.half or ()), *correction.by):
-        if not then.creature(id):
-            name = next((each.name for state in was.states if (each := state.creature(id))), "That creature")
-            raise Refusal(
-                f"{name} was not there at entry {entry.seq}. Name someone who was, or {slash('undo')} that entry."
-            )
+    _require_everyone_was_there(correction, original)
     attackers = action.attackers_in(entry.steps)
-    if attackers and not (set(correction.by) <= set(attackers) if correction.by else len(attackers) == 1):
-        *others, last = (each.name for each in then.creatures if each.id in attackers)
-        names = f"{', '.join(others)} and {last}" if others else last
-        raise Refusal(f"In entry {entry.seq}, {names} attacked. Say whose attack to correct, with by.")
+    _require_a_clear_attacker(correction, attackers, original)
+
     correction = replace(correction, entry=entry.seq, by=correction.by or attackers)
     if correction.by and (correction.half or correction.half_for_all):
         struck = correction.targets or blows.targets(entry, correction.by)
@@ -40,10 +37,14 @@ def checked(correction: Correct, was: History) -> Correct:
     return correction
 
 
-def refuse_a_former_name(correction: Correct, was: History, learned: Iterable[str]) -> None:
-    """A receipt uses the names of its own time, which for an enemy who was hidden then may be a secret still."""
+def refuse_a_former_name(correction: Correct, original: History, learned: Collection[str]) -> None:
+    """Refuses a new target that was hidden at the time, under another name than it has today.
+
+    A receipt uses the names of its own time, and that one may be a secret still.
+    """
     for id in correction.targets or ():
-        then, now = was.states[0].creature(id), was.states[-1].creature(id)
+        then = original.states[0].creature(id)
+        now = original.states[-1].creature(id)
         if then and now and then.name != now.name and then.name in learned:
             raise Refusal(
                 f"At entry {correction.entry}, {now.name} was hidden and called {then.name}, which the receipt would "
@@ -51,22 +52,33 @@ def refuse_a_former_name(correction: Correct, was: History, learned: Iterable[st
             )
 
 
-def heading(correction: Correct, was: History, now: History) -> Corrected:
-    """What was changed, in the names of that time. Players get only the names and numbers that they would have seen."""
-    old, new = (_values(history, correction.by) for history in (was, now))
-    then, options = was.states[0], [option for option in new if old[option] != new[option]]
-    changes = tuple(Change(each, _words(old[each], then), _words(new[each], then)) for each in options)
-    seen = {each.id for state in (was.states[1], now.states[1]) for each in state.creatures if not is_secret(each)}
-    steps = (step for history in (was, now) for step in history.entries[0].steps)
-    shows_rolls = all(map(secrets.shows_its_roll, steps))
+def heading(correction: Correct, original: History, replayed: History) -> Corrected:
+    """The step that tells what was corrected, in the names of that time.
+
+    Players get only the names and numbers that they would have seen.
+    """
+    party_then = original.states[0]
+    old = _values(original, correction.by)
+    new = _values(replayed, correction.by)
+    changes = tuple(
+        Change(option, _words(old[option], party_then), _words(new[option], party_then))
+        for option in new
+        if old[option] != new[option]
+    )
+
+    creatures_after_it = (*original.states[1].creatures, *replayed.states[1].creatures)
+    seen = {creature.id for creature in creatures_after_it if not is_secret(creature)}
+    steps = (*original.entries[0].steps, *replayed.entries[0].steps)
+    shows_rolls = all(secrets.shows_its_roll(step) for step in steps)
 
     def is_public(value: object) -> bool:
-        return set(value) <= seen if isinstance(value, tuple) else shows_rolls
+        if isinstance(value, tuple):
+            return seen.issuperset(value)
+        return shows_rolls
 
-    public = tuple(each for each in changes if is_public(old[each.field]) and is_public(new[each.field]))
-    by = _words(correction.by, then) if correction.by and set(correction.by) <= seen else ""
-    typed = filter(None, map(was.states[-1].creature, (*(correction.targets or ()), *correction.by)))
-    if public == changes and not any(map(is_secret, typed)):
+    public = tuple(change for change in changes if is_public(old[change.field]) and is_public(new[change.field]))
+    by = _words(correction.by, party_then) if correction.by and is_public(correction.by) else ""
+    if public == changes and not _names_a_hidden_enemy(correction, original.states[-1]):
         return Corrected(correction.entry, changes, by=by)
     return Corrected(correction.entry, changes, secret=True, public_changes=public, by=by)
 
@@ -77,23 +89,67 @@ def moves_half(correction: Correct, corrected: Corrected) -> bool:
     return not is_named and any(change.field == "half" for change in corrected.changes)
 
 
-def with_only_what_changed(correction: Correct, was: History, now: History) -> Entry:
+def with_only_what_changed(correction: Correct, original: History, replayed: History) -> Entry:
     """The corrected entry with only the steps that its correction strikes out."""
-    entry = was.entries[0]
-    picked = [step for step in entry.steps if step.doer in correction.by] or entry.steps
-    return replace(entry, steps=tuple(blows.that_changed(picked, now.entries[0].steps) or picked))
+    entry = original.entries[0]
+    by_those_attackers = [step for step in entry.steps if step.doer in correction.by]
+    corrected = by_those_attackers or entry.steps
+    changed = blows.that_changed(corrected, replayed.entries[0].steps)
+    return replace(entry, steps=tuple(changed or corrected))
+
+
+def _require_everyone_was_there(correction: Correct, original: History) -> None:
+    """Refuses a correction that names a creature who came after the corrected entry."""
+    seq = original.entries[0].seq
+    new_targets = correction.targets or ()
+    taking_half = correction.half or ()
+    for id in (*new_targets, *taking_half, *correction.by):
+        if not original.states[0].creature(id):
+            name = _first_name_of(id, original)
+            raise Refusal(f"{name} was not there at entry {seq}. Name someone who was, or {slash('undo')} that entry.")
+
+
+def _first_name_of(id: int, history: History) -> str:
+    for state in history.states:
+        if creature := state.creature(id):
+            return creature.name
+    return "That creature"
+
+
+def _require_a_clear_attacker(correction: Correct, attackers: Sequence[int], original: History) -> None:
+    """Refuses a correction that names someone who did not attack, or names nobody where several did."""
+    if not attackers:
+        return
+    is_clear = set(correction.by).issubset(attackers) if correction.by else len(attackers) == 1
+    if is_clear:
+        return
+    *others, last = (creature.name for creature in original.states[0].creatures if creature.id in attackers)
+    names = f"{', '.join(others)} and {last}" if others else last
+    raise Refusal(f"In entry {original.entries[0].seq}, {names} attacked. Say whose attack to correct, with by.")
+
+
+def _names_a_hidden_enemy(correction: Correct, party: Party) -> bool:
+    new_targets = correction.targets or ()
+    named = (party.creature(id) for id in (*new_targets, *correction.by))
+    return any(is_secret(creature) for creature in named if creature)
 
 
 def _values(history: History, by: Sequence[int]) -> Values:
+    """The corrected entry's value for each option. If its action names no target, that is whom its blows reached."""
     entry = history.entries[0]
     assert isinstance(entry.action, Correctable)
     values = entry.action.values(by)
-    return values if "target" in values else values | {"target": blows.targets(entry, by)}
+    if "target" in values:
+        return values
+    return values | {"target": blows.targets(entry, by)}
 
 
 def _words(value: str | tuple[int, ...] | None, party: Party) -> str:
+    """An option's value as a reader is told it. A tuple holds the ids of creatures."""
     if isinstance(value, tuple):
-        return (
-            ", ".join(each.name if each else "someone who is gone" for each in map(party.creature, value)) or "nobody"
-        )
-    return value.label if isinstance(value, Term) else value or "none"
+        creatures = (party.creature(id) for id in value)
+        names = [creature.name if creature else "someone who is gone" for creature in creatures]
+        return ", ".join(names) or "nobody"
+    if isinstance(value, Term):
+        return value.label
+    return value or "none"

@@ -14,6 +14,8 @@ from bot.store.journal import Filter
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """What one revision does to the script: which entry it starts from, and what is played in that entry's place."""
+
     revised: Entry
     """What is taken back, brought back or corrected. It may itself be a correction."""
     game_entry: Entry
@@ -21,18 +23,21 @@ class Plan:
     action: Action | None
     """What is played in that action's place, if anything."""
     corrections: Sequence[Correct] = ()
-    """What is laid over it, in turn."""
+    """The corrections that are made to `action`, oldest first."""
     undo: Entry | None = None
     """The undo that a Redo takes back."""
 
     @property
     def takes_back(self) -> Entry | None:
         """The earlier revision that this one reverses, if it does."""
-        return self.undo or (self.revised if self.revised.seq != self.game_entry.seq else None)
+        if self.undo:
+            return self.undo
+        undoes_a_correction = self.revised.seq != self.game_entry.seq
+        return self.revised if undoes_a_correction else None
 
     @property
     def replacement(self) -> GameAction | None:
-        """The action with its corrections."""
+        """The action with its corrections made, or None if nothing is played in the entry's place."""
         if not isinstance(self.action, GameAction):
             return None
         action = self.action
@@ -43,6 +48,7 @@ class Plan:
 
 
 async def plan_for(loaded: LoadedParty, action: Revision) -> Plan:
+    """The plan for a revision. It refuses one that the asker may not make."""
     entry = await revisable.permitted_entry(loaded, action)
     match action:
         case Undo():
@@ -56,24 +62,35 @@ async def plan_for(loaded: LoadedParty, action: Revision) -> Plan:
 async def corrections_of(loaded: LoadedParty, entry: Entry) -> list[Entry]:
     """An entry's corrections that have not been undone themselves, oldest first."""
     answers = loaded.journal.walk(Filter(answers=entry.seq), after=entry.seq)
-    return [each async for each in answers if isinstance(each.action, Correct) and not each.undone_by]
+    return [answer async for answer in answers if isinstance(answer.action, Correct) and not answer.undone_by]
 
 
 async def _plan_undo(loaded: LoadedParty, entry: Entry) -> Plan:
-    if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
-        return Plan(entry, entry, None)
-    others = [each for each in await corrections_of(loaded, game_entry) if each.seq != entry.seq]
-    return Plan(entry, game_entry, (game_entry.first or game_entry).action, _actions(others))
+    """Leaves a game action out. To undo a correction, it plays the action as first typed, with its other ones."""
+    game_entry = await _game_entry_behind(loaded, entry)
+    if game_entry is entry:
+        return Plan(revised=entry, game_entry=entry, action=None)
+    others = [other for other in await corrections_of(loaded, game_entry) if other.seq != entry.seq]
+    return Plan(revised=entry, game_entry=game_entry, action=_first_action(game_entry), corrections=_actions(others))
 
 
 async def _plan_redo(loaded: LoadedParty, undo: Entry) -> Plan:
+    """Puts a game action back, or puts a correction back in its place among the others."""
     entry = await revisable.entry_at(loaded, undo.undoes)
-    if (game_entry := await _game_entry_behind(loaded, entry)) is entry:
+    game_entry = await _game_entry_behind(loaded, entry)
+    if game_entry is entry:
         if entry.action and not loaded.actor.is_gm:
             entry.action.permit(loaded.actor)
-        return Plan(entry, entry, entry.action, undo=undo)
-    corrections = sorted([*await corrections_of(loaded, game_entry), entry], key=lambda each: each.seq)
-    return Plan(entry, game_entry, (game_entry.first or game_entry).action, _actions(corrections), undo)
+        return Plan(revised=entry, game_entry=entry, action=entry.action, undo=undo)
+    others = await corrections_of(loaded, game_entry)
+    corrections = sorted([*others, entry], key=lambda correction: correction.seq)
+    return Plan(
+        revised=entry,
+        game_entry=game_entry,
+        action=_first_action(game_entry),
+        corrections=_actions(corrections),
+        undo=undo,
+    )
 
 
 async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) -> Plan:
@@ -83,7 +100,7 @@ async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) 
             f"Entry {entry.seq} is no hit, attack or healing. {slash('undo')} takes back anything else. "
             "A pending attack is corrected where it was rolled."
         )
-    return Plan(entry, entry, entry.action, [correct])
+    return Plan(revised=entry, game_entry=entry, action=entry.action, corrections=[correct])
 
 
 async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
@@ -96,5 +113,10 @@ async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
     return corrected
 
 
+def _first_action(entry: Entry) -> Action | None:
+    """An entry's action as it was before any correction."""
+    return (entry.first or entry).action
+
+
 def _actions(corrections: Sequence[Entry]) -> list[Correct]:
-    return [each.action for each in corrections if isinstance(each.action, Correct)]
+    return [entry.action for entry in corrections if isinstance(entry.action, Correct)]

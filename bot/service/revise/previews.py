@@ -20,7 +20,9 @@ _REVISION = msgspec.json.Decoder(Undo | Redo | Correct)
 
 
 def confirmation(loaded: LoadedParty, id: int) -> Revision:
-    if (proposal := loaded.campaign.proposals.get(id)) is None:
+    """The revision that the preview with this id showed, marked as confirmed."""
+    proposal = loaded.campaign.proposals.get(id)
+    if proposal is None:
         raise Stale("That preview was confirmed already, or a newer one has replaced it. Nothing changed now.")
     action: Revision = _REVISION.decode(proposal.action)
     return msgspec.structs.replace(action, preview=id)
@@ -28,7 +30,8 @@ def confirmation(loaded: LoadedParty, id: int) -> Revision:
 
 def withdraw(loaded: LoadedParty, id: int) -> bool:
     """Forgets a preview, and returns whether it was still waiting. A player gets one only for their own Redo."""
-    if (proposal := loaded.campaign.proposals.pop(id, None)) is None:
+    proposal = loaded.campaign.proposals.pop(id, None)
+    if proposal is None:
         return False
     if not isinstance(_REVISION.decode(proposal.action), Redo):
         loaded.actor.require_gm("cancel that")
@@ -50,23 +53,52 @@ def ask(
     *,
     is_surprising: bool,
 ) -> Result | None:
-    """Returns the preview, or None if the revision may go ahead."""
-    campaign, is_a_double_tap = loaded.campaign, _is_a_double_tap(loaded, plan) and not action.preview
+    """Returns a result that only previews the revision, or None if the revision may go ahead.
+
+    One that has been confirmed is previewed afresh if anything was played since its preview.
+    """
+    campaign = loaded.campaign
     if is_surprising:
         loaded.actor.require_gm("do that, since it changes what came after")
+    is_a_double_tap = not action.preview and _is_a_double_tap(loaded, plan)
     confirmed = campaign.proposals.pop(action.preview, None)
-    if confirmed.as_of == campaign.last_played if confirmed else not (is_surprising or is_a_double_tap):
+    is_still_current = confirmed is not None and confirmed.as_of == campaign.last_played
+    if is_still_current:
         return None
-    id, proposal = campaign.new_id(), Proposal(msgspec.json.encode(action).decode(), campaign.last_played, draws)
-    campaign.proposals = dict([*campaign.proposals.items(), (id, proposal)][-_KEPT:])
-    seen = tuple(steps) if loaded.actor.is_gm else tuple(filter(None, (step.for_players() for step in steps)))
-    preview = Preview(id, seen, plan.revised.steps, bool(confirmed), is_a_double_tap)
+    is_afresh = confirmed is not None
+    needs_asking = is_afresh or is_surprising or is_a_double_tap
+    if not needs_asking:
+        return None
+
+    preview = Preview(
+        id=_propose(campaign, action, draws),
+        steps=tuple(steps) if loaded.actor.is_gm else _for_players(steps),
+        revised_steps=plan.revised.steps,
+        is_afresh=is_afresh,
+        is_a_double_tap=is_a_double_tap,
+    )
     return Result(party=loaded.party, steps=(), preview=preview)
+
+
+def _propose(campaign: Campaign, action: Revision, draws: dict[int, Draws]) -> int:
+    """Keeps a revision until it is confirmed, and returns the id of its preview. Only the latest few are kept."""
+    id = campaign.new_id()
+    proposal = Proposal(msgspec.json.encode(action).decode(), campaign.last_played, draws)
+    oldest_first = [*campaign.proposals.items(), (id, proposal)]
+    campaign.proposals = dict(oldest_first[-_KEPT:])
+    return id
+
+
+def _for_players(steps: Sequence[Step]) -> tuple[Step, ...]:
+    seen = (step.for_players() for step in steps)
+    return tuple(step for step in seen if step)
 
 
 def _is_a_double_tap(loaded: LoadedParty, plan: Plan) -> bool:
     """Whether this is a Redo that has just appeared under the finger that pressed Undo."""
     undo = plan.undo
-    if not (undo and isinstance(undo.action, Undo) and undo.action.by_button and not undo.action.preview):
+    if undo is None or not isinstance(undo.action, Undo):
         return False
-    return undo.by == loaded.actor.member and loaded.request.now - undo.at <= _SECONDS_OF_A_DOUBLE_TAP
+    took_one_press = undo.action.by_button and not undo.action.preview
+    was_just_now = loaded.request.now - undo.at <= _SECONDS_OF_A_DOUBLE_TAP
+    return took_one_press and was_just_now and undo.by == loaded.actor.member

@@ -16,23 +16,23 @@ from bot.service.revise.replay import TOO_LARGE, History, NewDraws, OutOfReach
 from bot.store.journal import Filter
 
 
-async def script_from(loaded: LoadedParty, entry: Entry) -> list[Entry]:
+async def script_from(loaded: LoadedParty, first: Entry) -> list[Entry]:
     """An entry and the game actions that stand after it, dropped ones included. It raises if they are out of reach."""
     script: list[Entry] = []
     size = 0
-    async for each in loaded.journal.walk(Filter(in_script=True, or_else=entry.seq), after=entry.seq - 1):
-        if isinstance(each.action, Correct):
+    async for entry in loaded.journal.walk(Filter(in_script=True, or_else=first.seq), after=first.seq - 1):
+        if isinstance(entry.action, Correct):
             continue
-        if each.replayable is Replayable.NEVER or not isinstance(each.action, GameAction):
-            raise OutOfReach(f"entry {each.seq} is from before an upgrade, and an upgrade never changes an old result")
-        if each.is_import:
-            raise OutOfReach(f"entry {each.seq} is an import" if script else "it is an import")
+        if entry.replayable is Replayable.NEVER or not isinstance(entry.action, GameAction):
+            raise OutOfReach(f"entry {entry.seq} is from before an upgrade, and an upgrade never changes an old result")
+        if entry.is_import:
+            raise OutOfReach(f"entry {entry.seq} is an import" if script else "it is an import")
         if len(script) > limits.ENTRIES_CORRECTED:
             raise OutOfReach(f"it is more than {limits.ENTRIES_CORRECTED} entries back")
-        size += each.size
+        size += entry.size
         if size > limits.BYTES_CORRECTED:
             raise OutOfReach(TOO_LARGE)
-        script.append(each)
+        script.append(entry)
     return script
 
 
@@ -46,7 +46,9 @@ def rewound(party: Party, script: Sequence[Entry]) -> History:
 
 def require_the_same_result(first: Entry, again: Entry) -> None:
     """Raises if an entry that was played under other rules has come out differently."""
-    if first.replayable is not Replayable.ALWAYS and (again.dropped or _results(again.steps) != _results(first.steps)):
+    if first.replayable is Replayable.ALWAYS:
+        return
+    if again.dropped or _without_asides(again.steps) != _without_asides(first.steps):
         raise _rules_have_changed(first)
 
 
@@ -61,14 +63,15 @@ def _under_todays_rules(history: History) -> History:
         if not entry.dropped:
             played_again, after_again = retold[entry.seq]
             require_the_same_result(entry, played_again)
-            if after_again != after or no_real_dice.by_entry.get(entry.seq):
+            needed_new_draws = bool(no_real_dice.by_entry.get(entry.seq))
+            if after_again != after or needed_new_draws:
                 raise _rules_have_changed(entry)
             entry = replace(played_again, replayable=Replayable.ALWAYS)
         entries.append(entry)
     return History(entries, history.states)
 
 
-def _results(steps: Sequence[Step]) -> list[Step]:
+def _without_asides(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if not step.is_an_aside]
 
 

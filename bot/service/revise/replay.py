@@ -1,4 +1,8 @@
-"""Playing entries again from an earlier state, with what each of them meant and the dice that it rolled."""
+"""Playing entries again from an earlier state, with what each of them meant and the dice that it rolled.
+
+No snapshots are needed, since each entry holds the values that it replaced. Its action holds what its names meant, and
+its draws are kept by purpose and creature, so nothing can come to mean something else when the past changes.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -20,8 +24,10 @@ from bot.service.journal.previous_values import PreviousValues
 from bot.service.journal.results import endings_between
 
 Draws = dict[str, list[int]]
+"""The faces of an entry's dice and its new ids, by a key such as `rescue of 1` that says what they were for."""
 Swap = tuple[str, int, int]
 """The key of some draws, and the two entries that exchange them."""
+
 _MOST_PASSES = 3
 
 
@@ -44,7 +50,8 @@ class History:
         """Works back from the present through these entries, which must be all that stand since the first."""
         states = [party]
         for entry in reversed(entries):
-            states.insert(0, entry.before.restored_in(states[0]))
+            states.append(entry.before.restored_in(states[-1]))
+        states.reverse()
         return cls(list(entries), states)
 
     def __iter__(self) -> Iterator[tuple[Entry, Party, Party]]:
@@ -60,10 +67,20 @@ class NewDraws:
     last_id: int
     by_entry: dict[int, Draws] = field(default_factory=dict)
 
+    def draw(self, sides: int | None) -> int:
+        """Rolls a die or, with no sides, gives out an id."""
+        if sides:
+            return self.roll(sides)
+        self.last_id += 1
+        return self.last_id
+
 
 @dataclass(slots=True)
 class Replay(History):
-    """An entry that the rules refused is `dropped`, and keeps the steps that it had."""
+    """The history that playing a script again has made.
+
+    An entry that the rules refused is in it too. It is marked as `dropped`, and keeps the steps that it had.
+    """
 
     endings: dict[int, Ending] = field(default_factory=dict)
     new_dice: int = 0
@@ -74,69 +91,131 @@ class Replay(History):
     """The entry that is undone, with the draws that are left to it."""
 
 
-def play_again(was: History, script: Sequence[Entry], new: NewDraws, gone: Set[int]) -> Replay:
+def play_again(original: History, script: Sequence[Entry], new_draws: NewDraws, gone: Set[int]) -> Replay:
     """Plays a script in place of a history. Whatever answered an entry in `gone` is dropped.
 
     If an event such as a collapse has moved to another entry, the two entries swap its draws and the script is played
-    once more. So the event keeps its cards, and taking the revision back swaps them back.
+    once more. So the event keeps its cards and its picked effect, and the same swap takes the revision back exactly.
+
+    Say Kael, whose id is 1, has 10 HP. Entry 5 hits him for 12, so he goes down, and his rescue gets the id 40, which
+    the buttons of its card hold. Entry 6 hits him for 8. Then the GM corrects entry 5 to 4, so that it is entry 6 that
+    brings him down. Under the key `rescue of 1`, the two entries hold:
+
+                        entry 5         entry 6
+        as played       [40]            nothing
+        first pass      [40], unused    [42], drawn anew
+        second pass     []              [40]
+
+    The first pass would leave the card dead, since there is no rescue 40 in it. But it shows that entry 5 has stopped
+    using the key and entry 6 has begun to, which gives the swap `("rescue of 1", 5, 6)`. The second pass starts from
+    the stored draws with that swap made. It finds the same swap and no other, so it is the last. Undoing the correction
+    moves the collapse from entry 6 to entry 5, and hands the 40 back in the same way.
+
+    Swapped dice can move a further event, which is why there may be a third pass.
     """
-    entries = {entry.seq: entry for entry in (*was.entries, *script)}
+    entries = {entry.seq: entry for entry in (*original.entries, *script)}
     swaps: list[Swap] = []
     for _ in range(_MOST_PASSES):
-        held = _swapped(entries, swaps)
-        replay = play_once(was.states[0], [held.pop(entry.seq) for entry in script], new, set(gone))
-        replay.removed = next(iter(held.values()), None)
-        if swaps == (swaps := _moved_events(was, replay)):
+        swapped = _with_draws_swapped(entries, swaps)
+        swapped_script = [swapped.pop(entry.seq) for entry in script]
+        replay = play_once(original.states[0], swapped_script, new_draws, gone)
+        # Only an entry that is being undone is in the history and not in the script.
+        replay.removed = next(iter(swapped.values()), None)
+
+        swaps_needed = _swaps_for_moved_events(original, replay)
+        if swaps_needed == swaps:
             break
+        swaps = swaps_needed
     return replay
 
 
-def play_once(party: Party, script: Sequence[Entry], new: NewDraws, gone: set[int]) -> Replay:
+def play_once(party: Party, script: Sequence[Entry], new_draws: NewDraws, gone: Set[int]) -> Replay:
     """Plays each entry of a script in turn, from a state, with the draws that it holds."""
-    replay = Replay([], [party])
+    replay = Replay(entries=[], states=[party])
+    not_standing = set(gone)
+    steps_by_entry: dict[int, Sequence[Step]] = {}
     size = 0
-    played: dict[int, Sequence[Step]] = {}
     for entry in script:
-        before = replay.states[-1]
-        play = _PlayedAgain(before, entry, new)
+        assert isinstance(entry.action, GameAction)
+        play = _PlayedAgain(replay.states[-1], entry, new_draws)
         try:
-            assert isinstance(entry.action, GameAction)
-            answered = played.get(entry.action.follows() or 0)
-            if entry.action.follows() in gone or (answered and not entry.action.still_answers(answered)):
-                raise Refusal("What it answered is gone.")
+            _require_what_it_answered(entry.action, not_standing, steps_by_entry)
             entry.action.apply(play)
         except Refusal as refusal:
-            gone.add(entry.seq)
-            after, unused = before, frozenset(entry.draws)
-            entry = replace(entry, dropped=str(refusal))
+            not_standing.add(entry.seq)
+            _add_dropped(replay, entry, str(refusal))
         else:
-            after, unused = play.party, frozenset(entry.draws.keys() - play.draws.keys())
-            entry = replace(entry, steps=tuple(play.steps), draws=play.held, rolled_dice=play.rolled_dice, dropped="")
-            replay.endings |= endings_between(before, after, steps=play.steps)
-            replay.new_dice += play.new_dice
-            replay.new_ids |= play.new_ids
-            replay.events |= play.events
-        changed, opened = PreviousValues.changed(before, after), Opened.between(before, after)
-        entry = replace(entry, before=changed, opened=opened, barrier=moves_the_scene(before, after), unused=unused)
-        if (size := size + len(encode(entry.as_stored()))) > limits.BYTES_CORRECTED:
+            _add_played(replay, entry, play)
+
+        played_again = replay.entries[-1]
+        steps_by_entry[entry.seq] = played_again.steps
+        size += len(encode(played_again.as_stored()))
+        if size > limits.BYTES_CORRECTED:
             raise OutOfReach(TOO_LARGE)
-        played[entry.seq] = entry.steps
-        replay.entries.append(entry)
-        replay.states.append(after)
     return replay
 
 
-def _moved_events(was: History, now: Replay) -> list[Swap]:
-    """Pairs, in order, the entries in which an event no longer happens with those in which it now does."""
-    old, new = _users(was, now.events), _users(now, now.events)
-    return [
-        (key, *pair)
-        for key in sorted(now.events)
-        for pair in zip(sorted(old[key] - new[key]), sorted(new[key] - old[key]), strict=False)
-    ]
+def _require_what_it_answered(
+    action: GameAction, not_standing: Set[int], steps_by_entry: Mapping[int, Sequence[Step]]
+) -> None:
+    """Refuses an action that answers an entry, as a wound does a Fumble, if that entry or its Fumble is gone."""
+    answered = action.follows()
+    its_steps = steps_by_entry.get(answered or 0)
+    if answered in not_standing or (its_steps and not action.still_answers(its_steps)):
+        raise Refusal("What it answered is gone.")
 
 
-def _users(history: History, keys: Set[str]) -> Mapping[str, set[int]]:
+def _add_dropped(replay: Replay, entry: Entry, reason: str) -> None:
+    """Adds an entry that the rules have refused. It changes nothing, and uses none of its draws."""
+    dropped = replace(entry, dropped=reason, unused=frozenset(entry.draws))
+    _add(replay, dropped, after=replay.states[-1])
+
+
+def _add_played(replay: Replay, entry: Entry, play: "_PlayedAgain") -> None:
+    """Adds an entry as it has come out this time."""
+    replay.endings |= endings_between(replay.states[-1], play.party, steps=play.steps)
+    replay.new_dice += play.new_dice
+    replay.new_ids |= play.new_ids
+    replay.events |= play.events
+    played = replace(
+        entry,
+        steps=tuple(play.steps),
+        draws=play.held,
+        unused=frozenset(entry.draws.keys() - play.draws.keys()),
+        rolled_dice=play.rolled_dice,
+        dropped="",
+    )
+    _add(replay, played, after=play.party)
+
+
+def _add(replay: Replay, entry: Entry, after: Party) -> None:
+    """Adds an entry and the state after it, and notes in the entry what it has changed."""
+    before = replay.states[-1]
+    entry = replace(
+        entry,
+        before=PreviousValues.changed(before, after),
+        opened=Opened.between(before, after),
+        barrier=moves_the_scene(before, after),
+    )
+    replay.entries.append(entry)
+    replay.states.append(after)
+
+
+def _swaps_for_moved_events(original: History, replay: Replay) -> list[Swap]:
+    """Pairs, in order, the entries in which an event has stopped happening with those in which it has begun to."""
+    old_users = _entries_using(replay.events, original)
+    new_users = _entries_using(replay.events, replay)
+    swaps = []
+    for key in sorted(replay.events):
+        stopped = sorted(old_users[key] - new_users[key])
+        begun = sorted(new_users[key] - old_users[key])
+        for moved_from, moved_to in zip(stopped, begun, strict=False):
+            swaps.append((key, moved_from, moved_to))
+    return swaps
+
+
+def _entries_using(keys: Set[str], history: History) -> Mapping[str, set[int]]:
+    """For each of these keys, the numbers of the entries that use draws of it."""
     users = defaultdict(set)
     for entry in history.entries:
         for key in (entry.draws.keys() & keys) - entry.unused:
@@ -144,38 +223,48 @@ def _users(history: History, keys: Set[str]) -> Mapping[str, set[int]]:
     return users
 
 
-def _swapped(entries: Mapping[int, Entry], swaps: Sequence[Swap]) -> dict[int, Entry]:
-    held = dict(entries)
+def _with_draws_swapped(entries: Mapping[int, Entry], swaps: Sequence[Swap]) -> dict[int, Entry]:
+    swapped = dict(entries)
     for key, one, other in swaps:
-        for seq, source in ((one, other), (other, one)):
-            held[seq] = replace(held[seq], draws=held[seq].draws | {key: entries[source].draws.get(key, [])})
-    return held
+        for receiver, giver in ((one, other), (other, one)):
+            given = entries[giver].draws.get(key, [])
+            swapped[receiver] = replace(swapped[receiver], draws=swapped[receiver].draws | {key: given})
+    return swapped
 
 
 class _PlayedAgain(Play):
-    """Shows the faces and gives out the ids that its entry holds for each purpose, and past those new ones."""
+    """A play whose dice and ids are those that its entry holds for each purpose. Past those, it draws new ones."""
 
-    def __init__(self, party: Party, entry: Entry, new: NewDraws) -> None:
-        super().__init__(party, new.roll)
-        self._entry, self._new_draws = entry, new
+    def __init__(self, party: Party, entry: Entry, new_draws: NewDraws) -> None:
+        super().__init__(party, new_draws.roll)
+        self._entry = entry
+        self._new_draws = new_draws
         self.held = {key: list(drawn) for key, drawn in entry.draws.items()}
-        self.new_dice, self.new_ids, self.events = 0, set[int](), set[str]()
+        """All of the entry's draws, old and new. `draws` has only those that have been used."""
+        self.new_dice = 0
+        self.new_ids: set[int] = set()
+        self.events: set[str] = set()
 
     def _draw(self, purpose: str, key: str, sides: int | None) -> int:
         if purpose in OF_AN_EVENT:
             self.events.add(key)
-        held, used = self.held.setdefault(key, []), self.draws.setdefault(key, [])
+        held = self.held.setdefault(key, [])
+        used = self.draws.setdefault(key, [])
         if len(used) == len(held):
-            held.append(self._drawn_anew(key, sides, len(held) - len(self._entry.draws.get(key, ()))))
-        used.append(held[len(used)])
-        return used[-1]
+            new_so_far = len(held) - len(self._entry.draws.get(key, ()))
+            held.append(self._drawn_anew(key, sides, position=new_so_far))
+        drawn = held[len(used)]
+        used.append(drawn)
+        return drawn
 
     def _drawn_anew(self, key: str, sides: int | None, position: int) -> int:
-        new = self._new_draws
-        drawn = new.by_entry.setdefault(self._entry.seq, {}).setdefault(key, [])
+        """A face or an id that the entry never had. If an earlier pass or a preview drew it, it is the same again."""
+        drawn_for_the_entry = self._new_draws.by_entry.setdefault(self._entry.seq, {})
+        drawn = drawn_for_the_entry.setdefault(key, [])
         if position == len(drawn):
-            new.last_id += not sides
-            drawn.append(new.roll(sides) if sides else new.last_id)
-        self.new_dice += bool(sides)
-        self.new_ids |= set() if sides else {drawn[position]}
+            drawn.append(self._new_draws.draw(sides))
+        if sides:
+            self.new_dice += 1
+        else:
+            self.new_ids.add(drawn[position])
         return drawn[position]

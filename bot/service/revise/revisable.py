@@ -16,7 +16,8 @@ from bot.service.views import secrets
 from bot.store.journal import Filter
 
 _SEARCHED = 200
-_BEHIND_AN_ERASURE = 5
+_SEARCHED_PAST_ERASURES = 5
+_REMOVALS_SEARCHED = 20
 
 
 async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = False) -> Undo:
@@ -25,11 +26,12 @@ async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = Fal
         loaded.actor.require(Who.MEMBER)
     if seq is not None:
         return Undo(entry=seq, by_button=by_button)
-    standing = await loaded.journal.read(Filter(standing=True), limit=_BEHIND_AN_ERASURE)
-    # The bot edits a sheet only for /me forget, which has no receipt, and so is never the action that was meant.
-    if not (latest := [each for each in standing if each.by or not isinstance(each.action, EditCharacter)]):
-        raise Refusal("There is nothing to undo.")
-    return Undo(entry=latest[0].seq)
+    for entry in await loaded.journal.read(Filter(standing=True), limit=_SEARCHED_PAST_ERASURES):
+        # The bot edits a sheet only for /me forget, which has no receipt, and so is never the action that was meant.
+        is_an_erasure = not entry.by and isinstance(entry.action, EditCharacter)
+        if not is_an_erasure:
+            return Undo(entry=entry.seq)
+    raise Refusal("There is nothing to undo.")
 
 
 async def to_correct(loaded: LoadedParty, seq: int | None, by: Collection[int] = ()) -> int:
@@ -39,44 +41,62 @@ async def to_correct(loaded: LoadedParty, seq: int | None, by: Collection[int] =
     """
     if seq is None:
         return await _latest_to_correct(loaded, by)
-    entry = await entry_at(loaded, seq)
-    if isinstance(entry.action, Correct):
-        entry = await entry_at(loaded, entry.action.entry)
-    is_its_own = set(by) <= set(blows.attackers(entry)) if by else is_correctable(entry)
-    landed = [
-        attack.id for attack in blows.landed_in(entry) if not by or any(blow.attacker.id in by for blow in attack.blows)
-    ]
-    if is_its_own or not landed:
+    entry = await entry_behind(loaded, seq)
+    was_rolled_there = _all_attacked_in(entry, by) if by else is_correctable(entry)
+    landed = _attacks_landed(entry, by)
+    if was_rolled_there or not landed:
         return seq
-    rolling = [each.seq for each in await recent(loaded, correctable=True) if set(each.opened.attacks) & set(landed)]
-    if len(rolling) > 1:
-        numbers = ", ".join(map(str, sorted(rolling)))
+
+    candidates = await recent(loaded, correctable=True)
+    rolled_in = [candidate.seq for candidate in candidates if landed.intersection(candidate.opened.attacks)]
+    if len(rolled_in) > 1:
+        numbers = ", ".join(map(str, sorted(rolled_in)))
         way_on = "Give one of them as the entry." if by else "Say whose blow to correct, with by."
         raise Refusal(f"What landed in entry {seq} was rolled in entries {numbers}. {way_on}")
-    return rolling[0] if rolling else seq
+    return rolled_in[0] if rolled_in else seq
+
+
+def _all_attacked_in(entry: Entry, attackers: Collection[int]) -> bool:
+    return set(attackers).issubset(blows.attackers(entry))
+
+
+def _attacks_landed(entry: Entry, by: Collection[int]) -> set[int]:
+    """The ids of the pending attacks that landed in an entry. With `by`, only those with a blow by one of them."""
+    attacks = blows.landed_in(entry)
+    if not by:
+        return {attack.id for attack in attacks}
+    return {attack.id for attack in attacks if any(blow.attacker.id in by for blow in attack.blows)}
 
 
 async def _latest_to_correct(loaded: LoadedParty, by: Collection[int]) -> int:
     entries = await recent(loaded, correctable=True)
     if not entries:
         raise Refusal(f"There is no recent hit, attack or healing to correct. {slash('log')} shows what has happened.")
-    return next((each for each in entries if set(by) <= set(blows.attackers(each))), entries[0]).seq
+    for entry in entries:
+        if _all_attacked_in(entry, by):
+            return entry.seq
+    return entries[0].seq
 
 
 async def lookup_since(find: Lookup, seq: int) -> Lookup:
-    """Finds creatures by their present names, and those who have left since an entry by their last."""
+    """A lookup that also finds those who have left since an entry, by the last names that they had."""
     play = Play(find.party, roll=lambda _: 1)
-    async for entry in find.loaded.journal.walk(Filter(standing=True, removals=True), after=seq, limit=20):
-        for gone in (*entry.before.characters, *entry.before.enemies):
-            if not (play.party.creature(gone.id) or targets.exact(gone.name, play.party.creatures)):
-                play.put(gone)
+    removals = find.loaded.journal.walk(Filter(standing=True, removals=True), after=seq, limit=_REMOVALS_SEARCHED)
+    async for entry in removals:
+        for removed in (*entry.before.characters, *entry.before.enemies):
+            is_back = play.party.creature(removed.id)
+            has_a_namesake = targets.exact(removed.name, play.party.creatures)
+            if not (is_back or has_a_namesake):
+                play.put(removed)
     return find.within(play.party)
 
 
 async def recent(loaded: LoadedParty, *, correctable: bool) -> list[Entry]:
-    """The entries that stand, newest first."""
+    """The latest entries that stand, newest first. With `correctable`, only those that can be corrected."""
     entries = await loaded.journal.latest(Filter(standing=True), most=_SEARCHED)
-    return [entry for entry in entries if not correctable or is_correctable(entry)]
+    if correctable:
+        return [entry for entry in entries if is_correctable(entry)]
+    return entries
 
 
 def is_correctable(entry: Entry) -> bool:
@@ -84,8 +104,18 @@ def is_correctable(entry: Entry) -> bool:
 
 
 async def entry_at(loaded: LoadedParty, seq: int) -> Entry:
-    if (entry := await loaded.journal.entry(seq)) is None:
+    """The entry with this number. It refuses if there is none."""
+    entry = await loaded.journal.entry(seq)
+    if entry is None:
         raise Refusal(f"There is no entry {seq}. {slash('log')} shows the numbers.")
+    return entry
+
+
+async def entry_behind(loaded: LoadedParty, seq: int) -> Entry:
+    """The entry with this number or, if that is a correction, the entry that it corrects."""
+    entry = await entry_at(loaded, seq)
+    if isinstance(entry.action, Correct):
+        return await entry_at(loaded, entry.action.entry)
     return entry
 
 
@@ -94,35 +124,51 @@ async def permitted_entry(loaded: LoadedParty, action: Revision) -> Entry:
     entry = await entry_at(loaded, action.entry)
     if isinstance(action, Redo):
         await _permit_redo(loaded, entry)
-    elif entry.undone_by and isinstance(action, Correct):
-        raise Stale(f"Entry {entry.seq} is undone. Press Redo on entry {entry.undone_by} first.")
-    elif entry.undone_by:
-        raise Stale(f"That was already undone, by entry {entry.undone_by}.")
-    elif not entry.is_undoable and isinstance(action, Correct):
-        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, so it can’t be corrected.")
-    elif not entry.is_undoable:
-        way_back = " Press Redo on its receipt." if entry.has(Undone) else ""
-        raise Refusal(f"Entry {entry.seq} can’t be undone: undo covers play, not rolls, settings or undos.{way_back}")
-    elif not loaded.actor.is_gm:
+        return entry
+    if isinstance(action, Correct):
+        _require_open_to_correction(entry)
+    else:
+        _require_open_to_undo(entry)
+    if not loaded.actor.is_gm:
         await _permit_own_slip(loaded, entry)
     return entry
 
 
+def _require_open_to_correction(entry: Entry) -> None:
+    if entry.undone_by:
+        raise Stale(f"Entry {entry.seq} is undone. Press Redo on entry {entry.undone_by} first.")
+    if not entry.is_undoable:
+        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, so it can’t be corrected.")
+
+
+def _require_open_to_undo(entry: Entry) -> None:
+    if entry.undone_by:
+        raise Stale(f"That was already undone, by entry {entry.undone_by}.")
+    if not entry.is_undoable:
+        way_back = " Press Redo on its receipt." if entry.has(Undone) else ""
+        raise Refusal(f"Entry {entry.seq} can’t be undone: undo covers play, not rolls, settings or undos.{way_back}")
+
+
+async def _has_play_after(loaded: LoadedParty, seq: int) -> bool:
+    return bool(await loaded.journal.read(Filter(standing=True), after=seq))
+
+
 async def _permit_redo(loaded: LoadedParty, undo: Entry) -> None:
-    if undo.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=undo.undoes):
+    if undo.by != loaded.actor.member or await _has_play_after(loaded, undo.undoes):
         loaded.actor.require_gm("redo that, unless the undo was yours and nothing has been played since")
     if undo.undone_by or not undo.has(Undone):
         raise Stale("That undo has been taken back already.")
 
 
 async def _permit_own_slip(loaded: LoadedParty, entry: Entry) -> None:
-    if entry.by != loaded.actor.member or await loaded.journal.read(Filter(standing=True), after=entry.seq):
+    """Refuses a player's undo, unless it is of the latest action, their own, with no dice or enemies in it."""
+    if entry.by != loaded.actor.member or await _has_play_after(loaded, entry.seq):
         raise Refusal("You can undo only the party’s latest action, and only if it is yours. Ask a GM.")
     if entry.rolled_dice:
         raise Refusal("Dice were rolled for that, so only a GM can undo it. Ask one.")
     # A sheet touches an enemy only by taking its hidden name, which a refusal would give away.
     if isinstance(entry.action, CreateCharacter | EditCharacter):
         return
-    touched_an_enemy = entry.before.enemies or any(each.id in entry.before.edited for each in loaded.party.enemies)
+    touched_an_enemy = entry.before.enemies or any(enemy.id in entry.before.edited for enemy in loaded.party.enemies)
     if secrets.has_secrets(entry) or touched_an_enemy or isinstance(entry.action, Correct):
         raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")

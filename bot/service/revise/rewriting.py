@@ -18,36 +18,44 @@ from bot.store.rewrites import Replayed, Rewrites, StaleReceipt, Standing
 
 
 async def of_a_revision(
-    loaded: LoadedParty, action: Revision, plan: Plan, stored: Sequence[Entry] = (), now: Sequence[Entry] = ()
+    loaded: LoadedParty, action: Revision, plan: Plan, stored: Sequence[Entry] = (), played_again: Sequence[Entry] = ()
 ) -> Rewrites:
-    """All that is to be rewritten. `stored` and `now` are the entries that were played again, before and after."""
+    """All that a revision rewrites. `stored` holds the entries that were `played_again`, as the journal has them."""
     revision = loaded.campaign.last_entry + 1
-    replayed, reading_differently = await in_thread(_replayed, revision, stored, now)
+    rows, reading_differently = await in_thread(_changed_entries, revision, stored, played_again)
     stale = [plan.undo or plan.revised, plan.revised, plan.game_entry, *reading_differently]
     return Rewrites(
         standings=[] if isinstance(action, Correct) else await _standings(loaded, plan, revision),
-        replayed=replayed,
-        stale_receipts=[StaleReceipt(each.seq, each.channel, str(Receipt(each.seq))) for each in stale],
+        replayed=rows,
+        stale_receipts=[StaleReceipt(entry.seq, entry.channel, str(Receipt(entry.seq))) for entry in stale],
     )
 
 
 async def _standings(loaded: LoadedParty, plan: Plan, revision: int) -> list[Standing]:
-    """Which entries an undo or a redo leaves standing."""
-    is_a_redo = plan.undo is not None
-    standings = [Standing(plan.revised.seq, stands=is_a_redo, undone_by=None if is_a_redo else revision)]
+    """Which entries an undo or a redo leaves standing. `revision` is the number that its own entry will have."""
     if plan.undo:
-        standings.append(Standing(plan.undo.seq, stands=False, undone_by=revision))
+        standings = [
+            Standing(plan.revised.seq, stands=True, undone_by=None),
+            Standing(plan.undo.seq, stands=False, undone_by=revision),
+        ]
+    else:
+        standings = [Standing(plan.revised.seq, stands=False, undone_by=revision)]
     # A correction is there to be undone only while its entry is.
-    return standings + [Standing(each.seq, stands=is_a_redo) for each in await corrections_of(loaded, plan.revised)]
+    is_a_redo = plan.undo is not None
+    for correction in await corrections_of(loaded, plan.revised):
+        standings.append(Standing(correction.seq, stands=is_a_redo))
+    return standings
 
 
-def _replayed(revision: int, stored: Sequence[Entry], now: Sequence[Entry]) -> tuple[list[Replayed], list[Entry]]:
-    """The rows of the entries that have come out differently, and those entries that now read differently."""
-    was = {entry.seq: entry for entry in stored}
+def _changed_entries(
+    revision: int, stored: Sequence[Entry], played_again: Sequence[Entry]
+) -> tuple[list[Replayed], list[Entry]]:
+    """The new row of each entry that has changed at all, and those of the entries whose receipts would show it."""
+    stored_by_seq = {entry.seq: entry for entry in stored}
     rows = []
     reading_differently = []
-    for entry in now:
-        old = was[entry.seq]
+    for entry in played_again:
+        old = stored_by_seq[entry.seq]
         if entry == old:
             continue
         if (entry.steps, entry.dropped, entry.opened) != (old.steps, old.dropped, old.opened):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 from bot.actions.revisions import FULL, Correct, Correctable
 from bot.errors import Refusal
 from bot.parsing import amounts, targets
 from bot.rules.names import key
+from bot.rules.state import Party
 from bot.rules.terms import DamageType, Flux, Pool
 from bot.service.journal import blows
 from bot.service.load.lookup import Lookup
@@ -16,7 +16,7 @@ from bot.service.revise import revisable
 
 @dataclass(frozen=True, slots=True)
 class TypedCorrection:
-    """Whatever is None or empty stays as it is."""
+    """The options of a correction, as they were typed. Whatever is None or empty stays as it is."""
 
     amount: str | None = None
     target: str | None = None
@@ -27,65 +27,93 @@ class TypedCorrection:
     by: str | None = None
 
     async def of_entry(self, find: Lookup, entry: int | None) -> Correct:
+        """The action that makes this correction to an entry, or with no number to the latest that can have one."""
         if not (self.amount or self.target or self.type or self.flux or self.half or self.pool):
             raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
-        typed = self._amount()
-        find.remarks = typed.remarks
+        amount = self._amount()
+        find.remarks = amount.remarks
         by = await self._attackers(find, entry)
         seq = await revisable.to_correct(find.loaded, entry, by)
-        named = partial((await revisable.lookup_since(find, seq)).targets, reserves=True)
-        half = self.half or ""
-        for_all = key(half) in targets.ALL
+        find_since = await revisable.lookup_since(find, seq)
+        new_targets = find_since.targets(self.target, reserves=True, repeats=True) if self.target else None
         return Correct(
             entry=seq,
-            amount=typed.dice or None,
-            targets=named(self.target, repeats=True) if self.target else None,
-            type=typed.type,
-            flux=typed.flux,
-            note=typed.note,
-            untyped=self.flux == "none",
-            pool=typed.pool,
-            half=None if not half or for_all else () if key(half) in targets.NOBODY else named(half),
-            half_for_all=for_all,
+            amount=amount.dice or None,
+            targets=new_targets,
+            type=amount.type,
+            flux=amount.flux,
+            note=amount.note,
+            untyped=self._is_untyped,
+            pool=amount.pool,
+            half=self._who_takes_half(find_since),
+            half_for_all=self._is_half_for_all,
             by=by,
         )
 
+    @property
+    def _is_untyped(self) -> bool:
+        return self.flux == "none"
+
+    @property
+    def _is_half_for_all(self) -> bool:
+        return key(self.half or "") in targets.ALL
+
+    def _who_takes_half(self, find: Lookup) -> tuple[int, ...] | None:
+        """The ids of those who are named as taking half. None if the option is empty, or says all."""
+        if not self.half or self._is_half_for_all:
+            return None
+        if key(self.half) in targets.NOBODY:
+            return ()
+        return find.targets(self.half, reserves=True)
+
     async def _attackers(self, find: Lookup, entry: int | None) -> tuple[int, ...]:
+        """The ids of those named in `by`, who may have left in the entry itself or since."""
         if not self.by:
             return ()
-        since = entry or await revisable.to_correct(find.loaded, None)
-        return (await revisable.lookup_since(find, since - 1)).targets(self.by, reserves=True)
+        seq = entry or await revisable.to_correct(find.loaded, None)
+        find_since = await revisable.lookup_since(find, seq - 1)
+        return find_since.targets(self.by, reserves=True)
 
     def _amount(self) -> amounts.Amount:
-        flux = Flux(self.flux) if self.flux and self.flux != "none" else None
-        if not self.amount or amounts.is_full(self.amount):
-            return amounts.Amount(FULL if self.amount else "", "", self.type, flux, self.pool)
-        typed = amounts.of_either(self.amount, self.type, flux, self.pool)
-        if typed.flux and self.flux == "none":
-            raise Refusal(f"The amount says {typed.flux.label}, and the flux option says None. Give one of them.")
-        return typed
+        """The amount, together with the options that say what kind it is."""
+        flux = Flux(self.flux) if self.flux and not self._is_untyped else None
+        if not self.amount:
+            return amounts.Amount(dice="", note="", type=self.type, flux=flux, pool=self.pool)
+        if amounts.is_full(self.amount):
+            return amounts.Amount(dice=FULL, note="", type=self.type, flux=flux, pool=self.pool)
+        amount = amounts.of_either(self.amount, self.type, flux, self.pool)
+        if amount.flux and self._is_untyped:
+            raise Refusal(f"The amount says {amount.flux.label}, and the flux option says None. Give one of them.")
+        return amount
 
 
 async def what_it_said(find: Lookup, seq: int) -> tuple[int, dict[str, str], list[str]]:
-    """The entry to correct, its values as they would be typed, and its attackers if there is a choice of them."""
-    entry = await revisable.entry_at(find.loaded, seq)
-    if isinstance(entry.action, Correct):
-        entry = await revisable.entry_at(find.loaded, entry.action.entry)
+    """What the form for correcting an entry starts from: the entry's number, its values, and its attackers.
+
+    The values are as they would be typed. If there are several attackers it gives their names instead, to choose from.
+    """
+    entry = await revisable.entry_behind(find.loaded, seq)
     party = (await revisable.lookup_since(find, entry.seq - 1)).party
-
-    def names(ids: Iterable[int]) -> list[str]:
-        return [each.name for each in map(party.creature, dict.fromkeys(ids)) if each]
-
-    landed = [blow.attacker.id for attack in blows.landed_in(entry) for blow in attack.blows]
-    attackers = names([*landed, *blows.attackers(entry)])
+    rolled_earlier = [blow.attacker.id for attack in blows.landed_in(entry) for blow in attack.blows]
+    attackers = _names([*rolled_earlier, *blows.attackers(entry)], party)
     if len(attackers) > 1:
         return entry.seq, {}, attackers
 
-    entry = await revisable.entry_at(find.loaded, await revisable.to_correct(find.loaded, entry.seq))
+    where_it_was_rolled = await revisable.to_correct(find.loaded, entry.seq)
+    entry = await revisable.entry_at(find.loaded, where_it_was_rolled)
     if not (isinstance(entry.action, Correctable) and revisable.is_correctable(entry)):
         raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
-    said = {
-        option: ", ".join(names(value)) if isinstance(value, tuple) else str(value or "")
-        for option, value in entry.action.values(blows.attackers(entry)).items()
-    }
-    return entry.seq, said, []
+    values = entry.action.values(blows.attackers(entry))
+    return entry.seq, {option: _as_typed(value, party) for option, value in values.items()}, []
+
+
+def _as_typed(value: str | tuple[int, ...] | None, party: Party) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_names(value, party))
+    return str(value or "")
+
+
+def _names(ids: Iterable[int], party: Party) -> list[str]:
+    """The name of each of these creatures that the party has, once."""
+    creatures = (party.creature(id) for id in dict.fromkeys(ids))
+    return [creature.name for creature in creatures if creature]
