@@ -26,6 +26,8 @@ class PublicOutcome(Struct, frozen=True, kw_only=True):
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
+    """All that an action came to, secrets included. Only private messages are drawn from more than its `public`."""
+
     public: PublicOutcome
     action: Action
     entry: Entry | None
@@ -38,6 +40,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     notice: str
     """Trouble that a GM is now told of."""
     messages_stale: bool
+    """Whether messages that are posted already may need redrawing."""
     due: int | None
     """When the party next has a reminder or a deadline."""
     remarks: Sequence[str] = ()

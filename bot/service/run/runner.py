@@ -35,20 +35,26 @@ Build = Callable[[Lookup], Action | Awaitable[Action]]
 """Resolves typed names, or a button's ids, against the party as it stands under its lock."""
 TRIES = 25
 # In characters of JSON. Whatever a smaller party and action can do takes a few milliseconds, and needs no thread.
+# The runner goes by size alone, so that no action has to declare itself slow.
 _SMALL = 10_000
 
 
 class AlreadyApplied(Refusal):
+    """The same interaction has arrived a second time."""
+
     def __init__(self, seq: int) -> None:
         super().__init__(f"That reached me twice, and counted once. It is entry {seq} in {slash('log')}.")
 
 
 class Runner:
+    """Carries out actions, one at a time for each party."""
+
     def __init__(self, db: Database, roll: Roll) -> None:
         # A mistake in a tag stops the bot from starting, and not an entry from being read weeks later.
         for stored in (Action, Step):
             encoding.tagged_types(stored)
-        self.db, self.roll = db, thread_safe_roll(roll)
+        self.db = db
+        self.roll = thread_safe_roll(roll)
         self.locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load_for_reading(self, request: Request, who: Who) -> LoadedParty:
@@ -70,22 +76,22 @@ class Runner:
             loaded.actor.require(kind.who)
             loaded = enrolled(loaded)
             find = Lookup(loaded)
-            built = await _in_thread_if_large(lambda: build(find), len(loaded.stored.document))
-            action = await built if isawaitable(built) else built
-            loaded.actor.require(action.who)
-            action = action.resolved(loaded.party) if isinstance(action, GameAction) else action
-            action.permit(loaded.actor)
+            action = await _permitted_action(loaded, build, find)
             revised = None
             if isinstance(action, Revision):
                 action, revised = await revising.revise(loaded, action, self.roll)
 
             def carry_out() -> tuple[T, Update]:
-                outcome, update = saving.prepare(loaded, action, revised or apply(loaded, action, self.roll))
+                result = revised or apply(loaded, action, self.roll)
+                outcome, update = saving.prepare(loaded, action, result)
                 is_secret = action.holds_a_secret(outcome.party) or find.named_a_secret(outcome.party)
-                return render(replace(outcome, remarks=find.remarks, options_are_secret=is_secret)), update
+                outcome = replace(outcome, remarks=find.remarks, options_are_secret=is_secret)
+                return render(outcome), update
 
+            if revised:
+                return await in_thread(carry_out)
             size = len(loaded.stored.document) + len(msgspec.json.encode(action))
-            return await (in_thread(carry_out) if revised else _in_thread_if_large(carry_out, size))
+            return await _in_thread_if_large(carry_out, size)
 
         return await self._commit(request, attempt)
 
@@ -102,17 +108,21 @@ class Runner:
     async def _commit(self, request: Request, attempt: Callable[[LoadedParty], Awaitable[tuple[T, Update]]]) -> T:
         """Makes an attempt under the party's lock, and saves it. If another process saved first, it starts over."""
         loaded = await loading.find(self.db, request)
-        lock = self.locks.setdefault(party := loaded.stored.id, asyncio.Lock())
+        party = loaded.stored.id
+        lock = self.locks.setdefault(party, asyncio.Lock())
+        # Whoever holds the lock is about to change what was just loaded.
         is_stale = lock.locked()
         async with lock:
-            for tries in range(TRIES):
-                loaded = await loading.load(self.db, request, party) if is_stale or tries else loaded
+            for _ in range(TRIES):
+                if is_stale:
+                    loaded = await loading.load(self.db, request, party)
                 result, update = await attempt(loaded)
                 try:
                     if update.document != loaded.stored.document:
                         await request.raise_if_expired()
                         await parties.save(self.db, loaded.stored, update)
                 except Conflict:
+                    is_stale = True
                     continue
                 return result
         raise Conflict(f"party {party} kept changing in another process")
@@ -122,22 +132,39 @@ def enrolled(loaded: LoadedParty) -> LoadedParty:
     """Gives a newcomer the member id by which their action will know them."""
     if loaded.actor.member is not None or loaded.request.user is None:
         return loaded
-    return replace(loaded, actor=replace(loaded.actor, member=loaded.actor.members.enrol(loaded.request.user)))
+    member = loaded.actor.members.enrol(loaded.request.user)
+    return replace(loaded, actor=replace(loaded.actor, member=member))
 
 
 def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
     """Applies an action that is no revision, and saves nothing."""
     if isinstance(action, PartyAction):
-        action.apply(edit := CampaignEdit(loaded.campaign, loaded.actor.members, loaded.actor.member))
+        edit = CampaignEdit(loaded.campaign, loaded.actor.members, loaded.actor.member)
+        action.apply(edit)
         return Result(party=loaded.party, steps=edit.steps, links=edit.links)
+
     assert isinstance(action, GameAction)
-    action.apply(play := Play(loaded.party, roll, loaded.campaign.last_id))
+    play = Play(loaded.party, roll, loaded.campaign.last_id)
+    action.apply(play)
     loaded.campaign.last_id = play.last_id
     if isinstance(action, ImportParty):
         for step in differences.of_an_import(loaded.party, play.party):
             play.tell(step)
-    ended = results.endings_between(loaded.party, play.party, "imported" if action.is_import else None, play.steps)
-    return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=ended)
+    endings = results.endings_between(
+        loaded.party, play.party, because="imported" if action.is_import else None, steps=play.steps
+    )
+    return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=endings)
+
+
+async def _permitted_action(loaded: LoadedParty, build: Build, find: Lookup) -> Action:
+    """Builds the action, writes into it what its names mean, and refuses it unless the asker may do it."""
+    built = await _in_thread_if_large(lambda: build(find), len(loaded.stored.document))
+    action = await built if isawaitable(built) else built
+    loaded.actor.require(action.who)
+    if isinstance(action, GameAction):
+        action = action.resolved(loaded.party)
+    action.permit(loaded.actor)
+    return action
 
 
 async def _in_thread_if_large(work: Callable[[], T], size: int) -> T:

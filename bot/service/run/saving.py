@@ -25,59 +25,32 @@ from bot.service.views.view import View
 from bot.store.journal import NewEntry, Publicity
 from bot.store.parties import Update
 
-
-def _note_progress(campaign: Campaign, entry: Entry) -> None:
-    campaign.last_entry = entry.seq
-    if entry.is_undoable or entry.undoes:
-        campaign.last_played = entry.seq
-        campaign.asked_import = None
-    if entry.has(RoundBegan):
-        campaign.round_began, campaign.plans = (entry.opened.round, entry.seq), {}
-    if battle.begins_in(entry.steps):
-        campaign.battle_began = entry.seq
-
-
-_RENAMED = "A player took the name of a hidden enemy, which now has a number. `/enemy list` shows it."
-_AFTER_AN_ENTRY = (_note_progress, deadlines.note_orders, deadlines.note_hand_over)
+_ENEMY_RENAMED = "A player took the name of a hidden enemy, which now has a number. `/enemy list` shows it."
 
 
 def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcome, Update]:
     """Puts the result into the loaded campaign, and returns what to show and what to write."""
-    campaign, actor, before, notice = loaded.campaign, loaded.actor, loaded.party, ""
+    campaign = loaded.campaign
+    before = loaded.party
     entry = _entry(loaded, action, result) if result.steps else None
+
     campaign.party = result.party
     results.keep_endings(campaign, result.endings)
+    notice = ""
     if entry:
-        for note in _AFTER_AN_ENTRY:
-            note(campaign, entry)
-        if entry.channel != campaign.channel and _moves_the_table(loaded, entry, before):
-            campaign.channel = entry.channel
-        if actor.is_gm:
-            notice, campaign.notice = campaign.notice, ""
-        elif any(isinstance(step, Edited) and step.enemy for step in entry.steps):
-            campaign.notice = f"{campaign.notice}\n{_RENAMED}".strip()
-    update = replace(
-        campaign_update(loaded),
-        messages_stale=bool(entry and (loaded.stored.has_live_messages or campaign.board or result.rewrites)),
-        new_users={member: user for member, user in actor.members.users.items() if member not in loaded.stored.users},
-        links=result.links,
-        entry=entry and _row(loaded, action, entry, result.revises),
-        former_members=loaded.stored.users.keys() - actor.members.users.keys(),
-        rewrites=result.rewrites,
-    )
-    public = PublicOutcome(
-        entry=entry and secrets.public_entry(entry),
-        before=secrets.public_party(before),
-        view=replace(View.of(loaded), version=loaded.stored.version + 1),
-        opened=entry.opened if entry else Opened(),
-        user=loaded.request.user,
-        is_new_play=bool(entry and entry.is_undoable and not entry.is_import),
-    )
+        _note_entry(loaded, entry, before)
+        if loaded.actor.is_gm:
+            notice = campaign.notice
+            campaign.notice = ""
+        elif _renames_an_enemy(entry):
+            campaign.notice = f"{campaign.notice}\n{_ENEMY_RENAMED}".strip()
+
+    update = _update(loaded, action, result, entry)
     outcome = Outcome(
-        public=public,
+        public=_public_outcome(loaded, entry, before),
         action=action,
         entry=entry,
-        by_gm=actor.is_gm,
+        by_gm=loaded.actor.is_gm,
         party=result.party,
         question=_question(campaign, action) or result.preview,
         notice=notice,
@@ -89,10 +62,68 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
 
 def campaign_update(loaded: LoadedParty) -> Update:
     """The write that saves the campaign as it now stands, with its reminders and deadlines brought in line."""
-    campaign, now = loaded.campaign, loaded.request.now
-    due = min([*deadlines.schedule(campaign, now), *reminders.schedule(campaign, now)], default=None)
+    campaign = loaded.campaign
+    # Deadlines come first, since each wait that has one is given a reminder.
+    deadlines_due = deadlines.schedule(campaign, loaded.request.now)
+    reminders_due = reminders.schedule(campaign, loaded.request.now)
     text, remembered = document.encode(campaign)
-    return Update(document=text, remembered=remembered, due=due)
+    return Update(document=text, remembered=remembered, due=min(deadlines_due + reminders_due, default=None))
+
+
+def _update(loaded: LoadedParty, action: Action, result: Result, entry: Entry | None) -> Update:
+    """The write that saves the campaign together with all else that an action changed."""
+    users = loaded.actor.members.users
+    stored = loaded.stored
+    has_messages_to_redraw = stored.has_live_messages or loaded.campaign.board or result.rewrites
+    return replace(
+        campaign_update(loaded),
+        # This mark is saved in the same commit as the action, so a restart finishes the redrawing.
+        messages_stale=bool(entry and has_messages_to_redraw),
+        new_users={member: user for member, user in users.items() if member not in stored.users},
+        links=result.links,
+        entry=_row(loaded, action, entry, result.revises) if entry else None,
+        former_members=stored.users.keys() - users.keys(),
+        rewrites=result.rewrites,
+    )
+
+
+def _public_outcome(loaded: LoadedParty, entry: Entry | None, before: Party) -> PublicOutcome:
+    version_once_saved = loaded.stored.version + 1
+    return PublicOutcome(
+        entry=secrets.public_entry(entry) if entry else None,
+        before=secrets.public_party(before),
+        view=replace(View.of(loaded), version=version_once_saved),
+        opened=entry.opened if entry else Opened(),
+        user=loaded.request.user,
+        is_new_play=entry is not None and entry.is_undoable and not entry.is_import,
+    )
+
+
+def _note_entry(loaded: LoadedParty, entry: Entry, before: Party) -> None:
+    """Brings all that the campaign notes about its journal up to date with a new entry."""
+    campaign = loaded.campaign
+    _note_progress(campaign, entry)
+    deadlines.note_orders(campaign, entry)
+    deadlines.note_hand_over(campaign, entry)
+    if entry.channel != campaign.channel and _moves_the_table(loaded, entry, before):
+        campaign.channel = entry.channel
+
+
+def _note_progress(campaign: Campaign, entry: Entry) -> None:
+    campaign.last_entry = entry.seq
+    if entry.is_undoable or entry.undoes:
+        campaign.last_played = entry.seq
+        campaign.asked_import = None
+    if entry.has(RoundBegan):
+        campaign.round_began = (entry.opened.round, entry.seq)
+        campaign.plans = {}
+    if battle.begins_in(entry.steps):
+        campaign.battle_began = entry.seq
+
+
+def _renames_an_enemy(entry: Entry) -> bool:
+    """Whether a player's entry edited an enemy, which it does only by taking that enemy's hidden name."""
+    return any(isinstance(step, Edited) and step.enemy for step in entry.steps)
 
 
 def _moves_the_table(loaded: LoadedParty, entry: Entry, before: Party) -> bool:
@@ -104,6 +135,7 @@ def _moves_the_table(loaded: LoadedParty, entry: Entry, before: Party) -> bool:
 
 
 def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | None:
+    """What the action asks a GM to confirm, if it is one that only asks."""
     match action:
         case AskBeforeResting():
             return campaign.asked_rest
@@ -113,7 +145,10 @@ def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | N
 
 
 def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:
-    request, before, after = loaded.request, loaded.party, result.party
+    """The journal entry for a result. The loaded campaign must still hold the party from before it."""
+    request = loaded.request
+    before = loaded.party
+    after = result.party
     return Entry(
         version=FORMAT,
         seq=loaded.campaign.last_entry + 1,
@@ -137,12 +172,19 @@ def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:
 
 def _stood_in_for(loaded: LoadedParty, action: Action) -> str:
     """The names of those whom a GM acted for in their players' place. An NPC has no player."""
-    doers = filter(None, map(loaded.party.character, action.doers()))
-    return ", ".join(each.name for each in doers if not (loaded.actor.owns(each) or each.npc))
+    names = []
+    for id in action.doers():
+        character = loaded.party.character(id)
+        if character and not character.npc and not loaded.actor.owns(character):
+            names.append(character.name)
+    return ", ".join(names)
 
 
 def _row(loaded: LoadedParty, action: Action, entry: Entry, revised: Entry | None) -> NewEntry:
-    about = entry.before.ids | set(action.about()) | (revised.before.ids if revised else set())
+    """An entry as the store takes it, with all that the journal is searched by."""
+    about = entry.before.ids | set(action.about())
+    if revised:
+        about |= revised.before.ids
     return NewEntry(
         seq=entry.seq,
         key=loaded.request.key,
