@@ -11,10 +11,12 @@ from bot import limits
 from bot.migrations import FORMAT
 from bot.parsing.exports import BLOWS_SKILL
 from bot.rules import references, stats
-from bot.rules.state import Creature, PendingAttack, Reference, Skill
+from bot.rules.ruleset import Ruleset
+from bot.rules.state import Character, Creature, Party, PendingAttack, Reference, Skill
 from bot.service.load.loading import LoadedParty
 
 LARGE_EXPORT_BEGINS = b'{"format":'
+"""How an export begins if it was too large to indent."""
 # The parts that a skill lacks are left out, but for the four that every attack has.
 _UNSET_PARTS = {
     key: value for key, value in msgspec.to_builtins(Skill()).items() if key not in ("name", "dice", "type", "flux")
@@ -23,23 +25,16 @@ _UNSET_PARTS = {
 
 def export(loaded: LoadedParty) -> bytes:
     """The party as a file, indented for people to edit unless that would make it large."""
+    compact = msgspec.json.encode(_document(loaded))
+    indented = msgspec.json.format(compact) + b"\n"
+    return indented if len(indented) <= limits.FILE_BYTES else compact
 
-    def with_its_name_now(reference: Reference) -> Reference:
-        creature = loaded.party.creature(reference.id)
-        return creature.reference if creature else reference
 
-    party = references.relinked(loaded.party, with_its_name_now)
-    scene, users = party.scene, loaded.actor.members.users
-    characters = [
-        _creature(character)
-        | {
-            "player": str(users[character.player]) if character.player in users else None,
-            "status": character.status,
-            "fatigue": stats.fatigue(character, party.rules),
-        }
-        for character in party.characters
-    ]
-    document = {
+def _document(loaded: LoadedParty) -> dict[str, Any]:
+    party = _with_present_names(loaded.party)
+    scene = party.scene
+    users = loaded.actor.members.users
+    return {
         "format": FORMAT,
         "name": loaded.campaign.name,
         "day": scene.clock.day,
@@ -49,15 +44,30 @@ def export(loaded: LoadedParty) -> bytes:
         "battle": _without_ids(scene.battle),
         "rest": _without_ids(scene.rest),
         "house_rules": scene.house_rules,
-        "characters": characters,
-        "enemies": list(map(_creature, party.enemies)),
-        "pending": list(map(_pending, party.pending)),
-        "remembered_enemies": list(map(_creature, party.remembered_enemies)),
+        "characters": [_character(character, party.rules, users) for character in party.characters],
+        "enemies": [_creature(enemy) for enemy in party.enemies],
+        "pending": [_pending(attack) for attack in party.pending],
+        "remembered_enemies": [_creature(enemy) for enemy in party.remembered_enemies],
         "remembered_conditions": _without_ids(party.remembered_conditions),
     }
-    compact = msgspec.json.encode(document)
-    indented = msgspec.json.format(compact) + b"\n"
-    return indented if len(indented) <= limits.FILE_BYTES else compact
+
+
+def _with_present_names(party: Party) -> Party:
+    """Brings the name in each reference to a creature up to date, since in a file nothing else says who is meant."""
+
+    def with_its_name_now(reference: Reference) -> Reference:
+        creature = party.creature(reference.id)
+        return creature.reference if creature else reference
+
+    return references.relinked(party, with_its_name_now)
+
+
+def _character(character: Character, rules: Ruleset, users: dict[int, int]) -> dict[str, Any]:
+    fields = _creature(character)
+    fields["player"] = str(users[character.player]) if character.player in users else None
+    fields["status"] = character.status
+    fields["fatigue"] = stats.fatigue(character, rules)
+    return fields
 
 
 def _creature(creature: Creature) -> dict[str, Any]:
@@ -74,12 +84,19 @@ def _pending(attack: PendingAttack) -> dict[str, Any]:
 
 
 def _without_ids(value: object) -> Any:
-    def stripped(built: object) -> object:
-        if isinstance(built, dict):
-            unset = _UNSET_PARTS if built.keys() >= _UNSET_PARTS.keys() else {}
-            return {
-                key: stripped(item) for key, item in built.items() if key != "id" and (key, item) not in unset.items()
-            }
-        return [stripped(item) for item in built] if isinstance(built, list | tuple) else built
+    """Any part of the state as plain dicts and lists, without its ids or the parts that its skills lack."""
+    return _stripped(msgspec.to_builtins(value))
 
-    return stripped(msgspec.to_builtins(value))
+
+def _stripped(plain: object) -> object:
+    if isinstance(plain, list | tuple):
+        return [_stripped(item) for item in plain]
+    if not isinstance(plain, dict):
+        return plain
+    is_a_skill = plain.keys() >= _UNSET_PARTS.keys()
+    kept = {}
+    for key, value in plain.items():
+        is_unset = is_a_skill and (key, value) in _UNSET_PARTS.items()
+        if key != "id" and not is_unset:
+            kept[key] = _stripped(value)
+    return kept

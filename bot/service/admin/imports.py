@@ -13,7 +13,7 @@ from bot.parsing.exports import Export
 from bot.parsing.roster import Roster, Row
 from bot.rules.names import key
 from bot.rules.play import Play
-from bot.rules.state import Creature, Party, Skill
+from bot.rules.state import Creature, Enemy, Party, Skill
 from bot.service.load.loading import LoadedParty
 from bot.service.threads import in_thread
 
@@ -26,7 +26,9 @@ async def action_for(file: Export | Roster, loaded: LoadedParty) -> ImportParty 
     if isinstance(file, Roster):
         return _of_a_roster(file, members)
     losses = await in_thread(_losses, file, loaded)
-    return AskBeforeImporting(file, losses) if losses.need_confirming else _of_an_export(file, members.enrol)
+    if losses.need_confirming:
+        return AskBeforeImporting(file, losses)
+    return _of_an_export(file, members.enrol)
 
 
 def confirmed(loaded: LoadedParty, id: int) -> ImportParty:
@@ -51,49 +53,75 @@ def withdraw(loaded: LoadedParty, id: int) -> bool:
 
 
 def _of_a_roster(file: Roster, members: Members) -> ImportRoster:
-    rows = [Row(row.line, row.sheet | {"player": members.enrol(row.user)}) if row.user else row for row in file.rows]
+    """The action that imports a roster. It enrols each player that the roster names."""
+    rows = []
+    for row in file.rows:
+        if row.user:
+            row = Row(row.line, row.sheet | {"player": members.enrol(row.user)})
+        rows.append(row)
     return ImportRoster(replace(file, rows=rows))
 
 
 def _of_an_export(file: Export, member_id: Callable[[int], int]) -> ImportParty:
-    """`member_id` gives the id that takes the place of a Discord id."""
-    characters = (replace(each, player=each.player and member_id(each.player)) for each in file.party.characters)
+    """The action that imports an export. `member_id` gives the id that takes the place of each Discord id."""
+    characters = []
+    for character in file.party.characters:
+        if character.player:
+            character = replace(character, player=member_id(character.player))
+        characters.append(character)
     return ImportParty(file.name, replace(file.party, characters=tuple(characters)), file.remarks)
 
 
 def _losses(file: Export, loaded: LoadedParty) -> Losses:
-    """Tries the import, which refuses a faulty file, and enrols nobody."""
-    members, old = loaded.actor.members, loaded.party
-    trial = Play(old, roll=lambda _: 1, last_id=loaded.campaign.last_id)
-    _of_an_export(file, lambda user: members.find(user) or _NO_MEMBER_YET).apply(trial)
-    new = trial.party
-    staying = [(each, successor) for each in old.creatures if (successor := _successor(each, new))]
-    enemies = tuple(each.name for each in old.enemies if not _successor(each, new))
+    """All that importing a file would remove from the party."""
+    old = loaded.party
+    new = _party_if_imported(file, loaded)
+    skills = {}
+    items = {}
+    for creature in old.creatures:
+        successor = _successor(creature, new)
+        if successor is None:
+            continue
+        if lost_skills := _missing(creature.skills, successor.skills_and_items):
+            skills[creature.name] = lost_skills
+        if lost_items := _missing(creature.items, successor.skills_and_items):
+            items[creature.name] = lost_items
     return Losses(
-        characters=tuple(each.name for each in old.characters if not _successor(each, new)),
-        enemies=enemies,
-        skills={was.name: lost for was, now in staying if (lost := _missing(was.skills, now.skills_and_items))},
-        items={was.name: lost for was, now in staying if (lost := _missing(was.items, now.skills_and_items))},
+        characters=tuple(character.name for character in old.characters if not _successor(character, new)),
+        enemies=tuple(enemy.name for enemy in old.enemies if not _successor(enemy, new)),
+        skills=skills,
+        items=items,
         remembered_enemies=_not_among(
-            (each.name for each in old.remembered_enemies), (each.name for each in new.remembered_enemies)
+            (enemy.name for enemy in old.remembered_enemies), (enemy.name for enemy in new.remembered_enemies)
         ),
         remembered_conditions=_not_among(
-            (each.condition.name for each in old.remembered_conditions),
-            (each.condition.name for each in new.remembered_conditions),
+            (remembered.condition.name for remembered in old.remembered_conditions),
+            (remembered.condition.name for remembered in new.remembered_conditions),
         ),
     )
+
+
+def _party_if_imported(file: Export, loaded: LoadedParty) -> Party:
+    """Tries the import, and returns the party that it would leave. That refuses a faulty file, and enrols nobody."""
+    members = loaded.actor.members
+    action = _of_an_export(file, lambda user: members.find(user) or _NO_MEMBER_YET)
+    trial = Play(loaded.party, roll=lambda _: 1, last_id=loaded.campaign.last_id)
+    action.apply(trial)
+    return trial.party
 
 
 def _successor(creature: Creature, imported: Party) -> Creature | None:
     """Who a creature is after an import. A character keeps their id, and an enemy only its name."""
     if character := imported.character(creature.id):
         return character
-    namesake = targets.exact(creature.name, imported.enemies)
-    return namesake if type(namesake) is type(creature) else None
+    if isinstance(creature, Enemy):
+        return targets.exact(creature.name, imported.enemies)
+    return None
 
 
 def _missing(held: Sequence[Skill], kept: Sequence[Skill]) -> list[str]:
-    return list(_not_among((each.name for each in held), (each.name for each in kept)))
+    """The names of the skills or items that are held, and not kept."""
+    return list(_not_among((skill.name for skill in held), (skill.name for skill in kept)))
 
 
 def _not_among(names: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,11 @@ _KEPT = 10
 
 def update(campaign: Campaign, *, new: Sequence[Trouble] = (), mended: Collection[Trouble] = ()) -> None:
     """Puts new troubles in the notice for the next GM who acts, and forgets those that are mended."""
-    news = [trouble for trouble in dict.fromkeys(new) if trouble not in campaign.known_troubles]
-    campaign.known_troubles = [each for each in (*campaign.known_troubles, *news) if each not in mended][-_KEPT:]
-    lines, over = (*campaign.notice.splitlines(), *(each.words for each in news)), {each.words for each in mended}
-    campaign.notice = "\n".join([line for line in lines if line not in over][-_KEPT:])
+    untold = [trouble for trouble in dict.fromkeys(new) if trouble not in campaign.known_troubles]
+    unmended = [trouble for trouble in (*campaign.known_troubles, *untold) if trouble not in mended]
+    campaign.known_troubles = unmended[-_KEPT:]
+
+    lines = campaign.notice.splitlines() + [trouble.words for trouble in untold]
+    mended_lines = {trouble.words for trouble in mended}
+    still_true = [line for line in lines if line not in mended_lines]
+    campaign.notice = "\n".join(still_true[-_KEPT:])
