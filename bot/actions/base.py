@@ -43,12 +43,12 @@ class Action(Struct, frozen=True, tag_field="action", omit_defaults=True):
         """What its author wrote about it, for the receipt and the log."""
         return ""
 
-    def follows(self) -> int | None:
+    def answered_entry(self) -> int | None:
         """The number of the journal entry that it answers, and cannot stand without."""
         return None
 
     def still_answers(self, steps: Sequence[Step]) -> bool:
-        """Whether the entry that it follows, now told in these steps, still calls for it."""
+        """Whether the entry that it answers, now told in these steps, still calls for it."""
         return True
 
 

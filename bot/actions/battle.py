@@ -58,10 +58,15 @@ class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
         return *self.planned, *targets
 
     def apply(self, play: Play) -> None:
-        enemies_turn.take(play, self.planned, self.aimed)
+        enemies_turn.carry_out(play, self.planned, self.aimed)
 
     def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
-        return tuple(self.planned)
+        """Those who acted. A revision may have defeated one before its turn came."""
+        doers = {step.doer for step in steps if not step.is_an_aside}
+        return tuple(id for id in self.planned if id in doers)
+
+    def can_be_corrected(self, steps: Sequence[Step]) -> bool:
+        return bool(self.attackers_in(steps))
 
     def corrected(self, correction: Correct) -> Correctable:
         planned = intents.corrected(self.planned, correction, aims_each=True)

@@ -43,7 +43,7 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
         damage.deal(play, targets, rolled, self.type, self.flux, half=self.half)
 
     def corrected(self, correction: Correct) -> Correctable:
-        correction.refuse_a_pool()
+        correction.refuse_any_pool_but_hp()
         correction.refuse_an_attacker()
         targets = tuple(dict.fromkeys(correction.targets or self.targets))
         return replace(
@@ -69,7 +69,7 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
     secret: bool = False
     """Whether it was rolled in secret, so that its dice must not be shown."""
 
-    def follows(self) -> int:
+    def answered_entry(self) -> int:
         return self.entry
 
     def apply(self, play: Play) -> None:

@@ -29,7 +29,7 @@ def needing_a_gm(
     `own` has the ids of that player's characters.
     """
     for target in targets:
-        for effect in effects.of(skill):
+        for effect in effects.in_skill(skill):
             for deed in effect.deeds(skill, target, rules):
                 if not _is_allowed(deed, settings):
                     yield deed

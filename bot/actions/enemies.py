@@ -10,7 +10,7 @@ from bot.campaign.permissions import Who
 from bot.rules.combat import remembering, reserves
 from bot.rules.play import Play, is_secret
 from bot.rules.state import Enemy, Party
-from bot.rules.table import sheets
+from bot.rules.table import edits, sheets
 from bot.rules.table.sheets import Sheet
 
 
@@ -43,7 +43,7 @@ class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
 
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
-            sheets.edit(play, enemy, self.sheet | without_attack(enemy, self.forget_attack))
+            edits.edit(play, enemy, self.sheet | without_attack(enemy, self.forget_attack))
 
 
 class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):

@@ -74,7 +74,7 @@ class FillPools(GameAction, frozen=True, tag="fill_pools"):
             if character is None or actor.party.scene.battle:
                 actor.require_gm("fill an enemy’s pools, or anyone’s during a battle")
 
-    def follows(self) -> int:
+    def answered_entry(self) -> int:
         return self.entry
 
     def apply(self, play: Play) -> None:

@@ -33,7 +33,7 @@ def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ..
     """
     attackers = by or tuple(intents)
     picked = [intents[id] for id in attackers if id in intents]
-    blows = [intent.instead or intent.skill for intent in picked]
+    blows = [intent.as_corrected for intent in picked]
     healing_blows = [blow for blow in blows if blow.heal]
     taking_half: list[int] = []
     for intent in picked:
@@ -53,7 +53,7 @@ def _listed_once(words: Iterable[str]) -> str:
 
 
 def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -> Intent:
-    blow = _with_its_numbers_corrected(intent.instead or intent.skill, correction)
+    blow = _with_its_numbers_corrected(intent.as_corrected, correction)
     instead = None if blow == intent.skill else blow
 
     targets = intent.targets
@@ -79,7 +79,7 @@ def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
     if not blow.dice and (is_for_damage or correction.amount or correction.pool):
         lack = "deals no damage" if is_for_damage else "neither damages nor heals"
         raise Refusal(f"{blow.title} {lack}. Correct its target, or {slash('undo')} it.")
-    correction.refuse_a_pool()
+    correction.refuse_any_pool_but_hp()
     return dataclasses.replace(
         blow,
         dice=correction.dice(blow.dice),

@@ -52,7 +52,7 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
         if self.saved or not self.attack:
             return self
         try:
-            saved = attacks.saved_attack(character_in(party, self.character), self.attack)
+            saved = attacks.find_skill_or_item(character_in(party, self.character), self.attack)
         except Refusal:
             # It is refused when it is applied.
             return self
@@ -67,7 +67,8 @@ class SetOrders(SheetAction, frozen=True, tag="set_orders"):
 class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
     """Acts for whoever is awaited, as their standing orders say.
 
-    When it is played again, they give and treat as they then would have, and attack as they did.
+    When it is played again, gifts of dice and treatments are worked out afresh. Attacks come from `meant` and
+    `aimed_at`, so that none can turn into another.
     """
 
     who = Who.GM
@@ -92,11 +93,11 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
             for wait_key in self.waits:
                 # Settling one wait can end another, so each is looked up afresh.
                 wait = next((each for each in waits(play.party) if each.key == wait_key), None)
-                if wait and orders.cover(play.party, wait):
+                if wait and orders.apply_to(play.party, wait):
                     acted_for |= {character.id: character for character in self._settle(play, wait)}
             names = tuple(character.name for character in acted_for.values())
             round_id = play.scene.battle.id if play.scene.battle else 0
-            play.head(orders.OrdersFollowed(names, self.at_deadline, round_id), *acted_for.values())
+            play.tell_first(orders.OrdersFollowed(names, self.at_deadline, round_id), *acted_for.values())
 
     def resolved(self, party: Party) -> Self:
         if self.meant or not party.scene.battle:

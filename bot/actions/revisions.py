@@ -95,7 +95,7 @@ class Correct(Revision, frozen=True, tag="correct"):
     def remark(self) -> str:
         return self.note
 
-    def follows(self) -> int:
+    def answered_entry(self) -> int:
         return self.entry
 
     def dice(self, otherwise: T) -> str | T:
@@ -128,7 +128,7 @@ class Correct(Revision, frozen=True, tag="correct"):
             taking_half |= set(new) - set(old)
         return tuple(id for id in new if id in taking_half)
 
-    def refuse_a_pool(self) -> None:
+    def refuse_any_pool_but_hp(self) -> None:
         """Refuses a pool, for an action that deals damage. HP is let pass."""
         if self.pool not in (None, Pool.HP):
             raise Refusal("Only a healing has a pool. For damage that goes straight to HP, give the type Direct.")

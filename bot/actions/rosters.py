@@ -12,7 +12,7 @@ from bot.parsing.sheets import OPTIONS
 from bot.rules.play import Play, Step
 from bot.rules.purposes import Purpose
 from bot.rules.state import Party
-from bot.rules.table import sheets
+from bot.rules.table import edits, sheets
 
 _NEEDED_BY_A_NEW_CHARACTER = {"hp": "max_hp", "affinity": "affinities"}
 """Each column that must have a value, and the field of the sheet that it fills."""
@@ -50,7 +50,7 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
         _import_rows(play, self.roster, lambda row: _import_character(play, row, lines_by_id))
         added = len(play.party.characters) - count_before
         updated = len(self.roster.rows) - added
-        play.head(_summary(self.roster, added, updated, enemies=False))
+        play.tell_first(_summary(self.roster, added, updated, enemies=False))
 
 
 class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
@@ -66,7 +66,7 @@ class ImportEnemies(GameAction, frozen=True, tag="import_enemies"):
         count_before = len(play.party.enemies)
         _import_rows(play, self.roster, lambda row: self._add(play, row))
         added = len(play.party.enemies) - count_before
-        play.head(_summary(self.roster, added, updated=0, enemies=True))
+        play.tell_first(_summary(self.roster, added, updated=0, enemies=True))
 
     def _add(self, play: Play, row: Row) -> None:
         count = row.count
@@ -108,7 +108,7 @@ def _import_character(play: Play, row: Row, lines_by_id: dict[int, int]) -> Prob
     elif character.id in lines_by_id:
         return row.line, "name", f"{character.name} is on line {lines_by_id[character.id]} as well."
     else:
-        sheets.edit(play, character, sheet | {"name": character.name})
+        edits.edit(play, character, sheet | {"name": character.name})
     lines_by_id[character.id] = row.line
     return None
 

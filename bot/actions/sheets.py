@@ -7,7 +7,7 @@ from bot.rules.combat import attacks
 from bot.rules.names import key
 from bot.rules.play import Play
 from bot.rules.state import Creature
-from bot.rules.table import orders, sheets
+from bot.rules.table import edits, orders, sheets
 from bot.rules.table.sheets import Sheet
 from bot.rules.terms import Status
 
@@ -75,7 +75,7 @@ class EditCharacter(SheetAction, frozen=True, tag="edit_character"):
 
     def apply(self, play: Play) -> None:
         character = self.doer(play)
-        sheets.edit(play, character, self.sheet | without_attack(character, self.forget_attack))
+        edits.edit(play, character, self.sheet | without_attack(character, self.forget_attack))
         orders.drop_if_impossible(play, character)
 
 
@@ -98,7 +98,7 @@ def without_attack(creature: Creature, name: str) -> Sheet:
     """The part of a sheet that forgets one saved attack, if one is named."""
     if not name:
         return {}
-    forgotten = attacks.saved_attack(creature, name)
+    forgotten = attacks.find_skill_or_item(creature, name)
     return {
         "skills": tuple(skill for skill in creature.skills if skill is not forgotten),
         "items": tuple(item for item in creature.items if item is not forgotten),

@@ -41,7 +41,7 @@ class WoundForFumble(TargetedAction, frozen=True, tag="wound_for_fumble"):
     entry: int
     """The number of the journal entry that made the check."""
 
-    def follows(self) -> int:
+    def answered_entry(self) -> int:
         return self.entry
 
     def still_answers(self, steps: Sequence[Step]) -> bool:

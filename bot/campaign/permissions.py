@@ -98,7 +98,7 @@ class Actor(Struct, frozen=True):
         if who is Who.GM:
             self.require_gm("do that")
         elif who is Who.MEMBER and not (self.is_member or self.is_bot):
-            raise self.has_no_character()
+            raise self.no_character_refusal()
 
     def require_gm(self, to: str) -> None:
         """Refuses anyone but a GM or the bot. `to` ends the sentence “Only a GM can …”."""
@@ -117,7 +117,7 @@ class Actor(Struct, frozen=True):
         if not self.is_gm and not any(can_act(character) for character in self.characters):
             require_able(self.characters[0])
 
-    def has_no_character(self) -> NotAMember:
+    def no_character_refusal(self) -> NotAMember:
         """The refusal for someone who is no member, which tells them the way in."""
         reason = f"You have no character in {self.campaign.name}."
         if self.settings.joining:

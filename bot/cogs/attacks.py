@@ -54,7 +54,7 @@ class Attacks(Commands):
                 name=text.name(name),
                 type=amount.type,
                 flux=amount.flux,
-                half=find.among(half, targets),
+                half=find.taking_half(half, targets),
                 note=amount.note,
                 save=challenge(save),
                 in_turn=find.is_a_group(by or ""),

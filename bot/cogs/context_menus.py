@@ -37,7 +37,7 @@ class ContextMenus(Commands):
             if undo is None:
                 raise Refusal("Correct works on a receipt with an Undo button, and that message has none.")
             entry_number = undo.ids[0]
-            said = await typed.what_it_said(Lookup(loaded), entry_number)
+            said = await typed.form_values(Lookup(loaded), entry_number)
             return Reply(form=correction_form.draw(undo.party, *said))
 
         await self.dispatcher.answer(interaction, work)

@@ -67,7 +67,7 @@ class Health(Commands):
                 type=typed.type or DamageType.NORMAL,
                 flux=typed.flux,
                 note=typed.note,
-                half=find.among(half, victims),
+                half=find.taking_half(half, victims),
             )
 
         await self.run(interaction, Damage, action)

@@ -42,7 +42,7 @@ class Parties(Commands):
     async def create(self, interaction: Interaction, name: str) -> None:
         async def work(request: Request) -> Reply:
             displaced = await places.playing_at(self.runner.db, request)
-            outcome = await places.found_party(self.runner, request, name)
+            outcome = await places.create_party(self.runner, request, name)
             reply = dataclasses.replace(replies.reply(outcome), outcome=outcome)
             if displaced:
                 reply.messages[0] = prompts.after_taking_a_channel(reply.messages[0], outcome.view.id, displaced)
@@ -155,7 +155,7 @@ class Parties(Commands):
         is_json = file.filename.lower().endswith(".json")
 
         def export_or_roster(content: str) -> export_file.Export | roster.Roster:
-            if is_json or export_file.looks_like_one(content):
+            if is_json or export_file.looks_like_json(content):
                 return export_file.read(content)
             return roster.read(content)
 

@@ -24,7 +24,7 @@ from bot.ui.kit.message import Message
 
 OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
 COST = Option("cost", str, "Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
-EFFECTS = (
+EFFECT_OPTIONS = (
     Option("damage", str, "An attack, such as 1d8+2 Wava. Here and below, none clears a part"),
     Option("heal", str, "Such as 2d4. It goes to FHP, unless it says HP or THP"),
     Option("wakes", bool, "True if it wakes someone who is down"),
@@ -52,7 +52,7 @@ class Skills(Commands):
 
     @skill.command(name="add", description="Define a skill, or change the parts that you give of one")
     @describe(name="Such as Tide lash", owner=OWNER)
-    @with_options(COST, *EFFECTS)
+    @with_options(COST, *EFFECT_OPTIONS)
     async def skill_add(
         self,
         interaction: Interaction,
@@ -70,7 +70,7 @@ class Skills(Commands):
         count="How many to add. Default: 1",
         owner=OWNER,
     )
-    @with_options(*EFFECTS)
+    @with_options(*EFFECT_OPTIONS)
     async def item_add(
         self,
         interaction: Interaction,
@@ -177,4 +177,4 @@ def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tupl
     # This comes first, so that a refusal about the skill tells a player nothing of what an enemy can do.
     for user in users:
         find.actor.require_control_of(user)
-    return tuple(aiming.usual_target(find.party, user, attacks.saved_attack(user, name)).id for user in users)
+    return tuple(aiming.usual_target(find.party, user, attacks.find_skill_or_item(user, name)).id for user in users)

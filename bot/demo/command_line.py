@@ -37,7 +37,7 @@ class Line:
     def values(self, mentionable: Mapping[str, object], file: tuple[str, bytes] | None) -> dict[str, Any]:
         """The options as Discord's app would send them.
 
-        `mentionable` has the people and the channels, by their names in lower case.
+        `mentionable` has the people and the channels, by `@name` or `#name`, in lower case.
         """
         values: dict[str, Any] = {}
         for name, option in self.options.items():

@@ -133,6 +133,7 @@ class _Reader:
     def _keep_or_drop(self) -> tuple[str, str]:
         """Which dice to keep or drop, such as `dl`, and how many. Either is empty if the text does not say."""
         if in_letters := self._take(tokens.KEEP_OR_DROP):
+            # A bare d, as in 4d6d1, has no letters, and drops the lowest.
             return (in_letters["letters"] or "dl").lower(), in_letters["count"]
         in_words = self._take(tokens.KEEP_OR_DROP_IN_WORDS)
         if not in_words:
@@ -173,25 +174,26 @@ class _Reader:
 
     def _last_words_and_comment(self) -> str:
         """Takes the words after the sum as a label, and returns the comment that is marked as one."""
-        mark = tokens.COMMENT_MARK.search(self.text, self.position)
-        end = mark.start() if mark else len(self.text)
+        comment_mark = tokens.COMMENT_MARK.search(self.text, self.position)
+        end = comment_mark.start() if comment_mark else len(self.text)
         last_words = self.text[self.position : end]
-        self._check_last_words(last_words, mark)
+        self._check_last_words(last_words, comment_mark)
         if last_words.strip():
             # “1d6+1d4 fire” is all fire, but “1d6 plus 1d4 fire” and “1d6 cold + 1d4 fire” are not.
             is_for_all = not self.labels and not _THE_WORD_PLUS.search(self.text[: self.position])
             first_piece = 0 if is_for_all else len(self.pieces)
             self._note_label(self.typed[self.position : end], first_piece)
-        return self.typed[mark.end() :].strip() if mark else ""
+        return self.typed[comment_mark.end() :].strip() if comment_mark else ""
 
-    def _check_last_words(self, last_words: str, mark: re.Match[str] | None) -> None:
+    def _check_last_words(self, last_words: str, comment_mark: re.Match[str] | None) -> None:
         """Refuses words that are more likely the rest of the roll, as in `2d`, `3#1d6` or `2d6fire`."""
+        # W is the German d, as in 2w6.
         if last_words.lower() in ("d", "w"):
             self.position += 1
             self._fail("the number of sides is missing")
         is_only_a_number = not self.dice and not last_words.strip()
-        if mark and is_only_a_number and tokens.DIE.match(self.text, mark.end()):
-            self._refuse(self.typed[: mark.end()], words.SEVERAL_ROLLS)
+        if comment_mark and is_only_a_number and tokens.DIE.match(self.text, comment_mark.end()):
+            self._refuse(self.typed[: comment_mark.end()], words.SEVERAL_ROLLS)
         words.check(last_words, self._refuse, follows_the_dice=True)
         is_joined_to_the_sum = last_words[:1].isalnum() and last_words.isascii()
         if is_joined_to_the_sum and not words.asks_for_advantage(last_words):

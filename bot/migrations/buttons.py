@@ -36,7 +36,7 @@ def upgraded(custom_id: str) -> str:
     return custom_id
 
 
-def marks_this_plan(mark: int, planned: Json) -> bool:
+def is_format_3_checksum(mark: int, planned: Json) -> bool:
     """Whether this is the checksum that an `Attack as planned` of format 3 held for this plan."""
     as_it_was = {enemy: _with_its_skill_as_a_move(intent) for enemy, intent in planned.items()}
     return mark == zlib.crc32(msgspec.json.encode(_without_later_parts(as_it_was)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.migrations import Json
 
-_NAMING_THE_PARTY = ("founded", "linked", "appointed")
+_WHOSE_NAME_IS_THE_PARTYS = ("founded", "linked", "appointed")
 """The steps whose `name` is the party's, and no creature's."""
 
 
@@ -39,8 +39,9 @@ def _one_group_for(steps: Sequence[Json]) -> list[list[str]]:
 
 
 def _whom_it_happened_to(step: Json) -> list[str]:
+    """The names of the creatures that an old step is about. Before format 4, steps held names and no ids."""
     tag = step["step"]
-    if tag in _NAMING_THE_PARTY:
+    if tag in _WHOSE_NAME_IS_THE_PARTYS:
         return []
     if tag in ("attack_rolled", "attack_dismissed"):
         return [target["name"] for target in step["attack"]["targets"]]

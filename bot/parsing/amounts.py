@@ -93,7 +93,7 @@ def healing(typed: str, pool: Pool | None = None, note: str | None = None) -> Am
     return Amount(dice, note=_whole_note(other_words, note), pool=_only_one(Pool, terms, pool))
 
 
-def of_either(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool | None) -> Amount:
+def damage_or_healing(typed: str, type: DamageType | None, flux: Flux | None, pool: Pool | None) -> Amount:
     """Reads an amount that may be of damage or of healing, as in a correction."""
     dice, terms, other_words = _read(typed, _DAMAGE_WORDS | _POOL_WORDS, options=(type, flux, pool))
     return Amount(

@@ -19,7 +19,7 @@ from bot.parsing import flux, text
 from bot.rules import overrides
 from bot.rules.state import Battle, Count, Enemy, PendingAttack, RememberedCondition, Rest
 
-BLOWS_SKILL = "move"
+BLOW_SKILL_KEY = "move"
 """The key under which a file has the skill of a pending blow."""
 
 _LARGEST_NUMBER = 10**15
@@ -170,9 +170,9 @@ def _tidied_text(written: str) -> str:
 
 def _tidied_object(written: dict[str, Any], levels_left: int) -> dict[str, Any]:
     tidy = {key: _tidied(value, levels_left - 1) for key, value in written.items()}
-    is_a_blow = "attacker" in tidy and BLOWS_SKILL in tidy
+    is_a_blow = "attacker" in tidy and BLOW_SKILL_KEY in tidy
     if is_a_blow:
-        tidy["skill"] = tidy.pop(BLOWS_SKILL)
+        tidy["skill"] = tidy.pop(BLOW_SKILL_KEY)
     for key, value in tidy.items():
         is_a_hand = key == "dice" and isinstance(value, list)
         if key in _KEYS_OF_TERMS or is_a_hand:

@@ -9,15 +9,13 @@ import msgspec
 
 from bot import dice, limits
 from bot.parsing import export_shape, flux, text
-from bot.parsing.export_shape import BLOWS_SKILL, damaged
+from bot.parsing.export_shape import damaged
 from bot.rules import overrides, stats
 from bot.rules.combat import skills
 from bot.rules.play import C
 from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Wound
 from bot.rules.survival import rest
 from bot.rules.terms import Effect
-
-__all__ = ["BLOWS_SKILL", "Export", "looks_like_one", "read"]
 
 _START_OF_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{])')
 """`{"`, `{}`, `[{` or `[[`. Not `[Draft] Our party`, since a roster's title can begin with a bracket too."""
@@ -35,7 +33,7 @@ class Export:
     remarks: tuple[str, ...] = ()
 
 
-def looks_like_one(file: str) -> bool:
+def looks_like_json(file: str) -> bool:
     """Whether a file begins as JSON does, and so is no roster."""
     return bool(_START_OF_JSON.match(file))
 

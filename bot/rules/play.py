@@ -161,7 +161,7 @@ class Play:
         """Adds a step, which happened to these creatures, to the group that is open."""
         self.steps.append(self._placed(step, about))
 
-    def head(self, step: Step, *about: Creature) -> None:
+    def tell_first(self, step: Step, *about: Creature) -> None:
         """Tells a step that sums up the open group, or else the whole action, before all of its other steps."""
         self.steps.insert(self._group_began_at, self._placed(step, about))
 
@@ -263,7 +263,7 @@ class Play:
         return self.last_id
 
 
-def in_the_fight(play: Play, creature: C) -> C:
+def bring_into_the_fight(play: Play, creature: C) -> C:
     """Brings a character who sits a battle out into it, and returns the creature as it then stands.
 
     Whoever acts in a battle, or is hit, joins the fighters.

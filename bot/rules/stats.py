@@ -88,7 +88,7 @@ def from_conditions(creature: Creature, to: Literal["defense", "evade", "checks"
 def vulnerabilities(creature: Creature, flux: Flux, rules: Ruleset) -> list[Fraction]:
     """The factors by which its wounds multiply damage of this Flux type."""
     return [
-        column(wound, rules.wounds.vulnerability)
+        value_for_wound(wound, rules.wounds.vulnerability)
         for wound in _wounds(creature, Effect.VULNERABILITY)
         if wound.detail == flux
     ]
@@ -150,7 +150,7 @@ def band(enemy: Enemy, rules: Ruleset) -> Band:
     return Band.NEAR_DEATH if share else Band.DEFEATED
 
 
-def column(wound: Wound, row: Sequence[N]) -> N:
+def value_for_wound(wound: Wound, row: Sequence[N]) -> N:
     """A wound's value in one row of the wound tables. The treatments that it has left pick the column."""
     return row[wound.treatments_left - 1]
 
@@ -164,7 +164,7 @@ def _from_the_sheet(creature: Creature, attribute: str) -> Modifier:
 
 def _from_wounds(creature: Creature, attribute: str, rules: Ruleset) -> list[Modifier]:
     return [
-        Modifier(f"{wound.severity.label} wound", -column(wound, rules.wounds.attribute_penalty))
+        Modifier(f"{wound.severity.label} wound", -value_for_wound(wound, rules.wounds.attribute_penalty))
         for wound in _wounds(creature, Effect.ATTRIBUTE)
         if any(_stands_for(creature, covered, attribute) for covered in _covered_by(wound, rules))
     ]
@@ -208,4 +208,4 @@ def _wounds(creature: Creature, effect: Effect) -> list[Wound]:
 
 def _suffered(creature: Creature, effect: Effect, row: Sequence[int]) -> list[int]:
     """What each of its wounds with this effect costs it, by one row of the wound tables."""
-    return [column(wound, row) for wound in _wounds(creature, effect)]
+    return [value_for_wound(wound, row) for wound in _wounds(creature, effect)]

@@ -89,7 +89,7 @@ class Filter:
     standing: bool = False
     in_script: bool = False
     """Standing, or dropped by a correction that may yet be taken back."""
-    or_else: int = 0
+    also_seq: int = 0
     """An entry that counts as in the script, whether or not it stands."""
     public: bool = False
     about: int | None = None
@@ -236,8 +236,9 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.standing:
         yield "standing = 1 AND dropped = 0"
     if only.in_script:
-        yield f"(standing = 1 OR seq = {only.or_else:d})"
+        yield f"(standing = 1 OR seq = {only.also_seq:d})"
     if only.public:
+        # 1 is public. 2 is anonymous, like a secret roll, which is in the party's log and in no character's.
         yield "public = 1" if only.about else "public > 0"
     if only.about:
         yield f"about LIKE '%,{only.about:d},%'"
@@ -250,4 +251,5 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.removals:
         yield "removes = 1"
     if only.weight:
+        # The first test repeats the condition of a partial index, which lets SQLite use it.
         yield f"weight > 0 AND weight = {only.weight:d}"

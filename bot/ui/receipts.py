@@ -19,7 +19,7 @@ from bot.service.journal.entries import Entry
 from bot.service.views.subjects import Receipt
 from bot.service.views.view import View
 from bot.ui.cards import receipt_controls
-from bot.ui.kit import people, text
+from bot.ui.kit import bars, people, text
 from bot.ui.kit.controls import ROWS, in_rows
 from bot.ui.kit.message import Live, Message
 from bot.ui.kit.text import escape
@@ -108,7 +108,7 @@ def _what_has_gone(first_steps: Sequence[Step], steps: Sequence[Step]) -> str:
     struck_out = [line for line in their_lines if line] or gone[:1]
     if len(changed) == 1 and isinstance(changed[0], Hit | Healed):
         # A single blow leaves room for what it did to the pools.
-        pools = text.pool_changes(changed[0].before, changed[0].after)
+        pools = bars.pool_changes(changed[0].before, changed[0].after)
         struck_out += [line for line in gone if line == pools and line not in struck_out]
     shown = [line.removeprefix("-# ") for line in struck_out[:_BLOWS_STRUCK_OUT]]
     more = len(struck_out) - len(shown)

@@ -13,7 +13,7 @@ BOARDS, SECONDS, CHANNEL = 10_000, 20, 777_000_000
 
 async def catching_up(host):
     stand_in, (process, session) = host.discord, await host.launch()
-    await host.found_party(session, CHANNEL)
+    await host.create_party(session, CHANNEL)
     await stand_in.type(session, "party board", channel=CHANNEL)
     await host.stop(process)
     moved = f"REPLACE(REPLACE(campaign, '{CHANNEL}', {CHANNEL} + n), '\"hp\":1000000', '\"hp\":9')"

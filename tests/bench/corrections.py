@@ -68,7 +68,7 @@ async def in_a_huge_battle(host, rounds):
         await do("damage", target="party, enemies", amount="1")
     for _ in range(rounds):
         await do("battle next")
-    await host.found_party(session, OTHER)
+    await host.create_party(session, OTHER)
     await host.stop(process)
     process, session = await host.launch()
     await do("enemy list")

@@ -19,7 +19,7 @@ async def against_an_idle_bot(folder):
         idle, _ = await host.start("-c", IDLE_BOT, program=sys.executable)
         process, session = await host.start()
         for channel in CHANNELS:
-            await host.found_party(session, channel)
+            await host.create_party(session, channel)
 
         async def hit(channel):
             assert "takes" in await host.discord.type(session, "damage", channel=channel, target="Kael", amount="2d6")
@@ -42,7 +42,7 @@ async def against_an_idle_bot(folder):
 
 async def after_25_huge_hits(host):
     process, session = await host.launch()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.discord.type(session, "enemy add", name="Goblin", hp=1_000_000, count=100)
     for _ in range(25):
         await host.discord.type(session, "damage", target="enemies", amount="1000d1000kh1")

@@ -9,7 +9,7 @@ from tests.bench.hosting import hosted
 async def a_battle(host):
     stand_in, (_, session) = host.discord, await host.launch()
     stand_in.limits_calls = True
-    await host.found_party(session)
+    await host.create_party(session)
     for command in ("party board", "battle start"):
         await stand_in.type(session, command)
     await asyncio.sleep(7)

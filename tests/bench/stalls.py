@@ -73,7 +73,7 @@ def its_worst():
 async def under_the_worst(host):
     stand_in, (_, session) = host.discord, await host.start("-c", WITH_A_TICKER, program=sys.executable)
     await stand_in.type(session, "party create", channel=WORST, name="Worst")
-    await host.found_party(session, OTHER)
+    await host.create_party(session, OTHER)
     began, hits = time.time(), []
 
     async def hit():
@@ -115,7 +115,7 @@ async def while_another_does_its_worst(folder):
 
 async def in_a_long_journal(host):
     stand_in, (process, session) = host.discord, await host.launch()
-    await host.found_party(session)
+    await host.create_party(session)
     for _ in range(2):
         await stand_in.type(session, "damage", target="Kael", amount="2d6")
     # A first recap starts from an empty party, and so has less to work out.

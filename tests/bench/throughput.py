@@ -29,7 +29,7 @@ def nothing(outcome):
 
 
 async def found(runner, party):
-    await places.found_party(runner, request(party), "Skyfarers")
+    await places.create_party(runner, request(party), "Skyfarers")
     for name in ("Kael", "Mira", "Oren", "Sefa", "Ulric"):
         action = CreateCharacter(sheet(name=name, hp=10**6, fhp=5, defense=2, affinity="Fenil"))
         await runner.run(request(party), CreateCharacter, lambda _, action=action: action, nothing)

@@ -87,7 +87,7 @@ class Host:
         process.send_signal(signal.SIGTERM)
         return await asyncio.wait_for(process.wait(), 5)
 
-    async def found_party(self, session, channel=50):
+    async def create_party(self, session, channel=50):
         await self.discord.type(session, "party create", channel=channel, name=f"Party {channel}")
         await self.discord.type(session, "character create", channel=channel, name="Kael", hp=10**6, affinity="Wava")
 

@@ -30,7 +30,7 @@ async def test_the_version_is_stated(host):
 
 async def test_a_backup_of_the_running_bot_restores_to_that_moment(host):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.discord.type(session, "damage", target="Kael", amount="7", note="before")
     assert (await host.run("backup", "copy.db"))[0] == 0
     await host.discord.type(session, "damage", target="Kael", amount="7", note="after")
@@ -44,14 +44,14 @@ async def test_a_backup_of_the_running_bot_restores_to_that_moment(host):
 
 async def test_moving_to_postgres_keeps_every_party_and_its_log(host, postgres_url):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.discord.type(session, "damage", target="Kael", amount="7", note="on SQLite")
     await host.stop(process)
     assert "Copied 1 parties and 3 log entries" in (await host.run("move-to-postgres", DATABASE_URL=postgres_url))[1]
     assert "already holds parties" in (await host.run("move-to-postgres", DATABASE_URL=postgres_url))[1]
 
     _, session = await host.start(DATABASE_URL=postgres_url, DYNO="worker.1")
-    await host.found_party(session, channel=51)
+    await host.create_party(session, channel=51)
     async with opened(postgres_url) as db:
         assert await hits_in(db) == ["on SQLite"]
     assert "HP 999993 → 1000000" in await host.discord.type(session, "undo")

@@ -16,7 +16,7 @@ from tests.hosting.stand_in import TOKEN
 
 async def test_a_hit_that_expired_while_the_bot_stood_still_and_was_retyped_counts_once(host):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     process.send_signal(signal.SIGSTOP)
     await session.dispatch("INTERACTION_CREATE", host.discord.interaction("damage", target="Kael", amount="7 # first"))
     await asyncio.sleep(3.1)
@@ -30,7 +30,7 @@ async def test_a_fast_clock_opens_forms_and_still_tells_what_has_expired(host):
     stand_in = host.discord
     stand_in.seconds_ahead = -15
     _, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     assert await stand_in.type(session, "party delete") == "Delete this party for good?"
     late = stand_in.interaction("damage", target="Kael", amount="7", seconds_ago=4)
     await session.dispatch("INTERACTION_CREATE", late)
@@ -43,7 +43,7 @@ async def test_unseen_and_obscured_channels_play_on_with_a_warning(host):
     stand_in.denied, stand_in.obscured = {51: VIEW}, {52}
     _, session = await host.start()
     for channel in (51, 52):
-        await host.found_party(session, channel)
+        await host.create_party(session, channel)
         assert "**View Channel**" in await stand_in.type(session, "party board", channel=channel)
         assert "takes 7" in await stand_in.type(session, "damage", channel=channel, target="Kael", amount="7")
     assert stand_in.channel_posts == [] and "Traceback" not in host.log
@@ -53,7 +53,7 @@ async def test_many_boards_follow_play_within_the_rate_limits(host):
     stand_in, channels = host.discord, range(100, 130)
     _, session = await host.start()
     for channel in channels:
-        await host.found_party(session, channel)
+        await host.create_party(session, channel)
     stand_in.limits_calls = False
     for channel in channels:
         await stand_in.type(session, "party board", channel=channel)
@@ -77,7 +77,7 @@ runpy.run_module("bot", run_name="__main__")
 
 async def test_the_board_is_true_again_after_a_global_limit_that_outlasts_our_patience(host):
     stand_in, (_, session) = host.discord, await host.start("-c", IMPATIENT, program=sys.executable)
-    await host.found_party(session)
+    await host.create_party(session)
     stand_in.limited_until = time.monotonic() + 2
     assert "will keep trying" in await stand_in.type(session, "party board")
     await stand_in.type(session, "damage", target="Kael", amount="7")
@@ -88,7 +88,7 @@ async def test_the_board_is_true_again_after_a_global_limit_that_outlasts_our_pa
 async def test_old_cards_follow_a_fight_within_the_channels_quota(host):
     stand_in, (_, session) = host.discord, await host.start()
     stand_in.messages_aged, stand_in.limits_calls = 86_400, False
-    await host.found_party(session)
+    await host.create_party(session)
     for command in ("party board", "battle start", "status"):
         await stand_in.type(session, command)
     await asyncio.sleep(0.3)
@@ -114,7 +114,7 @@ async def test_the_doctor_asks_only_for_permissions_that_apply(host):
     thread = {"type": 11, "parent_id": 60, "owner_id": 1, "message_count": 0, "member_count": 0}
     thread["thread_metadata"] = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01"}
     for channel in (61, 62):
-        await host.found_party(session, channel)
+        await host.create_party(session, channel)
     stand_in.kinds = {61: thread, 62: {"type": 2, "bitrate": 1, "user_limit": 0}}
     stand_in.denied = {
         60: discord.Permissions(send_messages=True).value,
@@ -126,7 +126,7 @@ async def test_the_doctor_asks_only_for_permissions_that_apply(host):
 
 async def test_files_go_both_ways(host):
     _, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.discord.type(session, "party export")
     (export,) = host.discord.uploads
     assert host.discord.seen["callback 5"] == 1
@@ -136,7 +136,7 @@ async def test_files_go_both_ways(host):
 
 async def test_a_second_process_that_syncs_slowly_does_not_hold_up_the_first(host):
     _, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     host.discord.commands, host.discord.slow = [], {("PUT", "commands"): 60}
     await host.spawn(DISCORD_TOKEN=TOKEN)
     async with opened(host.database) as db:
@@ -149,7 +149,7 @@ async def test_the_doctor_passes_a_sound_set_up_and_changes_nothing(host):
     code, report = await host.run("doctor", DISCORD_TOKEN=TOKEN)
     assert (code, host.database.parent.exists()) == (0, False) and "There is no database yet" in report
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.stop(process)
     before = {path: path.read_bytes() for path in host.database.parent.iterdir()}
     code, report = await host.run("doctor", DISCORD_TOKEN=TOKEN)
@@ -163,7 +163,7 @@ async def test_the_doctor_gives_each_problem_its_cure(host, postgres_url):
     assert "is empty" in (await host.run("doctor", DISCORD_TOKEN=TOKEN, DATABASE_URL=postgres_url))[1]
     _, session = await host.start(DATABASE_URL=postgres_url)
     for channel in (50, 51):
-        await host.found_party(session, channel)
+        await host.create_party(session, channel)
     stand_in.denied = {50: discord.Permissions(pin_messages=True, embed_links=True).value, 51: VIEW}
     stand_in.is_public, stand_in.seconds_ahead = True, -60
     code, report = await host.run("doctor", DISCORD_TOKEN=TOKEN, DATABASE_URL=postgres_url)

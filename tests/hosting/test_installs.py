@@ -30,7 +30,7 @@ def wheel(folder):
 
 async def lands_a_hit(host, *arguments, program):
     process, session = await host.start(*arguments, program=program)
-    await host.found_party(session)
+    await host.create_party(session)
     assert "takes 7 DMG" in await host.discord.type(session, "damage", target="Kael", amount="7")
     assert await host.stop(process) == 0
 

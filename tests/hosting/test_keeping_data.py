@@ -44,7 +44,7 @@ async def crash(process):
 
 async def test_a_move_waits_for_the_bot_to_stop_and_postgres_waits_for_the_move(host, postgres_url):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     assert "the bot is running" in (await host.refused("move-to-postgres", DATABASE_URL=postgres_url))[1]
     await host.discord.type(session, "damage", target="Kael", amount="7")
     await crash(process)
@@ -92,7 +92,7 @@ async def test_the_bot_does_not_start_in_the_middle_of_a_move(host, postgres_url
 
 async def test_a_backup_copied_over_a_crashed_database_is_noticed_and_restore_mends_it(host):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await host.discord.type(session, "damage", target="Kael", amount="7")
     await host.run("backup", "copy.db")
     assert modes(host.folder / "copy.db", *host.database.parent.iterdir()) == {0o600}
@@ -117,7 +117,7 @@ async def test_a_backup_copied_over_a_crashed_database_is_noticed_and_restore_me
 
 async def test_a_restore_is_taken_back_by_restoring_what_it_kept_aside(host):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     await crash(process)
     await host.run("restore", frozen(2, host.folder / "old.db"))
     assert query(host.database, "PRAGMA user_version") == [(2,)]

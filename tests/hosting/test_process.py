@@ -47,7 +47,7 @@ async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
     invite = (await process.stdout.readline()).decode()
     assert "client_id=11" in invite and "permissions=2252074691709952" in invite
     assert host.discord.intents == discord.Intents(guilds=True).value
-    await host.found_party(session)
+    await host.create_party(session)
 
     await session.ask_to_reconnect()
     assert "takes 7 DMG" in await host.discord.type(await host.session(), "damage", target="Kael", amount="7")
@@ -117,7 +117,7 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
     for round in range(pytestconfig.getoption("kills")):
         process, session = await host.start()
         for channel in CHANNELS if round == 0 else ():
-            await host.found_party(session, channel)
+            await host.create_party(session, channel)
             await discord.type(session, "party settings", channel=channel, deadline=1)
             await discord.type(session, "battle start", channel=channel)
         if round == 0:
@@ -155,7 +155,7 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
 async def test_sigterm_finishes_the_work_in_hand(host):
     process, session = await host.start()
     for channel in CHANNELS:
-        await host.found_party(session, channel)
+        await host.create_party(session, channel)
     sent = hits(host.discord, 100, "hit")
     for interaction in sent.values():
         await session.dispatch("INTERACTION_CREATE", interaction)
@@ -167,7 +167,7 @@ async def test_sigterm_finishes_the_work_in_hand(host):
 
 async def test_work_held_up_for_over_three_seconds_is_deferred_and_then_done(host):
     _, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     with closing(sqlite3.connect(host.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         first, second = (
@@ -181,7 +181,7 @@ async def test_work_held_up_for_over_three_seconds_is_deferred_and_then_done(hos
 
 async def test_sigterm_ends_the_bot_even_while_the_database_is_locked(host):
     process, session = await host.start()
-    await host.found_party(session)
+    await host.create_party(session)
     with closing(sqlite3.connect(host.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         for interaction in hits(host.discord, 9, "hit").values():
@@ -199,7 +199,7 @@ async def test_two_processes_share_postgres_and_do_each_thing_once(host, postgre
     sessions = [session for _, session in started]
     assert discord.seen["sync"] == 1
     for channel in CHANNELS:
-        await host.found_party(sessions[0], channel)
+        await host.create_party(sessions[0], channel)
     sent = hits(discord, 150, "hit")
     for number, interaction in enumerate(sent.values()):
         for session in ([sessions[0]], [sessions[1]], sessions)[number % 3]:

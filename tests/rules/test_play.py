@@ -137,8 +137,8 @@ def test_a_step_knows_its_groups_and_a_heading_comes_first_in_its_own():
     with table.group(Doing.ROUND):
         with table.group(Doing.USE, doer=1, pending=9):
             table.tell(Skipped("inner"))
-        table.head(Skipped("heading"))
-    table.head(Skipped("title"))
+        table.tell_first(Skipped("heading"))
+    table.tell_first(Skipped("title"))
     assert [(step.reason, len(step.groups), step.doer, step.pending) for step in table.steps] == [
         ("title", 0, 0, 0),
         ("before", 0, 0, 0),
@@ -156,7 +156,7 @@ def test_someone_who_sat_out_joins_the_fight_once_and_in_public():
     table = Tabletop(hero(sits_out=True))
     earlier = table["Kael"]
     for _ in range(2):
-        assert not play.in_the_fight(table, earlier).sits_out
+        assert not play.bring_into_the_fight(table, earlier).sits_out
     assert not table["Kael"].sits_out
     assert [step.for_players().name for step in table.told(JoinedTheFight)] == ["Kael"]
 
@@ -165,7 +165,7 @@ def test_someone_who_sat_out_joins_the_fight_once_and_in_public():
 def test_a_fighter_and_an_enemy_in_reserve_do_not_join_it(creature):
     table = Tabletop(creature)
     before = table.party
-    play.in_the_fight(table, table[creature.name])
+    play.bring_into_the_fight(table, table[creature.name])
     assert (table.party, table.steps) == (before, [])
 
 

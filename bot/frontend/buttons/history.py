@@ -34,7 +34,7 @@ async def correct(press: Press, seq: int, mark: int) -> Reply:
     """Corrects an entry by the fields of its form that were changed."""
 
     async def action(find: Lookup) -> Correct:
-        _, said, attackers = await typed.what_it_said(find, seq)
+        _, said, attackers = await typed.form_values(find, seq)
         shown = correction_form.as_shown(said, attackers)
         if mark != correction_form.mark_of(shown):
             raise Refusal(f"Entry {seq} was corrected since that form opened, so nothing changed now. Open it again.")

@@ -9,7 +9,7 @@ from bot.errors import Expired, Refusal, Stale, slash
 from bot.frontend.buttons.press import Press, handles
 from bot.parsing import sheet_form
 from bot.parsing.sheets import remarks
-from bot.rules.table import sheets
+from bot.rules.table import edits
 from bot.rules.table.sheets import Edited, Sheet
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
@@ -94,8 +94,8 @@ async def fill_pools(press: Press, seq: int) -> Reply:
 
     async def action(find: Lookup) -> FillPools:
         entry = await revisable.entry_at(find.loaded, seq)
-        edits = [step for step in entry.steps if isinstance(step, Edited) and sheets.is_as_edited(find.party, step)]
-        pools = tuple((edit.creature, pool) for edit in edits for pool in edit.was_full)
+        its_edits = [step for step in entry.steps if isinstance(step, Edited) and edits.is_as_edited(find.party, step)]
+        pools = tuple((edit.creature, pool) for edit in its_edits for pool in edit.was_full)
         if entry.undone_by or entry.dropped or not pools:
             raise Stale(f"That offer is out of date: the pools have changed since. {slash('heal')} fills one.")
         creature_id, _ = pools[0]
@@ -118,7 +118,7 @@ async def keep_attributes(press: Press, seq: int) -> Reply:
         edit = entry.steps[0]
         if entry.undone_by or not isinstance(edit, Edited):
             raise out_of_date
-        lost = sheets.still_lost(find.party, edit)
+        lost = edits.still_lost(find.party, edit)
         if not lost:
             raise out_of_date
         character = find.presser((), edit.creature)

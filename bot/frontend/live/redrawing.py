@@ -86,7 +86,7 @@ class Redrawing:
     async def _read_queue(self, loaded: LoadedParty) -> list[Queued]:
         return queue.in_order(await rows.open_in(self._runner.db, self._party), loaded.party)
 
-    async def _sync_message(self, loaded: LoadedParty, queued: Queued, message: Message | None) -> None:
+    async def _sync_message(self, loaded: LoadedParty, queued: Queued, drawing: Message | None) -> None:
         """Brings one message up to date: deletes it, stops following it, or edits it."""
         subject = queued.subject
         if isinstance(subject, PinnedBoard):
@@ -96,14 +96,15 @@ class Redrawing:
                 await self._take_down(queued.row)
                 return
             self._has_board = True
-        if isinstance(subject, RoundCard) and await round_card.is_needless(loaded, queued, message):
+        if isinstance(subject, RoundCard) and await round_card.is_needless(loaded, queued, drawing):
             is_gone = await self._take_down(queued.row)
-            if is_gone or message is None:
+            if is_gone or drawing is None:
                 return
-        if message is None:
+        if drawing is None:
             self._statements.append(rows.delete(queued.row.id))
             return
-        await self._edit_if_changed(loaded, queued, message)
+        await self._edit_if_changed(loaded, queued, drawing)
+        # The edit may have found the board deleted.
         if isinstance(subject, PinnedBoard) and self._has_board:
             await self._pin_if_now_allowed(loaded, queued.row)
 

@@ -12,7 +12,7 @@ from bot.rules.combat import costs, effects, landing, skills
 from bot.rules.combat.landing import still_present
 from bot.rules.combat.pending_attacks import apply_pending, leave_pending, pending_on
 from bot.rules.health import checks
-from bot.rules.play import C, Doing, Play, Step, in_the_fight
+from bot.rules.play import C, Doing, Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Skill
 
@@ -50,6 +50,11 @@ class Intent:
     half: tuple[int, ...] | None = None
     """A correction of who took half of this one blow."""
 
+    @property
+    def as_corrected(self) -> Skill:
+        """The skill that is rolled and lands."""
+        return self.instead or self.skill
+
 
 def attack(
     play: Play,
@@ -67,14 +72,14 @@ def attack(
     Several attackers take the targets in turn, and with `in_turn` so does one.
     """
     meant = _intents_of_the_able(play, attackers, typed, intents or {})
-    skills_used = [intent.instead or intent.skill for intent in meant.values()]
+    skills_used = [intent.as_corrected for intent in meant.values()]
     _refuse_too_many_dice(skills_used)
 
     # What is pending on an enemy lands before that enemy acts.
     enemy_ids = [id for id in meant if not play.party.character(id)]
     apply_pending(play, pending_on(play.party, enemy_ids))
     standing = _targets_it_can_affect(play, next(iter(meant)), skills_used[0], targets)
-    keeps_the_skill = bool(typed.dice and typed.name)
+    saves_the_attack = bool(typed.dice and typed.name)
 
     def each_blow() -> Iterator[Blow | None]:
         # One at a time, so that a blow can land before the next attacker pays and rolls.
@@ -83,7 +88,7 @@ def attack(
             blow = None
             if intent:
                 with play.group(Doing.USE, attacker.id):
-                    blow = _use(play, play.current(attacker), intent, standing, keeps_the_skill=keeps_the_skill)
+                    blow = _use(play, play.current(attacker), intent, standing, saves_the_attack=saves_the_attack)
             yield blow
 
     if pending:
@@ -101,7 +106,7 @@ def intent_of(attacker: Creature, typed: Skill) -> Intent:
         skill = _with_typed_damage(attacker, typed)
         saved = None
     else:
-        earlier = saved_attack(attacker, typed.name) if typed.name else default_attack(attacker)
+        earlier = find_skill_or_item(attacker, typed.name) if typed.name else default_attack(attacker)
         if earlier is None:
             raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
         skill = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
@@ -117,7 +122,7 @@ def restore_skill(play: Play, creature: C, skill: Skill | None) -> C:
     return skills.with_skill(play, creature, None, skill)
 
 
-def saved_attack(attacker: Creature, name: str) -> Skill:
+def find_skill_or_item(attacker: Creature, name: str) -> Skill:
     """The skill or item that a name, or its beginning, stands for."""
     return skills.find(attacker, name, attacker.skills_and_items, "saved attack, skill or item")
 
@@ -178,19 +183,19 @@ def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
 
 
 def _use(
-    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, keeps_the_skill: bool
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves_the_attack: bool
 ) -> Blow | None:
     """Pays for a skill and rolls it. The result is None if it comes to nothing."""
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
         return None
-    skill = intent.instead or intent.skill
+    skill = intent.as_corrected
     own_targets = still_present(play, intent.targets)
     used = costs.pay(play, user, skill)
     if used is None:
         return None
-    _remember(play, in_the_fight(play, user), intent, own_targets or targets, keeps_the_skill=keeps_the_skill)
-    shows_by_itself = any(effect.names_its_use(user) for effect in effects.of(skill))
+    _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves_the_attack)
+    shows_by_itself = any(effect.names_its_use(user) for effect in effects.in_skill(skill))
     if used.paid or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used, user)
     if skill.test and not _passes_its_test(play, user, skill.test):
@@ -217,12 +222,12 @@ def _passes_its_test(play: Play, user: Creature, test: Challenge) -> bool:
 
 
 def _remember(
-    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, keeps_the_skill: bool
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves_the_attack: bool
 ) -> None:
     """Notes that they have acted, on whom, and with what."""
     skill = intent.skill
     had_a_default = default_attack(user) is not None
-    user = _with_attack_saved(play, user, skill) if keeps_the_skill else restore_skill(play, user, intent.saved)
+    user = _with_attack_saved(play, user, skill) if saves_the_attack else restore_skill(play, user, intent.saved)
     user = replace(user, uses=user.uses + 1)
     if isinstance(user, Enemy):
         if _is_repeatable(skill) and (user.repeats_latest or not had_a_default):

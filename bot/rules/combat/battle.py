@@ -7,7 +7,7 @@ from bot.errors import Refusal, slash
 from bot.rules.ability import require_able, takes_part
 from bot.rules.combat import pending_attacks, reserves
 from bot.rules.health import conditions
-from bot.rules.play import Doing, Play, Step, in_the_fight
+from bot.rules.play import Doing, Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Enemy, Hand, Party
 
@@ -72,7 +72,7 @@ def next_round(play: Play) -> None:
 
 def finish(play: Play, character: Character) -> None:
     """Marks a character as done with this round."""
-    character = in_the_fight(play, character)
+    character = bring_into_the_fight(play, character)
     round = _require_battle(play).round
     require_able(character)
     if character.hand.done:

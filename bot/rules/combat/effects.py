@@ -170,14 +170,14 @@ EFFECTS: tuple[SkillEffect, ...] = (Damage(), Waking(), Healing(), Cure(), Affli
 """In the order in which they land."""
 
 
-def of(skill: Skill) -> list[SkillEffect]:
+def in_skill(skill: Skill) -> list[SkillEffect]:
     """The effects that a skill has, in the order in which they land."""
     return [effect for effect in EFFECTS if effect.is_in(skill)]
 
 
 def side_for(skill: Skill) -> Side:
     """Whom a skill as a whole is for. Any harm in it, or a save, makes it one for foes."""
-    sides = {effect.is_for(skill) for effect in of(skill)}
+    sides = {effect.is_for(skill) for effect in in_skill(skill)}
     if skill.save or Side.FOES in sides:
         return Side.FOES
     return Side.FRIENDS if Side.FRIENDS in sides else Side.EITHER
@@ -197,7 +197,7 @@ def in_words(skill: Skill) -> str:
         parts.append(f"test {skill.test.attribute} {skill.test.difficulty}")
     if skill.save:
         parts.append(f"save {skill.save.attribute} {skill.save.difficulty}")
-    parts += [effect.in_words(skill) for effect in of(skill)]
+    parts += [effect.in_words(skill) for effect in in_skill(skill)]
     return "; ".join(parts)
 
 

@@ -73,7 +73,7 @@ def _planned_targets(
     return [victim] if victim else []
 
 
-def take(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
+def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
     pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
     standing = [each for each in landing.still_present(play, planned) if each.hp]

@@ -14,7 +14,7 @@ from bot.rules.combat import effects
 from bot.rules.combat.strikes import Strike
 from bot.rules.health import checks
 from bot.rules.health.damage import EvadeRoll, Source
-from bot.rules.play import Doing, Play, Skipped, Step, in_the_fight, is_secret
+from bot.rules.play import Doing, Play, Skipped, Step, bring_into_the_fight, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Reference, Skill
 from bot.rules.terms import Status
@@ -104,7 +104,7 @@ def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = Fals
 
 def obstacles(skill: Skill, target: Creature) -> list[str]:
     """What stops each of a skill's effects on this target. It is empty unless all of them are stopped."""
-    reasons = [effect.obstacle(skill, target) for effect in effects.of(skill)]
+    reasons = [effect.obstacle(skill, target) for effect in effects.in_skill(skill)]
     return reasons if all(reasons) else []
 
 
@@ -124,7 +124,7 @@ def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) 
         play.tell(Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=is_an_enemy), target)
         return
     strike = Strike(blow=blow, half=half, saved=saved, failed_evade=evade, was_pending=bool(pending))
-    for effect in effects.of(skill):
+    for effect in effects.in_skill(skill):
         target = play.current(target)
         if is_alive(target) and not effect.obstacle(skill, target):
             effect.land(play, strike, target)
@@ -133,7 +133,7 @@ def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) 
 def _attacked(play: Play, target: Creature, attacker: Reference) -> Creature:
     """Brings a target into the fight. An enemy comes into the open, and notes the character who went for it."""
     if not isinstance(target, Enemy):
-        return in_the_fight(play, target)
+        return bring_into_the_fight(play, target)
     last_attacker = attacker if play.party.character(attacker.id) else target.last_attacker
     return play.put(replace(target, known=True, last_attacker=last_attacker))
 

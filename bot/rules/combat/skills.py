@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_type_hints
 
+import msgspec
+
 from bot import dice, limits
 from bot.errors import Refusal, slash
 from bot.rules import names, stats
@@ -183,12 +185,17 @@ def _require_room(play: Play, owner: Creature, new: Skill) -> None:
 
 def check(skill: Skill) -> None:
     """Refuses a skill that is out of bounds or makes no sense, so that none fails in the middle of a fight."""
+    try:
+        # A number out of its field's bounds could be saved, and would then keep the party from loading.
+        msgspec.convert(msgspec.to_builtins(skill), Skill)
+    except msgspec.ValidationError:
+        raise Refusal(f"A number in {skill.title} is out of bounds. Give one from 0.") from None
     limits.within("The length of a skill’s name", len(skill.name), 0, limits.NAME_LENGTH)
     limits.within("The length of what it cures", len(skill.cures), 0, limits.NAME_LENGTH)
     limits.within("The dice in a cost", len(skill.cost), 0, 0 if skill.is_item else limits.FOCUS)
     for challenge in filter(None, (skill.test, skill.save)):
         limits.within("A difficulty", challenge.difficulty)
-    if skill.save and not any(effect.is_stopped_by_a_save for effect in effects.of(skill)):
+    if skill.save and not any(effect.is_stopped_by_a_save for effect in effects.in_skill(skill)):
         raise Refusal(f"A save halves damage and stops a condition, and {skill.name} has neither. Give it one.")
     for expression in filter(None, (skill.dice, skill.heal)):
         for extreme in EXTREME_ROLLS:

@@ -13,7 +13,7 @@ from bot.dice import Rolled
 from bot.rules import stats
 from bot.rules.ability import require_in_play
 from bot.rules.health.rescue import collapse
-from bot.rules.play import C, Play, Step, in_the_fight
+from bot.rules.play import C, Play, Step, bring_into_the_fight
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Armor, Character, Creature, Enemy
 from bot.rules.terms import Band, DamageType, Flux, Pool
@@ -135,7 +135,7 @@ def hit(
     failed_evade: EvadeRoll | None = None,
 ) -> None:
     """Deals rolled damage to one target. A character who drops to 0 HP collapses."""
-    target = in_the_fight(play, target)
+    target = bring_into_the_fight(play, target)
     require_in_play(target)
     rules = play.rules
     of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]

@@ -8,7 +8,7 @@ from bot.dice.expression import Roll
 from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.ability import require_able
-from bot.rules.play import Play, Step, in_the_fight
+from bot.rules.play import Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party
@@ -39,7 +39,7 @@ def may_roll(party: Party, character: Character) -> bool:
 
 def roll_focus(play: Play, character: Character) -> Character:
     """Rolls a character a new hand of Flux Dice, in place of the one that they hold."""
-    character = in_the_fight(play, character)
+    character = bring_into_the_fight(play, character)
     require_able(character)
     _require_tracked(play.rules)
     if not may_roll(play.party, character):

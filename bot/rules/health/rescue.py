@@ -9,7 +9,7 @@ from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.ability import can_act, require_able, require_alive, takes_part
 from bot.rules.health import hands, wounds
-from bot.rules.play import Play, Step, in_the_fight
+from bot.rules.play import Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Gift, Hand, Party, Rescue
 from bot.rules.terms import Flux
@@ -67,7 +67,7 @@ def give(play: Play, helper: Character, downed: Character, flux: Flux, *, by_gm:
 
     The die is of type `flux` if the helper holds one. A helper who holds no match makes a Focus roll first.
     """
-    helper = in_the_fight(play, helper)
+    helper = bring_into_the_fight(play, helper)
     downed = play.current(downed)
     rescue = require_down(downed)
     require_able(helper)

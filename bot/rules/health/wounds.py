@@ -118,11 +118,11 @@ def with_wound(character: Character, wound: Wound, rules: Ruleset) -> Character:
 def suffering(wound: Wound, rules: Ruleset) -> Suffering:
     """A wound, with the size that these rules give its effect."""
     sizes: dict[Effect | None, int | Fraction] = {
-        Effect.SPEED: stats.column(wound, rules.wounds.speed_loss),
-        Effect.MAX_HP: stats.column(wound, rules.wounds.max_hp_loss_percent),
-        Effect.MAX_FHP: stats.column(wound, rules.wounds.max_fhp_loss_percent),
-        Effect.VULNERABILITY: stats.column(wound, rules.wounds.vulnerability),
-        Effect.ATTRIBUTE: stats.column(wound, rules.wounds.attribute_penalty),
+        Effect.SPEED: stats.value_for_wound(wound, rules.wounds.speed_loss),
+        Effect.MAX_HP: stats.value_for_wound(wound, rules.wounds.max_hp_loss_percent),
+        Effect.MAX_FHP: stats.value_for_wound(wound, rules.wounds.max_fhp_loss_percent),
+        Effect.VULNERABILITY: stats.value_for_wound(wound, rules.wounds.vulnerability),
+        Effect.ATTRIBUTE: stats.value_for_wound(wound, rules.wounds.attribute_penalty),
     }
     return Suffering(wound, str(sizes.get(wound.effect, 0)))
 

@@ -68,7 +68,7 @@ def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
         raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
     start = play.scene.clock
     left = run(play, minutes)
-    play.head(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
+    play.tell_first(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
 
 
 def pass_until(play: Play, minute: int) -> None:

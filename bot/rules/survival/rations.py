@@ -69,7 +69,7 @@ def restock(play: Play, rations: int | None) -> None:
         play.scene.rations,
         days_left(play.party),
     )
-    play.head(step, *fed)
+    play.tell_first(step, *fed)
 
 
 def start_the_day(play: Play) -> None:

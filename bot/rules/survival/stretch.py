@@ -111,7 +111,7 @@ class Stretch:
             minutes_waited=self.minutes_waited,
             hours_before_the_pause=self.hours_before,
         )
-        play.head(step, *self.resting)
+        play.tell_first(step, *self.resting)
         if not paused:
             self._tell_shortfalls()
             for character in play.party.characters:

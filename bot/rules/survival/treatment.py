@@ -68,7 +68,9 @@ class Untreatable(Step, frozen=True, tag="untreatable"):
 def prospect(patient: Character, wound: Wound, help: int, rules: Ruleset) -> Prospect:
     """What an attempt on this wound would be up against."""
     modifiers = stats.modifiers(patient, rules.treatment.attribute(wound.kind), rules)
-    return Prospect(rules.treatment.die, tuple(modifiers), stats.column(wound, rules.treatment.difficulty), help)
+    return Prospect(
+        rules.treatment.die, tuple(modifiers), stats.value_for_wound(wound, rules.treatment.difficulty), help
+    )
 
 
 def nights_to_expect(patient: Character, wound: Wound, help: int, rules: Ruleset) -> Fraction | None:

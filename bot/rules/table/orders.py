@@ -51,14 +51,14 @@ def drop_if_impossible(play: Play, character: Character) -> None:
 
 def _skill_for_orders(character: Character, name: str) -> Skill:
     """The skill that a name stands for, if orders may use it."""
-    skill = attacks.saved_attack(character, name)
+    skill = attacks.find_skill_or_item(character, name)
     if skill.is_item or not skill.dice:
         fault = "is an item" if skill.is_item else "deals none"
         raise Refusal(f"Orders use a skill that deals damage, and {skill.name} {fault}.")
     return skill
 
 
-def cover(party: Party, wait: Wait) -> bool:
+def apply_to(party: Party, wait: Wait) -> bool:
     """Whether orders apply to a wait. They never do the GM's part, and in a fight a rescue is part of the round."""
     match wait.kind, wait.patient:
         case "round", _:

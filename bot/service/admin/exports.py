@@ -9,7 +9,7 @@ import msgspec
 
 from bot import limits
 from bot.migrations import FORMAT
-from bot.parsing.exports import BLOWS_SKILL
+from bot.parsing.export_shape import BLOW_SKILL_KEY
 from bot.rules import references, stats
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Party, PendingAttack, Reference, Skill
@@ -79,7 +79,7 @@ def _creature(creature: Creature) -> dict[str, Any]:
 def _pending(attack: PendingAttack) -> dict[str, Any]:
     fields: dict[str, Any] = _without_ids(attack)
     for blow in fields["blows"]:
-        blow[BLOWS_SKILL] = blow.pop("skill")
+        blow[BLOW_SKILL_KEY] = blow.pop("skill")
     return fields
 
 

@@ -24,7 +24,7 @@ from bot.store.database import Database
 from bot.store.parties import StoredParty, Update
 
 
-async def found_party(runner: Runner, request: Request, typed_name: str) -> Outcome:
+async def create_party(runner: Runner, request: Request, typed_name: str) -> Outcome:
     """Creates a party, with the asker as its GM, linked to the channel."""
     name = text.name(typed_name)
     if not key(name):

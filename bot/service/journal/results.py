@@ -37,6 +37,7 @@ def endings_between(
             endings[id] = Ending(old.name, because) if because else _ending_for_a_character(id, old, new, after)
     for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
         endings[id] = Ending("", because) if because else _ending_of_an_attack(id, steps)
+    # An import replaces even a paused rest, whose receipt must then say what ended it.
     if because == "imported" and before.scene.rest:
         endings[before.scene.rest.id] = Ending("", because)
     return endings

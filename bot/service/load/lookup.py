@@ -107,7 +107,7 @@ class Lookup:
             raise Refusal("Name a character or enemy with the owner option, since you have none of your own.")
         return self.targets(typed or "me", reserves=True)
 
-    def among(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
+    def taking_half(self, typed: str | None, creatures: Sequence[Creature]) -> tuple[int, ...]:
         """The ids of those who take half, among the creatures that a command has already named.
 
         Naming anyone else is refused. But a whole side may be named, if some of it is among them.

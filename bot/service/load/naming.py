@@ -139,7 +139,7 @@ def _own_character(actor: Actor) -> Character:
         return own
     if actor.is_gm:
         raise Refusal("Say which character, since you have none of your own.")
-    raise actor.has_no_character()
+    raise actor.no_character_refusal()
 
 
 def _character_of(user: int, actor: Actor) -> Character:

@@ -22,7 +22,8 @@ from bot.service.journal.entries import Entry
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, Replay
 from bot.service.views import secrets
-from bot.service.views.differences import TURNING_POINTS, Affected, NewResult, Reworked, Turn, between
+from bot.service.views.differences import between
+from bot.service.views.reworked import TURNING_POINTS, Affected, NewResult, Reworked, Turn
 
 
 def of_a_revision(original: History, replayed: Replay, plan: Plan) -> Reworked:
@@ -45,6 +46,7 @@ def of_a_revision(original: History, replayed: Replay, plan: Plan) -> Reworked:
         elif not again.dropped and first.steps != again.steps:
             altered.append(_altered(first, again, presents))
 
+    # Only a correction has two results to compare: an undo leaves none, and a redo had none.
     stood_and_still_stands = plan.action and not revised.undone_by
     return replace(
         between(*presents, _moved_turning_points(original, replayed)),

@@ -20,7 +20,7 @@ async def script_from(loaded: LoadedParty, first: Entry) -> list[Entry]:
     """An entry and the game actions that stand after it, dropped ones included. It raises if they are out of reach."""
     script: list[Entry] = []
     size = 0
-    async for entry in loaded.journal.walk(Filter(in_script=True, or_else=first.seq), after=first.seq - 1):
+    async for entry in loaded.journal.walk(Filter(in_script=True, also_seq=first.seq), after=first.seq - 1):
         if isinstance(entry.action, Correct):
             continue
         if entry.replayable is Replayable.NEVER or not isinstance(entry.action, GameAction):

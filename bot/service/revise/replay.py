@@ -159,7 +159,7 @@ def _require_what_it_answered(
     action: GameAction, not_standing: Set[int], steps_by_entry: Mapping[int, Sequence[Step]]
 ) -> None:
     """Refuses an action that answers an entry, as a wound does a Fumble, if that entry or its Fumble is gone."""
-    answered = action.follows()
+    answered = action.answered_entry()
     its_steps = steps_by_entry.get(answered or 0)
     if answered in not_standing or (its_steps and not action.still_answers(its_steps)):
         raise Refusal("What it answered is gone.")

@@ -75,7 +75,7 @@ async def _latest_to_correct(loaded: LoadedParty, by: Collection[int]) -> int:
     for entry in entries:
         if _all_attacked_in(entry, by):
             return entry.seq
-    return entries[0].seq
+    raise Refusal(f"They made no recent attack. Give the entry to correct: {slash('log')} shows the numbers.")
 
 
 async def lookup_since(find: Lookup, seq: int) -> Lookup:

@@ -20,7 +20,7 @@ from bot.service.revise.plans import Plan
 from bot.service.revise.replay import History, NewDraws, OutOfReach, Replay
 from bot.service.threads import in_thread
 from bot.service.views import differences
-from bot.service.views.differences import Reworked
+from bot.service.views.reworked import Reworked
 
 
 async def revise(loaded: LoadedParty, action: Revision, roll: Roll) -> tuple[Revision, Result]:
@@ -116,7 +116,7 @@ async def _without_replay(loaded: LoadedParty, action: Revision, plan: Plan, why
 
 async def _answered_but_gone(loaded: LoadedParty, script: Sequence[Entry], plan: Plan) -> set[int]:
     """The numbers of the entries that something in the script answers, and that will not stand."""
-    followed = (entry.action.follows() for entry in script if entry.action)
+    followed = (entry.action.answered_entry() for entry in script if entry.action)
     answered = {seq for seq in followed if seq}
     outside_the_script = await loaded.journal.entries(answered - {entry.seq for entry in script})
     return {

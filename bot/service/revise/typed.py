@@ -81,13 +81,13 @@ class TypedCorrection:
             return amounts.Amount(dice="", note="", type=self.type, flux=flux, pool=self.pool)
         if amounts.is_full(self.amount):
             return amounts.Amount(dice=FULL, note="", type=self.type, flux=flux, pool=self.pool)
-        amount = amounts.of_either(self.amount, self.type, flux, self.pool)
+        amount = amounts.damage_or_healing(self.amount, self.type, flux, self.pool)
         if amount.flux and self._is_untyped:
             raise Refusal(f"The amount says {amount.flux.label}, and the flux option says None. Give one of them.")
         return amount
 
 
-async def what_it_said(find: Lookup, seq: int) -> tuple[int, dict[str, str], list[str]]:
+async def form_values(find: Lookup, seq: int) -> tuple[int, dict[str, str], list[str]]:
     """What the form for correcting an entry starts from: the entry's number, its values, and its attackers.
 
     The values are as they would be typed. If there are several attackers it gives their names instead, to choose from.

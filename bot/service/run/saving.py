@@ -192,7 +192,7 @@ def _row(loaded: LoadedParty, action: Action, entry: Entry, revised: Entry | Non
         public=secrets.publicity(entry),
         about=about - {SCENE},
         changed=entry.changed,
-        answers=action.follows(),
+        answers=action.answered_entry(),
         removes=entry.has(Removed, BattleEnded, Imported),
         weight=milestones.weight(entry),
         entry=encoding.encode(entry),

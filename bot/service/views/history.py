@@ -9,7 +9,7 @@ from bot.rules.names import RESERVED, key
 from bot.rules.play import is_secret
 from bot.rules.state import Character, Creature, Party
 from bot.rules.survival.nights import Rested
-from bot.rules.table import sheets
+from bot.rules.table import edits
 from bot.rules.table.sheets import Edited
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
@@ -125,8 +125,10 @@ async def everything(loaded: LoadedParty, character: Creature | None) -> AsyncIt
 async def lowered_a_maximum(loaded: LoadedParty, creature: int, *, before: int) -> bool:
     """Whether a recent edit lowered one of a creature's maxima."""
     recent = await loaded.journal.read(Filter(standing=True, about=creature), before=before, limit=_RECENT_ENTRIES)
-    edits = (step for entry in recent for step in entry.steps if isinstance(step, Edited))
-    return any(sheets.lowers_a_maximum(edit) for edit in edits)
+    its_edits = (
+        step for entry in recent for step in entry.steps if isinstance(step, Edited) and creature in step.about
+    )
+    return any(edits.lowers_a_maximum(edit) for edit in its_edits)
 
 
 async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:

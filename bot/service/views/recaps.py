@@ -11,7 +11,7 @@ from bot.service.journal.reader import Journal
 from bot.service.load.loading import LoadedParty
 from bot.service.threads import in_thread
 from bot.service.views import differences, secrets
-from bot.service.views.differences import Difference
+from bot.service.views.reworked import Difference
 from bot.service.views.view import View
 from bot.store.journal import Filter, Weight
 

@@ -12,7 +12,7 @@ from bot.rules.combat import aiming, costs, effects
 from bot.rules.combat.effects import in_words
 from bot.rules.state import Character, Creature, Party, Skill
 from bot.service.load.loading import LoadedParty
-from bot.ui.kit import text
+from bot.ui.kit import bars, text
 from bot.ui.kit.controls import (
     BUTTONS_IN_A_ROW,
     OPTIONS_IN_A_MENU,
@@ -209,5 +209,5 @@ def _health_by_id(party: Party) -> dict[int, str]:
     """Each creature's health as a player may know it: a band for an enemy, and numbers for a character."""
     health = {enemy.id: text.band(stats.band(enemy, party.rules)) for enemy in party.enemies}
     for character in party.characters:
-        health[character.id] = "down" if character.rescue else text.pools_in_brief(stats.pools(character, party.rules))
+        health[character.id] = "down" if character.rescue else bars.pools_in_brief(stats.pools(character, party.rules))
     return health

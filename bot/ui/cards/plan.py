@@ -14,7 +14,7 @@ from bot.rules.combat.effects import in_words
 from bot.rules.state import Enemy, Party
 from bot.service.load.loading import LoadedParty
 from bot.ui.cards import panel
-from bot.ui.kit import text
+from bot.ui.kit import bars, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
@@ -39,7 +39,7 @@ def mark_of(planned: Mapping[int, Intent]) -> int:
 
 def is_as_shown(planned: Mapping[int, Intent], mark: int) -> bool:
     """Whether a button with this mark was posted for this very plan."""
-    return mark == mark_of(planned) or earlier_buttons.marks_this_plan(mark, msgspec.to_builtins(planned))
+    return mark == mark_of(planned) or earlier_buttons.is_format_3_checksum(mark, msgspec.to_builtins(planned))
 
 
 def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
@@ -92,7 +92,7 @@ def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -
 
 
 def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
-    pools = text.all_pools(stats.pools(enemy, party.rules))
+    pools = bars.all_pools(stats.pools(enemy, party.rules))
     if intent is None:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
     targets = text.few([each.name for each in party.creatures if each.id in intent.targets])
@@ -119,7 +119,7 @@ def _skill_options(enemy: Enemy, intent: Intent | None) -> list[Option]:
 def _target_options(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
     """Everyone at whom the planned skill could go. None is ticked, or a tap on another would add to it."""
     targets = aiming.possible_targets(party, enemy, intent.skill)
-    options = [Option(each.name, str(each.id), text.all_pools(stats.pools(each, party.rules))) for each in targets]
+    options = [Option(each.name, str(each.id), bars.all_pools(stats.pools(each, party.rules))) for each in targets]
     if effects.harms(intent.skill) and len(options) > 1:
         options.insert(0, Option("The whole party", WHOLE_PARTY))
     return options

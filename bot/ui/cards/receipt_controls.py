@@ -10,7 +10,7 @@ from bot.rules.health.checks import DiceRolled
 from bot.rules.state import PendingAttack
 from bot.rules.survival import treatment
 from bot.rules.survival.nights import Rested
-from bot.rules.table import sheets
+from bot.rules.table import edits
 from bot.rules.table.orders import OrdersFollowed
 from bot.rules.table.sheets import Edited
 from bot.rules.terms import Pool
@@ -137,7 +137,7 @@ def _unfilled_pools(view: View, entry: Entry) -> list[Pool]:
         return []
     pools: list[Pool] = []
     for step in entry.steps:
-        if isinstance(step, Edited) and step.was_full and (step.enemy or sheets.is_as_edited(view.party, step)):
+        if isinstance(step, Edited) and step.was_full and (step.enemy or edits.is_as_edited(view.party, step)):
             pools += step.was_full
     return list(dict.fromkeys(pools))
 
@@ -145,5 +145,5 @@ def _unfilled_pools(view: View, entry: Entry) -> list[Pool]:
 def _lost_attributes(view: View, entry: Entry) -> Mapping[str, int]:
     """The attributes that an edit's new list left out, and that have not been given back."""
     if entry.steps and isinstance(entry.steps[0], Edited):
-        return sheets.still_lost(view.party, entry.steps[0])
+        return edits.still_lost(view.party, entry.steps[0])
     return {}

@@ -15,7 +15,7 @@ from bot.service.views import secrets
 from bot.service.views.subjects import MovedRoundCard, RoundCard, Subject
 from bot.service.views.view import View
 from bot.ui.cards import collapse, news, rescue_lines
-from bot.ui.kit import buttons, text
+from bot.ui.kit import bars, buttons, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_rows
 from bot.ui.kit.message import Live, Message
 from bot.ui.kit.text import bold, dotted, escape
@@ -191,7 +191,7 @@ def _fighter(party: Party, character: Character) -> list[str]:
     if character.status is Status.EXHAUSTED:
         return [f"😵 {name} is exhausted", text.small(conditions)]
     hand = character.hand
-    pools = text.pools_in_brief(stats.pools(character, party.rules))
+    pools = bars.pools_in_brief(stats.pools(character, party.rules))
     details = dotted(
         _dice_held(hand),
         hand.spent and f"spent {text.flux_counted(hand.spent)}",

@@ -7,7 +7,7 @@ from bot.rules.state import Character, Party
 from bot.rules.summaries import span
 from bot.rules.survival import clock, fatigue
 from bot.rules.terms import Status
-from bot.ui.kit import text
+from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted
 from bot.ui.steps.attacks import conditions_line
 from bot.ui.steps.time import going_without
@@ -21,7 +21,7 @@ def in_full(character: Character, party: Party) -> str:
     if character.dead:
         return dotted(bold(character.name), standing(character))
     pools = stats.pools(character, party.rules)
-    lines = [dotted(bold(character.name), standing(character), text.all_pools(pools)), text.bar(pools)]
+    lines = [dotted(bold(character.name), standing(character), bars.all_pools(pools)), bars.bar(pools)]
     if character.wounds:
         lines.append("🩹 " + ", ".join(wound(wounds.suffering(each, party.rules)) for each in character.wounds))
     lines.append(conditions_line(character.conditions))
@@ -37,7 +37,7 @@ def in_brief(character: Character, party: Party, longest_name: int | None = None
         name = name[:longest_name] + "…"
     penalty = stats.fatigue(character, party.rules)
     return dotted(
-        f"{bold(name)} {text.all_pools(stats.pools(character, party.rules))}",
+        f"{bold(name)} {bars.all_pools(stats.pools(character, party.rules))}",
         standing(character),
         character.wounds and f"🩹{len(character.wounds)}",
         character.conditions and f"🏷️{len(character.conditions)}",

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.rules.table import sheet_summaries
 from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
-from bot.service.views.differences import Difference, status_in_words
+from bot.service.views.differences import status_in_words
 from bot.service.views.recaps import Recap
+from bot.service.views.reworked import Difference
 from bot.service.views.secrets import Sighting
 from bot.service.views.view import View
 from bot.ui.cards import collapse, waits

@@ -14,7 +14,7 @@ from bot.service.views.subjects import PinnedBoard, StatusCard
 from bot.service.views.view import View
 from bot.ui.cards import waits
 from bot.ui.cards.round import enemy_lines
-from bot.ui.kit import buttons, text
+from bot.ui.kit import bars, buttons, text
 from bot.ui.kit.controls import Button, ButtonAction, Route, in_rows
 from bot.ui.kit.message import Live, Message, fits
 from bot.ui.kit.text import bold, dotted
@@ -111,7 +111,7 @@ def enemies(party: Party) -> Message:
         band = text.band(stats.band(enemy, party.rules))
         unseen = "out of the players’ sight" if enemy.withdrawn else "unknown to players"
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and unseen))
-        lines.append(dotted(text.all_pools(stats.pools(enemy, party.rules)), sheet_line(_without_maxima(enemy))))
+        lines.append(dotted(bars.all_pools(stats.pools(enemy, party.rules)), sheet_line(_without_maxima(enemy))))
         lines += _conditions_and_skills(enemy)
     return Message("\n".join(lines) or "There are no enemies. `/enemy add` brings some.", private=True)
 
@@ -177,7 +177,7 @@ def _has_orders(view: View, character: Character) -> bool:
 
 def _health_lines(character: Character, rules: Ruleset) -> list[str]:
     pools = stats.pools(character, rules)
-    lines = [text.bar(pools), text.all_pools(pools)]
+    lines = [bars.bar(pools), bars.all_pools(pools)]
     if pools.max_hp != character.max_hp or pools.max_fhp != character.max_fhp:
         lines.append(f"Unwounded: max HP {character.max_hp}, max FHP {character.max_fhp}")
     return lines

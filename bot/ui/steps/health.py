@@ -14,7 +14,7 @@ from bot.rules.health.rescue import DieGiven, NoMatch, WentDown, Woke
 from bot.rules.health.wounds import Wounded
 from bot.rules.play import Group, Skipped, Step
 from bot.rules.terms import Band, DamageType, Flux, Pool
-from bot.ui.kit import commands, text
+from bot.ui.kit import bars, commands, text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 from bot.ui.steps.wounds import wound
@@ -76,8 +76,8 @@ def without_passing_bars(steps: Sequence[Step]) -> list[Step | Passing]:
 
 @describe.register
 def _(step: Hit) -> list[str]:
-    changes = dotted(text.pool_changes(step.before, step.after), step.band and text.band(step.band))
-    return [*describe(Passing(step)), changes, text.health(step.after)]
+    changes = dotted(bars.pool_changes(step.before, step.after), step.band and text.band(step.band))
+    return [*describe(Passing(step)), changes, bars.health(step.after)]
 
 
 @describe.register
@@ -171,8 +171,8 @@ def _(step: Healed) -> list[str]:
     return [
         outcome,
         text.small(working) if working != str(gained) else "",
-        text.pool_changes(step.before, step.after),
-        text.health(step.after),
+        bars.pool_changes(step.before, step.after),
+        bars.health(step.after),
     ]
 
 
@@ -196,7 +196,7 @@ def _(step: Fell) -> list[str]:
 
 @describe.register
 def _(step: Landed) -> list[str]:
-    return [f"{bold(step.name)} {text.pool_changes(step.before, step.after)}", text.health(step.after)]
+    return [f"{bold(step.name)} {bars.pool_changes(step.before, step.after)}", bars.health(step.after)]
 
 
 @describe.register
@@ -209,7 +209,7 @@ def _(step: _Collapse) -> list[str]:
     wounded = step.wounded
     return [
         dotted(f"🩸 {bold(wounded.name)} is down", wound(wounded.suffering)),
-        text.pool_changes(wounded.before, wounded.after),
+        bars.pool_changes(wounded.before, wounded.after),
     ]
 
 
@@ -229,8 +229,8 @@ def _(step: Woke) -> list[str]:
     state = "stable, but still exhausted" if step.exhausted else "back up"
     lines = [
         dotted(f"✨ {bold(step.name)} is {state}", escape(step.by)),
-        dotted(f"{text.roll(step.rolled)} HP", text.pool_changes(step.before, step.after)),
-        text.health(step.after),
+        dotted(f"{text.roll(step.rolled)} HP", bars.pool_changes(step.before, step.after)),
+        bars.health(step.after),
     ]
     if step.focus_and_speed and not step.exhausted:
         focus, speed = step.focus_and_speed
@@ -251,7 +251,7 @@ def _(step: Defeated) -> list[str]:
 
 @describe.register
 def _(step: Revived) -> list[str]:
-    return [f"🕊️ {bold(step.name)} lives again", "Wounds stay, and fatigue is gone.", text.health(step.pools)]
+    return [f"🕊️ {bold(step.name)} lives again", "Wounds stay, and fatigue is gone.", bars.health(step.pools)]
 
 
 @describe.register

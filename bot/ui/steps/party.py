@@ -6,7 +6,7 @@ from bot.actions.rosters import RosterImported
 from bot.parsing.house_rules import as_toml
 from bot.rules.table.house_rules import RulesChanged
 from bot.rules.table.sheets import Edited, Joined, Removed
-from bot.ui.kit import commands, text
+from bot.ui.kit import bars, commands, text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 
@@ -48,7 +48,7 @@ def _(step: Edited) -> list[str]:
         return [f"👋 {name} is back at the table"]
     lines = [f"✏️ {name}’s sheet is changed", dotted(*map(text.change, step.changes))]
     if step.pools:
-        lines.append(f"Now at {text.all_pools(step.pools)}")
+        lines.append(f"Now at {bars.all_pools(step.pools)}")
     if step.lost:
         lines.append(f"⚠️ The new list replaces the old, so they lose {text.names(step.lost)}")
     return lines

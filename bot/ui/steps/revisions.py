@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.actions.revisions import Corrected, Redone, Undone
 from bot.rules.summaries import Change
-from bot.service.views.differences import Affected, Difference, NewResult, Reworked
-from bot.ui.kit import text
+from bot.service.views.reworked import Affected, Difference, NewResult, Reworked
+from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 
@@ -73,7 +73,7 @@ def difference(each: Difference) -> str:
     parts = list(each.events)
     if each.pools:
         before, after = each.pools
-        parts.append(text.pool_changes(before, after) or text.all_pools(after))
+        parts.append(bars.pool_changes(before, after) or bars.all_pools(after))
     if each.bands:
         parts.append(" → ".join(band.label for band in each.bands))
     parts += map(text.change, each.changes)

@@ -7,7 +7,7 @@ from bot.rules import stats
 from bot.rules.health.wounds import Suffering, Wounded, WoundRemoved
 from bot.rules.survival.treatment import Prospect, Treated, Untreatable
 from bot.rules.terms import Effect, Flux, Severity, WoundKind
-from bot.ui.kit import text
+from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
 
@@ -80,7 +80,7 @@ def _(step: Wounded) -> list[str]:
     return [
         f"🩹 {bold(step.name)} {gains} a {wound(step.suffering)}",
         dotted(*notes),
-        text.pool_changes(step.before, step.after),
+        bars.pool_changes(step.before, step.after),
     ]
 
 
@@ -88,7 +88,7 @@ def _(step: Wounded) -> list[str]:
 def _(step: WoundRemoved) -> list[str]:
     return [
         f"🩹 {bold(step.name)}’s {step.severity.label} wound is removed",
-        text.pool_changes(*step.pools) if step.pools else "",
+        bars.pool_changes(*step.pools) if step.pools else "",
     ]
 
 

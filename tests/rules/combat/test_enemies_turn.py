@@ -188,7 +188,7 @@ def test_an_enemy_with_no_default_attack_takes_nobodys_turn():
 
 def test_each_planned_enemy_acts_once_and_one_left_out_has_yet_to():
     table = fight(hero(), hero("Mira"), *rats(4))
-    enemies_turn.take(table, plan(table, {"Rat 3": Choice(skill="Claw"), "Rat 4": Choice(left_out=True)}))
+    enemies_turn.carry_out(table, plan(table, {"Rat 3": Choice(skill="Claw"), "Rat 4": Choice(left_out=True)}))
     assert hps(table, "Kael", "Mira") == [12, 15]
     assert [each.name for each in enemies_turn.yet_to_act(table.party)] == ["Rat 4"]
     assert table["Rat 3"].latest_attack == BITE
@@ -199,7 +199,7 @@ def test_each_planned_enemy_acts_once_and_one_left_out_has_yet_to():
 def test_what_is_pending_on_an_enemy_lands_before_it_acts(ogres_hp, after, headings):
     table = fight(hero(), biter(hp=ogres_hp))
     leave_pending(table, "Kael", BITE, "Ogre")
-    enemies_turn.take(table, plan(table))
+    enemies_turn.carry_out(table, plan(table))
     assert (hps(table, "Kael", "Ogre"), table.party.pending) == (after, ())
     assert len(table.told(EnemiesTurnBegan)) == headings
 
@@ -210,19 +210,19 @@ def test_an_attack_on_someone_who_has_just_dropped_goes_to_the_next_character_st
     change(table, victim, hp=5)
     for rat in ("Rat 1", "Rat 2"):
         change(table, rat, last_attacker=table[victim].reference)
-    enemies_turn.take(table, plan(table))
+    enemies_turn.carry_out(table, plan(table))
     assert hps(table, victim, struck) == [0, 15]
 
 
 def test_an_attack_that_the_gm_aimed_stays_on_someone_who_has_dropped():
     table = fight(hero(hp=0, thp=9), hero("Mira"), biter())
-    enemies_turn.take(table, plan(table, {"Ogre": choice(table, "", "Kael")}), aimed=[table["Ogre"].id])
+    enemies_turn.carry_out(table, plan(table, {"Ogre": choice(table, "", "Kael")}), aimed=[table["Ogre"].id])
     assert (table["Kael"].thp, table["Mira"].hp) == (4, 20)
 
 
 def test_once_the_last_character_drops_the_rest_make_no_attack_and_players_are_told():
     table = fight(hero(hp=5), *rats(2))
-    enemies_turn.take(table, plan(table))
+    enemies_turn.carry_out(table, plan(table))
     assert (table["Kael"].hp, len(table.told(damage.Hit)), table["Rat 2"].has_acted) == (0, 1, False)
     (skipped,) = table.told(Skipped)
     assert "nobody left standing" in skipped.for_players().reason
@@ -237,13 +237,13 @@ def healing_planned_for_a_rat_that_then_falls():
 
 def test_healing_for_an_enemy_that_has_fallen_goes_to_the_most_hurt_of_the_rest():
     table, planned = healing_planned_for_a_rat_that_then_falls()
-    enemies_turn.take(table, planned)
+    enemies_turn.carry_out(table, planned)
     assert hps(table, "Ogre", "Rat", "Bat") == [20, 0, 6]
 
 
 def test_healing_that_the_gm_aimed_at_an_enemy_that_has_fallen_goes_to_nobody():
     table, planned = healing_planned_for_a_rat_that_then_falls()
-    enemies_turn.take(table, planned, aimed=[table["Ogre"].id])
+    enemies_turn.carry_out(table, planned, aimed=[table["Ogre"].id])
     assert (hps(table, "Ogre", "Rat", "Bat"), table["Ogre"].has_acted) == ([20, 0, 2], False)
     (skipped,) = table.told(Skipped)
     assert "target is gone" in skipped.reason
@@ -255,4 +255,4 @@ def test_a_plan_whose_enemies_are_all_defeated_or_removed_is_refused():
     change(table, "Rat 1", hp=0)
     table.drop(table["Rat 2"].id)
     with pytest.raises(Refusal, match="None of those enemies"):
-        enemies_turn.take(table, planned)
+        enemies_turn.carry_out(table, planned)

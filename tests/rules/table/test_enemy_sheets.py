@@ -5,7 +5,7 @@ import pytest
 from bot.errors import Refusal
 from bot.rules.combat.reserves import Revealed
 from bot.rules.state import Battle, Condition, Skill
-from bot.rules.table import sheets
+from bot.rules.table import edits, sheets
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, foe, hero
 
@@ -17,7 +17,7 @@ def add(table, name="Goblin", how_many=1, **sheet):
 
 
 def edit(table, who="Ogre", /, **sheet):
-    sheets.edit(table, table[who], sheet)
+    edits.edit(table, table[who], sheet)
 
 
 def enemies(table):

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.rules.health.rescue import WentDown
 from bot.rules.state import Armor, Condition, Exhaustion, Rescue, Skill
 from bot.rules.survival.fatigue import CameRound
-from bot.rules.table import sheets
+from bot.rules.table import edits, sheets
 from bot.rules.terms import Effect, Flux, Pool
 from tests.rules.tabletop import Tabletop, foe, hero, wound
 
@@ -18,7 +18,7 @@ MILLION = 1_000_000
 
 
 def edit(table, who="Kael", /, **sheet):
-    sheets.edit(table, table[who], sheet)
+    edits.edit(table, table[who], sheet)
     return table.told(sheets.Edited)[-1]
 
 
@@ -186,27 +186,27 @@ def test_what_a_whole_list_of_attributes_left_out_is_lost_until_it_is_put_back()
     step = edit(table, attributes={"STR": 2})
     assert (table["Kael"].attributes, step.lost) == ({"STR": 2}, {"DEX": 3, "WIS": 2})
     edit(table, attribute_changes={"WIS": 0})
-    assert sheets.still_lost(table.party, step) == {"DEX": 3}
+    assert edits.still_lost(table.party, step) == {"DEX": 3}
     sheets.remove(table, table["Kael"])
-    assert sheets.still_lost(table.party, step) == {}
+    assert edits.still_lost(table.party, step) == {}
 
 
 def test_a_creature_is_as_edited_until_a_pool_changes_or_it_goes():
     table = Tabletop(hero())
     step = edit(table, max_hp=30)
     edit(table, defense=1)
-    assert sheets.is_as_edited(table.party, step)
+    assert edits.is_as_edited(table.party, step)
     edit(table, hp=19)
-    assert not sheets.is_as_edited(table.party, step)
+    assert not edits.is_as_edited(table.party, step)
     sheets.remove(table, table["Kael"])
-    assert not sheets.is_as_edited(table.party, step)
+    assert not edits.is_as_edited(table.party, step)
 
 
 @pytest.mark.parametrize(
     ("sheet", "lowers"), [({"max_hp": 9}, True), ({"max_fhp": 4}, True), ({"max_hp": 100}, False), ({"hp": 1}, False)]
 )
 def test_whether_an_edit_lowers_a_maximum(sheet, lowers):
-    assert sheets.lowers_a_maximum(edit(Tabletop(hero(fhp=5)), **sheet)) is lowers
+    assert edits.lowers_a_maximum(edit(Tabletop(hero(fhp=5)), **sheet)) is lowers
 
 
 def test_players_hear_of_a_removed_character_and_not_of_a_removed_enemy():
