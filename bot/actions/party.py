@@ -56,7 +56,7 @@ class ActsAs(Housekeeping, frozen=True, tag="acts_as"):
     """Whether it is a GM who takes up the character of another."""
 
 
-class FoundParty(PartyAction, frozen=True, tag="create_party"):
+class FoundParty(PartyAction, frozen=True, tag="found_party"):
     """Starts a party in a channel, with the asker as its GM."""
 
     who = Who.ANYONE

@@ -23,7 +23,7 @@ each_party = pytest.mark.parametrize("party", PARTIES)
 ACTIONS = """
     add_condition add_enemies add_tension add_wound adopt_rules apply_attacks apply_roll appoint attack break_camp
     check clear_tension configure continue_rest correct create_character damage dismiss_attacks edit_character
-    edit_enemies edit_wound end_battle fall fill_pools finish_round follow_orders create_party give_care give_die
+    edit_enemies edit_wound end_battle fall fill_pools finish_round follow_orders found_party give_care give_die
     group_check heal import_enemies import_party import_roster kill leave_behind link make_camp mark_needs
     move_board next_round pass_time pass_until pick_effect redo remove_character remove_condition remove_enemies
     remove_wound reveal_enemies revive roll roll_flux roll_tension set_clock set_orders spend_flux stabilize
