@@ -1,5 +1,6 @@
 """Attacking, using a skill or item, and settling what waits for a GM."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
@@ -12,10 +13,10 @@ from bot.actions.base import GameAction, TargetedAction, creatures_in
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
-from bot.rules.combat import attacks, pending_attacks
+from bot.rules.combat import aiming, attacks, pending_attacks
 from bot.rules.combat.attacks import Intent
 from bot.rules.play import Play
-from bot.rules.state import Challenge, Party, PendingAttack, Skill
+from bot.rules.state import Challenge, Creature, Party, PendingAttack, Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -127,6 +128,21 @@ class Use(Attack, frozen=True, tag="use"):
     """An attack by another name, for a skill or item that may do no harm."""
 
     noun = "use"
+
+    @classmethod
+    def aimed_as_usual(cls, party: Party, users: Sequence[Creature], name: str, *, in_turn: bool) -> "Use":
+        """A use with no target named. Of several users, each whose skill has `targets` takes its own."""
+        targets: list[int] = []
+        meant = {}
+        for user in users:
+            intent = attacks.intent_of(user, Skill(name=name))
+            usual = tuple(each.id for each in aiming.usual_targets(party, user, intent.skill))
+            targets += usual
+            takes_its_own = intent.skill.targets and (in_turn or len(users) > 1)
+            meant[user.id] = dataclasses.replace(intent, targets=usual) if takes_its_own else intent
+        if all(intent.targets for intent in meant.values()):
+            targets = list(dict.fromkeys(targets))
+        return cls(tuple(targets), attackers=tuple(meant), name=name, in_turn=in_turn, meant=meant)
 
 
 class SettleAttacks(GameAction, frozen=True):

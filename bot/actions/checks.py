@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot import dice
 from bot.actions.base import CharacterAction, GameAction, TargetedAction
 from bot.campaign.permissions import Actor, Who
+from bot.rules import stats
 from bot.rules.health import checks
 from bot.rules.play import Play
 from bot.rules.state import Creature
@@ -22,13 +23,16 @@ class RollDice(GameAction, frozen=True, tag="roll"):
     """Whether other players see only that a roll was made."""
     character: int | None = None
     """The id of the roller's character, if they have one."""
+    heals: bool = False
+    """Whether its comment calls it healing."""
 
     def about(self) -> tuple[int, ...]:
         return (self.character,) if self.character else ()
 
     def apply(self, play: Play) -> None:
-        expression = replace(dice.parse(self.dice), comment=self.comment)
-        checks.roll_dice(play, expression, secret=self.secret)
+        roller = play.party.character(self.character or 0)
+        expression = stats.dice_of(roller, self.dice) if roller else dice.parse(self.dice)
+        checks.roll_dice(play, replace(expression, comment=self.comment), secret=self.secret, heals=self.heals)
 
 
 class Check(CharacterAction, frozen=True, tag="check"):

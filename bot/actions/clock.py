@@ -14,6 +14,10 @@ class PassTime(GameAction, frozen=True, tag="pass_time"):
     minutes: int
     times: str = ""
     """Dice by which the minutes are multiplied: `1d4 hours` is 60 minutes times `1d4`."""
+    note: str = ""
+
+    def remark(self) -> str:
+        return self.note
 
     def apply(self, play: Play) -> None:
         if not self.times:
@@ -31,6 +35,10 @@ class PassUntil(GameAction, frozen=True, tag="pass_until"):
 
     minute: int
     """The time of day, in minutes after midnight."""
+    note: str = ""
+
+    def remark(self) -> str:
+        return self.note
 
     def apply(self, play: Play) -> None:
         clock.pass_until(play, self.minute)

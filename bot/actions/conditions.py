@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.campaign.permissions import Actor, Who
+from bot.rules.ability import is_stunned
 from bot.rules.combat import pending_attacks, remembering
 from bot.rules.health import conditions
 from bot.rules.play import Play
@@ -68,7 +69,9 @@ class RemoveCondition(TargetedAction, frozen=True, tag="remove_condition"):
 
     def permit(self, actor: Actor) -> None:
         _permit_removal(actor, self.creatures(actor.party), self.name, "remove")
-        actor.require_someone_able()
+        # Someone who stunned themselves by mistake may take it off.
+        if not any(map(is_stunned, actor.characters)):
+            actor.require_someone_able()
 
     def apply(self, play: Play) -> None:
         play.each(self.creatures(play.party), lambda target: conditions.remove(play, target, self.name))

@@ -45,7 +45,7 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     def corrected(self, correction: Correct) -> Correctable:
         correction.refuse_any_pool_but_hp()
         correction.refuse_an_attacker()
-        targets = tuple(dict.fromkeys(correction.targets or self.targets))
+        targets = correction.targets or self.targets
         return replace(
             self,
             targets=targets,
@@ -89,6 +89,10 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     """The height, as the text of an exact fraction, such as `15/2`."""
     feet: str | None = None
     """The same height in feet, if that is how it was typed."""
+    note: str = ""
+
+    def remark(self) -> str:
+        return self.note
 
     def apply(self, play: Play) -> None:
         feet = Fraction(self.feet) if self.feet else None

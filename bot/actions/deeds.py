@@ -1,6 +1,6 @@
 """The one check of whether a player's attack, skill, item or condition lands at once, or waits for a GM."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.campaign.document import PlayersHeal, Settings
 from bot.campaign.permissions import Actor
@@ -22,25 +22,25 @@ def permit(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> None:
 
 
 def needing_a_gm(
-    skill: Skill, targets: Sequence[Creature], own: Collection[int], settings: Settings, rules: Ruleset
+    skill: Skill, targets: Sequence[Creature], own: Sequence[Character], settings: Settings, rules: Ruleset
 ) -> Iterator[str]:
     """Yields each thing that a use would do and a player may not, in words that end “Only a GM can …”.
 
-    `own` has the ids of that player's characters.
+    `own` are that player's characters, one of whom is the user.
     """
+    skill = effects.as_used(skill, rules)
+    own_ids = {character.id for character in own}
+    for effect in effects.in_skill(skill):
+        for creature in own[:1] if effect.goes_to_its_user(skill) else targets:
+            yield from (deed for deed in effect.deeds(skill, creature, rules) if not _is_allowed(deed, settings))
     for target in targets:
-        for effect in effects.in_skill(skill):
-            for deed in effect.deeds(skill, target, rules):
-                if not _is_allowed(deed, settings):
-                    yield deed
-        is_someone_elses = isinstance(target, Character) and target.id not in own
-        if is_someone_elses and effects.harms(skill):
+        is_someone_elses = isinstance(target, Character) and target.id not in own_ids
+        if is_someone_elses and effects.harms(skill, rules):
             yield f"harm {target.name}"
 
 
 def _needing_a_gm_for(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> Iterator[str]:
-    own = [character.id for character in actor.characters]
-    return needing_a_gm(skill, targets, own, actor.settings, actor.party.rules)
+    return needing_a_gm(skill, targets, actor.characters, actor.settings, actor.party.rules)
 
 
 def _is_allowed(deed: Deed, settings: Settings) -> bool:

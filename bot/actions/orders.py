@@ -19,7 +19,7 @@ from bot.actions.sheets import SheetAction
 from bot.campaign.document import Settings
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale
-from bot.rules.ability import takes_part
+from bot.rules.ability import is_stunned, takes_part, why_stunned
 from bot.rules.combat import aiming, attacks, battle
 from bot.rules.combat.attacks import Intent
 from bot.rules.combat.landing import Evaded
@@ -143,6 +143,9 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
             character = unfinished[0]
             self._take_turn(play, character)
             acted_for.append(character)
+        for character in play.party.characters:
+            if character.in_the_scene and is_stunned(character) and not character.hand.done:
+                play.skip(character, why_stunned(character))
         return acted_for
 
     def _take_turn(self, play: Play, character: Character) -> None:
@@ -164,7 +167,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
             target_ids = self._targets_of(play.party, attacker, intent)
             attack = Attack(target_ids, attackers=(attacker.id,), meant={attacker.id: intent})
             targets = attack.creatures(play.party)
-            pending = any(deeds.needing_a_gm(intent.skill, targets, [attacker.id], self.settings, play.rules))
+            pending = any(deeds.needing_a_gm(intent.skill, targets, [attacker], self.settings, play.rules))
             replace(attack, pending=pending).apply(play)
         except Refusal as refusal:
             play.skip(attacker, f"{attacker.name} makes no attack. {refusal}")
@@ -177,16 +180,17 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
         return _ordered_intent(attacker)
 
     def _targets_of(self, party: Party, attacker: Character, intent: Intent) -> tuple[int, ...]:
-        """Whom a correction named, or else the enemy first aimed at while it stands, or else their usual foe."""
+        """Whom a correction named, or else the enemy first aimed at while it stands, or else their usual foe.
+
+        A skill with room for more targets takes the next ones too.
+        """
         if intent.targets:
             return intent.targets
-        for foe in aiming.foes(party, attacker):
-            if foe.id == self.aimed_at.get(attacker.id):
-                return (foe.id,)
-        usual_foe = aiming.usual_foe(party, attacker)
-        if usual_foe is None:
+        aimed_at = (foe for foe in aiming.foes(party, attacker) if foe.id == self.aimed_at.get(attacker.id))
+        first = next(aimed_at, None) or aiming.usual_foe(party, attacker)
+        if first is None:
             raise Refusal("No enemy is standing.")
-        return (usual_foe.id,)
+        return tuple(each.id for each in aiming.beginning_with(party, attacker, intent.skill, first))
 
 
 def _ordered_intent(character: Character) -> Intent:

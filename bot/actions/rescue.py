@@ -1,6 +1,7 @@
 """Bringing back someone who is down."""
 
 from bot.actions.base import CharacterAction, TargetedAction, character_in
+from bot.campaign.document import PlayersHeal
 from bot.campaign.permissions import Actor, Who
 from bot.rules.health import rescue
 from bot.rules.play import Play
@@ -33,10 +34,13 @@ class Stabilize(TargetedAction, frozen=True, tag="stabilize"):
     noun = "a waking"
 
     by: str
-    """The skill or item that wakes them, as it was typed."""
+    """What wakes them, as it was typed. It is no skill or item that the asker could have used."""
 
     def permit(self, actor: Actor) -> None:
         actor.require_someone_able()
+        if actor.settings.players_heal is PlayersHeal.NOTHING:
+            actor.require_gm("wake someone with no dice, skill or item")
 
     def apply(self, play: Play) -> None:
         self.each_character(play, lambda patient: rescue.wake(play, patient, self.by))
+        play.tell(rescue.NothingSpent())

@@ -20,6 +20,10 @@ class MakeCamp(GameAction, frozen=True, tag="make_camp"):
     """The ids of the characters who sit it out."""
     days_ahead: int | None = None
     """Which night to wait for, with 0 for tonight. None starts now."""
+    note: str = ""
+
+    def remark(self) -> str:
+        return self.note
 
     def apply(self, play: Play) -> None:
         minutes_to_wait = 0
@@ -31,7 +35,7 @@ class MakeCamp(GameAction, frozen=True, tag="make_camp"):
         """This rest, or a question for the GM if everyone who is hurt has had today's healing hours."""
         if self.camp.nights or not rest.hours_are_used(party, self.camp, self.without):
             return self
-        return AskBeforeResting(self.camp, self.without, tonight=self.days_ahead == 0)
+        return AskBeforeResting(self.camp, self.without, tonight=self.days_ahead == 0, note=self.note)
 
 
 class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
@@ -44,11 +48,12 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
     """The ids of the characters who sit it out."""
     tonight: bool
     """Whether the rest was to wait for nightfall."""
+    note: str = ""
 
     def apply(self, party: CampaignEdit) -> None:
         campaign = party.campaign
         now = campaign.party.scene.clock
-        campaign.asked_rest = AskedRest(campaign.new_id(), self.camp, self.without, self.tonight, now)
+        campaign.asked_rest = AskedRest(campaign.new_id(), self.camp, self.without, self.tonight, now, self.note)
 
 
 class ContinueRest(GameAction, frozen=True, tag="continue_rest"):

@@ -1,13 +1,15 @@
-"""Defining and removing skills and items. Using one is an attack."""
+"""Defining and removing skills and items, and handing items on. Using one is an attack."""
 
 from collections.abc import Callable
 
-from bot.actions.base import TargetedAction
+from bot.actions.base import GameAction, TargetedAction, character_in, creatures_in
 from bot.campaign.permissions import Actor, Who
-from bot.rules.combat import skills
-from bot.rules.combat.skills import SkillParts
+from bot.errors import Refusal
+from bot.rules.ability import require_able
+from bot.rules.combat import definitions, doubts, giving, skills
+from bot.rules.combat.definitions import SkillParts
 from bot.rules.play import Play
-from bot.rules.state import Character, Creature, Enemy, Skill
+from bot.rules.state import Character, Creature, Enemy, Party, Skill
 from bot.rules.table import orders
 
 
@@ -30,7 +32,7 @@ class SkillAction(TargetedAction, frozen=True):
         # Even a skip of a character would name the skill that the enemies were given.
         play.each(owners, rule, in_secret=has_enemies)
         if has_enemies:
-            skills.remember(play, owners)
+            definitions.remember(play, owners)
         for owner in owners:
             if isinstance(owner, Character):
                 orders.drop_if_impossible(play, owner)
@@ -47,10 +49,27 @@ class DefineSkill(SkillAction, frozen=True, tag="define_skill"):
     """How many of an item are added. None means that it is a skill."""
     like: Skill | None = None
     """The item that a new one is copied from, if only its name was given."""
+    counted: bool = True
+    """Whether a count was typed. With parts and no count, an item that is held is changed and not added to."""
+
+    def permit(self, actor: Actor) -> None:
+        super().permit(actor)
+        for owner in self.creatures(actor.party):
+            self._refuse_a_doubt(owner, actor.party)
+
+    def _refuse_a_doubt(self, owner: Creature, party: Party) -> None:
+        is_item = self.more is not None
+        old = skills.held_as(owner, self.name) if is_item else skills.called(owner, self.name)
+        new = definitions.with_parts(old or self.like or Skill(name=self.name), self.parts)
+        doubts.refuse_a_new_doubt(old or self.like, new, party.rules)
+        if is_item and not (old or self.like):
+            doubts.refuse_a_new_item(new, says_how_many=self.counted, says_if_reusable="reusable" in self.parts)
 
     def apply(self, play: Play) -> None:
         def define(owner: Creature) -> None:
-            skills.define(play, owner, self.name, self.parts, more=self.more, like=self.like)
+            only_changes_it = self.parts and not self.counted and skills.held_as(play.current(owner), self.name)
+            more = 0 if only_changes_it else self.more
+            definitions.define(play, owner, self.name, self.parts, more=more, like=self.like)
 
         self.each_owner(play, define)
 
@@ -64,6 +83,35 @@ class RemoveSkill(SkillAction, frozen=True, tag="remove_skill"):
 
     def apply(self, play: Play) -> None:
         def remove(owner: Creature) -> None:
-            skills.remove(play, owner, self.name, is_item=self.is_item, count=self.count)
+            definitions.remove(play, owner, self.name, is_item=self.is_item, count=self.count)
 
         self.each_owner(play, remove)
+
+
+class GiveItem(GameAction, frozen=True, tag="give_item"):
+    who = Who.MEMBER
+    noun = "a gift of an item"
+
+    giver: int
+    receiver: int
+    name: str
+    count: int = 1
+
+    def permit(self, actor: Actor) -> None:
+        for giver in creatures_in(actor.party, [self.giver]):
+            actor.require_control_of(giver)
+            # A GM may hand on what the fallen carried.
+            if not actor.is_gm:
+                require_able(giver)
+
+    def about(self) -> tuple[int, ...]:
+        return self.giver, self.receiver
+
+    def doers(self) -> tuple[int, ...]:
+        return (self.giver,)
+
+    def apply(self, play: Play) -> None:
+        giver = play.party.creature(self.giver)
+        if giver is None:
+            raise Refusal("Its giver is no longer there.")
+        giving.give(play, giver, character_in(play.party, self.receiver), self.name, self.count)

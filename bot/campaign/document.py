@@ -89,6 +89,7 @@ class AskedRest(Struct, frozen=True):
     """Whether it was to wait for nightfall."""
     clock: Clock
     """The game time when it was asked for. The question lapses when the clock moves."""
+    note: str = ""
 
 
 class Losses(Struct, frozen=True, kw_only=True):

@@ -9,11 +9,14 @@ from bot.actions.attacks import Attack
 from bot.actions.conditions import AddCondition, RemoveCondition
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.cogs.health import HALF, TARGETS
+from bot.cogs.health import HALF, NOTE, TARGETS
 from bot.parsing import amounts, conditions, text
 from bot.parsing.skills import challenge
 from bot.rules.health.conditions import named
 from bot.service.load.lookup import Lookup
+
+STUNS = "True if the condition stops its bearer from acting. Default: True for Stunned, Asleep and the like"
+BONUS = "The condition’s change to the damage of its bearer’s attacks, such as +1d4 or -2"
 
 
 class Attacks(Commands):
@@ -22,13 +25,14 @@ class Attacks(Commands):
     @command(description="Attack. Targets may evade, and a player’s attack waits for the GM to apply it")
     @describe(
         target=TARGETS,
-        dice="The damage, such as 2d6+3 or 1d8 Ivris. Default: the saved attack, or else your latest",
+        dice="The damage, such as 2d6+3, 1d10+STR or 1d8 Ivris. Default: the saved attack, or else your latest",
         flux="The attack’s Flux type",
         type="Normal meets Defense, Piercing ignores it, Direct goes straight to HP. Default: Normal",
         name="With dice, saves the attack under this name. Alone, makes that saved attack",
         by="Who attacks. Default: your character. A GM may name enemies, who take the targets in turn",
         half=HALF,
         save="A check that each target makes in place of Evade, for half damage, such as DEX 14",
+        note=NOTE,
     )
     async def attack(
         self,
@@ -41,12 +45,12 @@ class Attacks(Commands):
         by: options.Attackers | None = None,
         half: options.Targets | None = None,
         save: str | None = None,
+        note: str | None = None,
     ) -> None:
         def action(find: Lookup) -> Attack:
             attackers = find.users(by)
             targets = find.creatures(target, repeats=True)
-            amount = amounts.damage(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
-            find.remarks += amount.remarks
+            amount = amounts.attack(dice, type, flux) if dice else amounts.Amount("", "", type, flux)
             attack = Attack(
                 targets=tuple(each.id for each in targets),
                 attackers=tuple(each.id for each in attackers),
@@ -55,7 +59,7 @@ class Attacks(Commands):
                 type=amount.type,
                 flux=amount.flux,
                 half=find.taking_half(half, targets),
-                note=amount.note,
+                note=amounts.whole_note(amount.note, note),
                 save=challenge(save),
                 in_turn=find.is_a_group(by or ""),
             )
@@ -74,6 +78,8 @@ class Attacks(Commands):
         damage="Taken as each round ends, such as 3 or 1d4 Nirum. Piercing, unless it names a type",
         heal="Regained as each round ends, such as 1d4",
         pool="Where the healing goes. Default: FHP",
+        stuns=STUNS,
+        bonus=BONUS,
     )
     async def add(
         self,
@@ -87,16 +93,16 @@ class Attacks(Commands):
         damage: str | None = None,
         heal: str | None = None,
         pool: options.PoolChoice | None = None,
+        stuns: bool | None = None,
+        bonus: str | None = None,
     ) -> None:
         def action(find: Lookup) -> AddCondition:
             actor = find.actor
             targets = find.targets(target, reserves=True)
             condition_name, duration = conditions.name_and_duration(name, lasts, find.party.rules)
             typed = conditions.condition(condition_name, defense, evade, checks, damage, heal, pool)
-            if damage:
-                find.remarks += amounts.damage(damage).remarks
             added_by = None if actor.is_gm else actor.characters[0].reference
-            typed = dataclasses.replace(typed, added_by=added_by)
+            typed = dataclasses.replace(typed, added_by=added_by, stuns=stuns, bonus=conditions.bonus(bonus))
             return AddCondition(targets, typed, lasts=duration, by_gm=actor.is_gm).asked_by(actor)
 
         await self.run(interaction, AddCondition, action)

@@ -14,7 +14,7 @@ from bot.cogs.base import Commands
 from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
-from bot.parsing.sheets import remarks, sheet
+from bot.parsing.sheets import sheet
 from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
 from bot.ui.kit.message import Reply
@@ -99,7 +99,6 @@ class Battles(Commands):
                 group=group,
                 enemy_attributes=attributes,
             )
-            find.remarks += remarks(fields["name"], fields, attack, enemy=True)
             return AddEnemies(fields, count)
 
         await self.run(interaction, AddEnemies, action)
@@ -147,7 +146,6 @@ class Battles(Commands):
                 group=group,
                 enemy_attributes=attributes,
             )
-            find.remarks += remarks("The enemy", fields, attack, enemy=True)
             return EditEnemies(find.enemies(target), fields, forget_attack)
 
         await self.run(interaction, EditEnemies, action)

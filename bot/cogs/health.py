@@ -3,6 +3,7 @@
 from discord import Interaction
 from discord.app_commands import Group, command, describe
 
+from bot.actions.attacks import Use
 from bot.actions.damage import Damage
 from bot.actions.death import Kill, Revive
 from bot.actions.healing import Heal
@@ -11,8 +12,11 @@ from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
+from bot.errors import Refusal, slash
 from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
+from bot.rules.ability import can_act
+from bot.rules.combat import costs, skills
 from bot.rules.names import key
 from bot.rules.terms import DamageType
 from bot.service.load.loading import Request
@@ -58,9 +62,8 @@ class Health(Commands):
         half: options.Targets | None = None,
     ) -> None:
         def action(find: Lookup) -> Damage:
-            victims = find.creatures(target)
+            victims = find.creatures(target, repeats=True)
             typed = amounts.damage(amount, type, flux, note)
-            find.remarks = typed.remarks
             return Damage(
                 targets=tuple(victim.id for victim in victims),
                 amount=typed.dice,
@@ -106,7 +109,7 @@ class Health(Commands):
             return reply
 
         if by and by.strip():
-            await self.run(interaction, Stabilize, lambda find: Stabilize(find.targets(target), text.note(by)))
+            await self.run(interaction, Stabilize, lambda find: _waking(find, find.targets(target), text.note(by)))
         else:
             await self.answer(interaction, post_cards_again)
 
@@ -180,3 +183,21 @@ class Health(Commands):
             return Treat(find.character(character).id, severity, help, helper_name)
 
         await self.run(interaction, Treat, action)
+
+
+def _waking(find: Lookup, targets: tuple[int, ...], by: str) -> Use | Stabilize:
+    """The action of `/stabilize by`. If that names a waking which the asker could use, it is a use of it."""
+    actor = find.actor
+    controlled = find.party.characters if actor.is_gm else actor.characters
+    held = {each.id: skill for each in controlled if (skill := skills.held_as(each, by)) and skill.wakes}
+    holders = [each for each in controlled if each.id in held]
+    if not holders:
+        return Stabilize(targets, by)
+    able = [each for each in holders if can_act(each) and not costs.shortfall(find.party, each, held[each.id])]
+    if actor.acting_as in able:
+        able = [actor.acting_as]
+    if len(able) > 1:
+        names = " and ".join(each.name for each in able)
+        raise Refusal(f"{names} each have {by}. Say whose, with the by option of {slash('use')}.")
+    user = (able or holders)[0]
+    return Use(targets, attackers=(user.id,), name=held[user.id].name).asked_by(actor)

@@ -36,6 +36,7 @@ PresentCondition = Transform[str, Suggested(suggestions.present_conditions)]
 
 # Other free text
 Lasts = Transform[str, Suggested(("1 round", "2 rounds", "3 rounds", "battle", "1 h", "8 h", "until removed"))]
+Reach = Transform[str, Suggested(("me", "1 ally", "allies", "1 enemy", "2 enemies", "3 enemies", "enemies"))]
 Attribute = Transform[str, Suggested(suggestions.attributes)]
 Detail = Transform[str, Suggested(suggestions.wound_details)]
 FluxTypes = Transform[str, Suggested(suggestions.FLUX_NAMES, several=True)]

@@ -11,8 +11,8 @@ from bot.campaign.permissions import NotAMember
 from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.frontend.answer.requests import request_of
+from bot.parsing import amounts, notation, sheets
 from bot.parsing import flux as flux_types
-from bot.parsing import notation, sheets
 from bot.rules.health import checks
 from bot.service.load.loading import NoParty
 from bot.service.load.lookup import Lookup
@@ -27,13 +27,16 @@ class Rolls(Commands):
     flux = Group(name="flux", description="Roll and spend your Flux Dice")
 
     @command(description="Roll any dice. In a battle, the GM can apply the result as damage")
-    @describe(dice="Such as 2d6+3, 4d6kh3 or 1d20+6 dex save. What follows the dice is a comment", secret=SECRET)
+    @describe(
+        dice="Such as 2d6+3, 4d6kh3, 1d10+STR or 1d20+6 dex save. What follows the dice is a comment", secret=SECRET
+    )
     @allowed_contexts(guilds=True, dms=True)
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         def action(find: Lookup) -> RollDice:
-            expression = notation.read(dice)
             roller = find.actor.acting_as
-            return RollDice(expression.text, expression.comment, secret, character=roller.id if roller else None)
+            expression = notation.read(dice, attributes=roller is not None)
+            heals = amounts.speaks_of_healing(expression.comment)
+            return RollDice(expression.text, expression.comment, secret, roller.id if roller else None, heals)
 
         async def work() -> Reply:
             # The request is made here, because in a direct message that alone raises `NoParty`.

@@ -4,29 +4,34 @@ from collections.abc import Mapping, Sequence
 
 from discord import Interaction
 from discord.app_commands import Group, command, describe
+from msgspec.structs import replace
 
 from bot.actions.attacks import Use
-from bot.actions.skills import DefineSkill, RemoveSkill
+from bot.actions.base import creatures_in
+from bot.actions.skills import DefineSkill, GiveItem, RemoveSkill
 from bot.campaign.permissions import Who
 from bot.cogs import options
+from bot.cogs.attacks import BONUS, STUNS
 from bot.cogs.base import Commands, Option, with_options
+from bot.cogs.health import NOTE
 from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import read as read_parts
-from bot.rules.combat import aiming, attacks, skills
-from bot.rules.combat.skills import SkillParts
-from bot.rules.state import Creature, Enemy
+from bot.rules.combat import definitions
+from bot.rules.combat.definitions import SkillParts
+from bot.rules.state import Creature, Enemy, Party, Reach
 from bot.rules.terms import Pool
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
-from bot.ui.cards import panel
+from bot.ui.cards import panel, panel_aims
 from bot.ui.kit.message import Message
 
 OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
+REUSABLE = Option("reusable", bool, "True if it is not used up, like a sword")
 COST = Option("cost", str, "Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
 EFFECT_OPTIONS = (
-    Option("damage", str, "An attack, such as 1d8+2 Wava. Here and below, none clears a part"),
-    Option("heal", str, "Such as 2d4. It goes to FHP, unless it says HP or THP"),
+    Option("damage", str, "An attack, such as 1d8+2 Wava or 1d10+STR. Here and below, none clears a part"),
+    Option("heal", str, "Such as 2d4 HP. It goes to FHP unless it says HP or THP. With damage, it heals its user"),
     Option("wakes", bool, "True if it wakes someone who is down"),
     Option("cures", options.ConditionName, "The name of a condition that it ends"),
     Option("test", str, "A check that its user must pass, such as DEX 12"),
@@ -42,6 +47,9 @@ EFFECT_OPTIONS = (
     Option("checks", int, "The condition’s change to checks and treatments"),
     Option("round_damage", str, "What the condition deals as each round ends, such as 1d4"),
     Option("round_heal", str, "What the condition heals as each round ends, such as 1d4"),
+    Option("targets", options.Reach, "Whom one use is for: me, 1 ally, allies, 1 enemy, 3 enemies or enemies"),
+    Option("stuns", bool, STUNS),
+    Option("bonus", str, BONUS),
 )
 """The options that skills and items share."""
 
@@ -67,21 +75,43 @@ class Skills(Commands):
     @item.command(name="add", description="Carry more of an item. A new one can have effects, as a skill does")
     @describe(
         name="Such as Potion. A name alone adds more, or copies a companion’s",
-        count="How many to add. Default: 1",
+        count="How many to add. Default: 1, or none if you only change one that you hold",
         owner=OWNER,
     )
-    @with_options(*EFFECT_OPTIONS)
+    @with_options(*EFFECT_OPTIONS, REUSABLE)
     async def item_add(
         self,
         interaction: Interaction,
         /,
         name: options.KnownItem,
-        count: int = 1,
+        count: int | None = None,
         *,
         owner: options.Owners | None = None,
         **typed: object,
     ) -> None:
-        await self.run(interaction, DefineSkill, lambda find: _definition(find, owner, name, typed, count))
+        def action(find: Lookup) -> DefineSkill:
+            definition = _definition(find, owner, name, typed, more=1 if count is None else count)
+            return replace(definition, counted=count is not None)
+
+        await self.run(interaction, DefineSkill, action)
+
+    @item.command(name="give", description="Hand some of an item to another character")
+    @describe(name="Which item", to="Who gets it", count="How many. Default: 1", owner=OWNER)
+    async def item_give(
+        self,
+        interaction: Interaction,
+        name: options.ItemName,
+        to: options.AnyCharacter,
+        count: int = 1,
+        owner: options.Owners | None = None,
+    ) -> None:
+        def action(find: Lookup) -> GiveItem:
+            giver, *others = find.owners(owner)
+            if others:
+                raise Refusal("Name one owner to take it from.")
+            return GiveItem(giver, find.character(to).id, text.name(name), count)
+
+        await self.run(interaction, GiveItem, action)
 
     @skill.command(name="remove", description="Forget a skill")
     @describe(name="Which skill", owner=OWNER)
@@ -109,6 +139,7 @@ class Skills(Commands):
         name="Which skill or item",
         target="On whom. Default: your last enemy for harm, whoever is down for waking, or else yourself",
         by="Who uses it. Default: your character. A GM may name enemies",
+        note=NOTE,
     )
     async def use(
         self,
@@ -116,26 +147,21 @@ class Skills(Commands):
         name: options.SkillOrItem | None = None,
         target: options.Targets | None = None,
         by: options.Attackers | None = None,
+        note: str | None = None,
     ) -> None:
         def action(find: Lookup) -> Use:
-            users = find.users(by)
-            skill_name = text.name(name)
-            targets = find.targets(target, repeats=True) if target else _default_targets(find, users, skill_name)
-            use = Use(
-                targets,
-                attackers=tuple(user.id for user in users),
-                name=skill_name,
-                in_turn=find.is_a_group(by or ""),
-            )
-            return use.asked_by(find.actor)
+            use = _use(find, find.users(by), text.name(name), target, as_a_group=find.is_a_group(by or ""))
+            return replace(use, note=text.note(note)).asked_by(find.actor)
 
         def draw_panel(loaded: LoadedParty) -> Message:
             find = Lookup(loaded)
             users = find.users(by)
             targets = find.targets(target) if target else ()
-            if len(users) > 1 or len(targets) > 1:
+            if len(users) > 1 or len(targets) > panel_aims.MOST_PICKS:
                 raise Refusal("For several at once, give the name of the skill or item as well.")
-            return panel.draw(loaded, users[0].id, *targets)
+            if note:
+                raise Refusal("A note goes with one use. Give the name of the skill or item as well.")
+            return panel.draw(loaded, users[0].id, targets)
 
         if text.one_line(name or ""):
             await self.run(interaction, Use, action)
@@ -149,32 +175,55 @@ def _definition(
     """The action of `/skill add`, or with `more` that of `/item add`. `typed` has the options for its parts."""
     owners = find.owners(owner)
     name = text.name(name)
+    # This comes first, so that no refusal tells a player of an enemy's sheet.
+    for creature in creatures_in(find.party, owners):
+        find.actor.require_control_of(creature)
     parts, find.remarks = read_parts(typed, find.party.rules)
     first_owner = find.party.creature(owners[0])
-    if isinstance(first_owner, Enemy):
-        _warn_if_it_heals_no_enemy(find, name, parts)
+    if first_owner:
+        find.remarks += _doubts_about_its_pool(find.party, first_owner, parts)
 
     like = None
     is_an_item_by_name_alone = more is not None and not parts
     if first_owner and is_an_item_by_name_alone:
-        like = skills.item_like(find.party, first_owner, name)
+        like = definitions.item_like(find.party, first_owner, name)
 
-    parts = skills.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm)
+    parts = definitions.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm)
     return DefineSkill(owners, name, parts, more, like)
 
 
-def _warn_if_it_heals_no_enemy(find: Lookup, name: str, parts: SkillParts) -> None:
-    """Adds a remark if a healing goes to FHP, as it does by default, and no enemy has any."""
-    heals_fhp = parts.get("heal") and parts.get("pool") in (None, Pool.FHP)
-    if heals_fhp and not any(enemy.max_fhp for enemy in find.party.enemies):
-        find.remarks.append(
-            f"No enemy has FHP, so {name} will heal nothing. With heal:{parts['heal']} HP, it heals HP."
+def _doubts_about_its_pool(party: Party, owner: Creature, parts: SkillParts) -> list[str]:
+    """Advice on healing that goes to FHP by default, if none of those whom it is for has any.
+
+    A use that only heals is then refused, so a remark will do. Other healing would quietly give 0, and is refused here.
+    """
+    is_for_its_user = parts.get("dice") or parts.get("targets") == Reach("me", 1)
+    its_side = party.enemies if isinstance(owner, Enemy) else party.characters
+    if any(each.max_fhp for each in ([owner] if is_for_its_user else its_side)):
+        return []
+    who = owner.name if is_for_its_user else f"{owner.name}’s side"
+
+    def advice(option: str) -> str:
+        return (
+            f"Healing goes to FHP unless it says otherwise, and {who} has none. "
+            f"Write {option}:{parts[option]} HP, or to keep it as it is {option}:{parts[option]} FHP."
         )
 
+    if parts.get("round_heal") and not parts["round_pool"] and party.rules.conditions.heal_pool is Pool.FHP:
+        raise Refusal(advice("round_heal"))
+    if not parts.get("heal") or parts["pool"]:
+        return []
+    if parts.get("dice"):
+        raise Refusal(advice("heal"))
+    return [advice("heal")]
 
-def _default_targets(find: Lookup, users: Sequence[Creature], name: str) -> tuple[int, ...]:
-    """The id of the usual target of each user's skill of that name."""
+
+def _use(find: Lookup, users: Sequence[Creature], name: str, target: str | None, *, as_a_group: bool) -> Use:
+    """The action of `/use`. A group shares the targets out in turn, even a group of one."""
+    if target:
+        attackers = tuple(user.id for user in users)
+        return Use(find.targets(target, repeats=True), attackers=attackers, name=name, in_turn=as_a_group)
     # This comes first, so that a refusal about the skill tells a player nothing of what an enemy can do.
     for user in users:
         find.actor.require_control_of(user)
-    return tuple(aiming.usual_target(find.party, user, attacks.find_skill_or_item(user, name)).id for user in users)
+    return Use.aimed_as_usual(find.party, users, name, in_turn=as_a_group)

@@ -15,9 +15,9 @@ from bot.actions.tension import AddTension, ClearTension, RollTension
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.cogs.health import CHARACTERS, TARGETS
+from bot.cogs.health import CHARACTERS, NOTE, TARGETS
 from bot.errors import Refusal
-from bot.parsing import durations, measures
+from bot.parsing import durations, measures, text
 from bot.rules.survival import fatigue, rest
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -42,6 +42,7 @@ class Survival(Commands):
         nights="Downtime: up to 30 nights in a row, with treatments rolled for everyone",
         help="What a healer or supplies add to treatment rolls after this rest",
         without="Who sits it out, such as the one on watch",
+        note=NOTE,
     )
     async def make_camp(
         self,
@@ -55,6 +56,7 @@ class Survival(Commands):
         nights: int | None = None,
         help: int = 0,
         without: options.Characters | None = None,
+        note: str | None = None,
     ) -> None:
         def action(find: Lookup) -> Action:
             rules = find.party.rules
@@ -62,7 +64,7 @@ class Survival(Commands):
             sitting_out = tuple(character.id for character in find.characters(without)) if without else ()
             waits_for_nightfall = when == "Tonight" or bool(nights)
             days_ahead = 0 if waits_for_nightfall else None
-            return MakeCamp(camp, sitting_out, days_ahead).or_ask_first(find.party)
+            return MakeCamp(camp, sitting_out, days_ahead, text.note(note)).or_ask_first(find.party)
 
         await self.run(interaction, MakeCamp, action)
 
@@ -80,15 +82,15 @@ class Survival(Commands):
         await self.run(interaction, ClearTension, lambda _: ClearTension())
 
     @time.command(name="pass", description="GM: let time go by, and hear what it does to everyone")
-    @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days")
-    async def time_pass(self, interaction: Interaction, duration: str) -> None:
+    @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days", note=NOTE)
+    async def time_pass(self, interaction: Interaction, duration: str, note: str | None = None) -> None:
         def action(find: Lookup) -> PassTime | PassUntil:
             span = durations.read(duration, find.party.rules)
             if span.until is not None:
-                return PassUntil(span.until)
+                return PassUntil(span.until, note=text.note(note))
             if not span.minutes:
                 raise Refusal("That is no length of game time, and rounds don’t move the clock. Try 10 min or 3h.")
-            return PassTime(span.minutes, times=span.dice)
+            return PassTime(span.minutes, times=span.dice, note=text.note(note))
 
         await self.run(interaction, PassTime, action)
 
@@ -152,11 +154,14 @@ class Survival(Commands):
             await self.show(interaction, Who.MEMBER, draw)
 
     @command(description="GM: someone falls. The height decides between damage, going down and death")
-    @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft")
-    async def fall(self, interaction: Interaction, target: options.Targets, height: str) -> None:
+    @describe(target=TARGETS, height="In metres or feet, such as 8, 7.5 m or 30 ft", note=NOTE)
+    async def fall(
+        self, interaction: Interaction, target: options.Targets, height: str, note: str | None = None
+    ) -> None:
         def action(find: Lookup) -> Fall:
             fallers = find.targets(target)
             drop = measures.height(height)
-            return Fall(fallers, metres=str(drop.metres), feet=str(drop.feet) if drop.feet else None)
+            feet = str(drop.feet) if drop.feet else None
+            return Fall(fallers, metres=str(drop.metres), feet=feet, note=text.note(note))
 
         await self.run(interaction, Fall, action)

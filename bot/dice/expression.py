@@ -1,7 +1,8 @@
 """A dice expression as a tree, and what rolling it gives."""
 
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
@@ -21,16 +22,22 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     dropped: tuple[int, ...] = ()
 
 
-class Rolled(Struct, frozen=True, gc=False):
+class Rolled(Struct, frozen=True, omit_defaults=True, gc=False):
     """An expression that has been rolled: its faces, with a throw for each group of dice, and its total."""
 
     expression: str
     throws: tuple[Throw, ...]
     total: int
+    attributes: tuple[tuple[str, int], ...] = ()
+    """Each attribute that the expression names, with the value that it had."""
+
+    @classmethod
+    def plain(cls, total: int) -> "Rolled":
+        return cls(str(total), (), total)
 
     def only_its_total(self) -> "Rolled":
         """The result as a plain number, which shows nothing of the dice."""
-        return Rolled(str(self.total), (), self.total)
+        return self.plain(self.total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +64,8 @@ class Operation:
     right: "Node"
 
 
-Node = int | Die | Operation
+Node = int | str | Die | Operation
+"""A `str` is the name of an attribute, such as STR."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +80,26 @@ class Dice:
     labels: tuple[str, ...] = ()
     is_partly_labelled: bool = False
     """Whether its labels belong to some of its dice and not to the others."""
+    attributes: tuple[tuple[str, int], ...] = ()
+    """Each attribute that it names, with its value. That is 0 until `with_attributes` gives one."""
+
+    def with_attributes(self, value_of: Callable[[str], int]) -> "Dice":
+        """The same dice, with a value for each attribute that they name."""
+        return replace(self, attributes=tuple((name, value_of(name)) for name, _ in self.attributes))
+
+    @property
+    def in_figures(self) -> str:
+        """Its text with each attribute as a number: `1d4+STR` may become `1d4+3`, or `1d4-1`."""
+        text = self.text
+        for name, value in self.attributes:
+            text = re.sub(rf"\b{name}\b", str(value), text)
+        return text.replace("+-", "-").replace("--", "+")
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        """The lower and the higher of its totals with all dice low and all high. An attribute counts as 1."""
+        ends = extremes(self.tree)
+        return min(ends), max(ends)
 
     @property
     def count(self) -> int:
@@ -84,12 +112,14 @@ class Dice:
         total = self._value(self.tree, roll, throws)
         if abs(total) > limits.DICE_TOTAL:
             raise Refusal(f"The result of “{self.text}” is past the limit of {limits.DICE_TOTAL:,}.")
-        return Rolled(self.text, tuple(throws), total)
+        return Rolled(self.text, tuple(throws), total, self.attributes)
 
     def _value(self, node: Node, roll: Roll, throws: list[Throw]) -> int:
         """Works out one part, and appends what it rolls to `throws`."""
         if isinstance(node, int):
             return node
+        if isinstance(node, str):
+            return dict(self.attributes)[node]
         if isinstance(node, Die):
             throw = _throw(node, roll, throws)
             throws.append(throw)
@@ -112,6 +142,27 @@ def _count(node: Node) -> int:
     if isinstance(node, Operation):
         return _count(node.left) + _count(node.right)
     return node.count if isinstance(node, Die) else 0
+
+
+def extremes(node: Node) -> tuple[int, int]:
+    """What a part comes to with every die at 1, and with every die at its highest."""
+    if isinstance(node, int):
+        return node, node
+    if isinstance(node, str):
+        return 1, 1
+    if isinstance(node, Die):
+        counted = node.keep or node.count
+        return counted, counted * node.sides
+    left_low, left_high = extremes(node.left)
+    right_low, right_high = extremes(node.right)
+    match node.sign:
+        case "+":
+            return left_low + right_low, left_high + right_high
+        case "-":
+            return left_low - right_low, left_high - right_high
+        case "*":
+            return left_low * right_low, left_high * right_high
+    return left_low // (right_low or 1), left_high // (right_high or 1)
 
 
 def _throw(die: Die, roll: Roll, earlier: list[Throw]) -> Throw:

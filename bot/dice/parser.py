@@ -3,7 +3,7 @@
     roll    = sum [words] ["#" comment]
     sum     = products joined by + or -, as signs or as words
     product = terms joined by * or /, as signs or as words
-    term    = [+ or -] (die | number | "(" sum ")") [label]
+    term    = [+ or -] (die | number | attribute | "(" sum ")") [label]
 
 A label is `[anything]`, or plain words that have a sign and another term after them. `bot.dice.words` decides
 whether words are only words.
@@ -28,19 +28,24 @@ _WHOLLY_IN_BRACKETS = re.compile(r"\([^()]*\)")
 
 
 @lru_cache(maxsize=256)
-def parse(typed: str) -> Dice:
-    """Reads an expression such as `2d6+3 # sword`, or refuses it and says where it goes wrong."""
+def parse(typed: str, *, attributes: bool = False) -> Dice:
+    """Reads an expression such as `2d6+3 # sword`, or refuses it and says where it goes wrong.
+
+    With `attributes`, a word after a sign is the name of one. The caller checks that its roller has it.
+    """
     typed = " ".join(typed.split())
     if len(typed) > limits.DICE_LENGTH:
         raise Refusal(f"That is too long. Dice may be up to {limits.DICE_LENGTH} characters.")
-    return _Reader(typed).read()
+    return _Reader(typed, takes_attributes=attributes).read()
 
 
 class _Reader:
     """Reads one expression from left to right, with a method for each line of the grammar."""
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, *, takes_attributes: bool) -> None:
         self.typed = typed
+        self.takes_attributes = takes_attributes
+        self.attributes: dict[str, int] = {}
         self.text = tokens.in_plain_characters(typed)
         self.position = 0
         self.pieces: list[str] = []
@@ -57,7 +62,7 @@ class _Reader:
         keeps_highest = words.advantage(self.labels, self._refuse)
         if keeps_highest is not None:
             self._roll_twice(keeps_highest)
-            tree = parse("".join(self.pieces)).tree
+            tree = parse("".join(self.pieces), attributes=self.takes_attributes).tree
         labels = tuple(filter(None, map(words.without_advantage, self.labels)))
         return Dice(
             text="".join(self.pieces),
@@ -65,6 +70,7 @@ class _Reader:
             comment=", ".join(filter(None, [*labels, comment])),
             labels=labels,
             is_partly_labelled=bool(labels) and self.labelled != set(self.dice),
+            attributes=tuple(self.attributes.items()),
         )
 
     def _sum(self, depth: int) -> Node:
@@ -85,12 +91,24 @@ class _Reader:
     def _term(self, depth: int) -> Node:
         first_piece = len(self.pieces)
         sign = self._sign(tokens.PLUS_OR_MINUS)
-        node = self._die_number_or_brackets(depth)
+        node = self._attribute() or self._die_number_or_brackets(depth)
         while label := self._take(tokens.LABEL_IN_BRACKETS) or self._label_in_words(depth):
-            words.check(label["label"], self._refuse, follows_the_dice=label.re is tokens.LABEL_IN_WORDS)
+            words.check(label["label"], self._refuse, follows_the_dice=label.re is not tokens.LABEL_IN_BRACKETS)
             as_typed = self.typed[label.start("label") : label.end("label")]
             self._note_label(as_typed, first_piece)
         return Operation(0, "-", node) if sign == "-" else node
+
+    def _attribute(self) -> str:
+        """Takes the name of an attribute, and returns it in capitals. It is empty if none comes next."""
+        if not self.takes_attributes or tokens.DIE.match(self.text, self.position):
+            return ""
+        word = self._take(tokens.ATTRIBUTE if self.pieces else tokens.ATTRIBUTE_BEFORE_A_SIGN)
+        if not word:
+            return ""
+        name = word[1].upper()
+        self.pieces.append(name)
+        self.attributes[name] = 0
+        return name
 
     def _die_number_or_brackets(self, depth: int) -> Node:
         if die := self._take(tokens.DIE):
@@ -155,6 +173,8 @@ class _Reader:
 
     def _label_in_words(self, depth: int) -> re.Match[str] | None:
         label = tokens.LABEL_IN_WORDS.match(self.text, self.position)
+        if not label and self.takes_attributes:
+            label = tokens.LABEL_BEFORE_AN_ATTRIBUTE.match(self.text, self.position)
         if not label or not label["label"].strip():
             return None
         ends_at_a_stray_bracket = depth == 0 and tokens.CLOSING_BRACKET.match(self.text, label.end())

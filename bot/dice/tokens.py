@@ -29,6 +29,10 @@ KEEP_OR_DROP_IN_WORDS = re.compile(
 """` drop lowest`, `, keeping the best 3`, ` keep 3`, ` drop the 2 worst`."""
 
 NUMBER = re.compile(r"\s*(\d+)", _FLAGS)
+ATTRIBUTE = re.compile(r"\s*([^\W\d_]{2,32})(?![\w'’])")
+"""One word, such as the `STR` of `1d10+STR`."""
+ATTRIBUTE_BEFORE_A_SIGN = re.compile(rf"{ATTRIBUTE.pattern}(?= ?[+*])")
+"""The start of `STR + 1d10`."""
 OPENING_BRACKET = re.compile(r"\s*\(")
 CLOSING_BRACKET = re.compile(r"\s*\)")
 
@@ -51,6 +55,8 @@ LABEL_IN_WORDS = re.compile(
 )
 """Words before another term or a closing bracket: the ` fire` of `1d6 fire + 2` or of `(1d6 fire)`."""
 
+LABEL_BEFORE_AN_ATTRIBUTE = re.compile(r" (?P<label>[^-+*/#\d()\[\]]+?)(?= ?\+ ?[^\W\d_])")
+"""The ` slashing` of `1d8 slashing + STR`."""
 COMMENT_MARK = re.compile(r"#|(?<!:)//")
 """`#` or `//`, but not the slashes of `https://`."""
 

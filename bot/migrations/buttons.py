@@ -36,6 +36,11 @@ def upgraded(custom_id: str) -> str:
     return custom_id
 
 
+def panels_format_3_checksum(uses: int, round_id: int | None) -> int:
+    """The checksum that a panel of format 3 held. It left out what the skills did."""
+    return zlib.crc32(f"{uses} {round_id}".encode())
+
+
 def is_format_3_checksum(mark: int, planned: Json) -> bool:
     """Whether this is the checksum that an `Attack as planned` of format 3 held for this plan."""
     as_it_was = {enemy: _with_its_skill_as_a_move(intent) for enemy, intent in planned.items()}
@@ -51,4 +56,6 @@ def _without_later_parts(value: object) -> object:
     """Leaves out the keys that format 3 lacked, if they are empty. One that is filled in makes it another plan."""
     if not isinstance(value, dict):
         return value
-    return {key: _without_later_parts(part) for key, part in value.items() if part or key in _KEYS_IN_A_PLAN}
+    is_a_skill = "wakes" in value
+    earlier_keys = _KEYS_IN_A_PLAN - {"targets"} if is_a_skill else _KEYS_IN_A_PLAN
+    return {key: _without_later_parts(part) for key, part in value.items() if part or key in earlier_keys}

@@ -4,7 +4,7 @@ import re
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import amounts, durations, slips, text
+from bot.parsing import amounts, durations, notation, slips, text
 from bot.parsing.durations import NUMBER_IN_WORDS, UNTIL
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Duration
@@ -33,6 +33,10 @@ _BETWEEN_NUMBERS = re.compile(r"\d(?: ?[-–—] ?|[,:])\d")
 """A mark with a digit on each side: `2-3`, `1,5`, `1:3`."""
 _METRES_OR_MINUTES = re.compile(r"[\d.,]+ ?m", re.IGNORECASE)
 """The `10 m` of `Darkvision 10 m`, which could be either."""
+_UNTIL_SOMETHING = re.compile(rf"[ (]{UNTIL} \w|\bnext (?:turn|round)\b", re.IGNORECASE)
+"""The end of `Marked until it dies`, which no duration can say."""
+_EITHER_END_OF_A_TURN = re.compile(rf"{UNTIL} (?:\w+ )?next (?:turn|round)", re.IGNORECASE)
+"""`until my next turn`, which may mean its start or its end."""
 _UNITS = ("round", "rounds", "turns", "minute", "minutes", "hours")
 
 
@@ -43,7 +47,7 @@ def name_and_duration(name: str, lasts: str | None, rules: Ruleset) -> tuple[str
     """
     name = text.one_line(name)
     in_the_option = durations.read(lasts, rules) if lasts else None
-    is_doubtful = bool(_A_LENGTH_OF_TIME.search(name)) or _has_a_slip_of_a_unit(name)
+    is_doubtful = bool(_A_LENGTH_OF_TIME.search(name) or _UNTIL_SOMETHING.search(name)) or _has_a_slip_of_a_unit(name)
 
     for mark in _WHERE_A_DURATION_MAY_BEGIN.finditer(name, 1, 2 * limits.NAME_LENGTH):
         ending = name[mark.end() :].rstrip(")].")
@@ -51,7 +55,8 @@ def name_and_duration(name: str, lasts: str | None, rules: Ruleset) -> tuple[str
             in_the_name = durations.read(ending, rules)
         except Refusal:
             continue
-        if _cuts_a_duration_in_two(name, mark.start()) or _METRES_OR_MINUTES.fullmatch(ending):
+        is_ambiguous = _METRES_OR_MINUTES.fullmatch(ending) or _EITHER_END_OF_A_TURN.fullmatch(ending)
+        if is_ambiguous or _cuts_a_duration_in_two(name, mark.start()):
             is_doubtful = True
             break
         if in_the_option is not None and in_the_option != in_the_name:
@@ -90,6 +95,12 @@ def condition(
         heal=healing.dice if healing else "",
         pool=healing.pool if healing else pool,
     )
+
+
+def bonus(typed: str | None) -> str:
+    """Reads the bonus of a condition that is given by hand, and so has no user whose attribute it could name."""
+    dice = amounts.bonus(typed or "")
+    return dice and notation.read(dice).text
 
 
 def _cuts_a_duration_in_two(name: str, position: int) -> bool:

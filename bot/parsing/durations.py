@@ -41,6 +41,9 @@ _HALVES = (
 )
 _AFTER_A_PREPOSITION = re.compile(f"(?P<preposition>for|{UNTIL}|to) (?P<rest>.*)")
 """`for 2 rounds`, `until dawn`."""
+_UP_TO = re.compile(r"^(?:concentration,? )?(?:for )?up to ")
+"""The start of `Concentration, up to 1 minute`."""
+_START_OF_THE_NEXT_TURN = re.compile(r"(?:the )?(?:start|beginning) of (?:\w+ )?next (?:turn|round)")
 _ROUND = r"(?:r|rds?|rnds?|rounds?|turns?)\.?"
 """A round as a unit: `r`, `rds.`, `turns`."""
 _TO_THE_END_OF = r"(?:(?:the )?(?:end|rest|remainder) of )?(?:the |this |current |its |his |her |their |my |your )*"
@@ -69,11 +72,14 @@ _MINUTES_AFTER_HOURS = re.compile(r"(\dh) ?(\d\d)$")
 
 def read(typed: str, rules: Ruleset) -> Duration:
     """Reads any length of time, such as `2 rounds`, `1d4 hours`, `until dawn` or `the rest of the battle`."""
-    preposition, words = _split_preposition(_in_figures(plain_signs(typed).lower().rstrip(".")))
+    words = in_figures(plain_signs(typed).lower().rstrip("."))
+    preposition, words = _split_preposition(_UP_TO.sub("", words))
     if words in _FOR_EVER:
         return Duration()
     if _BATTLE.fullmatch(words):
         return Duration(battle=True)
+    if _START_OF_THE_NEXT_TURN.fullmatch(words):
+        return Duration(rounds=1)
     if rounds := _ROUNDS.fullmatch(words):
         return _so_many_rounds(rounds)
     if preposition not in ("", "for"):
@@ -84,7 +90,7 @@ def read(typed: str, rules: Ruleset) -> Duration:
     return Duration(minutes=_minutes(words, typed))
 
 
-def _in_figures(words: str) -> str:
+def in_figures(words: str) -> str:
     """Turns `twenty-one days` into `21 days`, and `half an hour` into `0.5 hour`."""
     words = re.sub(NUMBER_IN_WORDS, _as_a_figure, words)
     for pattern, figures in _HALVES:

@@ -12,6 +12,7 @@ from bot.parsing import export_shape, flux, text
 from bot.parsing.export_shape import damaged
 from bot.rules import overrides, stats
 from bot.rules.combat import skills
+from bot.rules.health import conditions
 from bot.rules.play import C
 from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Wound
 from bot.rules.survival import rest
@@ -153,9 +154,13 @@ def _checked_attack(attack: PendingAttack) -> PendingAttack:
     limits.within("The targets of a pending attack", len(attack.targets), 1, limits.CHARACTERS + limits.ENEMIES)
     for blow in attack.blows:
         skills.check(blow.skill)
+        limits.within("The items that a pending use took", blow.used_up, 0, len(attack.targets))
+        limits.within("The bonuses of a pending attack", len(blow.bonuses), 0, limits.CONDITIONS)
+        for bonus in blow.bonuses:
+            conditions.check(bonus)
         for rolled in filter(None, (blow.rolled, blow.healing)):
             limits.within("A pending attack’s damage or healing", max(0, rolled.total))
-            if dice.parse(rolled.expression).text != rolled.expression:
+            if dice.parse(rolled.expression, attributes=True).text != rolled.expression:
                 raise damaged(f"the roll of {blow.attacker.name}’s pending attack is not plain dice")
     return attack
 

@@ -22,7 +22,7 @@ _MOST_CHARACTERS = 40_000
 _MOST_DOTS = 1_000
 _DEEPEST = 6
 _MOST_FALLS_CHECKED = 100
-_FREE_TEXTS = "complications"
+_FREE_TEXTS = ("complications", "stunning")
 """The one key whose values are the GM's own words, which keep their case and are never numbers."""
 _DECIMAL = re.compile(r"\d+\.\d+")
 
@@ -44,7 +44,7 @@ def write(rules: Ruleset) -> str:
         table: Any = document
         for section in sections:
             table = table[section]
-        table[key] = value if key == _FREE_TEXTS else _for_the_file(value)
+        table[key] = value if key in _FREE_TEXTS else _for_the_file(value)
     return tomlkit.dumps(document)
 
 
@@ -105,7 +105,7 @@ def _table_in_lower_case(table: dict[str, object], levels_left: int) -> dict[str
     """The table with its keys and words in lower case. It refuses what is far too deep or too large."""
     lowered: dict[str, object] = {}
     for key, value in table.items():
-        if key.lower() == _FREE_TEXTS:
+        if key.lower() in _FREE_TEXTS:
             lowered[key.lower()] = _free_texts(value)
         else:
             lowered[key.lower()] = _value_in_lower_case(value, levels_left)

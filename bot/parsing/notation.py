@@ -3,8 +3,8 @@
 import re
 
 from bot import dice, limits
-from bot.dice import Dice, Die
-from bot.dice.expression import Node, Operation
+from bot.dice import Dice
+from bot.dice.expression import Node, Operation, extremes
 from bot.errors import Refusal
 from bot.parsing.text import one_line, plain_signs, quoted
 
@@ -48,8 +48,8 @@ _SUM_THEN_FACTOR = re.compile(r"(?P<sum>.*[^)])(?P<factor>[*/]\d+)")
 """`1d6+3*2`, in the standard spelling."""
 
 
-def read(typed: str) -> Dice:
-    """Reads any typed roll."""
+def read(typed: str, *, attributes: bool = False) -> Dice:
+    """Reads any typed roll. With `attributes`, it may name its roller's, as `1d10+STR` does."""
     if len(typed) > 2 * limits.DICE_LENGTH:
         # The patterns here are slow on long text, and the parser has the refusal for it.
         return dice.parse(typed)
@@ -57,7 +57,7 @@ def read(typed: str) -> Dice:
     _refuse_a_double_slash(body, typed)
     body = _without_averages(body)
     _refuse_a_range(body)
-    expression = dice.parse(_EACH_ROUND.sub(" each round", body) + mark + comment)
+    expression = dice.parse(_EACH_ROUND.sub(" each round", body) + mark + comment, attributes=attributes)
     _refuse_a_slash_that_is_no_division(expression)
     _refuse_an_unclear_factor(expression, body)
     return expression
@@ -82,7 +82,7 @@ def _only_the_dice(match: re.Match[str]) -> str:
             f"In {quoted(match.string)}, is {match['average']} a bonus, or the average of {match['dice']}? "
             "Write only the dice and bonuses that count, with + between them."
         )
-    low, high = _extremes(dice.parse(match["dice"]).tree)
+    low, high = extremes(dice.parse(match["dice"]).tree)
     is_within_one_of_the_average = abs(2 * int(match["average"]) - (low + high)) <= 2
     if not is_within_one_of_the_average:
         raise Refusal(
@@ -124,7 +124,7 @@ def _refuse_a_slash_that_is_no_division(expression: Dice) -> None:
     if _THREAT_RANGE.search(text) or (expression.count > 0 and _divides_to_nothing(expression.tree)):
         before, _, after = text.partition("/")
         advice = f"For the damage alone, write {before}."
-        if after.isdigit() and "(" not in before and int(after) <= _highest(dice.parse(before).tree):
+        if after.isdigit() and "(" not in before and int(after) <= _highest(dice.parse(before, attributes=True).tree):
             advice += f" To divide all of it, write ({before})/{after}."
         raise Refusal(f"The / in {quoted(text)} can’t be a division. {advice}")
     if _DICE_OR_DICE.search(text):
@@ -166,23 +166,4 @@ def _divides_to_nothing(node: Node) -> bool:
 
 
 def _highest(node: Node) -> int:
-    return _extremes(node)[1]
-
-
-def _extremes(node: Node) -> tuple[int, int]:
-    """What a part comes to with every die at 1, and with every die at its highest."""
-    if isinstance(node, int):
-        return node, node
-    if isinstance(node, Die):
-        counted = node.keep or node.count
-        return counted, counted * node.sides
-    left_low, left_high = _extremes(node.left)
-    right_low, right_high = _extremes(node.right)
-    match node.sign:
-        case "+":
-            return left_low + right_low, left_high + right_high
-        case "-":
-            return left_low - right_low, left_high - right_high
-        case "*":
-            return left_low * right_low, left_high * right_high
-    return left_low // (right_low or 1), left_high // (right_high or 1)
+    return extremes(node)[1]

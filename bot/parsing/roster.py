@@ -222,7 +222,12 @@ def _add_row(roster: Roster, line: int, columns: list[Column], cells: list[str],
             f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
             f"The player option of {slash('character edit')} assigns one."
         )
-    roster.remarks += sheets.remarks(name, fields, typed.get("attack"), enemy=enemies)
+    try:
+        sheets.refuse_hit_dice_with_no_sides(fields)
+    except Refusal as refusal:
+        roster.reject(line, next(title for title, option in columns if option == "hp_dice"), refusal)
+        return
+    roster.remarks += sheets.remarks(name, fields)
     roster.rows.append(Row(line, cast(Sheet, fields), user, count, count_dice))
 
 

@@ -17,6 +17,8 @@ _OPTION_BY_NAME = {
     "defence": "defense",
     "armour": "armor",
     "evasion": "evade",
+    "eva": "evade",
+    "foc": "focus",
     "spd": "speed",
     **dict.fromkeys(("resists", "resistance", "resistances", "resistant to"), "resist"),
     **dict.fromkeys(("immunity", "immunities", "immune to"), "immune"),
@@ -148,6 +150,8 @@ def _label(option: str) -> str:
 
 def _field(option: str, typed: str) -> tuple[str, Any]:
     """Reads one option. A form has many values, so a refusal says which one it is about."""
+    if option in ("con", "int"):
+        typed = str(sheets.modifier(_label(option), typed))
     try:
         return sheets.field(option, typed)
     except Refusal as refusal:

@@ -7,18 +7,21 @@ from typing import Any, cast
 
 from bot import limits
 from bot.errors import Refusal, slash
-from bot.parsing import amounts, flux, text
+from bot.parsing import amounts, flux, kept_amounts, text
 from bot.rules.names import check_name
 from bot.rules.state import Skill
 from bot.rules.table.sheets import Sheet, within_bounds
 from bot.rules.terms import Pool
 
 _ATTRIBUTE = re.compile(
-    r"(?P<name>[^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?(?P<modifier>[-+]? ?\d{1,12}|\bnone\b)[ ,;/]*", re.IGNORECASE
+    r"(?P<name>[^\W\d][^-+\d:=,;]{0,40}?)[:=]? ?"
+    r"(?P<modifier>\d\d? ?\( ?[-+]? ?\d\d? ?\)|[-+]? ?\d{1,12}|\bnone\b)[ ,;/]*",
+    re.IGNORECASE,
 )
-"""One attribute of a list, up to the next: `DEX +3, `, `Sleight of hand: 2`, `STR none`."""
-_BONUS_TO_HIT = re.compile(r"\+ ?\d+(?![\dd])")
-"""The start of `+5 to hit`, but not of `+2d6`."""
+"""One attribute of a list, up to the next: `DEX +3, `, `Sleight of hand: 2`, `WIS 16 (+3)`, `STR none`."""
+_SCORE_AND_MODIFIER = re.compile(r"\d\d? ?\( ?(?P<modifier>[-+]? ?\d\d?) ?\)")
+_HEADING = re.compile(r"\b(?:saves|saving throws|skills|abilities|attributes|stats):? (?=[^\W\d])", re.IGNORECASE)
+"""The first word of a stat block's `Saves FORT +2`."""
 _SPELLED_OUT = {"CONSTITUTION": "CON", "INTELLIGENCE": "INT"}
 _LOOKS_LIKE_A_SCORE = 8
 
@@ -26,7 +29,9 @@ _LOOKS_LIKE_A_SCORE = 8
 def sheet(**options: object) -> Sheet:
     """Reads a command's options, by their names there. Those that are None were not given."""
     fields = (field(option, str(value)) for option, value in options.items() if value is not None)
-    return cast(Sheet, dict(fields))
+    filled_in = dict(fields)
+    refuse_hit_dice_with_no_sides(filled_in)
+    return cast(Sheet, filled_in)
 
 
 def field(option: str, typed: str) -> tuple[str, Any]:
@@ -38,22 +43,37 @@ def field(option: str, typed: str) -> tuple[str, Any]:
     return name, value
 
 
-def remarks(
-    name: str, fields: Mapping[str, Any], attack: str | None = None, *, enemy: bool = False, in_battle: bool = False
-) -> list[str]:
-    """Points out what was accepted, and may not be what was meant. `attack` is an enemy's attack as it was typed."""
-    doubts = []
-    if high := _high_modifiers(fields):
-        how_to_mend = _how_to_mend(enemy=enemy, in_battle=in_battle)
-        doubts.append(f"{name} has {_like_scores(high)}. All of it is added to rolls. {how_to_mend}")
+def remarks(name: str, fields: Mapping[str, Any], *, in_battle: bool = False) -> list[str]:
+    """Points out a CON or an INT that is as high as other games' scores.
+
+    Other attributes are refused for that. But a number option or a spreadsheet drops the + that would confirm these.
+    """
+    modifiers = {"CON": fields.get("constitution", 0), "INT": fields.get("intelligence", 0)}
+    high = [f"{attribute} +{value}" for attribute, value in modifiers.items() if value >= _LOOKS_LIKE_A_SCORE]
+    if not high:
+        return []
+    return [f"{name} has {_like_scores(high)}. All of it is added to rolls. {_how_to_mend(in_battle=in_battle)}"]
+
+
+def refuse_hit_dice_with_no_sides(fields: Mapping[str, Any]) -> None:
+    """Refuses `hp_dice:3`, which in other games is three dice."""
     hp_dice = fields.get("hp_dice", "")
     if hp_dice.isdigit():
-        doubts.append(f"{name}’s hit dice are just {hp_dice}, so that is its HP. For dice, write {hp_dice}d8.")
-    if attack and fields.get("latest_attack"):
-        doubts += amounts.damage(attack).remarks
-        if _BONUS_TO_HIT.match(text.plain_signs(attack)):
-            doubts.append(f"{name}’s attack {text.quoted(attack)} looks like a bonus to hit, but is its damage.")
-    return doubts
+        raise Refusal(f"Is {hp_dice} so many dice, or so many HP? Write hp_dice:{hp_dice}d8, or hp:{hp_dice}.")
+
+
+def modifier(name: str, typed: str) -> int:
+    """Reads an attribute's modifier: `+3`, `3`, or a stat block's `16 (+3)`. What may be only a score is refused."""
+    typed = text.plain_signs(typed)
+    if both := _SCORE_AND_MODIFIER.fullmatch(typed):
+        typed = both["modifier"]
+    value = limits.within(name, text.whole_number(typed), -limits.STAT)
+    if value >= _LOOKS_LIKE_A_SCORE and "+" not in typed:
+        raise Refusal(
+            f"Is {text.quoted(f'{name} {typed}')} a score? Then give what it adds to rolls, such as "
+            f"{name} {(value - 10) // 2:+}. If it adds all of that, write {name} +{value}."
+        )
+    return value
 
 
 def attribute(typed: str) -> str:
@@ -69,7 +89,7 @@ def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int |
 
     It is empty for `none` alone, which removes them all.
     """
-    line = text.plain_signs(typed)
+    line = _HEADING.sub("", text.plain_signs(typed))
     if line.lower() in ("none", "-"):
         return {}
     modifiers: dict[str, int | None] = {}
@@ -77,38 +97,20 @@ def attributes(typed: str, *, with_con_and_int: bool = False) -> dict[str, int |
     while position < len(line):
         match = _ATTRIBUTE.match(line, position)
         if not match:
-            raise Refusal(f"I can’t read {text.quoted(line[position:])} as attributes. Try DEX +3, STR -1.")
+            piece = line[line.rfind(",", 0, position) + 1 :].partition(",")[0].strip()
+            raise Refusal(f"I can’t read {text.quoted(piece)} as attributes. Try DEX +3, STR -1.")
         name = attribute(match["name"])
         if name in ("CON", "INT") and not with_con_and_int:
             raise Refusal(f"{name} has a place of its own, {name.lower()}, so leave it out of attributes.")
         if name in modifiers:
             raise Refusal(f"{name} is there twice. Give each attribute once.")
-        modifiers[name] = _modifier(name, match["modifier"])
+        modifiers[name] = None if text.is_none(match["modifier"]) else modifier(name, match["modifier"])
         limits.within("The number of attributes", len(modifiers), 0, limits.ATTRIBUTES)
         position = match.end()
     return dict(sorted(modifiers.items()))
 
 
-def _modifier(name: str, typed: str) -> int | None:
-    if text.is_none(typed):
-        return None
-    return limits.within(name, text.whole_number(typed), -limits.STAT)
-
-
-def _high_modifiers(fields: Mapping[str, Any]) -> list[str]:
-    """Each modifier that is as high as other games' ability scores, such as `DEX +14`."""
-    modifiers = {
-        "CON": fields.get("constitution", 0),
-        "INT": fields.get("intelligence", 0),
-        **fields.get("attribute_changes", {}),
-        **fields.get("attributes", {}),
-    }
-    return [f"{name} +{value}" for name, value in modifiers.items() if value and value >= _LOOKS_LIKE_A_SCORE]
-
-
-def _how_to_mend(*, enemy: bool, in_battle: bool) -> str:
-    if enemy:
-        return f"{slash('enemy edit')} changes it."
+def _how_to_mend(*, in_battle: bool) -> str:
     if in_battle:
         return "During a battle, a GM can change that."
     return f"Edit, on their {slash('character sheet')}, changes it."
@@ -132,7 +134,7 @@ def _hit_dice(typed: str) -> str:
 
 
 def _attack(typed: str) -> Skill | None:
-    return None if text.is_none(typed) else amounts.damage(typed).skill
+    return None if text.is_none(typed) else kept_amounts.enemys_attack(typed).skill
 
 
 def _group(typed: str) -> str:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeGuard
 
+from bot import limits
 from bot.errors import Refusal
-from bot.parsing import amounts, conditions, flux, sheets, text
+from bot.parsing import amounts, conditions, durations, flux, kept_amounts, sheets, text
 from bot.parsing.amounts import Amount
-from bot.rules.combat.skills import SkillParts
+from bot.rules.combat.definitions import SkillParts
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Challenge
+from bot.rules.state import Challenge, Reach
 
 _AROUND_A_CHALLENGE = re.compile(
     r"\b(?:dc|difficulty|save|saving|throw|check|test|vs|against)(?![a-z])\.?|[:=,()]", re.IGNORECASE
@@ -17,6 +18,20 @@ _AROUND_A_CHALLENGE = re.compile(
 """The words and marks of `DC 12 (DEX saving throw)` that are neither its attribute nor its difficulty."""
 _CHALLENGE = re.compile(r"(?P<before>[^-+\d]*)(?P<difficulty>\d{1,7})\+?(?P<after>[^-+\d]*)")
 """One number, with any words on either side: `DEX 12`, `12+ Dexterity`."""
+
+_NEGATES = re.compile(r"\b(?:to |for )?(?:negates?|negated|avoids?|resists?|no damage|none)\b", re.IGNORECASE)
+_FOR_HALF = re.compile(r"\b(?:for )?(?:half|halves)(?: damage)?(?: on (?:a )?(?:success|save|pass))?\b", re.IGNORECASE)
+_MORE_THAN_AN_ATTRIBUTE = re.compile(r"\b(?:or|and|ends?|partial|if|on|to|each|every)\b|/", re.IGNORECASE)
+"""What is left of `DEX or STR 12`, or of `CON 12 ends`."""
+_SEVERAL_CURES = re.compile(r"[,;/&+]| (?:and|or) |^(?:all|any|every\w*)\b|\bconditions?$", re.IGNORECASE)
+_ONLY_ITS_USER = re.compile(
+    r"(?:only |just )?(?:me|myself|self|you|yourself|itself|(?:the |its )?(?:user|caster))(?: only)?"
+)
+_SOME_OF_A_SIDE = re.compile(
+    r"(?:up to |max )?(?:(?P<most>\d{1,9}) ?|(?:an?|single|a single) |(?P<all>all|all my|all the|each|every) )?"
+    r"(?:(?P<allies>ally|allies|friends?)|enemy|enemies|foes?|opponents?)"
+)
+"""`1 ally`, `up to 3 enemies`, `every foe`, `allies`."""
 
 
 def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[str]]:
@@ -35,14 +50,45 @@ def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[s
 
 
 def challenge(typed: str | None) -> Challenge | None:
-    """Reads a test or a save, such as `DEX 12` or `DC 12 Dexterity`."""
+    """Reads a test or a save, such as `DEX 12`, `DC 12 Dexterity` or `DC 15 Will negates`."""
     if not _is_given(typed):
         return None
-    if match := _CHALLENGE.fullmatch(_AROUND_A_CHALLENGE.sub(" ", text.plain_signs(typed))):
-        attributes = [words.strip() for words in (match["before"], match["after"]) if words.strip()]
+    words, negates = _NEGATES.subn(" ", text.plain_signs(typed))
+    words = _AROUND_A_CHALLENGE.sub(" ", _FOR_HALF.sub(" ", words))
+    match = _CHALLENGE.fullmatch(words)
+    if match and not _MORE_THAN_AN_ATTRIBUTE.search(words):
+        attributes = [part.strip() for part in (match["before"], match["after"]) if part.strip()]
         if len(attributes) == 1:
-            return Challenge(sheets.attribute(attributes[0]), int(match["difficulty"]))
+            return Challenge(sheets.attribute(attributes[0]), int(match["difficulty"]), negates=bool(negates))
     raise Refusal(f"I can’t read {text.quoted(typed)} as a check. Give an attribute and the total to meet: DEX 12.")
+
+
+def reach(typed: str) -> Reach | None:
+    """Reads whom a skill is for, such as `me`, `1 ally`, `three enemies` or `all allies`."""
+    if not _is_given(typed):
+        return None
+    words = durations.in_figures(text.plain_signs(typed).lower().rstrip("."))
+    if _ONLY_ITS_USER.fullmatch(words):
+        return Reach("me", 1)
+    match = _SOME_OF_A_SIDE.fullmatch(words)
+    if not match:
+        raise Refusal(
+            f"I can’t read {text.quoted(typed)} as whom it is for. Seen from its user’s side, write me, 1 ally, "
+            "allies, 1 enemy, 3 enemies or enemies. An ally may be the user."
+        )
+    most = None
+    if match["most"]:
+        most = limits.within("The number of targets", int(match["most"]), 1, limits.ENEMIES)
+    elif not (match["all"] or words.endswith("s")):
+        most = 1
+    return Reach("allies" if match["allies"] else "enemies", most)
+
+
+def _test(typed: str) -> Challenge | None:
+    test = challenge(typed)
+    if test and test.negates:
+        raise Refusal("A test is rolled by the skill’s user. For a check that its targets make, give save.")
+    return test
 
 
 def _is_given(typed: str | None) -> TypeGuard[str]:
@@ -61,11 +107,19 @@ def _condition_parts(condition: str, lasts: str | None, rules: Ruleset) -> Skill
 
 
 def _damage(typed: str) -> Amount:
-    return amounts.damage(typed) if _is_given(typed) else Amount("", "")
+    return kept_amounts.damage(typed) if _is_given(typed) else Amount("", "")
 
 
 def _healing(typed: str) -> Amount:
-    return amounts.healing(typed) if _is_given(typed) else Amount("", "")
+    return kept_amounts.healing(typed) if _is_given(typed) else Amount("", "")
+
+
+def _round_damage(typed: str) -> Amount:
+    return kept_amounts.damage_each_round(typed) if _is_given(typed) else Amount("", "")
+
+
+def _round_healing(typed: str) -> Amount:
+    return kept_amounts.healing_each_round(typed) if _is_given(typed) else Amount("", "")
 
 
 def _damage_parts(typed: str) -> SkillParts:
@@ -79,37 +133,37 @@ def _healing_parts(typed: str) -> SkillParts:
 
 
 def _round_damage_parts(typed: str) -> SkillParts:
-    return {"round_damage": amounts.damage(typed).skill if _is_given(typed) else None}
+    return {"round_damage": _round_damage(typed).skill if _is_given(typed) else None}
 
 
 def _round_healing_parts(typed: str) -> SkillParts:
-    amount = _healing(typed)
+    amount = _round_healing(typed)
     return {"round_heal": amount.dice, "round_pool": amount.pool}
 
 
 def _cure(typed: str) -> str:
-    if "," in typed:
+    if _SEVERAL_CURES.search(typed):
         raise Refusal("A skill or item cures one condition. Give one name, and define another for the next.")
     return text.name(typed) if _is_given(typed) else ""
 
 
 def _remarks(given: Mapping[str, Any]) -> list[str]:
     """Tells of any note after dice, since a skill keeps none."""
-    readers = {"damage": _damage, "heal": _healing, "round_damage": _damage, "round_heal": _healing}
+    readers = {"damage": _damage, "heal": _healing, "round_damage": _round_damage, "round_heal": _round_healing}
     remarks = []
     for option, read_amount in readers.items():
         amount = read_amount(given.get(option, ""))
-        if amount.remarks:
-            remarks += amount.remarks
-        elif amount.note:
+        if amount.note:
             remarks.append(f"{text.quoted(amount.note)} after the dice changes nothing, so I left it out.")
     return remarks
 
 
 _READERS: dict[str, Callable[[str], SkillParts]] = {
     "cost": lambda typed: {"cost": flux.cost(typed)},
-    "test": lambda typed: {"test": challenge(typed)},
+    "test": lambda typed: {"test": _test(typed)},
     "save": lambda typed: {"save": challenge(typed)},
+    "targets": lambda typed: {"targets": reach(typed)},
+    "bonus": lambda typed: {"bonus": amounts.bonus(typed)},
     "damage": _damage_parts,
     "heal": _healing_parts,
     "cures": lambda typed: {"cures": _cure(typed)},

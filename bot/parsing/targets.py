@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal, slash
 from bot.parsing.text import plain_signs, quoted
-from bot.rules.names import key, without_its_number
+from bot.rules.names import key, plurals, without_its_number
 from bot.rules.play import C
 
 ALL = ("all", "everyone", "true", "yes")
@@ -27,7 +27,6 @@ _KIND_AND_NUMBERS = re.compile(rf"(?P<kind>.*?[^\s0-9#]) ?(?P<numbers>{_NUMBERS}
 _START_OF_A_WORD = re.compile(r"(?<=[\s\-“\"(])")
 """The place after a space, a hyphen, or an opening quote or bracket, as before each word of `Half-Orc (“Tiny”)`."""
 
-_PLURAL_ENDINGS = (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("ouse", "ice"), ("", "s"), ("", "es"))
 _CANDIDATES_SHOWN = 12
 
 
@@ -127,7 +126,7 @@ def _of_one_kind(typed: str, creatures: Sequence[C], *, must_be_plural: bool) ->
         by_kind.setdefault(kind.casefold(), []).append(creature)
 
     word = key(typed)
-    fitting = [kind for kind in by_kind if word in _plurals(kind) or (word == key(kind) and not must_be_plural)]
+    fitting = [kind for kind in by_kind if word in plurals(kind) or (word == key(kind) and not must_be_plural)]
     if not fitting:
         # “Cass” begins the name Cassia, so it is not taken as short for “Casters”.
         if must_be_plural and any(begins(typed, creature.name) for creature in creatures):
@@ -143,12 +142,6 @@ def _of_one_kind(typed: str, creatures: Sequence[C], *, must_be_plural: bool) ->
         if key(kind) == word:
             return by_kind[kind]
     raise _could_be_any_of(typed, [by_kind[kind][0] for kind in fitting])
-
-
-def _plurals(name: str) -> set[str]:
-    """Each way in which English might make a plural of the name."""
-    singular = key(name)
-    return {singular.removesuffix(ending) + plural for ending, plural in _PLURAL_ENDINGS if singular.endswith(ending)}
 
 
 def _stems(word: str, *, must_be_plural: bool) -> list[str]:

@@ -13,6 +13,7 @@ class Hindrance(Enum):
     EXHAUSTED = auto()
     DEFEATED = auto()
     IN_RESERVE = auto()
+    STUNNED = auto()
 
 
 _OF_A_STATUS = {Status.DEAD: Hindrance.DEAD, Status.DOWN: Hindrance.DOWN, Status.EXHAUSTED: Hindrance.EXHAUSTED}
@@ -27,13 +28,25 @@ _IN_WORDS = {
 
 def hindrance(creature: Creature) -> Hindrance | None:
     """What keeps a creature from acting. Of several things, it is the gravest."""
-    if isinstance(creature, Character):
-        return _OF_A_STATUS.get(creature.status)
+    if isinstance(creature, Character) and creature.status in _OF_A_STATUS:
+        return _OF_A_STATUS[creature.status]
     if not creature.hp:
         return Hindrance.DEFEATED
     if isinstance(creature, Enemy) and creature.in_reserve:
         return Hindrance.IN_RESERVE
-    return None
+    return Hindrance.STUNNED if any(each.stuns for each in creature.conditions) else None
+
+
+def is_stunned(creature: Creature) -> bool:
+    """Whether a condition is all that keeps it from acting."""
+    return hindrance(creature) is Hindrance.STUNNED
+
+
+def why_stunned(creature: Creature) -> str:
+    """Such as `Ogre is stunned by Hold, and can’t act.`"""
+    condition = next(each for each in creature.conditions if each.stuns)
+    cause = "" if condition.name.casefold() == "stunned" else f" by {condition.name}"
+    return f"{creature.name} is stunned{cause}, and can’t act."
 
 
 def can_act(creature: Creature) -> bool:
@@ -68,5 +81,7 @@ def require_in_play(creature: Creature) -> None:
 def refuse_if(creature: Creature, *hindrances: Hindrance) -> None:
     """Refuses with the reason, if what hinders a creature is among these."""
     reason = hindrance(creature)
+    if reason is Hindrance.STUNNED and reason in hindrances:
+        raise Refusal(f"{why_stunned(creature)} That lasts until it ends, or is cured.", is_for_players=True)
     if reason and reason in hindrances:
         raise Refusal(f"{creature.name} {_IN_WORDS[reason]}", is_for_players=reason is not Hindrance.IN_RESERVE)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import limits
-from bot.dice import Rolled
+from bot.dice import Dice, Rolled, parse
 from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.ability import require_alive
 from bot.rules.play import Play, Step, is_secret
+from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Enemy
 from bot.rules.terms import Band, Pool
 
@@ -54,6 +55,25 @@ def heal(play: Play, targets: Sequence[Creature], pool: Pool, rolled: Rolled | N
     else:
         amount = limits.within("Healing", max(0, rolled.total))
         play.each_sharing(targets, rolled, lambda target, share: _heal(play, target, pool, amount, share, source))
+
+
+def why_needless(target: Creature, pool: Pool, amount: Dice, rules: Ruleset) -> str:
+    """Why healing could change nothing for a target, in words that follow its name. It is empty if it might.
+
+    A character's full FHP is worth refilling, since that renews its day.
+    """
+    pools = stats.pools(target, rules)
+    if pool is Pool.HP and pools.hp == pools.max_hp:
+        return "is at full HP"
+    if pool is Pool.FHP and not pools.max_fhp:
+        return f"has no FHP (heal:{amount.text} HP would heal HP)"
+    if pool is Pool.FHP and pools.fhp == pools.max_fhp and isinstance(target, Enemy):
+        return "is at full FHP"
+    may_explode = "!" in amount.text
+    _, highest = parse(amount.in_figures).extremes
+    if pool is Pool.THP and highest <= pools.thp and not may_explode:
+        return "has as much THP already"
+    return ""
 
 
 def _heal(play: Play, target: Creature, pool: Pool, amount: int, rolled: Rolled | None, source: str) -> None:

@@ -26,6 +26,9 @@ _ACCENTS = re.compile(
 _USUAL_ATTRIBUTES = {
     name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 }
+
+_PLURAL_ENDINGS = (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("ouse", "ice"), ("", "s"), ("", "es"))
+_ENDINGS_OF_A_STATE = ("", "e", "s", "ed", "ned", "ing", "ning", "ness", "sis", "sed", "zed")
 _UNSEEN = ("Cf", "Cc", "Zs", "Zl", "Zp")
 """The Unicode categories of spaces, line breaks and controls."""
 
@@ -49,6 +52,31 @@ def same_attribute(one: str, other: str) -> bool:
 
 def is_a_usual_attribute(name: str) -> bool:
     return any(same_attribute(name, each) for each in _USUAL_ATTRIBUTES)
+
+
+def plurals(name: str) -> set[str]:
+    """Each way in which English might make a plural of the name."""
+    singular = key(name)
+    return {singular.removesuffix(ending) + plural for ending, plural in _PLURAL_ENDINGS if singular.endswith(ending)}
+
+
+def same_but_for_number(one: str, other: str) -> bool:
+    """Whether two names differ by no more than a plural, as `Potions of healing` and `Potion of healing` do."""
+    words = one.split()
+    other_words = other.split()
+    return len(words) == len(other_words) and all(
+        key(word) == key(its_pair) or key(word) in plurals(its_pair) or key(its_pair) in plurals(word)
+        for word, its_pair in zip(words, other_words, strict=True)
+    )
+
+
+def same_state(one: str, other: str) -> bool:
+    """Whether two names are forms of one word, as Poison and Poisoned are, or Paralysis and Paralyzed."""
+    return bool(_stems(one) & _stems(other))
+
+
+def _stems(name: str) -> set[str]:
+    return {key(name).removesuffix(ending) for ending in _ENDINGS_OF_A_STATE} - {""}
 
 
 def without_its_number(name: str) -> tuple[str, int | None]:

@@ -18,6 +18,8 @@ class Purpose(StrEnum):
     BLOW = "blow of"
     EVADE = "evade of"
     PENDING_EVADE = "evade of a pending attack by"
+    BONUS = "bonus of"
+    PENDING_BONUS = "bonus of a pending attack by"
     HEALING = "healing by"
     TEST = "test of"
     FALL = "fall of"
@@ -44,6 +46,7 @@ OF_AN_EVENT = frozenset(
         Purpose.COLLAPSE_EFFECT,
         Purpose.WAKING,
         Purpose.PENDING_EVADE,
+        Purpose.PENDING_BONUS,
     }
 )
 """These belong to an event, such as a collapse, and follow it when a correction moves it to another action."""

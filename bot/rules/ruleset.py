@@ -210,6 +210,7 @@ class Conditions(Section, frozen=True):
     heal_pool: Pool
     rounds_wait_minutes: Positive
     brief_minutes: Amount
+    stunning: Annotated[tuple[Text, ...], Meta(max_length=50)]
 
 
 class Orders(Section, frozen=True):

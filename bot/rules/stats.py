@@ -7,7 +7,8 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from bot.errors import Refusal
+from bot import dice
+from bot.errors import Refusal, slash
 from bot.rules import names
 from bot.rules.play import C
 from bot.rules.ruleset import Ruleset
@@ -132,6 +133,28 @@ def require_one_attribute(creature: Creature, typed: str) -> None:
     fitting = _attributes_fitting(creature, typed)
     if len(fitting) > 1:
         raise Refusal(f"On {creature.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
+
+
+def dice_of(creature: Creature, text: str) -> dice.Dice:
+    """Dice such as `1d10+STR`, with the modifiers on this creature's sheet. It refuses an attribute that is not there.
+
+    An enemy has each of the usual attributes, at +0 unless its sheet says more.
+    """
+
+    def value_of(typed: str) -> int:
+        require_one_attribute(creature, typed)
+        name = _as_on_the_sheet(creature, typed)
+        sheet = attributes(creature)
+        is_an_enemy = isinstance(creature, Enemy)
+        if name in sheet or (is_an_enemy and names.is_a_usual_attribute(name)):
+            return sheet.get(name, 0)
+        edit = slash("enemy edit" if is_an_enemy else "character edit")
+        raise Refusal(
+            f"{creature.name}’s sheet has no {name}. Write a number in its place, or add it with {edit} "
+            f"attributes:{name} +2. If it is only a comment, put a # before it."
+        )
+
+    return dice.parse(text, attributes=True).with_attributes(value_of)
 
 
 def total(modifiers: Sequence[Modifier]) -> int:

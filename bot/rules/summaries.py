@@ -63,12 +63,22 @@ def effects(condition: Condition) -> list[str]:
     """A phrase for each thing that a condition does, such as `Defense −2`."""
     modifiers = {"Defense": condition.defense, "Evade": condition.evade, "checks": condition.checks}
     phrases = [f"{name} {signed(value)}" for name, value in modifiers.items() if value]
+    if condition.stuns:
+        phrases.insert(0, "can’t act")
+    if condition.bonus:
+        phrases.append(f"{condition.bonus.replace('-', '−')} damage on attacks")
     if condition.damage:
         phrases.append(f"{damage_in_words(condition.damage)} damage each round")
     if condition.heal:
         amount = f"{condition.heal} {condition.pool.label}" if condition.pool else condition.heal
         phrases.append(f"heals {amount} each round")
     return phrases
+
+
+def condition_in_words(condition: Condition) -> str:
+    """A condition with all that it does, such as `Ward (Defense +3, 2 rounds)`."""
+    details = [*effects(condition), lasting(condition.lasts) or "until removed"]
+    return f"{condition.name} ({', '.join(details)})"
 
 
 def lasting(lasts: Duration) -> str:

@@ -15,6 +15,7 @@ ACTS = (
     "pack giant reserve hidden_enemy hit wound condition",
     "hit_on_the_hidden condition skill item",
     "start",
+    "blessing",
     "saved_attack saved_attack orders orders pending_attack rename hit attack_by_name enemy_attack withdrawal",
     "collapse picked_effect gift waking recovery fumble fumble_wound secret_roll secret_roll",
     "next_round",
@@ -23,6 +24,7 @@ ACTS = (
     "collapse gift gift picked_effect wound wound_edit pending_attack settled_attack enemy_attack group_attack"
     " healing recalled_enemy",
     "skill_use item_use item_use",
+    "stun hand_over",
     "standing_orders",
     "end",
     "waking hidden_enemy",
@@ -42,6 +44,7 @@ _NAMES = ("Wight", "Basilisk", "Harpy", "Lamia", "Drake", "Naga", "Troll", "Bans
 _DICE = ("2d6", "1d6+2", "1d8+1", "2d4")
 _FLUX = (None, "Ivris", "Wava")
 _STING = {"cost": "1 any", "save": "DEX 12", "round_damage": "1d4", "lasts": "2 rounds"}
+_STING |= {"heal": "1d4+CON THP", "targets": "2 enemies"}
 _TRIES = 4
 
 
@@ -188,6 +191,17 @@ class Author:
         name, target = self.pick(("Poison", "Burn")), self.pick([*self._heroes(), *self._foes()])
         options = {"command": "condition add", "target": (target,), "name": name}
         return Line(lines.recall, options, self._definitions[name])
+
+    def blessing(self):
+        targets = (*self._some(self._heroes()), self.pick(self._foes()))
+        return _typed("condition add", target=targets, name="Bless", bonus="+1d4", lasts="battle")
+
+    def stun(self):
+        return _typed("condition add", target=(self.pick(self._heroes()),), name="Stunned", lasts="1 round")
+
+    def hand_over(self):
+        giver, receiver = self.chance.sample(list(HEROES), 2)
+        return _typed("item give", owner=(giver,), to=(receiver,), name="Potion")
 
     def saved_attack(self):
         move = {"name": "Cleave", "dice": self.pick(_DICE), "flux": self.pick(_FLUX)}

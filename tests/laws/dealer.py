@@ -104,6 +104,8 @@ class Dealer:
                 return self._table.event(owners[0], "collapse")
             case Purpose.PENDING_EVADE:
                 return owners[-1]
+            case Purpose.PENDING_BONUS:
+                return owners[-2]
         return self._line
 
 

@@ -107,7 +107,7 @@ async def standing_orders(table, line):
     if not table.party.scene.battle:
         return
     if table.is_oracle:
-        while unfinished := [each for each in table.party.characters if each.is_standing and not each.hand.done]:
+        while unfinished := [each for each in table.party.characters if _is_awaited(each)]:
             await _take_turn(table, line, table.handles[unfinished[0].id])
         return
     # Someone who gives a die in place of attacking still had an attack and a target in mind.
@@ -175,6 +175,11 @@ async def _strike(table, line, attacker, move, aim, person, *, saves=False):
         table.latest[attacker] = move
         if move.name and (saves or move.name not in saved):
             saved[move.name] = move
+
+
+def _is_awaited(character):
+    is_stunned = any(each.name == "Stunned" for each in character.conditions)
+    return character.is_standing and not (character.hand.done or is_stunned)
 
 
 async def _take_turn(table, line, hero):

@@ -62,23 +62,16 @@ def test_flux_hp_is_fhp():
         ("1d6+2 slashing", "1d6+2", "slashing"),
         ("3 slashing + 2 cold", "3+2", "slashing, cold"),
         ("2 a turn of the screw", "2", "a turn of the screw"),
-        ("2 fire", "2", "fire"),
     ],
 )
 def test_other_words_are_a_note(typed, dice, note):
-    assert amounts.damage(typed) == Amount(dice, note)
+    assert amounts.damage(typed) == Amount(dice, note, loose_words=note)
 
 
 @pytest.mark.parametrize("read", TERMS)
 @pytest.mark.parametrize("words", ORDINARY.split("|"))
 def test_ordinary_words_are_not_taken_for_slips(read, words):
     assert read(f"8 {words}").note == words
-
-
-def test_an_element_earns_a_remark_unless_the_amount_has_a_flux():
-    (remark,) = amounts.damage("2 fire").remarks
-    assert "Ivris is the type" in remark
-    assert amounts.damage("2 Ivris fire").remarks == []
 
 
 @pytest.mark.parametrize(

@@ -53,8 +53,6 @@ def test_a_character_is_read_with_a_word_on_what_is_odd(saved, words):
 @pytest.mark.parametrize(
     ("saved", "words", "hp"),
     [
-        ("name,hp,attack\nRat,5,+3", "looks like a bonus to hit", (5, None)),
-        ("name,hit dice\nRat,4", "For dice, write 4d8", (None, "4")),
         ("name,HP,HPDice\nRat,7,2d6", "I used the HP of 7", (7, None)),
     ],
 )

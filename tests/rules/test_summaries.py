@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules import summaries
-from bot.rules.combat import effects
+from bot.rules.combat import wording
 from bot.rules.state import Armor, Challenge, Condition, Duration, Skill
 from bot.rules.table import sheet_summaries
 from bot.rules.terms import DamageType, Flux, Pool
@@ -124,7 +124,7 @@ def test_a_thing_with_no_parts_comes_with_no_words():
     ],
 )
 def test_a_skill_in_words(parts, words):
-    assert effects.in_words(Skill(name="Trick", **parts)) == words
+    assert wording.in_words(Skill(name="Trick", **parts)) == words
 
 
 @pytest.mark.parametrize(

@@ -41,8 +41,7 @@ async def attack(press: Press, round_id: int, character_id: int, usual_target: i
         require_round(find, round_id)
         if new_name and not typed_dice:
             raise Refusal("There are no dice to save under that name. Give dice too, or leave the name out.")
-        amount = amounts.damage(typed_dice) if typed_dice else amounts.Amount("", "")
-        find.remarks += amount.remarks
+        amount = amounts.attack(typed_dice) if typed_dice else amounts.Amount("", "")
         targets = find.targets(target, repeats=True) if target else (usual_target,)
         attacker = find.presser((), character_id)
         name = text.name(new_name) if typed_dice else prompts.chosen_attack(saved_attack)

@@ -24,7 +24,7 @@ async def roll_flux(press: Press, round_id: int) -> Reply:
     find = Lookup(await press.load_for_reading(Who.MEMBER))
     dice_are_tracked = find.party.rules.flux.dice == "tracked"
     character = _roller(find, round_id, press.picked, dice_are_tracked=dice_are_tracked)
-    has_a_panel = bool(character.skills_and_items)
+    has_a_panel = bool(panel.offered(find.party, character))
     if not dice_are_tracked or (has_a_panel and character.hand.rolled):
         return press.ask(panel.draw(find.loaded, character.id))
 
@@ -156,7 +156,7 @@ def _roller(find: Lookup, round_id: int, picked: int | None, *, dice_are_tracked
     """Whom Roll Flux is pressed for: someone who has yet to roll, or else someone with a panel to open."""
     theirs = [fighter for fighter in fighters(find, round_id) if find.actor.is_gm or find.actor.owns(fighter)]
     yet_to_roll = [fighter for fighter in theirs if dice_are_tracked and not fighter.hand.rolled]
-    with_a_panel = [fighter for fighter in theirs if fighter.skills_and_items]
+    with_a_panel = [fighter for fighter in theirs if panel.offered(find.party, fighter)]
     try:
         return find.presser(yet_to_roll or with_a_panel, picked)
     except ChooseCharacter as choice:

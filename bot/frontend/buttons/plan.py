@@ -46,7 +46,7 @@ async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
             return Choice(left_out=True)
         old = skills.called(enemy, choice.skill)
         new = next((skill for skill in enemy.skills_and_items if str(panel.code_of(skill)) == chosen), None)
-        targets = choice.targets if _is_for_foes(old) == _is_for_foes(new) else ()
+        targets = choice.targets if _is_for_foes(party, old) == _is_for_foes(party, new) else ()
         return Choice(new.name if new else "", targets)
 
     return await _change_plan(press, round_id, enemy_id, change)
@@ -102,9 +102,9 @@ def _numbers_for_the_gm(reply: Reply) -> Message | None:
     return next((message for message in reply.messages if message.private), None)
 
 
-def _is_for_foes(skill: Skill | None) -> bool:
+def _is_for_foes(party: Party, skill: Skill | None) -> bool:
     """Whether an enemy aims this at its foes. With no skill chosen it attacks, and so it does."""
-    return skill is None or effects.harms(skill)
+    return skill is None or effects.is_for_foes(skill, party.rules)
 
 
 async def _change_plan(press: Press, round_id: int, enemy_id: int, change: Callable[[Party, Choice], Choice]) -> Reply:

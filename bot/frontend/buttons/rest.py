@@ -40,6 +40,6 @@ async def confirm_rest(press: Press, asked_id: int) -> Reply:
             days_ahead = 0
         else:
             days_ahead = None
-        return MakeCamp(asked.camp, asked.without, days_ahead=days_ahead)
+        return MakeCamp(asked.camp, asked.without, days_ahead=days_ahead, note=asked.note)
 
     return await press.run(MakeCamp, action)

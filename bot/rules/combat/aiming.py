@@ -1,7 +1,7 @@
 """Whom a skill goes to. Commands, the panel, the enemies' plan and standing orders all ask here."""
 
 from bot.errors import Refusal
-from bot.rules.combat import effects, landing
+from bot.rules.combat import effects, uses
 from bot.rules.combat.pending_attacks import pending_on
 from bot.rules.combat.strikes import Side
 from bot.rules.state import Character, Creature, Enemy, Party, Skill
@@ -19,19 +19,45 @@ def friends(party: Party, user: Creature) -> list[Creature]:
 
 def possible_targets(party: Party, user: Creature, skill: Skill) -> list[Creature]:
     """Those whom the plan may aim a skill at. Harm to the user's own side has to be named in a command."""
-    return foes(party, user) if effects.harms(skill) else [*friends(party, user), *foes(party, user)]
+    if skill.targets:
+        return meant_for(party, user, skill)
+    is_for_foes = effects.is_for_foes(skill, party.rules)
+    return foes(party, user) if is_for_foes else [*friends(party, user), *foes(party, user)]
 
 
-def suits(party: Party, user: Creature, skill: Skill, target: Creature) -> bool:
-    """Whether a target that was picked for all of the user's skills at once is meant for this one."""
-    is_only_for_friends = effects.side_for(skill) is Side.FRIENDS
-    side = friends(party, user) if is_only_for_friends else possible_targets(party, user, skill)
-    return target in side and not landing.obstacles(skill, target)
+def meant_for(party: Party, user: Creature, skill: Skill) -> list[Creature]:
+    """Those of the side that a skill is for."""
+    if skill.targets and skill.targets.side == "me":
+        return [user]
+    match effects.side_for(skill, party.rules):
+        case Side.FOES:
+            return foes(party, user)
+        case Side.FRIENDS:
+            return friends(party, user)
+    return [*friends(party, user), *foes(party, user)]
 
 
-def usual_target(party: Party, user: Creature, skill: Skill) -> Creature:
+def usual_targets(party: Party, user: Creature, skill: Skill) -> list[Creature]:
     """Whom a skill goes to when nobody is named."""
-    if effects.harms(skill):
+    return beginning_with(party, user, skill, _usual_target(party, user, skill))
+
+
+def beginning_with(party: Party, user: Creature, skill: Skill, first: Creature) -> list[Creature]:
+    """One target, and as many more of the skill's side as it has room for. Those who don't need it take no room."""
+    reach = skill.targets
+    if reach is None:
+        return [first]
+    if reach.side == "me":
+        return [user]
+    side = standing_foes(party, user) if reach.side == "enemies" else friends(party, user)
+    in_order = [first, *(each for each in side if each.id != first.id)]
+    in_need = [each for each in in_order if not uses.why_needless(skill, user, each, party.rules)]
+    return (in_need or in_order)[: reach.most]
+
+
+def _usual_target(party: Party, user: Creature, skill: Skill) -> Creature:
+    """A foe for harm, whoever is down for a waking, and otherwise the user."""
+    if effects.is_for_foes(skill, party.rules):
         foe = usual_foe(party, user)
         if foe is None:
             raise Refusal(f"Nobody is standing for {skill.name or 'that attack'} to go to. Name a target.")
@@ -40,7 +66,8 @@ def usual_target(party: Party, user: Creature, skill: Skill) -> Creature:
     wakes_an_ally = skill.wakes and isinstance(user, Character) and downed
     if not wakes_an_ally:
         return user
-    if len(downed) > 1:
+    room = (skill.targets.most or len(downed)) if skill.targets else 1
+    if len(downed) > room:
         raise Refusal(f"{' and '.join(each.name for each in downed)} are down. Name the target.")
     return downed[0]
 
@@ -54,8 +81,9 @@ def present_foe(party: Party, user: Creature) -> Creature | None:
     """The enemy that a character last attacked, or the character who last attacked an enemy, if they still stand."""
     if isinstance(user, Enemy):
         # What is pending on an enemy lands before it acts, and so counts as having attacked it.
-        blows = [blow for attack in pending_on(party, [user.id]) for blow in attack.blows if effects.harms(blow.skill)]
-        last = blows[-1].attacker if blows else user.last_attacker
+        blows = [blow for attack in pending_on(party, [user.id]) for blow in attack.blows]
+        attacks = [blow for blow in blows if effects.is_for_foes(blow.skill, party.rules)]
+        last = attacks[-1].attacker if attacks else user.last_attacker
     else:
         assert isinstance(user, Character)
         last = user.last_target

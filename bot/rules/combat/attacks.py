@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from bot import dice, limits
+from bot import limits
 from bot.errors import Refusal, slash
-from bot.rules.ability import require_able
-from bot.rules.combat import costs, effects, landing, skills
+from bot.rules import stats
+from bot.rules.ability import is_stunned, require_able, why_stunned
+from bot.rules.combat import costs, effects, landing, skills, uses
 from bot.rules.combat.landing import still_present
 from bot.rules.combat.pending_attacks import apply_pending, leave_pending, pending_on
 from bot.rules.health import checks
@@ -71,14 +72,20 @@ def attack(
 
     Several attackers take the targets in turn, and with `in_turn` so does one.
     """
+    take_turns = in_turn or len(attackers) > 1
     meant = _intents_of_the_able(play, attackers, typed, intents or {})
-    skills_used = [intent.as_corrected for intent in meant.values()]
-    _refuse_too_many_dice(skills_used)
+    users_and_skills = [(play.current(each), meant[each.id].as_corrected) for each in attackers if each.id in meant]
+    uses.refuse_too_many_dice(users_and_skills, hits=1 if take_turns else len(targets))
+    first_user, first_skill = users_and_skills[0]
+    if not take_turns:
+        uses.require_room(first_user, first_skill, targets)
 
     # What is pending on an enemy lands before that enemy acts.
     enemy_ids = [id for id in meant if not play.party.character(id)]
     apply_pending(play, pending_on(play.party, enemy_ids))
-    standing = _targets_it_can_affect(play, next(iter(meant)), skills_used[0], targets)
+    has_its_own_friends = all(_is_aimed_at_friends(play, intent) for intent in meant.values())
+    standing = list(targets) if has_its_own_friends else uses.worth_using_on(play, first_user, first_skill, targets)
+    its_share = 1 if take_turns else len(standing)
     saves_the_attack = bool(typed.dice and typed.name)
 
     def each_blow() -> Iterator[Blow | None]:
@@ -88,7 +95,7 @@ def attack(
             blow = None
             if intent:
                 with play.group(Doing.USE, attacker.id):
-                    blow = _use(play, play.current(attacker), intent, standing, saves_the_attack=saves_the_attack)
+                    blow = _use(play, play.current(attacker), intent, standing, its_share, saves=saves_the_attack)
             yield blow
 
     if pending:
@@ -96,8 +103,7 @@ def attack(
         if blows:
             leave_pending(play, blows, standing, half)
     else:
-        take_turns = bool(standing) and (in_turn or len(attackers) > 1)
-        landing.land(play, each_blow(), standing, half, take_turns=take_turns)
+        landing.land(play, each_blow(), standing, half, take_turns=take_turns and bool(standing))
 
 
 def intent_of(attacker: Creature, typed: Skill) -> Intent:
@@ -141,32 +147,22 @@ def _intents_of_the_able(
     def take_aim(attacker: Creature) -> None:
         attacker = play.current(attacker)
         require_able(attacker)
-        meant[attacker.id] = given.get(attacker.id) or intent_of(attacker, typed)
+        intent = given.get(attacker.id) or intent_of(attacker, typed)
+        skill = uses.by(attacker, intent.as_corrected)
+        own_targets = still_present(play, intent.targets)
+        uses.require_room(attacker, skill, own_targets)
+        if _is_aimed_at_friends(play, intent):
+            worthwhile = uses.worth_using_on(play, attacker, skill, own_targets)
+            intent = replace(intent, targets=tuple(each.id for each in worthwhile))
+        meant[attacker.id] = intent
 
     play.each(attackers, take_aim)
     return meant
 
 
-def _refuse_too_many_dice(skills_used: Sequence[Skill]) -> None:
-    expressions = [expression for skill in skills_used for expression in (skill.dice, skill.heal) if expression]
-    if sum(dice.parse(expression).count for expression in expressions) > limits.DICE_IN_AN_ATTACK:
-        raise Refusal(
-            f"All the attackers together may roll up to {limits.DICE_IN_AN_ATTACK:,} dice. Send fewer at once."
-        )
-
-
-def _targets_it_can_affect(play: Play, user_id: int, skill: Skill, targets: Sequence[Creature]) -> list[Creature]:
-    """The targets to whom a skill could do something. The others are passed over, and it refuses if that is all."""
-    by_an_enemy = not play.party.character(user_id)
-    affected: list[Creature] = []
-
-    def aim_at(target: Creature) -> None:
-        landing.require_some_use(skill, play.current(target), by_an_enemy=by_an_enemy)
-        affected.append(target)
-
-    with play.group(Doing.USE, user_id):
-        play.each(targets, aim_at)
-    return affected
+def _is_aimed_at_friends(play: Play, intent: Intent) -> bool:
+    """Whether it has targets of its own, for a skill that some of them may not need."""
+    return bool(intent.targets) and not effects.harms(intent.as_corrected, play.rules)
 
 
 def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
@@ -179,37 +175,54 @@ def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
             f"{attacker.name}’s {known.name} is an item. "
             f"Leave the dice out to use it, or change it with {slash('item add')}."
         )
+    if not known.dice:
+        raise Refusal(
+            f"{attacker.name}’s {known.name} deals no damage, so those dice can’t be saved under its name. "
+            f"Choose another name, or change it with {slash('skill add')}."
+        )
     return replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux)
 
 
 def _use(
-    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves_the_attack: bool
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], its_share: int, *, saves: bool
 ) -> Blow | None:
-    """Pays for a skill and rolls it. The result is None if it comes to nothing."""
+    """Pays for a skill and rolls it. The result is None if it comes to nothing.
+
+    `its_share` is how many of the targets this use reaches. With `saves`, a typed attack is kept under its name.
+    """
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
         return None
-    skill = intent.as_corrected
+    if is_stunned(user):
+        play.skip(user, why_stunned(user))
+        return None
+    skill = uses.by(user, intent.as_corrected)
     own_targets = still_present(play, intent.targets)
-    used = costs.pay(play, user, skill)
+    used_up = costs.items_needed(skill, len(own_targets) or its_share, play.rules)
+    used = costs.pay(play, user, skill, used_up)
     if used is None:
         return None
-    _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves_the_attack)
+    _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves)
+
     shows_by_itself = any(effect.names_its_use(user) for effect in effects.in_skill(skill))
     if used.paid or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used, user)
     if skill.test and not _passes_its_test(play, user, skill.test):
         return None
-    rolled = dice.parse(skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
+
+    rolled = stats.dice_of(user, skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
     limits.within("Damage", max(0, rolled.total))
+    healing = stats.dice_of(user, skill.heal).roll(play.dice_for(Purpose.HEALING, user.id)) if skill.heal else None
     return Blow(
         attacker=user.reference,
         skill=skill,
         rolled=rolled,
         targets=tuple(each.reference for each in own_targets),
         half=None if intent.half is None else tuple(each.reference for each in still_present(play, intent.half)),
-        healing=dice.parse(skill.heal).roll(play.dice_for(Purpose.HEALING, user.id)) if skill.heal else None,
+        healing=healing,
         paid=used.paid,
+        used_up=used_up,
+        bonuses=uses.bonuses(user, skill),
     )
 
 
@@ -233,7 +246,7 @@ def _remember(
         if _is_repeatable(skill) and (user.repeats_latest or not had_a_default):
             user = replace(user, latest_attack=skill, repeats_latest=True)
         user = replace(user, known=True, has_acted=play.scene.battle is not None)
-    elif isinstance(user, Character) and effects.harms(skill):
+    elif isinstance(user, Character) and effects.is_for_foes(skill, play.rules):
         user = _having_attacked(play, user, skill, targets)
     play.put(user)
 

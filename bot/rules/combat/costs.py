@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.errors import Refusal, slash
-from bot.rules.combat import skills
+from bot.rules.combat import effects, skills
 from bot.rules.health import hands
 from bot.rules.play import Play, Step
+from bot.rules.ruleset import Ruleset
 from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
 from bot.rules.terms import Flux, Status
 
@@ -19,7 +20,7 @@ class Used(Step, frozen=True, tag="used"):
     paid: tuple[Flux, ...] = ()
     holds: tuple[Flux, ...] = ()
     left: int | None = None
-    """How many of an item are left. It is None for a skill."""
+    """How many of an item are left. It is None for a skill, and for an item that is not used up."""
     enemy: bool = False
 
     def for_players(self) -> Step:
@@ -34,11 +35,19 @@ def is_charged(party: Party, user: Creature, skill: Skill) -> bool:
     return isinstance(user, Character) and party.rules.flux.dice == "tracked"
 
 
-def shortfall(party: Party, user: Creature, skill: Skill) -> str:
+def items_needed(skill: Skill, targets: int, rules: Ruleset) -> int:
+    """How many of an item one use takes. A bomb is one, however many it hits, but each drinker needs a potion."""
+    is_one_each = skill.is_item and not (skill.reusable or skill.targets or effects.harms(skill, rules))
+    return max(1, targets) if is_one_each else 1
+
+
+def shortfall(party: Party, user: Creature, skill: Skill, items: int = 1) -> str:
     """What they lack for it, such as `2 more Wava`. It is empty if they can pay, or have yet to roll."""
     if skill.is_item:
         held = skills.called(user, skill.name)
-        return "" if held and held.count else "none left"
+        if not (held and held.count):
+            return "none left"
+        return f"only {held.count} left, and each of the {items} targets needs one" if held.count < items else ""
     if not (isinstance(user, Character) and is_charged(party, user, skill) and user.hand.rolled):
         return ""
     missing = Counter(filter(None, skill.cost)) - Counter(user.hand.dice)
@@ -49,7 +58,7 @@ def shortfall(party: Party, user: Creature, skill: Skill) -> str:
     return f"needs {' and '.join(lacks)}" if lacks else ""
 
 
-def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
+def pay(play: Play, user: Creature, skill: Skill, items: int = 1) -> Used | None:
     """Takes the cost of a skill or item, and returns the step for the caller to tell. It refuses whoever can't pay.
 
     A Focus roll that is due is made first. If that falls short, the roll stands, and the result is None.
@@ -59,9 +68,9 @@ def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
     if isinstance(user, Character) and is_charged(play.party, user, skill) and not user.hand.rolled:
         user = hands.roll_focus(play, user)
         has_just_rolled = True
-    lack = shortfall(play.party, user, skill)
+    lack = shortfall(play.party, user, skill, items)
     if not lack:
-        return _take_the_cost(play, user, skill)
+        return _take_the_cost(play, user, skill, items)
 
     if skill.is_item:
         reason = f"{user.name} can’t use {skill.name}: there is {lack}."
@@ -78,15 +87,15 @@ def pay(play: Play, user: Creature, skill: Skill) -> Used | None:
 def refund(play: Play, blow: Blow) -> None:
     """Gives back what a dismissed use cost. Someone who has since fallen has no hand to take dice."""
     user = play.party.creature(blow.attacker.id)
-    if user and blow.skill.is_item:
-        _change_count(play, user, blow.skill, 1)
+    if user and blow.skill.is_item and not blow.skill.reusable:
+        _change_count(play, user, blow.skill, blow.used_up)
     elif isinstance(user, Character) and user.status is Status.OK:
         _return_dice(play, user, blow.paid)
 
 
-def _take_the_cost(play: Play, user: Creature, skill: Skill) -> Used:
-    if skill.is_item:
-        left = _change_count(play, user, skill, -1)
+def _take_the_cost(play: Play, user: Creature, skill: Skill, items: int) -> Used:
+    if skill.is_item and not skill.reusable:
+        left = _change_count(play, user, skill, -items)
         return Used(user.name, skill.name, left=left, enemy=isinstance(user, Enemy))
     if isinstance(user, Character) and is_charged(play.party, user, skill):
         paid = _dice_to_pay_with(play.party, user, skill)

@@ -1,16 +1,19 @@
 """All that a skill can do, as one table. Landing, aiming, summaries and permissions each loop over it."""
 
-from collections import Counter
 from dataclasses import replace
 
-from bot.rules import healing, summaries
+from bot import dice
+from bot.errors import Refusal
+from bot.rules import healing, stats, summaries
 from bot.rules.ability import Hindrance, hindrance
 from bot.rules.combat import remembering
-from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike
+from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, source_of
 from bot.rules.health import conditions, damage, rescue
+from bot.rules.names import key
 from bot.rules.play import Play
+from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Creature, Enemy, Skill
+from bot.rules.state import Character, Condition, Creature, Enemy, Skill
 from bot.rules.terms import DamageType, Pool
 
 _RESTORING = {Pool.HP: Deed.RESTORE_HP, Pool.FHP: Deed.RESTORE_FHP, Pool.THP: Deed.RESTORE_THP}
@@ -29,6 +32,9 @@ class Damage(SkillEffect):
         amount = summaries.damage_in_words(skill)
         return f"{amount} damage" if amount.isdigit() else amount
 
+    def in_a_sentence(self, skill: Skill) -> str:
+        return f"takes {self.in_words(skill)}"
+
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         return _deeds_of_damage(target)
 
@@ -44,9 +50,15 @@ class Damage(SkillEffect):
             skill.type or DamageType.NORMAL,
             skill.flux,
             half=strike.half or strike.saved,
-            source=damage.Source(strike.blow.attacker.name, skill.name, was_pending=strike.was_pending),
+            source=source_of(play, strike.blow, strike.pending),
             failed_evade=strike.failed_evade,
+            bonuses=tuple(self._roll_bonus(play, strike, target, each) for each in strike.blow.bonuses),
         )
+
+    def _roll_bonus(self, play: Play, strike: Strike, target: Creature, condition: Condition) -> damage.Bonus:
+        purpose = Purpose.PENDING_BONUS if strike.pending else Purpose.BONUS
+        roll = play.dice_for(purpose, strike.blow.attacker.id, target.id, strike.pending, key(condition.name))
+        return damage.Bonus(condition.name, dice.parse(condition.bonus).roll(roll))
 
 
 class Waking(SkillEffect):
@@ -58,6 +70,9 @@ class Waking(SkillEffect):
 
     def in_words(self, skill: Skill) -> str:
         return "wakes"
+
+    def in_a_sentence(self, skill: Skill) -> str:
+        return "wakes if down"
 
     def obstacle(self, skill: Skill, target: Creature) -> str:
         return "" if hindrance(target) is Hindrance.DOWN else "is not down"
@@ -78,7 +93,23 @@ class Healing(SkillEffect):
         return Side.FRIENDS
 
     def in_words(self, skill: Skill) -> str:
-        return f"heals {skill.heal} {(skill.pool or Pool.FHP).label}"
+        whom = "its user " if self.goes_to_its_user(skill) else ""
+        return f"heals {whom}{skill.heal} {(skill.pool or Pool.FHP).label}"
+
+    def in_a_sentence(self, skill: Skill) -> str:
+        verb = "gains" if skill.pool is Pool.THP else "regains"
+        return f"{verb} {skill.heal} {(skill.pool or Pool.FHP).label}"
+
+    def goes_to_its_user(self, skill: Skill) -> bool:
+        return bool(skill.dice)
+
+    def why_needless(self, skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> str:
+        pool = skill.pool or Pool.FHP
+        would_tell_a_secret = isinstance(user, Character) and isinstance(target, Enemy) and pool is not Pool.HP
+        if would_tell_a_secret:
+            return ""
+        amount = _as_far_as_known(user, skill.heal)
+        return self.obstacle(skill, target) or healing.why_needless(target, pool, amount, rules)
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         return _deeds_of_healing(skill.pool or Pool.FHP, target)
@@ -91,8 +122,13 @@ class Healing(SkillEffect):
         return isinstance(user, Character)
 
     def land(self, play: Play, strike: Strike, target: Creature) -> None:
-        if strike.blow.healing:
-            healing.heal(play, [target], strike.skill.pool or Pool.FHP, strike.blow.healing, source=strike.source)
+        rolled = strike.blow.healing
+        if rolled is None:
+            return
+        would_show_an_enemys_attribute = rolled.attributes and not play.party.character(strike.blow.attacker.id)
+        if would_show_an_enemys_attribute and isinstance(target, Character):
+            rolled = rolled.only_its_total()
+        healing.heal(play, [target], strike.skill.pool or Pool.FHP, rolled, source=strike.source)
 
 
 class Cure(SkillEffect):
@@ -105,14 +141,19 @@ class Cure(SkillEffect):
     def in_words(self, skill: Skill) -> str:
         return f"cures {skill.cures}"
 
+    def in_a_sentence(self, skill: Skill) -> str:
+        return f"is cured of {skill.cures}"
+
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         return [Deed.CHANGE_AN_ENEMY if isinstance(target, Enemy) else Deed.GIVE_A_BOON]
 
     def obstacle(self, skill: Skill, target: Creature) -> str:
-        return "" if conditions.named(target, skill.cures) else f"has no {skill.cures}"
+        return "" if conditions.cured_by(target, skill.cures) else f"has no {skill.cures}"
 
     def land(self, play: Play, strike: Strike, target: Creature) -> None:
-        conditions.remove(play, target, strike.skill.cures)
+        cured = conditions.cured_by(target, strike.skill.cures)
+        assert cured
+        conditions.remove(play, target, cured.name)
 
 
 class Affliction(SkillEffect):
@@ -131,9 +172,16 @@ class Affliction(SkillEffect):
 
     def in_words(self, skill: Skill) -> str:
         assert skill.condition
-        lasts = summaries.lasting(skill.condition.lasts) or "until removed"
-        details = ", ".join([*summaries.effects(skill.condition), lasts])
-        return f"{skill.condition.name} ({details})"
+        whom = " for its user" if self.goes_to_its_user(skill) else ""
+        return f"{summaries.condition_in_words(skill.condition)}{whom}"
+
+    def in_a_sentence(self, skill: Skill) -> str:
+        assert skill.condition
+        reminder = "" if summaries.effects(skill.condition) else " as a reminder"
+        return f"gets {summaries.condition_in_words(skill.condition)}{reminder}"
+
+    def goes_to_its_user(self, skill: Skill) -> bool:
+        return bool(skill.dice) and self.is_for(skill) is Side.FRIENDS
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         condition = skill.condition
@@ -175,36 +223,54 @@ def in_skill(skill: Skill) -> list[SkillEffect]:
     return [effect for effect in EFFECTS if effect.is_in(skill)]
 
 
-def side_for(skill: Skill) -> Side:
-    """Whom a skill as a whole is for. Any harm in it, or a save, makes it one for foes."""
-    sides = {effect.is_for(skill) for effect in in_skill(skill)}
-    if skill.save or Side.FOES in sides:
-        return Side.FOES
-    return Side.FRIENDS if Side.FRIENDS in sides else Side.EITHER
+def for_targets(skill: Skill) -> list[SkillEffect]:
+    """Those of a skill's effects that land on its targets."""
+    return [effect for effect in in_skill(skill) if not effect.goes_to_its_user(skill)]
 
 
-def harms(skill: Skill) -> bool:
-    """Whether a skill is one for foes."""
-    return side_for(skill) is Side.FOES
+def for_its_user(skill: Skill) -> list[SkillEffect]:
+    """Those of a skill's effects that land on its user, as the healing of a life drain does."""
+    return [effect for effect in in_skill(skill) if effect.goes_to_its_user(skill)]
 
 
-def in_words(skill: Skill) -> str:
-    """All that a skill costs and does, in the order that it happens, such as `costs 2 Wava; 1d8+2 Wava`."""
-    parts = []
-    if skill.cost:
-        parts.append(f"costs {_cost_in_words(skill)}")
-    if skill.test:
-        parts.append(f"test {skill.test.attribute} {skill.test.difficulty}")
-    if skill.save:
-        parts.append(f"save {skill.save.attribute} {skill.save.difficulty}")
-    parts += [effect.in_words(skill) for effect in in_skill(skill)]
-    return "; ".join(parts)
+def as_used(skill: Skill, rules: Ruleset) -> Skill:
+    """The skill under a party's rules, which may say that its condition stuns. Effects are asked about this."""
+    if skill.condition is None:
+        return skill
+    return replace(skill, condition=conditions.as_given(skill.condition, rules))
 
 
-def _cost_in_words(skill: Skill) -> str:
-    """Such as `2 Wava, 1 any`."""
-    dice = Counter(flux.label if flux else "any" for flux in skill.cost)
-    return ", ".join(f"{count} {label}" for label, count in dice.items())
+def sides_of(skill: Skill, rules: Ruleset) -> set[Side]:
+    """The sides that a skill's effects on its targets are for. A save is for foes."""
+    skill = as_used(skill, rules)
+    sides = {effect.is_for(skill) for effect in for_targets(skill)}
+    return sides | {Side.FOES} if skill.save else sides
+
+
+def side_for(skill: Skill, rules: Ruleset) -> Side:
+    """Whom a skill as a whole is for. Unless its `targets` say, any harm in it makes it one for foes."""
+    if skill.targets:
+        return Side.FOES if skill.targets.side == "enemies" else Side.FRIENDS
+    sides = sides_of(skill, rules)
+    return next((side for side in (Side.FOES, Side.FRIENDS) if side in sides), Side.EITHER)
+
+
+def is_for_foes(skill: Skill, rules: Ruleset) -> bool:
+    """Whether a skill is aimed at foes, so that using it is an attack."""
+    return side_for(skill, rules) is Side.FOES
+
+
+def harms(skill: Skill, rules: Ruleset) -> bool:
+    """Whether a skill may be unwelcome to its target. A rage is, though it is for its user's own side."""
+    return is_for_foes(skill, rules) or Side.FOES in sides_of(skill, rules)
+
+
+def _as_far_as_known(user: Creature, text: str) -> dice.Dice:
+    """Dice with their user's attributes. A use refuses one that is missing, but a panel must still be drawn."""
+    try:
+        return stats.dice_of(user, text)
+    except Refusal:
+        return dice.parse(text, attributes=True)
 
 
 def _deeds_of_damage(target: Creature) -> list[Deed]:

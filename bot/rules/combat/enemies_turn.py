@@ -6,6 +6,7 @@ from functools import partial
 from itertools import cycle
 
 from bot.errors import Refusal
+from bot.rules.ability import is_stunned, why_stunned
 from bot.rules.combat import aiming, attacks, costs, effects, landing, pending_attacks, skills
 from bot.rules.combat.attacks import Intent
 from bot.rules.play import Play, Step
@@ -26,14 +27,19 @@ class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
 
 
 def has_a_move(enemy: Enemy) -> bool:
-    """Whether it has anything to use, and has not acted in this round."""
-    if enemy.has_acted:
+    """Whether it has anything to use, is not stunned, and has not acted in this round."""
+    if enemy.has_acted or is_stunned(enemy):
         return False
     return enemy.latest_attack is not None or any(each.count != 0 for each in enemy.skills_and_items)
 
 
 def yet_to_act(party: Party) -> list[Enemy]:
     return list(filter(has_a_move, party.standing_enemies))
+
+
+def stunned(party: Party) -> list[Enemy]:
+    """The enemies that would act in this round, but for a stun."""
+    return [enemy for enemy in party.standing_enemies if is_stunned(enemy) and not enemy.has_acted]
 
 
 def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
@@ -67,10 +73,9 @@ def _planned_targets(
     """Those whom the GM chose. Failing that, harm goes to the enemy's victim, and anything else to a friend."""
     chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
     if chosen:
-        return chosen
-    if not effects.harms(skill):
-        return [aiming.planned_friend(party, enemy, skill)]
-    return [victim] if victim else []
+        return chosen[: skill.targets.most] if skill.targets else chosen
+    first = victim if effects.is_for_foes(skill, party.rules) else aiming.planned_friend(party, enemy, skill)
+    return aiming.beginning_with(party, enemy, skill, first) if first else []
 
 
 def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
@@ -83,13 +88,18 @@ def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] 
         play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
     if not play.steps:
         raise Refusal("None of those enemies is standing.")
+    for enemy in stunned(play.party):
+        if enemy.id not in planned:
+            play.skip(enemy, why_stunned(enemy))
 
 
 def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
     """Makes one enemy's planned attack, on those of its targets that are left."""
+    if is_stunned(play.current(enemy)):
+        raise Refusal(why_stunned(play.current(enemy)), is_for_players=True)
     targets = landing.still_present(play, intent.targets)
     if not is_aimed and not any(each.hp for each in targets):
-        targets = [_another_target(play.party, enemy, intent)]
+        targets = aiming.beginning_with(play.party, enemy, intent.skill, _another_target(play.party, enemy, intent))
     targets = [each for each in targets if each.hp or not isinstance(each, Enemy)]
     if not targets:
         raise Refusal(f"{enemy.name}’s target is gone.", is_for_players=True)
@@ -98,7 +108,7 @@ def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
 
 def _another_target(party: Party, enemy: Creature, intent: Intent) -> Creature:
     """Whom a skill goes to, now that those whom it was planned for have fallen."""
-    if not effects.harms(intent.skill):
+    if not effects.is_for_foes(intent.skill, party.rules):
         return aiming.planned_friend(party, enemy, intent.skill)
     foe = aiming.next_standing_foe(party, enemy, after=intent.targets[0])
     if foe is None:

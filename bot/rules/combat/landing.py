@@ -1,6 +1,7 @@
 """A skill reaching its targets: the save or Evade, and then each of its effects in order."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from msgspec import structs
@@ -10,13 +11,13 @@ from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.ability import is_alive, require_in_play
-from bot.rules.combat import effects
-from bot.rules.combat.strikes import Strike
+from bot.rules.combat import effects, uses
+from bot.rules.combat.strikes import SkillEffect, Strike, source_of
 from bot.rules.health import checks
 from bot.rules.health.damage import EvadeRoll, Source
 from bot.rules.play import Doing, Play, Skipped, Step, bring_into_the_fight, is_secret
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Reference, Skill
+from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Reference
 from bot.rules.terms import Status
 
 
@@ -28,7 +29,10 @@ class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
     enemy: bool = False
 
     def for_players(self) -> Step:
-        return Evaded(name=self.name, source=self.source, rolled=self.rolled, roll=None) if self.enemy else self
+        if not (self.enemy or self.source.hides_its_dice):
+            return self
+        rolled = self.rolled.only_its_total() if self.source.hides_its_dice else self.rolled
+        return Evaded(name=self.name, source=self.source, rolled=rolled, roll=None if self.enemy else self.roll)
 
 
 def still_present(play: Play, ids: Iterable[int]) -> list[Creature]:
@@ -68,17 +72,34 @@ def land(
 
 
 def _land_one_blow(play: Play, blow: Blow, targets: Sequence[Creature], half: Collection[int], pending: int) -> None:
-    """Strikes each target with one blow. Its dice are told for the first, and only their totals for the others."""
+    """Strikes each target with one blow, and gives its user their share if any was reached.
+
+    Its dice are told for the first target, and only their totals for the others.
+    """
     halved = half if blow.half is None else [each.id for each in blow.half]
-    for target in targets:
-        with play.group(Doing.USE, blow.attacker.id, pending):
-            try:
-                _strike(play, blow, play.current(target), target.id in halved, pending)
-            except Refusal as refusal:
-                what = "attack" if blow.skill.dice else blow.skill.title
-                play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
-        healing = blow.healing.only_its_total() if blow.healing else None
-        blow = replace(blow, rolled=blow.rolled.only_its_total(), healing=healing)
+    in_totals = replace(
+        blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
+    )
+    reached_anyone = False
+    with play.group(Doing.USE, blow.attacker.id, pending):
+        for place, target in enumerate(targets):
+            as_told = in_totals if place else blow
+            with _passing_over(play, blow, target):
+                reached_anyone |= _strike(play, as_told, play.current(target), target.id in halved, pending)
+        user = play.party.creature(blow.attacker.id)
+        if reached_anyone and user:
+            with _passing_over(play, blow, user):
+                _land_effects(play, Strike(blow=blow, pending=pending), user, effects.for_its_user(blow.skill))
+
+
+@contextmanager
+def _passing_over(play: Play, blow: Blow, target: Creature) -> Iterator[None]:
+    """Tells of a refusal as a skip, so that the rest of the use goes ahead."""
+    try:
+        yield
+    except Refusal as refusal:
+        what = "attack" if blow.skill.dice else blow.skill.title
+        play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
 
 
 def _tell_who_was_missed(play: Play, targets: Sequence[Creature], reached: Collection[int]) -> None:
@@ -93,40 +114,37 @@ def _next_standing(play: Play, targets: Sequence[Creature], turn: int) -> int:
     return next((place for place in in_order if play.current(targets[place]).hp), in_order[0])
 
 
-def require_some_use(skill: Skill, target: Creature, *, by_an_enemy: bool = False) -> None:
-    """Refuses a skill that could do nothing at all for this target."""
-    require_in_play(target)
-    in_the_way = obstacles(skill, target)
-    if in_the_way:
-        reason = f"{target.name} {' and '.join(in_the_way)}, so {skill.name} would do nothing."
-        raise Refusal(reason, is_for_players=not by_an_enemy)
-
-
-def obstacles(skill: Skill, target: Creature) -> list[str]:
-    """What stops each of a skill's effects on this target. It is empty unless all of them are stopped."""
-    reasons = [effect.obstacle(skill, target) for effect in effects.in_skill(skill)]
-    return reasons if all(reasons) else []
-
-
-def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> None:
-    """Lets a target save or evade, and lands on them each effect that can do something."""
+def _strike(play: Play, blow: Blow, target: Creature, half: bool, pending: int) -> bool:
+    """Lets a target save or evade, and lands the skill's effects on them. It is false if they avoid all of it."""
     skill = blow.skill
-    require_some_use(skill, target, by_an_enemy=not play.party.character(blow.attacker.id))
-    if effects.harms(skill):
+    require_in_play(target)
+    obstacles = [effect.obstacle(skill, target) for effect in effects.for_targets(skill)]
+    uses.refuse_if_all_stopped(skill, target, obstacles, by_an_enemy=not play.party.character(blow.attacker.id))
+    if effects.is_for_foes(skill, play.rules):
         target = _attacked(play, target, blow.attacker)
+
     purpose = Purpose.PENDING_EVADE if pending else Purpose.EVADE
     roll = play.dice_for(purpose, target.id, blow.attacker.id, pending)
     saved = skill.save is not None and _saves(play, blow, skill.save, target, roll)
+    if saved and skill.save and skill.save.negates:
+        return False
     evade = _roll_to_evade(play, target, roll) if skill.dice and not skill.save else None
     if evade and evade.face <= evade.evade:
-        source = Source(blow.attacker.name, skill.name, was_pending=bool(pending))
+        source = source_of(play, blow, pending)
         is_an_enemy = isinstance(target, Enemy)
         play.tell(Evaded(name=target.name, source=source, rolled=blow.rolled, roll=evade, enemy=is_an_enemy), target)
-        return
-    strike = Strike(blow=blow, half=half, saved=saved, failed_evade=evade, was_pending=bool(pending))
-    for effect in effects.in_skill(skill):
+        return False
+
+    strike = Strike(blow=blow, half=half, saved=saved, failed_evade=evade, pending=pending)
+    _land_effects(play, strike, target, effects.for_targets(skill))
+    return True
+
+
+def _land_effects(play: Play, strike: Strike, target: Creature, its_effects: Sequence[SkillEffect]) -> None:
+    """Lands each effect that can do something for the target, as the earlier ones have left them."""
+    for effect in its_effects:
         target = play.current(target)
-        if is_alive(target) and not effect.obstacle(skill, target):
+        if is_alive(target) and not effect.obstacle(strike.skill, target):
             effect.land(play, strike, target)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import ClassVar
 
-from bot.rules.health.damage import EvadeRoll
+from bot.rules.health.damage import EvadeRoll, Source
 from bot.rules.play import Play
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Blow, Creature, Skill
@@ -39,7 +39,8 @@ class Strike:
     half: bool = False
     saved: bool = False
     failed_evade: EvadeRoll | None = None
-    was_pending: bool = False
+    pending: int = 0
+    """The id of the pending attack that it is part of, if any."""
 
     @property
     def skill(self) -> Skill:
@@ -69,6 +70,18 @@ class SkillEffect:
         """The effect as sheets, the panel and the plan list it, such as `heals 2d4 HP`."""
         raise NotImplementedError
 
+    def in_a_sentence(self, skill: Skill) -> str:
+        """What it does to whoever gets it, in words that follow their name, such as `regains 2d4 HP`."""
+        raise NotImplementedError
+
+    def goes_to_its_user(self, skill: Skill) -> bool:
+        """Whether it lands on the user, once a use, in place of the targets."""
+        return False
+
+    def why_needless(self, skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> str:
+        """Why it is not worth paying for on this target, such as `is at full HP`. It is asked only before a use."""
+        return self.obstacle(skill, target)
+
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         """What it amounts to on this target. The party's settings say which deeds wait for a GM."""
         return []
@@ -84,3 +97,10 @@ class SkillEffect:
     def land(self, play: Play, strike: Strike, target: Creature) -> None:
         """Does it to the target, who is as the earlier effects have left them, and has no obstacle."""
         raise NotImplementedError
+
+
+def source_of(play: Play, blow: Blow, pending: int) -> Source:
+    """Where a blow comes from, as its hit or its evasion tells it."""
+    by_an_enemy = not play.party.character(blow.attacker.id)
+    hides_its_dice = by_an_enemy and bool(blow.rolled.attributes or blow.bonuses)
+    return Source(blow.attacker.name, blow.skill.name, was_pending=bool(pending), hides_its_dice=hides_its_dice)

@@ -24,6 +24,8 @@ class DiceRolled(Step, frozen=True, tag="dice_rolled"):
     rolled: Rolled
     comment: str = ""
     secret: bool = False
+    heals: bool = False
+    """Whether its comment calls it healing, so that it is not offered as damage."""
 
     def for_players(self) -> Step:
         return RolledInSecret() if self.secret else self
@@ -76,8 +78,8 @@ class Checked(Step, frozen=True, tag="checked", kw_only=True):
         return replace(seen, face=0, modifiers=(), fumble=False) if self.enemy else seen
 
 
-def roll_dice(play: Play, dice: Dice, *, secret: bool = False) -> None:
-    play.tell(DiceRolled(dice.roll(play.roll), dice.comment, secret))
+def roll_dice(play: Play, dice: Dice, *, secret: bool = False, heals: bool = False) -> None:
+    play.tell(DiceRolled(dice.roll(play.roll), dice.comment, secret, heals))
 
 
 def check(

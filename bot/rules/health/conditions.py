@@ -10,10 +10,10 @@ from bot.errors import Refusal
 from bot.rules import healing
 from bot.rules.ability import require_alive
 from bot.rules.health import damage
-from bot.rules.names import key
+from bot.rules.names import key, same_state
 from bot.rules.play import C, Play, Skipped, Step, is_secret
 from bot.rules.purposes import Purpose
-from bot.rules.ruleset import EXTREME_ROLLS
+from bot.rules.ruleset import EXTREME_ROLLS, Ruleset
 from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy, Skill
 from bot.rules.terms import Pool
 
@@ -57,6 +57,7 @@ class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
 def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
     """Gives each target a condition, in place of any of the same name. They share one roll for how long it lasts."""
     check(condition)
+    condition = as_given(condition, play.rules)
     if condition.damage:
         damage_type = condition.damage.type or play.rules.conditions.damage_type
         condition = replace(condition, damage=replace(condition.damage, type=damage_type))
@@ -131,6 +132,30 @@ def named(creature: Creature, name: str) -> Condition | None:
     return next((each for each in creature.conditions if key(each.name) == key(name)), None)
 
 
+def cured_by(creature: Creature, cure: str) -> Condition | None:
+    """The creature's condition that a cure ends. A cure for Poison also ends Poisoned."""
+    alike = (each for each in creature.conditions if same_state(each.name, cure))
+    return named(creature, cure) or next(alike, None)
+
+
+def as_given(condition: Condition, rules: Ruleset) -> Condition:
+    """The condition, made to stun if it leaves that to its name and the house rules list that name."""
+    if condition.stuns is None and key(condition.name) in map(key, rules.conditions.stunning):
+        return replace(condition, stuns=True)
+    return condition
+
+
+def in_figures(condition: Condition, figures: Callable[[str], str]) -> Condition:
+    """The condition with each of its dice rewritten, so that they name no attribute of whoever gives it."""
+    harm = condition.damage
+    return replace(
+        condition,
+        damage=replace(harm, dice=figures(harm.dice)) if harm and harm.dice else harm,
+        heal=condition.heal and figures(condition.heal),
+        bonus=condition.bonus and figures(condition.bonus),
+    )
+
+
 def as_players_see(condition: Condition) -> Condition:
     """What players see of a condition on an enemy: its name and its time left."""
     return Condition(name=condition.name, lasts=condition.lasts)
@@ -155,6 +180,14 @@ def check(condition: Condition) -> None:
         _check_amount(dice.parse(condition.damage.dice))
     if condition.heal:
         _check_amount(dice.parse(condition.heal))
+    if condition.bonus:
+        _check_bonus(dice.parse(condition.bonus))
+
+
+def _check_bonus(bonus: dice.Dice) -> None:
+    limits.within("The number of a bonus’s dice", bonus.count, 0, limits.DICE_IN_A_CONDITION)
+    for extreme in EXTREME_ROLLS:
+        limits.within("A bonus", bonus.roll(extreme).total, -limits.STAT)
 
 
 def _check_amount(amount: dice.Dice) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot import limits
 from bot.dice import Rolled
@@ -46,6 +46,15 @@ class Source(Struct, frozen=True, omit_defaults=True, gc=False):
     condition: str = ""
     secret_roll: bool = False
     was_pending: bool = False
+    hides_its_dice: bool = False
+    """Whether players see only the total, since the working has an enemy's attribute or bonus."""
+
+
+class Bonus(Struct, frozen=True):
+    """What one of an attacker's conditions added to a hit, or took off."""
+
+    condition: str
+    rolled: Rolled
 
 
 class Struck(Step, frozen=True, tag="struck"):
@@ -58,6 +67,7 @@ class Struck(Step, frozen=True, tag="struck"):
     band: Band
     source: Source = Source()
     half: bool = False
+    bonuses: tuple[Bonus, ...] = ()
 
 
 class Hit(Step, frozen=True, tag="hit", kw_only=True):
@@ -81,20 +91,29 @@ class Hit(Step, frozen=True, tag="hit", kw_only=True):
     source: Source = Source()
     defense_changes: tuple[stats.Modifier, ...] = ()
     failed_evade: EvadeRoll | None = None
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def total(self) -> int:
+        """The roll with its bonuses, before any multiplier."""
+        return _with_bonuses(self.rolled, self.bonuses)
 
     def for_players(self) -> Step:
+        hit = self
+        if self.source.hides_its_dice:
+            hit = structs.replace(self, rolled=Rolled.plain(self.total), bonuses=())
         if self.band is None:
-            return self._without_its_working() if self.source.secret_roll else self
-        rolled = None if self.source.condition or self.source.secret_roll else self.rolled
+            return self._without_its_working() if self.source.secret_roll else hit
+        rolled = None if self.source.condition or self.source.secret_roll else hit.rolled
         half = any(each.reason == "half" for each in self.multipliers)
-        return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half)
+        return Struck(self.name, rolled, self.flux, self.effectiveness, self.band, self.source, half, hit.bonuses)
 
     def _without_its_working(self) -> "Hit":
         """Only what the target lost, which their pools show anyway."""
         lost = sum(getattr(self.before, pool) - getattr(self.after, pool) for pool in Pool)
         return Hit(
             name=self.name,
-            rolled=Rolled(str(lost), (), lost),
+            rolled=Rolled.plain(lost),
             type=self.type,
             flux=self.flux,
             multiplied=lost,
@@ -133,6 +152,7 @@ def hit(
     half: bool = False,
     source: Source | None = None,
     failed_evade: EvadeRoll | None = None,
+    bonuses: tuple[Bonus, ...] = (),
 ) -> None:
     """Deals rolled damage to one target. A character who drops to 0 HP collapses."""
     target = bring_into_the_fight(play, target)
@@ -143,7 +163,7 @@ def hit(
     multipliers = [*of_its_flux, *_against_wounds(target, flux, rules)]
     if half:
         multipliers.append(Multiplier(str(rules.attacks.half), reason="half"))
-    multiplied = int(max(0, rolled.total) * _product(multipliers))
+    multiplied = int(max(0, _with_bonuses(rolled, bonuses)) * _product(multipliers))
 
     defended = type is DamageType.NORMAL
     defense = stats.defense(target) if defended else 0
@@ -173,11 +193,16 @@ def hit(
             source=source or Source(),
             defense_changes=stats.from_conditions(target, "defense") if defended else (),
             failed_evade=failed_evade,
+            bonuses=bonuses,
         ),
         target,
     )
     if isinstance(hurt, Character) and hurt.hp == 0 and target.hp > 0:
         collapse(play, hurt)
+
+
+def _with_bonuses(rolled: Rolled, bonuses: Sequence[Bonus]) -> int:
+    return rolled.total + sum(bonus.rolled.total for bonus in bonuses)
 
 
 def _product(multipliers: Sequence[Multiplier]) -> Fraction | int:

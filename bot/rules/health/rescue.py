@@ -34,6 +34,12 @@ class NoMatch(Step, frozen=True, tag="no_match"):
     name: str
 
 
+class NothingSpent(Step, frozen=True, tag="nothing_spent"):
+    """Someone was woken by words that name no skill or item."""
+
+    is_an_aside = True
+
+
 class Woke(Step, frozen=True, tag="woke"):
     name: str
     by: str

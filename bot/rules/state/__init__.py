@@ -20,7 +20,16 @@ from bot.rules.state.creatures import (
 )
 from bot.rules.state.party import Party
 from bot.rules.state.scenes import Battle, Camp, Clock, Rest, Scene
-from bot.rules.state.skills import Blow, Challenge, Condition, Duration, PendingAttack, RememberedCondition, Skill
+from bot.rules.state.skills import (
+    Blow,
+    Challenge,
+    Condition,
+    Duration,
+    PendingAttack,
+    Reach,
+    RememberedCondition,
+    Skill,
+)
 
 __all__ = [
     "Allowance",
@@ -41,6 +50,7 @@ __all__ = [
     "Hand",
     "Party",
     "PendingAttack",
+    "Reach",
     "Reference",
     "RememberedCondition",
     "Rescue",

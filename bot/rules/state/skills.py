@@ -1,10 +1,11 @@
 """Skills and items, the conditions that they give, and uses of them that have yet to land."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from bot.dice import parse
 from bot.dice.expression import Rolled
 from bot.rules.state.basics import Count, Reference
 from bot.rules.terms import DamageType, Flux, Pool
@@ -16,6 +17,17 @@ class Challenge:
 
     attribute: str
     difficulty: int
+    negates: bool = False
+    """Whether passing it as a save avoids all the damage, and not half."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """Whom one use of a skill is for, seen from its user's side. An ally may be the user."""
+
+    side: Literal["me", "allies", "enemies"]
+    most: Annotated[int, Meta(ge=1)] | None = None
+    """How many at most. None means all of that side."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +49,10 @@ class Skill:
     pool: Pool | None = None
     cures: str = ""
     condition: "Condition | None" = None
+    targets: Reach | None = None
+    """With none, it goes to one creature, or to as many as are named."""
+    reusable: bool = False
+    """Whether it is an item that is not used up."""
 
     @property
     def is_item(self) -> bool:
@@ -71,6 +87,10 @@ class Blow:
     """Who takes half from this blow. None means the same as for the whole attack."""
     healing: Rolled | None = None
     paid: tuple[Flux, ...] = ()
+    used_up: Count = 1
+    """How many it took, if the skill is an item."""
+    bonuses: tuple["Condition", ...] = ()
+    """The conditions that changed its attacker's damage when it was made."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -115,14 +135,25 @@ class Condition:
     pool: Pool | None = None
     added_by: Reference | None = None
     """The character of the player who added it."""
+    stuns: bool | None = None
+    """Whether it stops its bearer from acting. None leaves that to its name, when it is given."""
+    bonus: str = ""
+    """Dice that join the damage of its bearer's attacks, such as `+1d4` or `-2`."""
 
     @property
     def harms(self) -> bool:
-        return bool(self.damage) or min(self.defense, self.evade, self.checks) < 0
+        lowest_bonus, highest_bonus = self._extremes_of_its_bonus
+        only_lowers_damage = lowest_bonus < 0 and highest_bonus <= 0
+        return bool(self.damage or self.stuns) or only_lowers_damage or min(self.defense, self.evade, self.checks) < 0
 
     @property
     def helps(self) -> bool:
-        return bool(self.heal) or max(self.defense, self.evade, self.checks) > 0
+        _, highest_bonus = self._extremes_of_its_bonus
+        return bool(self.heal) or max(self.defense, self.evade, self.checks, highest_bonus) > 0
+
+    @property
+    def _extremes_of_its_bonus(self) -> tuple[int, int]:
+        return parse(self.bonus or "0", attributes=True).extremes
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,9 +9,8 @@ from bot import limits
 from bot.dice import odds
 from bot.errors import Refusal, slash
 from bot.rules import stats
-from bot.rules.ability import require_able, takes_part
 from bot.rules.health import wounds
-from bot.rules.play import Play, Step
+from bot.rules.play import Play, Step, require_awake
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Party, Wound
@@ -93,7 +92,7 @@ def holds_an_attempt(patient: Character) -> bool:
 
 
 def may_treat(party: Party, patient: Character) -> bool:
-    return holds_an_attempt(patient) and takes_part(patient) and not party.scene.battle
+    return holds_an_attempt(patient) and patient.is_standing and not party.scene.battle
 
 
 def could_succeed(party: Party, patient: Character) -> bool:
@@ -103,7 +102,7 @@ def could_succeed(party: Party, patient: Character) -> bool:
 
 def require_attempt(party: Party, patient: Character) -> None:
     """Refuses a patient who can't make an attempt at treatment as things stand."""
-    require_able(patient)
+    require_awake(patient)
     if not patient.wounds:
         raise Refusal(f"{patient.name} has no wound to treat.")
     if party.scene.battle:

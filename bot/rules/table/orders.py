@@ -55,6 +55,8 @@ def _skill_for_orders(character: Character, name: str) -> Skill:
     if skill.is_item or not skill.dice:
         fault = "is an item" if skill.is_item else "deals none"
         raise Refusal(f"Orders use a skill that deals damage, and {skill.name} {fault}.")
+    if skill.targets and skill.targets.side != "enemies":
+        raise Refusal(f"Orders attack an enemy, and {skill.name} is for {character.name}’s own side.")
     return skill
 
 

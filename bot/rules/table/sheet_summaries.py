@@ -1,7 +1,7 @@
 """A sheet in plain words, and how two sheets differ."""
 
 from bot.rules import stats
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.wording import in_words
 from bot.rules.state import Armor, Character, Creature, Enemy
 from bot.rules.summaries import Change, changed, changed_things, signed
 

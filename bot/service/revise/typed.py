@@ -31,7 +31,6 @@ class TypedCorrection:
         if not (self.amount or self.target or self.type or self.flux or self.half or self.pool):
             raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
         amount = self._amount()
-        find.remarks = amount.remarks
         by = await self._attackers(find, entry)
         seq = await revisable.to_correct(find.loaded, entry, by)
         find_since = await revisable.lookup_since(find, seq)

@@ -110,7 +110,7 @@ async def _unapplied_rolls(loaded: LoadedParty) -> list[Entry]:
         return []
     newest_first = await loaded.journal.latest(Filter(), after=loaded.campaign.battle_began, most=_LATEST)
     this_round = takewhile(lambda entry: not _began_a_round(entry), newest_first)
-    rolls = [entry for entry in this_round if isinstance(entry.steps[-1], DiceRolled)]
+    rolls = [entry for entry in this_round if isinstance(step := entry.steps[-1], DiceRolled) and not step.heals]
     return [roll for roll in reversed(rolls) if not roll.answered_by]
 
 

@@ -14,7 +14,7 @@ from bot.rules.combat import enemies_turn
 from bot.rules.combat.landing import Evaded
 from bot.rules.health import conditions
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
-from bot.rules.health.damage import Struck
+from bot.rules.health.damage import Hit, Struck
 from bot.rules.play import Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Condition, Enemy, Party
@@ -98,6 +98,8 @@ def is_secret_roll(entry: Entry) -> bool:
 def shows_its_roll(step: Step) -> bool:
     """Whether players see what was typed for this step, though they may not see all that came of it."""
     seen = step.for_players()
+    if isinstance(step, Hit | Evaded) and step.source.hides_its_dice:
+        return False
     if seen is step or isinstance(seen, Evaded):
         return True
     return isinstance(seen, Struck) and seen.rolled is not None

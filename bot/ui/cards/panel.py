@@ -4,14 +4,19 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from bot.dice import odds
 from bot.errors import Refusal
+from bot.migrations import buttons as earlier_buttons
 from bot.rules import stats
 from bot.rules.ability import require_able
 from bot.rules.combat import aiming, costs, effects
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.wording import in_words
 from bot.rules.state import Character, Creature, Party, Skill
 from bot.service.load.loading import LoadedParty
+from bot.ui.cards import panel_aims
+from bot.ui.cards.panel_aims import ALL_FOES, ALL_FRIENDS, MOST_PICKS, Aim
 from bot.ui.kit import bars, text
 from bot.ui.kit.controls import (
     BUTTONS_IN_A_ROW,
@@ -29,39 +34,49 @@ from bot.ui.kit.controls import (
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
 
-# What stands for a whole side, in place of one target's id.
-ALL_FOES = -1
-ALL_FRIENDS = -2
-
-_Aimed = tuple[Skill, int]
-"""A skill, and the id of the target at which it would go."""
-
 _TOLD_IN_FULL = 8
+_REMARKS_FOR_A_SKILL = 2
 
 
-def draw(loaded: LoadedParty, user_id: int, picked: int = 0) -> Message:
-    """The panel of one creature. `picked` is the target chosen from its menu, which serves the skills that it suits."""
+def draw(loaded: LoadedParty, creature_id: int, picks: Sequence[int] = ()) -> Message:
+    """The panel of one creature. `picks` are the targets ticked in its menu, for the skills that they suit."""
     party = loaded.party
-    user = user_of(loaded, user_id)
+    user = user_of(loaded, creature_id)
     if not user.skills_and_items:
         raise Refusal(f"{user.name} has no skill or item yet. /skill add and /item add define them.")
-    shortfalls = {skill.name: costs.shortfall(party, user, skill) for skill in user.skills_and_items}
-    usable = [skill for skill in (*user.skills, *user.items) if not shortfalls[skill.name]]
-    aimed = [(skill, _target(party, user, skill, picked)) for skill in usable]
-    targets = _target_options(party, user, usable, picked)
 
-    lines = [_heading(party, user), *_skill_lines(party, user, aimed)]
+    shortfalls = {skill.name: costs.shortfall(party, user, skill) for skill in offered(party, user)}
+    usable = [skill for skill in offered(party, user) if not shortfalls[skill.name]]
+    aims = [panel_aims.aim(party, user, skill, picks) for skill in usable]
+    targets = _target_options(party, user, usable, picks)
+
+    lines = [_heading(party, user), *_skill_lines(party, user, aims)]
     lines += [text.small(f"{escape(name)}: {shortfall}") for name, shortfall in shortfalls.items() if shortfall]
     if len(targets) > OPTIONS_IN_A_MENU:
         lines.append("-# For a target that the menu has no room for, use `/use`.")
 
     rows: list[Row] = []
     if len(targets) > 1:
+        most = min(max(len(picks), _most_targets(usable)), len(targets))
+        prompt = "Change the target" if most == 1 else "Change the targets"
         aim = Route(ButtonAction.AIM, loaded.stored.id, (user.id,))
-        rows.append(Menu("Change the target", aim, targets[:OPTIONS_IN_A_MENU]))
-    use = Route(ButtonAction.USE, loaded.stored.id, (user.id, mark_of(party, user), picked))
-    rows += _controls(use, aimed, _done_button(loaded, user))
+        rows.append(Menu(prompt, aim, targets[:OPTIONS_IN_A_MENU], most))
+    first_pick, *more_picks = picks or [0]
+    use = Route(ButtonAction.USE, loaded.stored.id, (user.id, mark_of(party, user), first_pick))
+    rows += _controls(use, aims, more_picks, _done_button(loaded, user))
     return Message(text.stacked(lines), rows, private=True)
+
+
+def offered(party: Party, user: Creature) -> list[Skill]:
+    """A creature's skills and items, less, in a battle, the items that do nothing."""
+    items = [item for item in user.items if effects.in_skill(item) or item.test or not party.scene.battle]
+    return [*user.skills, *items]
+
+
+def _most_targets(skills: Sequence[Skill]) -> int:
+    """How many targets the menu lets someone pick, which is as many as any of these skills has room for."""
+    rooms = [skill.targets.most or MOST_PICKS for skill in skills if skill.targets]
+    return min(max(rooms, default=1), MOST_PICKS)
 
 
 def user_of(loaded: LoadedParty, id: int) -> Creature:
@@ -75,9 +90,17 @@ def user_of(loaded: LoadedParty, id: int) -> Creature:
 
 
 def mark_of(party: Party, user: Creature) -> int:
-    """A number that changes with each use and each round, so that no panel spends twice."""
-    round_id = party.scene.battle.id if party.scene.battle else None
-    return zlib.crc32(f"{user.uses} {round_id}".encode())
+    """A number that changes with each use, each round and each redefinition. So a button does what it showed, once."""
+    definitions = [replace(skill, count=None) for skill in user.skills_and_items]
+    return zlib.crc32(msgspec.json.encode([user.uses, _round_id(party), definitions]))
+
+
+def is_up_to_date(party: Party, user: Creature, mark: int) -> bool:
+    return mark in (mark_of(party, user), earlier_buttons.panels_format_3_checksum(user.uses, _round_id(party)))
+
+
+def _round_id(party: Party) -> int | None:
+    return party.scene.battle.id if party.scene.battle else None
 
 
 def code_of(skill: Skill) -> int:
@@ -85,56 +108,25 @@ def code_of(skill: Skill) -> int:
     return zlib.crc32(skill.name.encode())
 
 
-def targets_of(party: Party, user: Creature, target: int) -> list[Creature]:
-    """The creatures that the target in a button's id stands for: a whole side, or one, or none if they have gone."""
-    foes = aiming.foes(party, user)
-    friends = aiming.friends(party, user)
-    if target == ALL_FOES:
-        return foes
-    if target == ALL_FRIENDS:
-        return friends
-    for creature in (*foes, *friends, user):
-        if creature.id == target:
-            return [creature]
-    return []
+def _name_of(party: Party, user: Creature, pick: int) -> str:
+    creature = party.creature(pick)
+    return creature.name if creature else panel_aims.name_of_a_side(user, pick)
 
 
-def _target(party: Party, user: Creature, skill: Skill, picked: int) -> int:
-    """Where a skill would go: the picked target if that suits it, or else its usual one, or 0 if it has none."""
-    if _suits(party, user, skill, picked):
-        return picked
-    try:
-        return aiming.usual_target(party, user, skill).id
-    except Refusal:
-        return 0
+def _aimed_at(user: Creature, aim: Aim) -> str:
+    if aim.code in (ALL_FOES, ALL_FRIENDS):
+        return panel_aims.name_of_a_side(user, aim.code)
+    return text.few([each.name for each in aim.targets]) if aim.targets else "no target yet"
 
 
-def _suits(party: Party, user: Creature, skill: Skill, target: int) -> bool:
-    creatures = targets_of(party, user, target)
-    if not creatures:
-        return False
-    if target > 0:
-        return aiming.suits(party, user, skill, creatures[0])
-    its_side = ALL_FOES if effects.harms(skill) else ALL_FRIENDS
-    return target == its_side
-
-
-def _name_of(party: Party, user: Creature, target: int) -> str:
-    if target < 0:
-        the_enemies = ALL_FOES if isinstance(user, Character) else ALL_FRIENDS
-        return "Every enemy" if target == the_enemies else "The whole party"
-    creature = party.creature(target)
-    return creature.name if creature else "no target yet"
-
-
-def _skill_lines(party: Party, user: Creature, aimed: Sequence[_Aimed]) -> list[str]:
-    """Each skill with its target, and, unless there are many, with what it does."""
+def _skill_lines(party: Party, user: Creature, aims: Sequence[Aim]) -> list[str]:
+    """Each skill with its targets, and, unless there are many, with what it does."""
     lines = []
-    for skill, target in aimed:
-        aim = f"{bold(_label(skill))} → {escape(_name_of(party, user, target))}"
-        lines.append(text.dotted(aim, _odds(party, user, skill)))
-        if len(aimed) <= _TOLD_IN_FULL:
-            lines.append(text.small(escape(in_words(skill))))
+    for aim in aims:
+        lines.append(text.dotted(f"{bold(_label(aim.skill))} → {_aimed_at(user, aim)}", _odds(party, user, aim.skill)))
+        if len(aims) <= _TOLD_IN_FULL:
+            lines.append(text.small(escape(in_words(aim.skill))))
+        lines += [text.small(f"⚠️ {escape(remark)}") for remark in aim.remarks[:_REMARKS_FOR_A_SKILL]]
     return lines
 
 
@@ -166,15 +158,18 @@ def _done_button(loaded: LoadedParty, user: Creature) -> list[Button]:
     return [Button("Done", Route(ButtonAction.DONE_ON_PANEL, loaded.stored.id, (battle.id, user.id)), style="success")]
 
 
-def _controls(route: Route, aimed: Sequence[_Aimed], done: Sequence[Button]) -> list[Row]:
-    """A button for each skill that there is room for, and menus for the rest."""
-    room = _room_for_buttons(len(aimed))
+def _controls(route: Route, aims: Sequence[Aim], more_picks: Sequence[int], done: Sequence[Button]) -> list[Row]:
+    """A button for each skill that there is room for, and menus for the rest. Picks after the first end each id."""
+    room = _room_for_buttons(len(aims))
     buttons = []
-    for skill, target in aimed[:room]:
-        its_route = replace(route, ids=(*route.ids, code_of(skill), target))
-        buttons.append(Button(_label(skill), its_route, style="secondary" if skill.is_item else "primary"))
-    options = [Option(_label(skill), f"{code_of(skill)}.{target}", in_words(skill)) for skill, target in aimed[room:]]
-    return [*in_menus("Use another…", route, options), *in_rows([*buttons, *done])]
+    for aim in aims[:room]:
+        its_route = replace(route, ids=(*route.ids, code_of(aim.skill), aim.code, *more_picks))
+        buttons.append(Button(_label(aim.skill), its_route, style="secondary" if aim.skill.is_item else "primary"))
+    options = [
+        Option(_label(aim.skill), f"{code_of(aim.skill)}.{aim.code}", in_words(aim.skill)) for aim in aims[room:]
+    ]
+    menus = in_menus("Use another…", replace(route, ids=(*route.ids, *more_picks)), options)
+    return [*menus, *in_rows([*buttons, *done])]
 
 
 def _room_for_buttons(skills: int) -> int:
@@ -190,19 +185,19 @@ def _room_for_buttons(skills: int) -> int:
     return buttons
 
 
-def _target_options(party: Party, user: Creature, skills: Sequence[Skill], picked: int) -> list[Option]:
+def _target_options(party: Party, user: Creature, skills: Sequence[Skill], picks: Sequence[int]) -> list[Option]:
     """Everyone at whom these skills could go, and then each side of more than one."""
     if not skills:
         return []
     foes = aiming.foes(party, user)
-    friends = [] if all(effects.harms(skill) for skill in skills) else aiming.friends(party, user)
+    friends = [] if all(effects.is_for_foes(skill, party.rules) for skill in skills) else aiming.friends(party, user)
     targets = [creature.id for creature in (*foes, *friends)]
     if len(foes) > 1:
         targets.append(ALL_FOES)
     if len(friends) > 1:
         targets.append(ALL_FRIENDS)
     health = _health_by_id(party)
-    return [Option(_name_of(party, user, id), str(id), health.get(id), selected=id == picked) for id in targets]
+    return [Option(_name_of(party, user, id), str(id), health.get(id), selected=id in picks) for id in targets]
 
 
 def _health_by_id(party: Party) -> dict[int, str]:

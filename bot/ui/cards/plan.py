@@ -8,9 +8,10 @@ import msgspec
 from bot.campaign.document import Campaign
 from bot.migrations import buttons as earlier_buttons
 from bot.rules import stats
+from bot.rules.ability import why_stunned
 from bot.rules.combat import aiming, attacks, effects, enemies_turn, pending_attacks
 from bot.rules.combat.attacks import Intent
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.wording import in_words
 from bot.rules.state import Enemy, Party
 from bot.service.load.loading import LoadedParty
 from bot.ui.cards import panel
@@ -48,7 +49,8 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     planned = current_plan(loaded.campaign)
     enemies = enemies_turn.yet_to_act(party)
     if not enemies:
-        return Message("☑️ Every enemy has acted in this round.", private=True)
+        others = "Every other enemy" if enemies_turn.stunned(party) else "Every enemy"
+        return Message(text.stacked([*_stunned(party), f"☑️ {others} has acted in this round."]), private=True)
 
     def route(action: ButtonAction, *ids: int) -> Route:
         return Route(action, loaded.stored.id, (round_id, *ids))
@@ -59,11 +61,11 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     if edited:
         intent = planned.get(edited.id)
         skills = _skill_options(edited, intent)
-        its_menus.append(Menu(f"{edited.name} uses…", route(ButtonAction.PLAN_SKILL, edited.id), skills))
+        its_menus += in_menus(f"{edited.name} uses…", route(ButtonAction.PLAN_SKILL, edited.id), skills)
         targets = _target_options(party, edited, intent) if intent else []
         if shown := targets[:OPTIONS_IN_A_MENU]:
             aim = route(ButtonAction.PLAN_TARGETS, edited.id)
-            its_menus.append(Menu(f"{edited.name}’s targets…", aim, shown, most=len(shown)))
+            its_menus.append(Menu(f"{edited.name}’s targets…", aim, shown, most=_room(intent, len(shown))))
         if len(targets) > OPTIONS_IN_A_MENU:
             lines.append("-# For a target that the menu has no room for, use `/use` or `/attack`.")
 
@@ -83,12 +85,24 @@ def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -
     lines = ["👹 **The enemies’ turn**"]
     for enemy in enemies:
         lines += _one_enemy(party, enemy, planned.get(enemy.id))
-    unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in enemies]
+    lines += _stunned(party)
+    told = [*enemies, *enemies_turn.stunned(party)]
+    unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in told]
     if unarmed:
         lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
     if pending_attacks.pending_on(party, planned):
         lines.append("-# What is pending on them lands first.")
     return lines
+
+
+def _stunned(party: Party) -> list[str]:
+    return [f"💫 {escape(why_stunned(enemy))}" for enemy in enemies_turn.stunned(party)]
+
+
+def _room(intent: Intent | None, offered: int) -> int:
+    """How many of the offered targets the planned skill can take."""
+    reach = intent.skill.targets if intent else None
+    return min(offered, reach.most) if reach and reach.most else offered
 
 
 def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
@@ -103,14 +117,14 @@ def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
 
 
 def _skill_options(enemy: Enemy, intent: Intent | None) -> list[Option]:
-    """An enemy's usual attack, as many of its other skills and items as fit, and doing nothing."""
+    """An enemy's usual attack, its other skills and items, and doing nothing."""
     default = attacks.default_attack(enemy)
     using = intent.skill if intent else None
     others = [skill for skill in enemy.skills_and_items if skill.count != 0 and skill != default]
     options = []
     if default:
         options.append(Option(default.name or "Its attack", DEFAULT, in_words(default), selected=using == default))
-    for skill in others[: OPTIONS_IN_A_MENU - 2]:
+    for skill in others:
         options.append(Option(skill.name, str(panel.code_of(skill)), in_words(skill), selected=using == skill))
     options.append(Option("Leave it out", LEFT_OUT, selected=using is None))
     return options
@@ -120,6 +134,7 @@ def _target_options(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
     """Everyone at whom the planned skill could go. None is ticked, or a tap on another would add to it."""
     targets = aiming.possible_targets(party, enemy, intent.skill)
     options = [Option(each.name, str(each.id), bars.all_pools(stats.pools(each, party.rules))) for each in targets]
-    if effects.harms(intent.skill) and len(options) > 1:
+    has_room_for_all = _room(intent, len(options)) == len(options)
+    if effects.is_for_foes(intent.skill, party.rules) and len(options) > 1 and has_room_for_all:
         options.insert(0, Option("The whole party", WHOLE_PARTY))
     return options

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.combat import reserves
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.wording import in_words
 from bot.rules.health import wounds
 from bot.rules.health.checks import DiceRolled
 from bot.rules.state import Character, Creature, Party

@@ -116,7 +116,8 @@ def _followed_orders_in_this_round(view: View, entry: Entry) -> bool:
 def _is_a_roll_to_apply(view: View, entry: Entry) -> bool:
     """Whether the entry is a roll that was made in this battle, and has not been used as damage."""
     is_in_this_battle = view.party.scene.battle is not None and entry.seq > view.battle_began
-    return is_in_this_battle and entry.has(DiceRolled) and not entry.answered_by
+    may_be_damage = any(isinstance(step, DiceRolled) and not step.heals for step in entry.steps)
+    return is_in_this_battle and may_be_damage and not entry.answered_by
 
 
 def _edit_buttons(view: View, entry: Entry, on: Subject) -> list[Button]:

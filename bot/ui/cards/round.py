@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.actions.imports import Imported
 from bot.rules import stats
-from bot.rules.ability import can_act, takes_part
+from bot.rules.ability import can_act, is_stunned, takes_part
 from bot.rules.combat import battle
 from bot.rules.combat.battle import RoundBegan
 from bot.rules.state import Character, Hand, Party
@@ -14,7 +14,7 @@ from bot.service.journal.entries import Entry
 from bot.service.views import secrets
 from bot.service.views.subjects import MovedRoundCard, RoundCard, Subject
 from bot.service.views.view import View
-from bot.ui.cards import collapse, news, rescue_lines
+from bot.ui.cards import collapse, news, panel, rescue_lines
 from bot.ui.kit import bars, buttons, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_rows
 from bot.ui.kit.message import Live, Message
@@ -73,7 +73,7 @@ def player_buttons(view: View, on: Subject | None) -> list[Button]:
     able = [character for character in party.characters if can_act(character)]
     is_tracked = party.rules.flux.dice == "tracked"
     may_roll = is_tracked and not party.is_victorious and any(not each.hand.rolled for each in able)
-    may_use_a_skill = any(each.skills_and_items for each in able)
+    may_use_a_skill = any(panel.offered(party, each) for each in able)
     may_finish = not party.is_victorious and any(takes_part(each) and not each.hand.done for each in able)
 
     route = partial(buttons.in_this_round, view, on=on)
@@ -203,6 +203,8 @@ def _fighter(party: Party, character: Character) -> list[str]:
 
 
 def _symbol(party: Party, character: Character) -> str:
+    if is_stunned(character):
+        return "💫"
     if character.npc:
         return "🤝"
     return "✅" if character.hand.done or party.is_victorious else "⏳"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.ability import is_stunned
 from bot.rules.combat import battle
 from bot.rules.health.checks import Checked, DiceRolled
 from bot.service.journal.entries import Entry
@@ -43,7 +44,7 @@ def in_this_round(view: View, action: ButtonAction, on: Subject | None) -> Route
 def next_round(view: View, on: Subject | None) -> Button:
     """The button that starts the next round. It stands out once both sides have acted, unless the battle is won."""
     party = view.party
-    enemies_have_acted = all(enemy.has_acted for enemy in party.standing_enemies)
+    enemies_have_acted = all(enemy.has_acted or is_stunned(enemy) for enemy in party.standing_enemies)
     is_due = enemies_have_acted and not battle.unfinished(party) and not party.is_victorious
     route = in_this_round(view, ButtonAction.NEXT_ROUND, on)
     return Button("Next round", route, style="primary" if is_due else "secondary")

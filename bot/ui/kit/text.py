@@ -213,9 +213,9 @@ def roll(rolled: Rolled) -> str:
     """A roll with its working, such as `2d6+3 (4, 2) = 9`, or just `12` where there was nothing to work out."""
     total = number(rolled.total)
     expression = rolled.expression.replace("*", "×").replace("-", "−")
-    if rolled.throws:
-        faces = "; ".join(map(_faces, rolled.throws))
-        return f"{expression} ({faces}) = {total}"
+    parts = [*map(_faces, rolled.throws), *(f"{escape(name)} {signed(value)}" for name, value in rolled.attributes)]
+    if parts:
+        return f"{expression} ({'; '.join(parts)}) = {total}"
     return total if expression == total else f"{expression} = {total}"
 
 

@@ -192,10 +192,14 @@ def _attacks(rules: Ruleset) -> list[str]:
 
 def _skills(rules: Ruleset) -> list[str]:
     return [
-        "✨ **Skills and items** · `/skill add`, `/item add`, `/use`",
-        "`/skill add name:Tide lash cost:2 Wava damage:1d8+2 Wava` defines a skill.",
-        "`/item add name:Potion count:3 heal:2d4` gives you three of an item.",
-        "Either can also wake, cure, give a condition, or call for a test or a save. `none` clears a part.",
+        "✨ **Skills and items** · `/skill add`, `/item add`, `/item give`, `/use`",
+        "`/skill add name:Tide lash cost:1 any damage:1d8+CON Wava` is an attack, which adds your CON.",
+        "`/skill add name:Drain damage:6 heal:3 HP` hurts its target, and heals you.",
+        "`/skill add name:Daze save:CON 12 stuns:True lasts:1 round` stops an enemy from acting.",
+        "`/skill add name:Bless targets:allies bonus:+1d4 lasts:3 rounds` adds to your side’s damage.",
+        "`/item add name:Potion count:3 heal:2d4 HP` gives you three. Without `HP`, it would heal FHP.",
+        "`/item add name:Sword damage:1d10 reusable:True` is never used up.",
+        "Either can also wake, cure, or call for a test. `none` clears a part.",
         "A turn is then three presses: Roll Flux, the skill on the panel that opens, and Done.",
         "A cost is paid only in battle. What needs the GM waits for them, and Dismiss gives the cost back.",
         f"You keep up to {rules.skills.kept} skills and {rules.skills.items_kept} kinds of item.",
@@ -203,10 +207,12 @@ def _skills(rules: Ruleset) -> list[str]:
 
 
 def _conditions(rules: Ruleset) -> list[str]:
+    stunning = escape(", ".join(rules.conditions.stunning)) or "none"
     return [
         "🏷️ **Conditions** · `/condition add`, `/condition remove`",
         "`/condition add target:Kael name:Ward defense:3 lasts:2 rounds`. Next time, the name is enough.",
-        "One can change Defense, Evade and checks, and deal damage or heal as each round ends.",
+        "One can change Defense, Evade, checks and the damage of attacks, and hurt or heal as each round ends.",
+        f"With `stuns:True`, its bearer can’t act. These stun by name: {stunning}.",
         f"Unless it says otherwise, its damage is {rules.conditions.damage_type} and its healing goes to "
         f"{rules.conditions.heal_pool.label}.",
         "It lasts some rounds (this one included), some game time, the battle, or until removed.",

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from bot.rules.combat.attacks import AttackSaved
 from bot.rules.combat.battle import Finished, RoundBegan
 from bot.rules.combat.costs import Used
+from bot.rules.combat.definitions import SkillChanged
 from bot.rules.combat.enemies_turn import EnemiesTurnBegan
-from bot.rules.combat.skills import SkillChanged
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.checks import DiceRolled, RolledInSecret
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded

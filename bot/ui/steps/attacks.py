@@ -7,10 +7,11 @@ import msgspec
 
 from bot.dice import Rolled
 from bot.rules.combat.attacks import AttackedAgain, AttackSaved
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.effects import Affliction
 from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.combat.reserves import Revealed, StayedOut
+from bot.rules.combat.wording import in_words
 from bot.rules.health.checks import Checked
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.state import Blow, Condition, PendingAttack
@@ -40,7 +41,7 @@ def _attacking(blows: Sequence[Blow], targets: str) -> str:
         words += f" with {escape(skill.name)}"
     totals = text.listed(text.number(blow.rolled.total) for blow in blows)
     words += f" for **{totals}**"
-    if skill.condition:
+    if skill.condition and not Affliction().goes_to_its_user(skill):
         words += f" and {escape(skill.condition.name)}"
     return words
 
@@ -200,8 +201,10 @@ def _working(blow: Blow) -> str:
         parts.append(skill.type)
     # Where the skill deals no damage, the headline already has the total of its healing.
     if blow.healing and (skill.dice or not _is_a_plain_number(blow.healing)):
-        parts.append(f"heals {text.amount(blow.healing)} {_pool_healed(blow)}")
-    other_effects = replace(skill, cost=(), test=None, dice="", heal="")
+        whom = f"{escape(blow.attacker.name)} " if skill.dice else ""
+        parts.append(f"heals {whom}{text.amount(blow.healing)} {_pool_healed(blow)}")
+    parts += [escape(f"{bonus.bonus} {bonus.name}") for bonus in blow.bonuses]
+    other_effects = replace(skill, cost=(), test=None, dice="", heal="", targets=None, reusable=False)
     return dotted(*parts, escape(in_words(other_effects)))
 
 

@@ -6,11 +6,12 @@ from fractions import Fraction
 
 import msgspec
 
+from bot.dice import Rolled
 from bot.rules.healing import Healed, Mended
-from bot.rules.health.damage import Hit, Struck
+from bot.rules.health.damage import Bonus, Hit, Struck
 from bot.rules.health.death import Defeated, Died, Revived
 from bot.rules.health.falls import Fell, Landed
-from bot.rules.health.rescue import DieGiven, NoMatch, WentDown, Woke
+from bot.rules.health.rescue import DieGiven, NoMatch, NothingSpent, WentDown, Woke
 from bot.rules.health.wounds import Wounded
 from bot.rules.play import Group, Skipped, Step
 from bot.rules.terms import Band, DamageType, Flux, Pool
@@ -98,7 +99,7 @@ def _(passing: Passing) -> list[str]:
 
 def _working(step: Hit) -> str:
     """A hit's arithmetic, such as `2d6 (4, 3) = 7 · ×2 against 💧 Wava = 14 · −2 Defense = 12`."""
-    working = [text.amount(step.rolled)]
+    working = _roll_and_bonuses(step.rolled, step.bonuses)
     for multiplier in step.multipliers:
         reason = f"against {text.flux(multiplier.affinity)}" if multiplier.affinity else _REASONS[multiplier.reason]
         working.append(f"{text.factor(multiplier.factor)} {reason}")
@@ -117,6 +118,22 @@ def _working(step: Hit) -> str:
     return dotted(*working)
 
 
+def _roll_and_bonuses(rolled: Rolled, bonuses: Sequence[Bonus]) -> list[str]:
+    """The parts of a hit before any multiplier, such as `2d6 (4, 3) = 7` and `+2 Rage = 9`."""
+    if not bonuses:
+        return [text.amount(rolled)]
+    total = rolled.total + sum(bonus.rolled.total for bonus in bonuses)
+    parts = [text.roll(rolled), *map(_bonus, bonuses)]
+    parts[-1] += f" = {text.number(total)}"
+    return parts
+
+
+def _bonus(bonus: Bonus) -> str:
+    """Such as `+2 Rage`, or `+3 Bless (1d4)`."""
+    words = f"{text.signed(bonus.rolled.total)} {escape(bonus.condition)}"
+    return f"{words} ({bonus.rolled.expression.lstrip('+-').replace('*', '×')})" if bonus.rolled.throws else words
+
+
 @describe.register
 def _(step: Struck) -> list[str]:
     name = bold(step.name)
@@ -132,7 +149,9 @@ def _(step: Struck) -> list[str]:
     else:
         headline = dotted(f"⚔️ {name} is hit{by}", effect, band)
     # A pending attack's roll was told when it was made.
-    roll = f"Attack {text.amount(step.rolled)}" if step.rolled and not step.source.was_pending else ""
+    roll = ""
+    if step.rolled and (step.bonuses or not step.source.was_pending):
+        roll = f"Attack {dotted(*_roll_and_bonuses(step.rolled, step.bonuses))}"
     return [headline, text.small(dotted(roll, step.half and "half"))]
 
 
@@ -236,6 +255,11 @@ def _(step: Woke) -> list[str]:
         focus, speed = step.focus_and_speed
         lines.append(f"For the rest of this round: Focus {focus}, with a fresh roll, and Speed {speed}")
     return lines
+
+
+@describe.register
+def _(_: NothingSpent) -> list[str]:
+    return [text.small("Nothing was spent: that is no skill or item of yours that wakes")]
 
 
 @describe.register

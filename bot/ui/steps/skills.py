@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.combat.costs import Used
-from bot.rules.combat.effects import in_words
+from bot.rules.combat.definitions import SkillChanged
+from bot.rules.combat.giving import ItemGiven
 from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackRolled
-from bot.rules.combat.skills import SkillChanged
+from bot.rules.combat.wording import in_words
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
@@ -91,7 +92,7 @@ def _(step: SkillChanged) -> list[str]:
     if new is None:
         assert old
         return [f"🗑️ {who} no longer has {bold(old.name)}"]
-    lines = [_gained_or_changed(who, old, new), escape(in_words(new))]
+    lines = [_gained_or_changed(who, old, new), escape(step.sentence or in_words(new))]
     if old and in_words(old) != in_words(new):
         lines.append(text.small(f"It was: {escape(in_words(old) or 'no effect')}"))
     return lines
@@ -106,6 +107,15 @@ def _gained_or_changed(who: str, old: Skill | None, new: Skill) -> str:
     if old:
         return f"✨ {who}’s {bold(new.name)} is changed"
     return f"✨ {who} has a new skill: {bold(new.name)}"
+
+
+@describe.register
+def _(step: ItemGiven) -> list[str]:
+    what = f"{bold(step.item)} ×{step.count:,}"
+    receiver = bold(step.receiver)
+    headline = f"🎒 {bold(step.giver)} gives {receiver} {what}" if step.giver else f"🎒 {receiver} gets {what}"
+    left = step.left is not None and f"{escape(step.giver)} has {step.left:,} left"
+    return [headline, text.small(dotted(f"{escape(step.receiver)} carries {step.holds:,}", left))]
 
 
 @describe.register

@@ -26,7 +26,8 @@ def intent(user, **typed):
 
 
 def target(table, skill, user="Kael"):
-    return aiming.usual_target(table.party, table[user], skill).name
+    (target,) = aiming.usual_targets(table.party, table[user], skill)
+    return target.name
 
 
 @pytest.mark.parametrize(

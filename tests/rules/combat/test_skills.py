@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import remembering, skills
-from bot.rules.combat.skills import SkillChanged
+from bot.rules.combat import definitions, remembering
+from bot.rules.combat.definitions import SkillChanged
 from bot.rules.state import Challenge, Condition, Duration, Skill
 from bot.rules.terms import Flux
 from tests.rules.tabletop import Tabletop, foe, hero
@@ -20,18 +20,18 @@ WARD = Skill(name="Ward", cost=(None,), condition=WARDED)
 
 
 def define(table, name, owner="Kael", *, more=None, like=None, **parts):
-    skills.define(table, table[owner], name, parts, more=more, like=like)
+    definitions.define(table, table[owner], name, parts, more=more, like=like)
 
 
 def remove(table, name, owner="Kael", *, is_item=False, count=None):
-    skills.remove(table, table[owner], name, is_item=is_item, count=count)
+    definitions.remove(table, table[owner], name, is_item=is_item, count=count)
 
 
 def teach(table, *owners):
     """Gives enemies a Stab, and returns the skills and items of the remembered Goblin."""
     for owner in owners:
         define(table, "Stab", owner, dice="2")
-    skills.remember(table, [table[owner] for owner in owners])
+    definitions.remember(table, [table[owner] for owner in owners])
     return [(each.name, each.count) for each in remembering.enemy(table.party, "Goblin").skills_and_items]
 
 
@@ -181,7 +181,7 @@ def test_a_name_alone_restocks_an_item_or_copies_a_companions_but_never_an_enemy
     ogre = foe(knows=(replace(POTION, heal="9"), Skill(name="Tonic", heal="9", count=1)))
     mira = hero("Mira", knows=(replace(POTION, heal="1", count=0),))
     table = Tabletop(hero(knows=(POTION, CLUB)), mira, hero("Oren"), ogre, foe("Rat"))
-    define(table, name, owner, more=5, like=skills.item_like(table.party, table[owner], name))
+    define(table, name, owner, more=5, like=definitions.item_like(table.party, table[owner], name))
     assert [(item.dice, item.heal, item.count) for item in table[owner].items] == [("", heal, 5)]
 
 
@@ -260,7 +260,7 @@ def test_players_see_a_change_to_a_characters_skills_and_not_to_an_enemys():
 def test_a_conditions_name_alone_recalls_it_but_for_players_not_a_secret_one(parts, secret, by_gm, condition):
     table = Tabletop(hero())
     remembering.keep_condition(table, WARDED, secret=secret)
-    recalled = skills.with_its_condition_recalled(table.party, parts, by_gm=by_gm)
+    recalled = definitions.with_its_condition_recalled(table.party, parts, by_gm=by_gm)
     define(table, "Art", dice="1", save=Challenge("CON", 9), **recalled)
     assert table["Kael"].skills[0].condition == condition
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.rules import overrides, stats
-from bot.rules.combat import attacks, battle, skills
+from bot.rules.combat import attacks, battle, definitions
 from bot.rules.health import checks, conditions, damage, death, falls, hands, rescue, wounds
 from bot.rules.state import Condition, Duration, Hand, Skill
 from bot.rules.survival import clock, rations, rest, tension, treatment
@@ -190,14 +190,15 @@ RULES = [
     ("attacks.immunity = 0.25", [given(immune=(WAVA,)), hit(8, WAVA)], HP, 40, 38),
     ("attacks.saved = 1", [attack("Jab"), attack("Kick")], HP, 30, Refusal),
     ("skills.kept = 1",
-        [to_kael(skills.define, name, {"heal": "1"}) for name in "AB"], kaels("skills", len), 2, Refusal),
+        [to_kael(definitions.define, name, {"heal": "1"}) for name in "AB"], kaels("skills", len), 2, Refusal),
     ("skills.items_kept = 1",
-        [to_kael(skills.define, name, {}, more=1) for name in "AB"], kaels("items", len), 2, Refusal),
+        [to_kael(definitions.define, name, {}, more=1) for name in "AB"], kaels("items", len), 2, Refusal),
     ('conditions.damage_type = "direct"',
         [PADDED, BATTLE, condition(damage=Skill(dice="3")), NEXT], POOLS, (0, 0, 38), (1, 0, 37)),
     ('conditions.heal_pool = "thp"', [BATTLE, condition(heal="3"), NEXT], POOLS, (0, 3, 40), (3, 0, 40)),
     ("conditions.rounds_wait_minutes = 5",
         [condition(lasts=Duration(rounds=2)), do(clock.pass_time, 5)], kaels("conditions", len), 1, 0),
+    ('conditions.stunning = ["hex"]', [condition()], kaels("conditions", lambda its: its[0].stuns), None, True),
     ("conditions.brief_minutes = 60",
         [condition(lasts=Duration(minutes=60)), BATTLE, battle.end], kaels("conditions", len), 1, 0),
 ]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.scenarios.steps import hp_and_fhp, hp_of, plan_of
+from tests.scenarios.steps import hp_and_fhp, hp_of, plan_of, public_text
 
 
 def aims(plan):
@@ -81,13 +81,14 @@ async def test_healing_passes_over_an_enemy_slain_by_what_was_pending_unless_aim
     assert "/enemy edit" not in answer
 
 
-async def test_an_enemys_healing_that_can_do_nothing_is_pointed_out_and_its_use_is_told(skirmish):
+async def test_an_enemys_healing_that_can_do_nothing_is_pointed_out_to_the_gm_alone(skirmish):
     assert "heal:2d4 HP" in await skirmish.gm("skill add", owner="Ogre", name="Mend", heal="2d4")
     await skirmish.gm("kill", target="Goblins")
     plan = await plan_of(skirmish)
     await pick(skirmish, plan, "Ogre", "Mend")
-    assert "**Ogre** uses **Mend**" in await skirmish.gm.press(plan, "Attack as planned")
-    assert "nothing" not in await skirmish.gm("skill add", owner="Ogre", name="Mend", heal="2d4 HP")
+    await skirmish.gm.press(plan, "Attack as planned")
+    assert "Ogre has no FHP" in plan.text and "Mend" not in public_text(skirmish)
+    assert "has none" not in await skirmish.gm("skill add", owner="Ogre", name="Mend", heal="2d4 HP")
 
 
 async def test_the_plan_says_whom_it_has_left_out_and_what_its_menus_have_no_room_for(skirmish):

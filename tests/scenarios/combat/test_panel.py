@@ -140,7 +140,7 @@ async def test_twenty_skills_and_twenty_items_are_all_within_reach(world):
 
 
 async def test_a_double_tap_uses_one_potion_even_across_a_restart(world):
-    await world.kael("item add", name="Potion", count=3, heal="2 THP")
+    await world.kael("item add", name="Potion", count=3, heal="2 FHP")
     (panel,) = await world.kael("use")
     taps = await world.together(*(world.kael.press_late(panel, "Potion") for _ in range(2)))
     assert [each.refused for each in taps] == [False, True]

@@ -79,7 +79,7 @@ async def test_a_mistake_in_a_definition_is_refused_with_its_cause(world):
         ({}, "Say what"),
         ({"damage": "1d8 Voltic"}, "Voltik"),
         ({"heal": "1/0"}, "divides by 0"),
-        ({"heal": "-3"}, "count as 0"),
+        ({"heal": "-3"}, "would heal nothing"),
         ({"test": "DXE 12"}, "has DXE"),
         ({"owner": "Kael", "heal": "1"}, "Only a GM"),
     ):

@@ -38,7 +38,7 @@ async def test_every_export_imports(world):
 
 
 async def test_skills_items_and_a_pending_use_survive_an_export(duel):
-    await duel.mira("item add", name="Tonic", heal="1d4 HP", cures="Rot", round_heal="1", lasts="1 h")
+    await duel.mira("item add", name="Tonic", count=1, heal="1d4 HP", cures="Rot", round_heal="1", lasts="1 h")
     await duel.mira("skill add", name="Jab", cost="1 any", damage="1", test="CON 1", save="DEX 9")
     await duel.gm("skill add", owner="Imp", name="Claw", damage="2")
     await duel.mira("use", name="Tonic")

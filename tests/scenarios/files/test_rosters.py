@@ -70,10 +70,10 @@ async def test_dice_for_an_enemys_hp_or_count_are_rolled(world):
     assert await enemies_hp(world) == [5, 7, 7, 7]
 
 
-async def test_an_enemy_is_imported_with_a_word_on_what_is_odd(world):
-    answer = await world.gm("enemy import", **enemy_file("name,hit dice\nRat,4"))
-    assert "1 enemy imported" in answer and "For dice, write 4d8" in answer
-    assert await enemies_hp(world) == [4]
+async def test_hit_dice_with_no_sides_are_refused_unless_there_is_hp_too(world):
+    assert "4d8, or hp:4" in await world.gm.is_refused("enemy import", **enemy_file("name,hit dice\nRat,4"))
+    assert "I used the HP of 9" in await world.gm("enemy import", **enemy_file("name,hit dice,hp\nRat,4,9"))
+    assert await enemies_hp(world) == [9]
 
 
 async def test_one_bad_row_imports_no_enemy(world):

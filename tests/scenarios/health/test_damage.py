@@ -18,7 +18,7 @@ async def test_a_receipt_shows_the_outcome_then_the_arithmetic_then_the_bar_in_o
 
 
 async def test_a_hit_that_takes_nothing_says_why(world):
-    for amount in ("1d4-5", "-3"):
+    for amount in ("1d4-5", "2-5*1"):
         assert "counts as 0" in await world.gm("damage", target="Oren", amount=amount), amount
     absorbed = await world.gm("damage", target="Kael", amount="1", flux="Ivris")
     assert "is stopped" in absorbed and "effective" not in absorbed

@@ -10,7 +10,7 @@ FOR_MEMBERS = {
     *("heal", "stabilize", "wound treat", "check", "flux roll", "flux spend", "status", "log", "recap", "undo"),
     *("character edit", "character remove", "character sheet", "character use", "character orders"),
     *("attack", "condition add", "condition remove", "use", "skill add", "skill remove", "item add", "item remove"),
-    "rations",
+    *("item give", "rations"),
 }
 
 

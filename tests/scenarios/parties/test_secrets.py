@@ -6,8 +6,8 @@ from contextlib import nullcontext
 import pytest
 
 from bot.rules.combat.costs import Used
+from bot.rules.combat.definitions import SkillChanged
 from bot.rules.combat.landing import Evaded
-from bot.rules.combat.skills import SkillChanged
 from bot.rules.health.checks import Checked, DiceRolled
 from bot.rules.health.conditions import ConditionAdded
 from bot.rules.health.damage import Hit
@@ -273,7 +273,7 @@ async def test_only_the_gm_hears_that_an_attacks_name_is_an_enemys_item(pair):
 
 
 async def test_only_the_gm_hears_what_an_enemy_lacks_once_its_item_is_undone(pair):
-    await pair.gm("item add", owner="Lich", name="Brew", heal="1 HP")
+    await pair.gm("item add", owner="Lich", name="Brew", heal="1 THP")
     entry = await pair.last_entry()
     await planned(pair, "Brew")
     assert "none left" in await pair.gm.confirms(await pair.gm("undo", entry=entry))

@@ -23,6 +23,7 @@ async def test_correct_opens_with_what_a_receipt_said_and_changes_only_what_is_c
 
 async def test_correct_takes_a_healing_an_item_and_one_blow_of_several(world):
     await world.gm("damage", target="Oren", amount="20")
+    await world.gm("character edit", character="Oren", fhp=9)
     await world.oren("item add", name="Potion", heal="2")
     for receipt in (
         await world.gm("heal", target="Oren", amount="2", pool="FHP"),

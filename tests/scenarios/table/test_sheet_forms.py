@@ -55,12 +55,23 @@ async def test_a_mistake_in_the_form_changes_nothing_and_offers_another_try(worl
     assert (await world.sheet("Sefa"))["hp"] == 16
 
 
-async def test_scores_are_remarked_on_once_with_advice_that_works_in_battle(world):
+async def test_a_score_is_refused_with_both_ways_to_type_it(world):
+    for stats, ways in (("STR 14", ("STR +2", "STR +14")), ("CON 13", ("CON +1", "CON +13"))):
+        refusal = await join(world, stats=stats)
+        assert refusal.refused and all(way in refusal for way in ways)
+
+
+async def test_a_high_con_is_remarked_on_with_advice_that_works_in_battle(world):
     await world.gm("battle start")
-    joined = await join(world, stats="STR 14, DEX 12, CON 13")
-    assert joined[1].text.count("⚠️") == 1 and "look like scores" in joined
-    assert all(score in joined[1].text for score in ("CON +13", "DEX +12", "STR +14"))
-    assert "has Edit" not in joined and "a GM can change that" in joined
+    joined = await join(world, stats="STR +14, CON +13")
+    assert "CON +13, which looks like a score" in joined and "a GM can change that" in joined
+
+
+async def test_stats_are_read_as_stat_blocks_write_them(world):
+    await join(world, stats="DEX 16 (+3), CON 12 (+1), Saves FORT +2, Def 2, Eva 4, Foc 6")
+    sheet = await world.sheet("Sefa")
+    assert sheet["attributes"] == {"DEX": 3, "FORT": 2}
+    assert [sheet[stat] for stat in ("constitution", "defense", "evade", "focus")] == [1, 2, 4, 6]
 
 
 async def test_the_advice_for_a_score_and_for_no_fhp_mends_the_one_character(world):

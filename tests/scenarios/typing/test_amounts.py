@@ -1,6 +1,6 @@
 """Each option that takes an amount reads it in the same way."""
 
-from tests.scenarios.steps import enemies_hp, enemy_file, hp_and_fhp
+from tests.scenarios.steps import enemies_hp, enemy_file, hp_and_fhp, hp_of
 
 EMOJI = "<:flux_fire:123456789012345678>"
 
@@ -22,10 +22,41 @@ async def test_words_after_an_amount_are_shown_with_the_note_and_a_servers_emoji
     assert f"📝 from above · a\\_rock {EMOJI} \\<\\@1\\>" in hit
 
 
-async def test_an_element_stays_a_note_and_only_its_sender_hears_of_the_flux(world):
-    receipt, remark = (await world.gm("damage", target="Kael", amount="2 fire")).posts
-    assert (await hp_and_fhp(world))["Kael"] == 25
-    assert not receipt.private and remark.private and "Ivris is the type" in remark.text
+async def test_an_everyday_word_is_its_flux(world):
+    await world.gm("enemy add", name="Ent", hp=100, affinity="Fenil")
+    for amount in ("10 fire", "10 fire damage", "10 (fire)"):
+        await world.gm("damage", target="Ent", amount=amount)
+    assert await hp_of(world, "Ent") == [100 - 3 * 20]
+
+
+async def test_an_amount_that_could_mean_two_things_is_refused(world):
+    for amount, advice in (
+        ("5 healing", "/heal"),
+        ("-1d8", "/heal"),
+        ("1d6 slashing + 1d4 fire", "different kinds"),
+        ("7 light crossbow", "write Lumir"),
+    ):
+        assert advice in await world.gm.is_refused("damage", target="Kael", amount=amount), amount
+    for options, advice in (
+        ({"hp": 5, "attack": "+5"}, "write 5"),
+        ({"hp": 5, "attack": "2 claws"}, "Give the damage"),
+        ({"hp_dice": "3"}, "3d8, or hp:3"),
+    ):
+        assert advice in await world.gm.is_refused("enemy add", name="Rat", **options), options
+    assert "lasts" in await world.gm.is_refused("condition add", target="Kael", name="Dodge until my next turn")
+
+
+async def test_one_who_is_named_twice_is_hit_twice_but_once_if_also_in_a_group(world):
+    await world.gm("enemy add", name="Ogre", hp=30)
+    await world.gm("damage", target="Ogre, Ogre", amount="4")
+    assert await hp_of(world, "Ogre") == [22]
+    await world.gm("damage", target="party, Oren", amount="4")
+    assert await hp_of(world, "Oren") == [21]
+
+
+async def test_a_roll_of_healing_is_not_offered_as_damage(goblins, world):
+    assert (await world.mira("roll", dice="2d4+2 healing"))[0].buttons == []
+    assert (await world.mira("roll", dice="2d4+2 dagger"))[0].buttons == ["Apply as damage"]
 
 
 async def test_an_amount_that_would_be_misread_is_refused_everywhere(world):
