@@ -113,7 +113,7 @@ def _gained_or_changed(who: str, old: Skill | None, new: Skill) -> str:
 def _(step: ItemGiven) -> list[str]:
     what = f"{bold(step.item)} ×{step.count:,}"
     receiver = bold(step.receiver)
-    headline = f"🎒 {bold(step.giver)} gives {receiver} {what}" if step.giver else f"🎒 {receiver} gets {what}"
+    headline = f"🎒 {bold(step.giver)} gives {what} to {receiver}" if step.giver else f"🎒 {receiver} gets {what}"
     left = step.left is not None and f"{escape(step.giver)} has {step.left:,} left"
     return [headline, text.small(dotted(f"{escape(step.receiver)} carries {step.holds:,}", left))]
 
