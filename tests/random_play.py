@@ -86,6 +86,17 @@ COMMANDS = [
         },
     ),
     ("item add", {"owner": NAMES, "name": ("Salts",), "targets": ("allies", "me", "none"), "reusable": BOOL}),
+    (
+        "skill add",
+        {
+            "owner": NAMES,
+            "name": ("Flurry",),
+            "then": ("Sting, Sting",),
+            "cost": ("recharge 4-6", "once a rest", "1 any, 2 a battle"),
+            "wounds": BOOL,
+        },
+    ),
+    ("use", {"by": NAMES, "name": ("Flurry",), "target": (None, *NAMES)}),
     ("item give", {"owner": NAMES[:3], "name": ("Salts",), "to": NAMES[:3]}),
     ("condition add", {"target": NAMES, "name": ("Rage",), "bonus": ("+1d4", "-2"), "lasts": ("2 rounds",)}),
     *[("use", {"by": NAMES, "name": (None, "Sting", "Salts"), "target": (None, None, *NAMES)})] * 3,

@@ -18,6 +18,7 @@ from bot.rules.state import (
     Condition,
     Duration,
     Enemy,
+    Limit,
     Party,
     PendingAttack,
     Reach,
@@ -61,7 +62,7 @@ ANOTHER_VALUE = {
     **dict.fromkeys(("intelligence", "focus", "speed", "attempts", "tension", "rations", "points", "count"), 3),
     **dict.fromkeys(("checks", "rounds", "minutes", "until"), 3),
     **dict.fromkeys(("refreshes_fhp", "away", "dead", "without_food", "without_sleep", "npc", "wakes"), True),
-    **dict.fromkeys(("reusable", "stuns"), True),
+    **dict.fromkeys(("reusable", "stuns", "save_ends"), True),
     **dict.fromkeys(("give", "treat"), False),
     **dict.fromkeys(("affinities", "resist", "immune", "cost"), (Flux.WAVA,)),
     **dict.fromkeys(("hungry_minutes", "sleepless_minutes"), 5000),
@@ -71,6 +72,9 @@ ANOTHER_VALUE = {
     **dict.fromkeys(("latest_attack", "damage"), Skill(dice="2")),
     "armor": Armor(1),
     "bonus": "+2",
+    "limit": Limit("day"),
+    "on_hit": "Other",
+    "then": ("Other",),
     "targets": Reach("allies"),
     "skills": (SALTS,),
     "items": (replace(SALTS, count=1),),
@@ -100,6 +104,7 @@ ANOTHER_VALUE = {
 TOLD_WITH_ANOTHER = {
     Character: {"rescue", "exhaustion", "help_on_hand", "out_of_rations"},
     Enemy: {"hp_dice", "known"},
+    Skill: {"uses_left", "then_skills", "on_hit_skill"},
 }
 DOES_NOT_LAST = {
     Character: {"id", "uses", "hand", "latest_attack", "last_target", "sits_out"},
@@ -110,7 +115,7 @@ NEVER_SHOWN = {
     Party: {"remembered_enemies", "remembered_conditions"},
     Character: {"fhp_age_minutes", "allowance", "blocks_this_rest"},
     Enemy: {"withdrawn", "repeats_latest"},
-    Condition: {"added_by"},
+    Condition: {"added_by", "save"},
     Duration: {"waited"},
 }
 

@@ -1,7 +1,7 @@
 """Attacking, using a skill or item, and settling what waits for a GM."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -49,6 +49,10 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     def typed(self) -> Skill:
         """What the asker typed, as a skill. Its blanks are filled from what each attacker has saved."""
         return Skill(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux, save=self.save)
+
+    @property
+    def _has_several_blows(self) -> bool:
+        return any(intent.skill.then for intent in self.meant.values())
 
     def asked_by(self, actor: Actor) -> Self:
         """The attack, made pending if this actor needs a GM for any of it."""
@@ -107,8 +111,11 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
             in_turn=self.in_turn,
         )
 
+    def intents_by_attacker(self) -> Mapping[int, Intent]:
+        return self.meant
+
     def corrected(self, correction: Correct) -> Correctable:
-        picks_among_several = bool(correction.by) and len(self.attackers) > 1
+        picks_among_several = bool(correction.part or (correction.by and len(self.attackers) > 1))
         meant = intents.corrected(self.meant, correction, aims_each=picks_among_several)
         if picks_among_several:
             return replace(self, meant=meant)
@@ -118,7 +125,7 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
 
     def values(self, by: Sequence[int]) -> Values:
         values = intents.values(self.meant, by, self.half)
-        strikes_every_target = len(self.attackers) == 1 and not self.in_turn
+        strikes_every_target = len(self.attackers) == 1 and not (self.in_turn or self._has_several_blows)
         if strikes_every_target:
             values["target"] = self.targets
         return values

@@ -1,6 +1,6 @@
 """The rounds of a battle, and the Flux Dice that they are played with."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -68,10 +68,13 @@ class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
         return bool(self.attackers_in(steps))
 
+    def intents_by_attacker(self) -> Mapping[int, Intent]:
+        return self.planned
+
     def corrected(self, correction: Correct) -> Correctable:
         planned = intents.corrected(self.planned, correction, aims_each=True)
         aimed = set(self.aimed)
-        if correction.targets:
+        if correction.targets and not correction.part:
             aimed.update(correction.by)
         return replace(self, planned=planned, aimed=tuple(sorted(aimed)))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.campaign.document import PlayersHeal, Settings
 from bot.campaign.permissions import Actor
-from bot.rules.combat import effects
-from bot.rules.combat.strikes import Deed
+from bot.rules.combat import effects, sides
+from bot.rules.combat.strikes import Deed, Side
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Skill
 
@@ -28,15 +28,23 @@ def needing_a_gm(
 
     `own` are that player's characters, one of whom is the user.
     """
-    skill = effects.as_used(skill, rules)
+    skill = sides.as_used(skill, rules)
     own_ids = {character.id for character in own}
     for effect in effects.in_skill(skill):
         for creature in own[:1] if effect.goes_to_its_user(skill) else targets:
             yield from (deed for deed in effect.deeds(skill, creature, rules) if not _is_allowed(deed, settings))
     for target in targets:
         is_someone_elses = isinstance(target, Character) and target.id not in own_ids
-        if is_someone_elses and effects.harms(skill, rules):
+        if is_someone_elses and sides.harms(skill, rules):
             yield f"harm {target.name}"
+    for part in filter(None, (skill.on_hit_skill, *skill.then_skills)):
+        its_targets = own[:1] if sides.side_for(part, rules) is Side.FRIENDS else targets
+        yield from needing_a_gm(part, its_targets, own, settings, rules)
+        if part.targets and part.targets.side != "me":
+            # Whom it reaches is known only as it lands.
+            is_plain_for_that_side = sides.sides_of(part, rules) == {sides.side_for(part, rules)}
+            if not is_plain_for_that_side:
+                yield f"land {part.name} on {part.targets.side}"
 
 
 def _needing_a_gm_for(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> Iterator[str]:

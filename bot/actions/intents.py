@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.actions.revisions import Correct, Values
 from bot.errors import Refusal, slash
+from bot.rules.combat import effects, named_skills
 from bot.rules.combat.attacks import Intent
 from bot.rules.state import Skill
 from bot.rules.terms import Pool
@@ -33,13 +34,15 @@ def values(intents: Mapping[int, Intent], by: Sequence[int], half: tuple[int, ..
     """
     attackers = by or tuple(intents)
     picked = [intents[id] for id in attackers if id in intents]
-    blows = [intent.as_corrected for intent in picked]
+    blows = [part for intent in picked for part in intent.as_corrected.parts]
     healing_blows = [blow for blow in blows if blow.heal]
+    amounts = [blow.dice for blow in blows if blow.dice]
+    has_later_parts = len(blows) > len(picked)
     taking_half: list[int] = []
     for intent in picked:
         taking_half += half if intent.half is None else intent.half
     return {
-        "amount": _listed_once(blow.dice for blow in blows if blow.dice),
+        "amount": ", ".join(amounts) if has_later_parts else _listed_once(amounts),
         "healing": _listed_once(blow.heal for blow in healing_blows),
         "pool": _listed_once((blow.pool or Pool.FHP).label for blow in healing_blows),
         "type": _listed_once(blow.type.label if blow.type else "Normal" for blow in blows),
@@ -53,8 +56,12 @@ def _listed_once(words: Iterable[str]) -> str:
 
 
 def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -> Intent:
-    blow = _with_its_numbers_corrected(intent.as_corrected, correction)
+    whole = intent.as_corrected
+    place = _place_to_correct(whole, correction)
+    blow = named_skills.with_part(whole, place, _with_its_numbers_corrected(whole.parts[place], correction))
     instead = None if blow == intent.skill else blow
+    if correction.part:
+        return _with_its_part_aimed(dataclasses.replace(intent, instead=instead), correction)
 
     targets = intent.targets
     if correction.targets is not None:
@@ -65,6 +72,44 @@ def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -
         half = (correction.half or ()) if aims_each else None
 
     return dataclasses.replace(intent, instead=instead, targets=targets, half=half)
+
+
+def labels(skill: Skill) -> dict[str, int]:
+    """The place of each blow of a use, by what a GM calls it: `Bite`, `Claw 1`, `Claw 2`."""
+    names = [part.title for part in skill.parts]
+    labelled = {}
+    for place, part in enumerate(skill.parts):
+        if part.then and not effects.in_skill(part):
+            continue
+        name = names[place]
+        labelled[f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name] = place
+    return labelled
+
+
+def _place_to_correct(whole: Skill, correction: Correct) -> int:
+    """The part whose numbers a correction changes. It refuses if that could be several."""
+    if correction.part is not None:
+        return correction.part
+    changes_a_number = correction.amount or correction.type or correction.flux or correction.untyped or correction.pool
+    with_numbers = [place for place, part in enumerate(whole.parts) if part.dice or part.heal]
+    if changes_a_number and len(with_numbers) > 1:
+        choices = " or ".join(f"by:{label}" for label in labels(whole))
+        raise Refusal(f"{whole.name} has several blows. Say which to correct, with {choices}.")
+    return with_numbers[0] if changes_a_number and with_numbers else 0
+
+
+def _with_its_part_aimed(intent: Intent, correction: Correct) -> Intent:
+    """The intent, with the corrected targets of one later blow."""
+    assert correction.part
+    if correction.half is not None or correction.half_for_all:
+        raise Refusal("Half is for a whole use. Name only the attacker in by, or correct this blow’s amount.")
+    if correction.targets is None:
+        return intent
+    parts = intent.as_corrected.parts
+    if parts[correction.part - 1].on_hit_skill:
+        raise Refusal(f"{parts[correction.part].name} follows the hit before it. Correct that blow’s target.")
+    aimed = dict(intent.targets_of_parts) | {correction.part: correction.targets}
+    return dataclasses.replace(intent, targets_of_parts=tuple(sorted(aimed.items())))
 
 
 def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:

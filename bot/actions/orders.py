@@ -1,7 +1,7 @@
 """Setting standing orders, and following them with the very actions that a player's presses would make."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -22,8 +22,8 @@ from bot.errors import Refusal, Stale
 from bot.rules.ability import is_stunned, takes_part, why_stunned
 from bot.rules.combat import aiming, attacks, battle
 from bot.rules.combat.attacks import Intent
-from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.combat.reaching import Evaded
 from bot.rules.health import rescue
 from bot.rules.health.damage import Hit
 from bot.rules.names import key
@@ -119,6 +119,9 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
 
     def can_be_corrected(self, steps: Sequence[Step]) -> bool:
         return any(_tells_of_an_attack(step) for step in steps)
+
+    def intents_by_attacker(self) -> Mapping[int, Intent]:
+        return self.meant
 
     def corrected(self, correction: Correct) -> Correctable:
         return replace(self, meant=intents.corrected(self.meant, correction, aims_each=True))

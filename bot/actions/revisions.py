@@ -1,11 +1,12 @@
 """Actions that change the journal's past. They need the journal, so `bot.service.revise` carries them out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from bot.actions.base import Action, GameAction
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, slash
+from bot.rules.combat.attacks import Intent
 from bot.rules.play import Step
 from bot.rules.summaries import Change
 from bot.rules.terms import DamageType, Flux, Pool
@@ -91,6 +92,8 @@ class Correct(Revision, frozen=True, tag="correct"):
     by: tuple[int, ...] = ()
     """The ids of the attackers whose blows it corrects, if not all."""
     note: str = ""
+    part: int | None = None
+    """The place of the one blow that it corrects, among the parts of a use that has several."""
 
     def remark(self) -> str:
         return self.note
@@ -149,6 +152,10 @@ class Correctable(GameAction, frozen=True):
     def attackers_in(self, steps: Sequence[Step]) -> tuple[int, ...]:
         """Those who attacked, if each made an attack of their own and a correction has to pick one."""
         return ()
+
+    def intents_by_attacker(self) -> Mapping[int, Intent]:
+        """What each of its attackers meant, by their id."""
+        return {}
 
     def corrected(self, correction: Correct) -> "Correctable":
         """The action as it should have been."""

@@ -25,7 +25,7 @@ GROUP = "Keeps them in reserve under this name, unknown to players until they en
 ENEMY = {
     **{option: SHEET[option] for option in ("hp", "fhp", "defense", "armor", "affinity", "evade", "resist", "immune")},
     "hp_dice": "Max HP as dice, such as 2d6+2, rolled for each",
-    "attack": "Their default attack, such as 1d6+2 Ivris. /skill add gives them others",
+    "attack": "Their default attack, such as 1d6+2 Ivris, or the name of one of their skills",
     "attributes": "Modifiers for their checks and saves, such as DEX +3, CON -1. Default: +0",
     "group": GROUP,
 }

@@ -25,8 +25,10 @@ OwnCharacter = Transform[str, Suggested(suggestions.controlled_characters)]
 EnemyName = Transform[str, Suggested(suggestions.remembered_enemies)]
 
 # Skills, items and conditions
-SavedAttack = Transform[str, SuggestedSkills(lambda skill: skill.dice and not skill.is_item)]
-SavedAttackOrNone = Transform[str, SuggestedSkills(lambda skill: skill.dice and not skill.is_item, "none")]
+SavedAttack = Transform[str, SuggestedSkills(lambda skill: (skill.dice or skill.then) and not skill.is_item)]
+SavedAttackOrNone = Transform[
+    str, SuggestedSkills(lambda skill: (skill.dice or skill.then) and not skill.is_item, "none")
+]
 SkillName = Transform[str, SuggestedSkills(lambda skill: not skill.is_item)]
 ItemName = Transform[str, SuggestedSkills(lambda skill: skill.is_item)]
 SkillOrItem = Transform[str, SuggestedSkills(lambda skill: skill.count != 0)]
@@ -35,7 +37,9 @@ ConditionName = Transform[str, Suggested(suggestions.remembered_conditions)]
 PresentCondition = Transform[str, Suggested(suggestions.present_conditions)]
 
 # Other free text
-Lasts = Transform[str, Suggested(("1 round", "2 rounds", "3 rounds", "battle", "1 h", "8 h", "until removed"))]
+Lasts = Transform[
+    str, Suggested(("1 round", "2 rounds", "3 rounds", "save ends", "battle", "1 h", "8 h", "until removed"))
+]
 Reach = Transform[str, Suggested(("me", "1 ally", "allies", "1 enemy", "2 enemies", "3 enemies", "enemies"))]
 Attribute = Transform[str, Suggested(suggestions.attributes)]
 Detail = Transform[str, Suggested(suggestions.wound_details)]

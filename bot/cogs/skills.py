@@ -28,20 +28,28 @@ from bot.ui.kit.message import Message
 
 OWNER = "Whose it is. Default: your own character. A GM may name anyone, enemies too"
 REUSABLE = Option("reusable", bool, "True if it is not used up, like a sword")
-COST = Option("cost", str, "Flux Dice, such as 2 Wava, or 1 Ivris, 1 any")
+COST = Option(
+    "cost", str, "Flux Dice such as 1 Ivris, 1 any, and a limit such as once a day, 2 a battle or recharge 5-6"
+)
+THEN = Option("then", str, "Its owner’s skills that are used after it, in order, such as Bite, Claw, Claw")
+WOUNDS = Option("wounds", bool, "True if it wounds a character whom it hurts")
 EFFECT_OPTIONS = (
     Option("damage", str, "An attack, such as 1d8+2 Wava or 1d10+STR. Here and below, none clears a part"),
     Option("heal", str, "Such as 2d4 HP. It goes to FHP unless it says HP or THP. With damage, it heals its user"),
     Option("wakes", bool, "True if it wakes someone who is down"),
     Option("cures", options.ConditionName, "The name of a condition that it ends"),
     Option("test", str, "A check that its user must pass, such as DEX 12"),
-    Option("save", str, "A check that each target makes, for half damage and no condition, such as DEX 14"),
+    Option("save", str, "A check that each target makes, for half damage and no condition: DEX 14, or DEX 14 negates"),
     Option(
         "condition",
         options.ConditionName,
         "The name of the condition that it gives. Default: its own. A name used before is enough",
     ),
-    Option("lasts", options.Lasts, "How long the condition lasts, such as 2 rounds or battle. Default: until removed"),
+    Option(
+        "lasts",
+        options.Lasts,
+        "How long the condition lasts, such as 2 rounds, save ends or battle. Default: until removed",
+    ),
     Option("defense", int, "The condition’s change to Defense, such as 3 or -2"),
     Option("evade", int, "The condition’s change to Evade"),
     Option("checks", int, "The condition’s change to checks and treatments"),
@@ -50,6 +58,7 @@ EFFECT_OPTIONS = (
     Option("targets", options.Reach, "Whom one use is for: me, 1 ally, allies, 1 enemy, 3 enemies or enemies"),
     Option("stuns", bool, STUNS),
     Option("bonus", str, BONUS),
+    Option("on_hit", options.SkillName, "Its owner’s skill that also lands on whoever it hurts, such as Venom"),
 )
 """The options that skills and items share."""
 
@@ -60,7 +69,7 @@ class Skills(Commands):
 
     @skill.command(name="add", description="Define a skill, or change the parts that you give of one")
     @describe(name="Such as Tide lash", owner=OWNER)
-    @with_options(COST, *EFFECT_OPTIONS)
+    @with_options(COST, *EFFECT_OPTIONS, THEN, WOUNDS)
     async def skill_add(
         self,
         interaction: Interaction,

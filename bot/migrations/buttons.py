@@ -56,6 +56,9 @@ def _without_later_parts(value: object) -> object:
     """Leaves out the keys that format 3 lacked, if they are empty. One that is filled in makes it another plan."""
     if not isinstance(value, dict):
         return value
-    is_a_skill = "wakes" in value
-    earlier_keys = _KEYS_IN_A_PLAN - {"targets"} if is_a_skill else _KEYS_IN_A_PLAN
+    earlier_keys = set(_KEYS_IN_A_PLAN)
+    if "wakes" in value:
+        earlier_keys.remove("targets")  # An intent had these, and a skill did not.
+    if "lasts" in value:
+        earlier_keys.remove("save")  # A skill had one, and a condition did not.
     return {key: _without_later_parts(part) for key, part in value.items() if part or key in earlier_keys}

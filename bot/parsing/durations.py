@@ -1,6 +1,7 @@
 """Lengths of time: rounds, game time, until an hour, or the battle."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from bot import limits
@@ -41,6 +42,11 @@ _HALVES = (
 )
 _AFTER_A_PREPOSITION = re.compile(f"(?P<preposition>for|{UNTIL}|to) (?P<rest>.*)")
 """`for 2 rounds`, `until dawn`."""
+_SAVE_ENDS = re.compile(
+    r"[ ,;(]*(?:\bor )?\b(?:(?:a )?save ends(?: it)?|(?:un)?till? (?:they |it |a )?save[sd]?(?: ends it)?)\)?"
+    r"(?: or |, )?"
+)
+"""`save ends`, or the end of `3 rounds or until they save`."""
 _UP_TO = re.compile(r"^(?:concentration,? )?(?:for )?up to ")
 """The start of `Concentration, up to 1 minute`."""
 _START_OF_THE_NEXT_TURN = re.compile(r"(?:the )?(?:start|beginning) of (?:\w+ )?next (?:turn|round)")
@@ -73,6 +79,9 @@ _MINUTES_AFTER_HOURS = re.compile(r"(\dh) ?(\d\d)$")
 def read(typed: str, rules: Ruleset) -> Duration:
     """Reads any length of time, such as `2 rounds`, `1d4 hours`, `until dawn` or `the rest of the battle`."""
     words = in_figures(plain_signs(typed).lower().rstrip("."))
+    at_most, says_a_save_ends_it = _SAVE_ENDS.subn("", words)
+    if says_a_save_ends_it:
+        return replace(read(at_most, rules) if at_most else Duration(), save_ends=True)
     preposition, words = _split_preposition(_UP_TO.sub("", words))
     if words in _FOR_EVER:
         return Duration()

@@ -23,7 +23,7 @@ BLOW_SKILL_KEY = "move"
 """The key under which a file has the skill of a pending blow."""
 
 _LARGEST_NUMBER = 10**15
-_DEEPEST = 10
+_DEEPEST = 14
 _MOST_VALUES = 500_000
 _MOST_LISTS = 280_000
 _KEYS_OF_TERMS = {

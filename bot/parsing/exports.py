@@ -14,7 +14,7 @@ from bot.rules import overrides, stats
 from bot.rules.combat import skills
 from bot.rules.health import conditions
 from bot.rules.play import C
-from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Wound
+from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Skill, Wound
 from bot.rules.survival import rest
 from bot.rules.terms import Effect
 
@@ -136,10 +136,15 @@ def _enemy(written: Enemy, *, in_battle: bool = False) -> Enemy:
 
 def _with_its_items_counted(creature: C) -> C:
     """Sorts skills from items: a skill with a count is an item, and an item with no count is one item."""
-    uncounted_skills = [skill for skill in creature.skills if not skill.is_item]
+    uncounted_skills = [_with_its_uses(skill) for skill in creature.skills if not skill.is_item]
     counted_skills = [skill for skill in creature.skills if skill.is_item]
     items = [item if item.is_item else replace(item, count=1) for item in creature.items]
     return replace(creature, skills=tuple(uncounted_skills), items=(*counted_skills, *items))
+
+
+def _with_its_uses(skill: Skill) -> Skill:
+    """A skill with a limit has all its uses, unless the file says how many are left."""
+    return replace(skill, uses_left=skill.limit.uses) if skill.limit and skill.uses_left is None else skill
 
 
 def _name(written: str) -> str:
@@ -152,7 +157,9 @@ def _name(written: str) -> str:
 def _checked_attack(attack: PendingAttack) -> PendingAttack:
     limits.within("The attackers of a pending attack", len(attack.blows), 1, limits.CHARACTERS)
     limits.within("The targets of a pending attack", len(attack.targets), 1, limits.CHARACTERS + limits.ENEMIES)
-    for blow in attack.blows:
+    for whole in attack.blows:
+        limits.within("The blows of one use", len(whole.parts), 1, 2 * (limits.SKILLS_IN_A_ROW + 1))
+    for blow in (part for whole in attack.blows for part in whole.parts):
         skills.check(blow.skill)
         limits.within("The items that a pending use took", blow.used_up, 0, len(attack.targets))
         limits.within("The bonuses of a pending attack", len(blow.bonuses), 0, limits.CONDITIONS)

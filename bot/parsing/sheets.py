@@ -134,7 +134,12 @@ def _hit_dice(typed: str) -> str:
 
 
 def _attack(typed: str) -> Skill | None:
-    return None if text.is_none(typed) else kept_amounts.enemys_attack(typed).skill
+    """Dice, or the name of one of the enemy's skills."""
+    if text.is_none(typed):
+        return None
+    if not re.search(r"[\d%]", typed):
+        return Skill(name=text.name(typed))
+    return kept_amounts.enemys_attack(typed).skill
 
 
 def _group(typed: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeGuard
 
 from bot import limits
 from bot.errors import Refusal
-from bot.parsing import amounts, conditions, durations, flux, kept_amounts, sheets, text
+from bot.parsing import amounts, conditions, durations, flux, kept_amounts, sheets, text, use_limits
 from bot.parsing.amounts import Amount
 from bot.rules.combat.definitions import SkillParts
 from bot.rules.ruleset import Ruleset
@@ -24,6 +24,10 @@ _FOR_HALF = re.compile(r"\b(?:for )?(?:half|halves)(?: damage)?(?: on (?:a )?(?:
 _MORE_THAN_AN_ATTRIBUTE = re.compile(r"\b(?:or|and|ends?|partial|if|on|to|each|every)\b|/", re.IGNORECASE)
 """What is left of `DEX or STR 12`, or of `CON 12 ends`."""
 _SEVERAL_CURES = re.compile(r"[,;/&+]| (?:and|or) |^(?:all|any|every\w*)\b|\bconditions?$", re.IGNORECASE)
+_BETWEEN_NAMES = re.compile(r",(?: (?:and|then) )?|[;+]| then | and (?=\d|two |three |four )", re.IGNORECASE)
+"""A bare “and” may be part of a name, as in Hack and slash."""
+_SO_MANY_FIRST = re.compile(r"(?P<times>\d{1,3}) ?[x×]? (?P<name>.+)")
+_SO_MANY_LAST = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<times>\d{1,3})\)?", re.IGNORECASE)
 _ONLY_ITS_USER = re.compile(
     r"(?:only |just )?(?:me|myself|self|you|yourself|itself|(?:the |its )?(?:user|caster))(?: only)?"
 )
@@ -122,6 +126,23 @@ def _round_healing(typed: str) -> Amount:
     return kept_amounts.healing_each_round(typed) if _is_given(typed) else Amount("", "")
 
 
+def _cost_parts(typed: str) -> SkillParts:
+    limit, dice = use_limits.split(typed)
+    return {"cost": flux.cost(dice) if dice else (), "limit": limit}
+
+
+def _names_in_order(typed: str) -> tuple[str, ...]:
+    """Reads a list of skills, such as `Bite, Claw, Claw`, `Bite and 2 Claws` or `Claw x2`."""
+    if not _is_given(typed):
+        return ()
+    names = []
+    for piece in filter(None, map(str.strip, _BETWEEN_NAMES.split(text.one_line(typed)))):
+        repeated = _SO_MANY_FIRST.fullmatch(durations.in_figures(piece.lower())) or _SO_MANY_LAST.fullmatch(piece)
+        times = limits.within("A skill’s repeats", int(repeated["times"]), 1, limits.SKILLS_IN_A_ROW) if repeated else 1
+        names += [text.name(repeated["name"] if repeated else piece)] * times
+    return tuple(names)
+
+
 def _damage_parts(typed: str) -> SkillParts:
     amount = _damage(typed)
     return {"dice": amount.dice, "type": amount.type, "flux": amount.flux}
@@ -159,7 +180,9 @@ def _remarks(given: Mapping[str, Any]) -> list[str]:
 
 
 _READERS: dict[str, Callable[[str], SkillParts]] = {
-    "cost": lambda typed: {"cost": flux.cost(typed)},
+    "cost": _cost_parts,
+    "then": lambda typed: {"then": _names_in_order(typed)},
+    "on_hit": lambda typed: {"on_hit": text.name(typed) if _is_given(typed) else ""},
     "test": lambda typed: {"test": _test(typed)},
     "save": lambda typed: {"save": challenge(typed)},
     "targets": lambda typed: {"targets": reach(typed)},

@@ -22,6 +22,8 @@ class Purpose(StrEnum):
     PENDING_BONUS = "bonus of a pending attack by"
     HEALING = "healing by"
     TEST = "test of"
+    ENDING_SAVE = "save to end a condition of"
+    RECHARGE = "recharge of"
     FALL = "fall of"
     CHECK = "check of"
     FOCUS = "focus of"

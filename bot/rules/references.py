@@ -45,4 +45,11 @@ def _attack(attack: PendingAttack, relink: Relink) -> PendingAttack:
 
 def _blow(blow: Blow, relink: Relink) -> Blow:
     half = None if blow.half is None else tuple(map(relink, blow.half))
-    return replace(blow, attacker=relink(blow.attacker), targets=tuple(map(relink, blow.targets)), half=half)
+    return replace(
+        blow,
+        attacker=relink(blow.attacker),
+        targets=tuple(map(relink, blow.targets)),
+        half=half,
+        on_hit=blow.on_hit and _blow(blow.on_hit, relink),
+        then=tuple(_blow(each, relink) for each in blow.then),
+    )

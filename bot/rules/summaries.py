@@ -1,6 +1,7 @@
 """Conditions, damage and lengths of time in plain words, and how two things in words differ."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from msgspec import Struct
 
@@ -83,6 +84,9 @@ def condition_in_words(condition: Condition) -> str:
 
 def lasting(lasts: Duration) -> str:
     """A duration, such as `2 rounds`. It is empty for one with no end."""
+    if lasts.save_ends:
+        at_most = lasting(replace(lasts, save_ends=False))
+        return f"{at_most} or save ends" if at_most else "save ends"
     if lasts.until is not None:
         return f"until {lasts.until // 60:02}:{lasts.until % 60:02}"
     if lasts.dice:

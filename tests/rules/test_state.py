@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.combat import effects
+from bot.rules.combat import sides
 from bot.rules.overrides import DEFAULT
 from bot.rules.state import (
     Battle,
@@ -79,7 +79,7 @@ def test_an_item_is_a_skill_with_a_count_even_of_0():
 )
 def test_whether_a_skill_only_deals_damage_and_whether_it_harms(parts, plain, harms):
     skill = Skill(name="Trick", **parts)
-    assert (skill.is_plain_attack, effects.harms(skill, DEFAULT)) == (plain, harms)
+    assert (skill.is_plain_attack, sides.harms(skill, DEFAULT)) == (plain, harms)
 
 
 @pytest.mark.parametrize(

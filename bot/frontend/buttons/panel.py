@@ -8,6 +8,7 @@ from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
 from bot.frontend.buttons.rescue import collapsed
 from bot.rules.ability import require_able
+from bot.rules.combat import named_skills
 from bot.rules.table import waiting
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -58,7 +59,7 @@ async def use(press: Press, creature_id: int, mark: int, first_pick: int, *more:
 
     def action(find: Lookup) -> Use:
         user = panel.user_of(find.loaded, creature_id)
-        skill = next((each for each in user.skills_and_items if panel.code_of(each) == skill_code), None)
+        skill = next((each for each in named_skills.usable_alone(user) if panel.code_of(each) == skill_code), None)
         if skill is None or not panel.is_up_to_date(find.party, user, mark):
             raise Refusal("That panel was out of date, so nothing more was spent. It is up to date now.")
         if not aim_code:

@@ -8,7 +8,7 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import require_round
 from bot.frontend.buttons.press import Press, handles
-from bot.rules.combat import effects, skills
+from bot.rules.combat import named_skills, sides, skills
 from bot.rules.combat.enemies_turn import Choice
 from bot.rules.state import Party, Skill
 from bot.service.load.loading import LoadedParty
@@ -45,9 +45,10 @@ async def choose_skill(press: Press, round_id: int, enemy_id: int) -> Reply:
         if chosen == plan.LEFT_OUT or not enemy:
             return Choice(left_out=True)
         old = skills.called(enemy, choice.skill)
-        new = next((skill for skill in enemy.skills_and_items if str(panel.code_of(skill)) == chosen), None)
+        old = old and named_skills.linked(enemy, old)
+        new = next((skill for skill in named_skills.usable_alone(enemy) if str(panel.code_of(skill)) == chosen), None)
         targets = choice.targets if _is_for_foes(party, old) == _is_for_foes(party, new) else ()
-        return Choice(new.name if new else "", targets)
+        return Choice(new.name if new else "", targets, default=new is None)
 
     return await _change_plan(press, round_id, enemy_id, change)
 
@@ -104,7 +105,7 @@ def _numbers_for_the_gm(reply: Reply) -> Message | None:
 
 def _is_for_foes(party: Party, skill: Skill | None) -> bool:
     """Whether an enemy aims this at its foes. With no skill chosen it attacks, and so it does."""
-    return skill is None or effects.is_for_foes(skill, party.rules)
+    return skill is None or sides.is_for_foes(skill, party.rules)
 
 
 async def _change_plan(press: Press, round_id: int, enemy_id: int, change: Callable[[Party, Choice], Choice]) -> Reply:

@@ -1,8 +1,7 @@
 """Whom a skill goes to. Commands, the panel, the enemies' plan and standing orders all ask here."""
 
 from bot.errors import Refusal
-from bot.rules.combat import effects, uses
-from bot.rules.combat.pending_attacks import pending_on
+from bot.rules.combat import sides, uses
 from bot.rules.combat.strikes import Side
 from bot.rules.state import Character, Creature, Enemy, Party, Skill
 
@@ -21,7 +20,7 @@ def possible_targets(party: Party, user: Creature, skill: Skill) -> list[Creatur
     """Those whom the plan may aim a skill at. Harm to the user's own side has to be named in a command."""
     if skill.targets:
         return meant_for(party, user, skill)
-    is_for_foes = effects.is_for_foes(skill, party.rules)
+    is_for_foes = sides.is_for_foes(skill, party.rules)
     return foes(party, user) if is_for_foes else [*friends(party, user), *foes(party, user)]
 
 
@@ -29,7 +28,7 @@ def meant_for(party: Party, user: Creature, skill: Skill) -> list[Creature]:
     """Those of the side that a skill is for."""
     if skill.targets and skill.targets.side == "me":
         return [user]
-    match effects.side_for(skill, party.rules):
+    match sides.side_for(skill, party.rules):
         case Side.FOES:
             return foes(party, user)
         case Side.FRIENDS:
@@ -57,7 +56,7 @@ def beginning_with(party: Party, user: Creature, skill: Skill, first: Creature) 
 
 def _usual_target(party: Party, user: Creature, skill: Skill) -> Creature:
     """A foe for harm, whoever is down for a waking, and otherwise the user."""
-    if effects.is_for_foes(skill, party.rules):
+    if sides.is_for_foes(skill, party.rules):
         foe = usual_foe(party, user)
         if foe is None:
             raise Refusal(f"Nobody is standing for {skill.name or 'that attack'} to go to. Name a target.")
@@ -81,8 +80,8 @@ def present_foe(party: Party, user: Creature) -> Creature | None:
     """The enemy that a character last attacked, or the character who last attacked an enemy, if they still stand."""
     if isinstance(user, Enemy):
         # What is pending on an enemy lands before it acts, and so counts as having attacked it.
-        blows = [blow for attack in pending_on(party, [user.id]) for blow in attack.blows]
-        attacks = [blow for blow in blows if effects.is_for_foes(blow.skill, party.rules)]
+        blows = [blow for attack in party.pending_on([user.id]) for blow in attack.blows]
+        attacks = [blow for blow in blows if sides.is_for_foes(blow.skill, party.rules)]
         last = attacks[-1].attacker if attacks else user.last_attacker
     else:
         assert isinstance(user, Character)

@@ -3,19 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from msgspec import structs
-
-from bot import limits
 from bot.errors import Refusal, slash
-from bot.rules import stats
 from bot.rules.ability import is_stunned, require_able, why_stunned
-from bot.rules.combat import costs, effects, landing, skills, uses
+from bot.rules.combat import costs, effects, landing, named_skills, rolling, sides, skills, uses
 from bot.rules.combat.landing import still_present
-from bot.rules.combat.pending_attacks import apply_pending, leave_pending, pending_on
-from bot.rules.health import checks
+from bot.rules.combat.pending_attacks import apply_pending, leave_pending
 from bot.rules.play import C, Doing, Play, Step, bring_into_the_fight
-from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Skill
+from bot.rules.state import Blow, Character, Creature, Enemy, Skill
 
 
 class AttackSaved(Step, frozen=True, tag="attack_saved"):
@@ -50,6 +44,8 @@ class Intent:
     """A correction of whom this one attacker struck."""
     half: tuple[int, ...] | None = None
     """A correction of who took half of this one blow."""
+    targets_of_parts: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """Corrections of whom some of the skills in its `then` struck, each after its place among the parts."""
 
     @property
     def as_corrected(self) -> Skill:
@@ -82,7 +78,7 @@ def attack(
 
     # What is pending on an enemy lands before that enemy acts.
     enemy_ids = [id for id in meant if not play.party.character(id)]
-    apply_pending(play, pending_on(play.party, enemy_ids))
+    apply_pending(play, play.party.pending_on(enemy_ids))
     has_its_own_friends = all(_is_aimed_at_friends(play, intent) for intent in meant.values())
     standing = list(targets) if has_its_own_friends else uses.worth_using_on(play, first_user, first_skill, targets)
     its_share = 1 if take_turns else len(standing)
@@ -118,7 +114,7 @@ def intent_of(attacker: Creature, typed: Skill) -> Intent:
         skill = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
         saved = None if earlier.is_item else skills.called(attacker, earlier.name)
     skill = replace(skill, save=typed.save or skill.save)
-    return Intent(skill=skill, saved=saved)
+    return Intent(skill=named_skills.linked(attacker, skill), saved=saved)
 
 
 def restore_skill(play: Play, creature: C, skill: Skill | None) -> C:
@@ -134,8 +130,14 @@ def find_skill_or_item(attacker: Creature, name: str) -> Skill:
 
 
 def default_attack(attacker: Creature) -> Skill | None:
-    """An enemy's prepared attack or a character's latest, or else their first skill that deals damage."""
-    return attacker.latest_attack or next((each for each in attacker.skills if each.dice), None)
+    """An enemy's prepared attack or a character's latest, or else their first skill that deals damage at will."""
+    if latest := attacker.latest_attack:
+        # Only the sheet's own copy keeps count of the uses.
+        with_its_uses = skills.called(attacker, latest.name) if latest.limit else None
+        return named_skills.linked(attacker, with_its_uses or latest)
+    attacks = [each for each in named_skills.usable_alone(attacker) if each.deals_damage and not each.is_item]
+    at_will = [each for each in attacks if not each.limit]
+    return next(iter(at_will or attacks), None)
 
 
 def _intents_of_the_able(
@@ -162,7 +164,7 @@ def _intents_of_the_able(
 
 def _is_aimed_at_friends(play: Play, intent: Intent) -> bool:
     """Whether it has targets of its own, for a skill that some of them may not need."""
-    return bool(intent.targets) and not effects.harms(intent.as_corrected, play.rules)
+    return bool(intent.targets) and not sides.harms(intent.as_corrected, play.rules)
 
 
 def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
@@ -205,40 +207,25 @@ def _use(
     _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves)
 
     shows_by_itself = any(effect.names_its_use(user) for effect in effects.in_skill(skill))
-    if used.paid or skill.is_item or skill.test or not shows_by_itself:
+    if used.paid or skill.limit or skill.is_item or skill.test or not shows_by_itself:
         play.tell(used, user)
-    if skill.test and not _passes_its_test(play, user, skill.test):
+    blow = rolling.roll(play, user, skill, dict(intent.targets_of_parts))
+    if blow is None:
         return None
-
-    rolled = stats.dice_of(user, skill.dice or "0").roll(play.dice_for(Purpose.BLOW, user.id))
-    limits.within("Damage", max(0, rolled.total))
-    healing = stats.dice_of(user, skill.heal).roll(play.dice_for(Purpose.HEALING, user.id)) if skill.heal else None
-    return Blow(
-        attacker=user.reference,
-        skill=skill,
-        rolled=rolled,
+    return replace(
+        blow,
         targets=tuple(each.reference for each in own_targets),
         half=None if intent.half is None else tuple(each.reference for each in still_present(play, intent.half)),
-        healing=healing,
         paid=used.paid,
         used_up=used_up,
-        bonuses=uses.bonuses(user, skill),
     )
-
-
-def _passes_its_test(play: Play, user: Creature, test: Challenge) -> bool:
-    """Rolls the check that a skill asks of its user, and tells of it."""
-    roll = play.dice_for(Purpose.TEST, user.id)
-    checked = checks.rolled_check(play, play.current(user), test.attribute, test.difficulty, roll)
-    play.tell(structs.replace(checked, is_a_test=True), user)
-    return checked.succeeded
 
 
 def _remember(
     play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], *, saves_the_attack: bool
 ) -> None:
     """Notes that they have acted, on whom, and with what."""
-    skill = intent.skill
+    skill = named_skills.unlinked(intent.skill)
     had_a_default = default_attack(user) is not None
     user = _with_attack_saved(play, user, skill) if saves_the_attack else restore_skill(play, user, intent.saved)
     user = replace(user, uses=user.uses + 1)
@@ -246,7 +233,7 @@ def _remember(
         if _is_repeatable(skill) and (user.repeats_latest or not had_a_default):
             user = replace(user, latest_attack=skill, repeats_latest=True)
         user = replace(user, known=True, has_acted=play.scene.battle is not None)
-    elif isinstance(user, Character) and effects.is_for_foes(skill, play.rules):
+    elif isinstance(user, Character) and sides.is_for_foes(intent.skill, play.rules):
         user = _having_attacked(play, user, skill, targets)
     play.put(user)
 
@@ -267,7 +254,7 @@ def _having_attacked(play: Play, character: Character, skill: Skill, targets: Se
 
 def _is_repeatable(skill: Skill) -> bool:
     """Whether it can become someone's default attack."""
-    return bool(skill.dice) and not skill.is_item
+    return bool(skill.dice or skill.then) and not (skill.is_item or skill.limit)
 
 
 def _with_attack_saved(play: Play, attacker: Creature, skill: Skill) -> Creature:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from bot.errors import Refusal, slash
+from bot.rules import renewals
 from bot.rules.ability import require_able, takes_part
 from bot.rules.combat import pending_attacks, reserves
-from bot.rules.health import conditions
+from bot.rules.health import conditions, round_end
 from bot.rules.play import Doing, Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Battle, Character, Enemy, Hand, Party
@@ -44,10 +45,11 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
         play.put(replace(character, sits_out=fighters is not None and character.id not in fighters))
     at_large = [enemy for enemy in play.party.enemies if not enemy.group]
     if entering:
-        aimed_at_them = pending_attacks.pending_on(play.party, [enemy.id for enemy in at_large])
+        aimed_at_them = play.party.pending_on([enemy.id for enemy in at_large])
         pending_attacks.apply_pending(play, aimed_at_them)
         reserves.keep_out(play, [play.current(enemy) for enemy in at_large])
     reserves.enter(play, entering or at_large)
+    renewals.renew(play, play.party.creatures, "battle")
     _begin_round(play, 1)
 
 
@@ -66,7 +68,7 @@ def next_round(play: Play) -> None:
     ending = _require_battle(play).round
     with play.group(Doing.ROUND):
         pending_attacks.apply_pending(play, play.party.pending)
-        conditions.end_round(play)
+        round_end.end_round(play)
         _begin_round(play, ending + 1)
 
 
@@ -98,6 +100,7 @@ def _clear_the_field(play: Play, rounds: int, *, keep: bool) -> None:
     names = tuple(enemy.name for enemy in standing if enemy.known)
     play.tell(BattleEnded(rounds, kept=names) if keep else BattleEnded(rounds, removed=names))
     conditions.end_battle(play)
+    renewals.renew(play, play.party.creatures, "battle", "recharge")
     for character in play.party.characters:
         play.put(replace(character, sits_out=False))
     reserves.let_back(play)
@@ -116,6 +119,7 @@ def unfinished(party: Party) -> list[Character]:
 
 
 def _begin_round(play: Play, round: int) -> None:
+    renewals.roll_recharges(play)
     play.scene = replace(play.scene, battle=Battle(play.new_id(Purpose.ROUND), round))
     _clear_the_round(play)
     against = play.party.standing_enemies if round == 1 else []

@@ -3,8 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.errors import Refusal, slash
-from bot.rules.combat import effects, skills
+from bot.rules import renewals
+from bot.rules.combat import sides, skills
 from bot.rules.health import hands
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
@@ -22,10 +25,12 @@ class Used(Step, frozen=True, tag="used"):
     left: int | None = None
     """How many of an item are left. It is None for a skill, and for an item that is not used up."""
     enemy: bool = False
+    uses_left: str = ""
+    """What is left of a skill with a limit, in words."""
 
     def for_players(self) -> Step:
-        is_an_enemys_item = self.enemy and self.left is not None
-        return Used(self.name, self.skill) if is_an_enemys_item else self
+        tells_what_an_enemy_has_left = self.enemy and (self.left is not None or self.uses_left)
+        return Used(self.name, self.skill) if tells_what_an_enemy_has_left else self
 
 
 def is_charged(party: Party, user: Creature, skill: Skill) -> bool:
@@ -37,7 +42,7 @@ def is_charged(party: Party, user: Creature, skill: Skill) -> bool:
 
 def items_needed(skill: Skill, targets: int, rules: Ruleset) -> int:
     """How many of an item one use takes. A bomb is one, however many it hits, but each drinker needs a potion."""
-    is_one_each = skill.is_item and not (skill.reusable or skill.targets or effects.harms(skill, rules))
+    is_one_each = skill.is_item and not (skill.reusable or skill.targets or sides.harms(skill, rules))
     return max(1, targets) if is_one_each else 1
 
 
@@ -48,6 +53,9 @@ def shortfall(party: Party, user: Creature, skill: Skill, items: int = 1) -> str
         if not (held and held.count):
             return "none left"
         return f"only {held.count} left, and each of the {items} targets needs one" if held.count < items else ""
+    held = skills.called(user, skill.name) if skill.limit else None
+    if held and held.uses_left == 0:
+        return f"is {renewals.what_is_left(held)}"
     if not (isinstance(user, Character) and is_charged(party, user, skill) and user.hand.rolled):
         return ""
     missing = Counter(filter(None, skill.cost)) - Counter(user.hand.dice)
@@ -65,12 +73,16 @@ def pay(play: Play, user: Creature, skill: Skill, items: int = 1) -> Used | None
     """
     user = play.current(user)
     has_just_rolled = False
-    if isinstance(user, Character) and is_charged(play.party, user, skill) and not user.hand.rolled:
+    is_worth_a_roll = is_charged(play.party, user, skill) and not shortfall(play.party, user, skill)
+    if isinstance(user, Character) and is_worth_a_roll and not user.hand.rolled:
         user = hands.roll_focus(play, user)
         has_just_rolled = True
     lack = shortfall(play.party, user, skill, items)
     if not lack:
-        return _take_the_cost(play, user, skill, items)
+        used = _take_the_cost(play, user, skill, items)
+        if not skill.limit:
+            return used
+        return structs.replace(used, uses_left=_change_uses(play, user, skill, -1), enemy=isinstance(user, Enemy))
 
     if skill.is_item:
         reason = f"{user.name} can’t use {skill.name}: there is {lack}."
@@ -91,6 +103,19 @@ def refund(play: Play, blow: Blow) -> None:
         _change_count(play, user, blow.skill, blow.used_up)
     elif isinstance(user, Character) and user.status is Status.OK:
         _return_dice(play, user, blow.paid)
+    if user and blow.skill.limit:
+        _change_uses(play, user, blow.skill, 1)
+
+
+def _change_uses(play: Play, user: Creature, skill: Skill, change: int) -> str:
+    """Changes how many uses of a skill they have, up to its limit, and returns what is left in words."""
+    user = play.current(user)
+    held = skills.called(user, skill.name)
+    if not (held and held.limit):
+        return ""
+    changed = replace(held, uses_left=min((held.uses_left or 0) + change, held.limit.uses))
+    play.put(skills.with_skill(play, user, held, changed))
+    return renewals.what_is_left(changed)
 
 
 def _take_the_cost(play: Play, user: Creature, skill: Skill, items: int) -> Used:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 from bot import dice, limits
 from bot.errors import Refusal, slash
 from bot.rules import names, stats
-from bot.rules.combat import remembering, uses, wording
+from bot.rules.combat import named_skills, remembering, uses, wording
 from bot.rules.combat.skills import called, check, find, held_as, with_skill
 from bot.rules.names import key
 from bot.rules.play import Play, Step
@@ -65,6 +65,9 @@ def define(
         add = slash("item add" if old.is_item else "skill add")
         raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {add} for it, or choose another name.")
     new = with_parts(old or like or Skill(name=name), parts)
+    new = named_skills.with_whole_names(owner, new)
+    if new.limit != (old and old.limit):
+        new = replace(new, uses_left=new.limit.uses if new.limit else None)
     if more is not None:
         count = limits.within("The count", more)
         if old and old.count:
@@ -201,7 +204,8 @@ def _put(play: Play, owner: Creature, old: Skill | None, new: Skill | None) -> N
     """Gives the owner one skill in place of another, and tells of it. Their default attack follows the change."""
     owner = with_skill(play, owner, old, new)
     if old and owner.latest_attack and owner.latest_attack.name == old.name:
-        owner = replace(owner, latest_attack=new if new and new.dice else None)
+        owner = replace(owner, latest_attack=new if new and (new.dice or new.then) else None)
+    named_skills.check(owner)
     play.put(owner)
-    sentence = wording.as_a_sentence(new, owner, play.rules) if new else ""
+    sentence = wording.as_a_sentence(named_skills.linked(owner, new), owner, play.rules) if new else ""
     play.tell(SkillChanged(owner.name, old, new, isinstance(owner, Enemy), sentence), owner)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from bot.errors import Refusal, slash
 from bot.rules import summaries
-from bot.rules.combat import effects
+from bot.rules.combat import effects, sides
 from bot.rules.combat.strikes import Side
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Skill
@@ -45,7 +45,7 @@ def refuse_a_new_item(item: Skill, *, says_how_many: bool, says_if_reusable: boo
 
 
 def _lasts_with_nothing_to_last(skill: Skill, rules: Ruleset) -> str:
-    condition = effects.as_used(skill, rules).condition
+    condition = sides.as_used(skill, rules).condition
     if not condition or summaries.effects(condition) or condition.name != skill.name or not (skill.dice or skill.heal):
         return ""
     each_round = "round_damage" if skill.dice else "round_heal"
@@ -56,7 +56,7 @@ def _lasts_with_nothing_to_last(skill: Skill, rules: Ruleset) -> str:
 
 
 def _may_be_meant_to_stun(skill: Skill, rules: Ruleset) -> str:
-    condition = effects.as_used(skill, rules).condition
+    condition = sides.as_used(skill, rules).condition
     if not condition or condition.stuns is not None or not _SOUNDS_LIKE_A_STUN.search(condition.name):
         return ""
     aim = "" if skill.targets or skill.save or skill.dice else ", with targets such as 1 enemy"
@@ -66,11 +66,11 @@ def _may_be_meant_to_stun(skill: Skill, rules: Ruleset) -> str:
 def _has_no_clear_side(skill: Skill, rules: Ruleset) -> str:
     if skill.targets or skill.save:
         return ""
-    condition = effects.as_used(skill, rules).condition
-    sides = effects.sides_of(skill, rules)
-    if (condition and condition.helps and condition.harms) or {Side.FOES, Side.FRIENDS} <= sides:
+    condition = sides.as_used(skill, rules).condition
+    its_sides = sides.sides_of(skill, rules)
+    if (condition and condition.helps and condition.harms) or {Side.FOES, Side.FRIENDS} <= its_sides:
         why = "It both helps and harms"
-    elif condition and sides == {Side.EITHER} and len(effects.in_skill(skill)) == 1:
+    elif condition and its_sides == {Side.EITHER} and len(effects.in_skill(skill)) == 1:
         why = f"{condition.name} changes no number, so I can’t tell"
     else:
         return ""
@@ -79,7 +79,7 @@ def _has_no_clear_side(skill: Skill, rules: Ruleset) -> str:
 
 def _would_help_the_wrong_one(skill: Skill, rules: Ruleset) -> str:
     is_for_allies = skill.targets and skill.targets.side == "allies"
-    if not (is_for_allies and effects.for_its_user(effects.as_used(skill, rules))):
+    if not (is_for_allies and effects.for_its_user(sides.as_used(skill, rules))):
         return ""
     return (
         f"{skill.name} would damage an ally, and help only its user. To raise an ally’s damage, give bonus in place "

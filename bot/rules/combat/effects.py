@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.rules import healing, stats, summaries
 from bot.rules.ability import Hindrance, hindrance
 from bot.rules.combat import remembering
-from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, source_of
+from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, has_lost_something, source_of
 from bot.rules.health import conditions, damage, rescue
 from bot.rules.names import key
 from bot.rules.play import Play
@@ -57,8 +57,38 @@ class Damage(SkillEffect):
 
     def _roll_bonus(self, play: Play, strike: Strike, target: Creature, condition: Condition) -> damage.Bonus:
         purpose = Purpose.PENDING_BONUS if strike.pending else Purpose.BONUS
-        roll = play.dice_for(purpose, strike.blow.attacker.id, target.id, strike.pending, key(condition.name))
+        roll = play.dice_for(
+            purpose, strike.blow.attacker.id, target.id, strike.pending, key(condition.name), *strike.blow.dice_mark
+        )
         return damage.Bonus(condition.name, dice.parse(condition.bonus).roll(roll))
+
+
+class Wounding(SkillEffect):
+    is_stopped_by_a_save = True
+
+    def is_in(self, skill: Skill) -> bool:
+        return skill.wounds
+
+    def is_for(self, skill: Skill) -> Side:
+        return Side.FOES
+
+    def in_words(self, skill: Skill) -> str:
+        return "wounds"
+
+    def in_a_sentence(self, skill: Skill) -> str:
+        return "is wounded"
+
+    def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
+        return _deeds_of_damage(target)
+
+    def obstacle(self, skill: Skill, target: Creature) -> str:
+        return "" if isinstance(target, Character) else "is an enemy, and has no wounds"
+
+    def land(self, play: Play, strike: Strike, target: Creature) -> None:
+        got_through = not strike.skill.dice or has_lost_something(strike.before, target)
+        was_up = hindrance(strike.before) in (None, Hindrance.STUNNED)
+        if got_through and was_up and not strike.saved:
+            strike.to_wound.append(target.id)
 
 
 class Waking(SkillEffect):
@@ -101,7 +131,7 @@ class Healing(SkillEffect):
         return f"{verb} {skill.heal} {(skill.pool or Pool.FHP).label}"
 
     def goes_to_its_user(self, skill: Skill) -> bool:
-        return bool(skill.dice)
+        return skill.deals_damage
 
     def why_needless(self, skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> str:
         pool = skill.pool or Pool.FHP
@@ -181,7 +211,7 @@ class Affliction(SkillEffect):
         return f"gets {summaries.condition_in_words(skill.condition)}{reminder}"
 
     def goes_to_its_user(self, skill: Skill) -> bool:
-        return bool(skill.dice) and self.is_for(skill) is Side.FRIENDS
+        return skill.deals_damage and self.is_for(skill) is Side.FRIENDS
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         condition = skill.condition
@@ -208,13 +238,14 @@ class Affliction(SkillEffect):
         if added_by and old and old.added_by is None:
             play.skip(target, f"{target.name} keeps the {old.name} that a GM gave.")
             return
-        conditions.add(play, [target], replace(condition, added_by=added_by))
+        ending_save = strike.skill.save if condition.lasts.save_ends else None
+        conditions.add(play, [target], replace(condition, added_by=added_by, save=ending_save))
         # A skill with no name stands for a player's /condition add, which is remembered once it has landed.
         if not strike.skill.name:
             remembering.keep_condition(play, condition, secret=False, by_gm=False)
 
 
-EFFECTS: tuple[SkillEffect, ...] = (Damage(), Waking(), Healing(), Cure(), Affliction())
+EFFECTS: tuple[SkillEffect, ...] = (Damage(), Wounding(), Waking(), Healing(), Cure(), Affliction())
 """In the order in which they land."""
 
 
@@ -231,38 +262,6 @@ def for_targets(skill: Skill) -> list[SkillEffect]:
 def for_its_user(skill: Skill) -> list[SkillEffect]:
     """Those of a skill's effects that land on its user, as the healing of a life drain does."""
     return [effect for effect in in_skill(skill) if effect.goes_to_its_user(skill)]
-
-
-def as_used(skill: Skill, rules: Ruleset) -> Skill:
-    """The skill under a party's rules, which may say that its condition stuns. Effects are asked about this."""
-    if skill.condition is None:
-        return skill
-    return replace(skill, condition=conditions.as_given(skill.condition, rules))
-
-
-def sides_of(skill: Skill, rules: Ruleset) -> set[Side]:
-    """The sides that a skill's effects on its targets are for. A save is for foes."""
-    skill = as_used(skill, rules)
-    sides = {effect.is_for(skill) for effect in for_targets(skill)}
-    return sides | {Side.FOES} if skill.save else sides
-
-
-def side_for(skill: Skill, rules: Ruleset) -> Side:
-    """Whom a skill as a whole is for. Unless its `targets` say, any harm in it makes it one for foes."""
-    if skill.targets:
-        return Side.FOES if skill.targets.side == "enemies" else Side.FRIENDS
-    sides = sides_of(skill, rules)
-    return next((side for side in (Side.FOES, Side.FRIENDS) if side in sides), Side.EITHER)
-
-
-def is_for_foes(skill: Skill, rules: Ruleset) -> bool:
-    """Whether a skill is aimed at foes, so that using it is an attack."""
-    return side_for(skill, rules) is Side.FOES
-
-
-def harms(skill: Skill, rules: Ruleset) -> bool:
-    """Whether a skill may be unwelcome to its target. A rage is, though it is for its user's own side."""
-    return is_for_foes(skill, rules) or Side.FOES in sides_of(skill, rules)
 
 
 def _as_far_as_known(user: Creature, text: str) -> dice.Dice:

@@ -7,7 +7,17 @@ from itertools import cycle
 
 from bot.errors import Refusal
 from bot.rules.ability import is_stunned, why_stunned
-from bot.rules.combat import aiming, attacks, costs, effects, landing, pending_attacks, skills
+from bot.rules.combat import (
+    aiming,
+    attacks,
+    costs,
+    landing,
+    named_skills,
+    pending_attacks,
+    sides,
+    skills,
+    uses,
+)
 from bot.rules.combat.attacks import Intent
 from bot.rules.play import Play, Step
 from bot.rules.state import Creature, Enemy, Party, Skill
@@ -20,6 +30,8 @@ class Choice:
     skill: str = ""
     targets: tuple[int, ...] = ()
     left_out: bool = False
+    default: bool = False
+    """Whether it makes its default attack, whatever the plan would propose."""
 
 
 class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
@@ -30,7 +42,32 @@ def has_a_move(enemy: Enemy) -> bool:
     """Whether it has anything to use, is not stunned, and has not acted in this round."""
     if enemy.has_acted or is_stunned(enemy):
         return False
-    return enemy.latest_attack is not None or any(each.count != 0 for each in enemy.skills_and_items)
+    return enemy.latest_attack is not None or bool(at_hand(enemy))
+
+
+def at_hand(enemy: Enemy) -> list[Skill]:
+    """The skills and items that it could use now."""
+    return [each for each in named_skills.usable_alone(enemy) if each.count != 0 and each.uses_left != 0]
+
+
+def proposal(party: Party, enemy: Enemy) -> Skill | None:
+    """A recharge that is ready, or else the skill named as its attack, or else one with `then`, or else its default."""
+    ready = [each for each in at_hand(enemy) if _would_do_something(party, enemy, each)]
+    recharged = [each for each in ready if each.limit and each.limit.per == "recharge"]
+    default = attacks.default_attack(enemy)
+    is_named = enemy.latest_attack and enemy.latest_attack.name and not enemy.repeats_latest
+    named = [each for each in ready if is_named and each == default]
+    with_several_blows = [each for each in ready if each.then]
+    at_will = [each for each in ready if each.dice and not (each.is_item or each.limit)]
+    usable_default = [default] if default and default.uses_left != 0 else at_will
+    return next(iter([*recharged, *named, *with_several_blows, *usable_default]), None)
+
+
+def _would_do_something(party: Party, enemy: Enemy, skill: Skill) -> bool:
+    if sides.is_for_foes(skill, party.rules):
+        return True
+    friends = aiming.beginning_with(party, enemy, skill, aiming.planned_friend(party, enemy, skill))
+    return not all(uses.why_needless(skill, enemy, friend, party.rules) for friend in friends)
 
 
 def yet_to_act(party: Party) -> list[Enemy]:
@@ -51,20 +88,26 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
     in_turn = cycle(standing)
     planned = {}
     for enemy in yet_to_act(party):
-        default = attacks.default_attack(enemy)
+        proposed = proposal(party, enemy)
         victim = aiming.present_foe(party, enemy)
         if victim is None and standing:
             # Whatever the GM chose, one with an attack takes its turn, so that changing it moves no other.
-            victim = next(in_turn) if default else standing[0]
+            victim = next(in_turn) if proposed else standing[0]
         choice = choices.get(enemy.id, Choice())
-        chosen_skill = skills.called(enemy, choice.skill) if choice.skill else None
-        skill = chosen_skill or default
+        skill = _chosen_skill(enemy, choice) or proposed
         if choice.left_out or skill is None or costs.shortfall(party, enemy, skill):
             continue
         targets = _planned_targets(party, enemy, skill, choice, victim)
         if targets:
             planned[enemy.id] = Intent(skill=skill, targets=tuple(each.id for each in targets))
     return planned
+
+
+def _chosen_skill(enemy: Enemy, choice: Choice) -> Skill | None:
+    if choice.default:
+        return attacks.default_attack(enemy)
+    chosen = skills.called(enemy, choice.skill) if choice.skill else None
+    return chosen and named_skills.linked(enemy, chosen)
 
 
 def _planned_targets(
@@ -74,13 +117,13 @@ def _planned_targets(
     chosen = [each for each in aiming.possible_targets(party, enemy, skill) if each.id in choice.targets]
     if chosen:
         return chosen[: skill.targets.most] if skill.targets else chosen
-    first = victim if effects.is_for_foes(skill, party.rules) else aiming.planned_friend(party, enemy, skill)
+    first = victim if sides.is_for_foes(skill, party.rules) else aiming.planned_friend(party, enemy, skill)
     return aiming.beginning_with(party, enemy, skill, first) if first else []
 
 
 def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
-    pending_attacks.apply_pending(play, pending_attacks.pending_on(play.party, planned))
+    pending_attacks.apply_pending(play, play.party.pending_on(planned))
     standing = [each for each in landing.still_present(play, planned) if each.hp]
     if standing:
         play.tell(EnemiesTurnBegan())
@@ -108,7 +151,7 @@ def _act(play: Play, enemy: Creature, intent: Intent, is_aimed: bool) -> None:
 
 def _another_target(party: Party, enemy: Creature, intent: Intent) -> Creature:
     """Whom a skill goes to, now that those whom it was planned for have fallen."""
-    if not effects.is_for_foes(intent.skill, party.rules):
+    if not sides.is_for_foes(intent.skill, party.rules):
         return aiming.planned_friend(party, enemy, intent.skill)
     foe = aiming.next_standing_foe(party, enemy, after=intent.targets[0])
     if foe is None:

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot import limits
 from bot.errors import Refusal, slash
 from bot.rules.ability import require_alive
-from bot.rules.combat import skills
+from bot.rules.combat import named_skills, skills
 from bot.rules.play import Play, Step, is_secret
 from bot.rules.state import Character, Creature, Enemy, Skill
 
@@ -54,6 +54,7 @@ def give(play: Play, giver: Creature, receiver: Character, name: str, count: int
     holds = limits.within("The count", held_before + count)
     play.put(skills.with_skill(play, giver, item, replace(item, count=left)))
     play.put(skills.with_skill(play, receiver, theirs, replace(theirs or item, count=holds)))
+    named_skills.check(play.current(receiver))
     given = ItemGiven(
         giver=giver.name,
         receiver=receiver.name,

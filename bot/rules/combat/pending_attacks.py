@@ -10,7 +10,7 @@ from bot.rules.combat import costs, landing
 from bot.rules.health import conditions
 from bot.rules.play import Doing, Play, Skipped, Step
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Condition, Creature, Party, PendingAttack, Reference, Skill
+from bot.rules.state import Blow, Character, Condition, Creature, PendingAttack, Reference, Skill
 
 
 class AttackRolled(Step, frozen=True, tag="attack_rolled"):
@@ -46,11 +46,6 @@ def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[
         require_in_play(target)
     skill = Skill(condition=replace(condition, added_by=None))
     leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled("0", (), 0))], targets)
-
-
-def pending_on(party: Party, ids: Collection[int]) -> list[PendingAttack]:
-    """The pending attacks that are aimed at any of these creatures."""
-    return [each for each in party.pending if any(target.id in ids for target in each.targets)]
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:

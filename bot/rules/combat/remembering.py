@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from bot import limits
+from bot.rules import renewals
 from bot.rules.names import key
 from bot.rules.play import Play
 from bot.rules.purposes import Purpose
@@ -21,7 +22,7 @@ def enemy(party: Party, name: str) -> Enemy | None:
 def keep_enemy(play: Play, template: Enemy) -> None:
     """Remembers an enemy as it would be before any fight. Past the limit, the oldest is forgotten."""
     fresh = replace(
-        template,
+        renewals.with_all_uses(template, (each.name for each in template.skills)),
         hp=template.max_hp,
         fhp=template.max_fhp,
         thp=0,

@@ -74,7 +74,9 @@ def check(skill: Skill) -> None:
     for challenge in filter(None, (skill.test, skill.save)):
         limits.within("A difficulty", challenge.difficulty)
     if skill.save and not any(effect.is_stopped_by_a_save for effect in effects.in_skill(skill)):
-        raise Refusal(f"A save halves damage and stops a condition, and {skill.name} has neither. Give it one.")
+        raise Refusal(
+            f"A save halves damage and stops a condition or a wound, and {skill.name} has none of them. Give it one."
+        )
     for expression in filter(None, (skill.dice, skill.heal)):
         for extreme in EXTREME_ROLLS:
             limits.within(
@@ -86,5 +88,13 @@ def check(skill: Skill) -> None:
         )
     if skill.targets and skill.targets.most:
         limits.within("The number of targets", skill.targets.most, 1, limits.ENEMIES)
+    if skill.limit and skill.is_item:
+        raise Refusal(f"{skill.name} is an item, which has a count and no limit of uses.")
+    if (skill.limit is None) != (skill.uses_left is None):
+        raise Refusal(f"{skill.name} needs both a limit and uses_left, or neither.")
+    if skill.limit:
+        limits.within(f"The uses left of {skill.name}", skill.uses_left or 0, 0, skill.limit.uses)
+    if skill.condition and skill.condition.lasts.save_ends and not skill.save:
+        raise Refusal(f"For a save to end {skill.condition.name}, {skill.title} needs one, such as save:CON 12.")
     if skill.reusable and not skill.is_item:
         raise Refusal(f"Only an item can be reusable, and {skill.name} is a skill.")

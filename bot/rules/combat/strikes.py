@@ -36,6 +36,10 @@ class Strike:
     """A blow that has reached one target, who did not evade it."""
 
     blow: Blow
+    before: Creature
+    """The target, as they were before any of the blow's effects."""
+    to_wound: list[int]
+    """The ids of those whom the whole use wounds once it is over, which an effect may add to."""
     half: bool = False
     saved: bool = False
     failed_evade: EvadeRoll | None = None
@@ -104,3 +108,7 @@ def source_of(play: Play, blow: Blow, pending: int) -> Source:
     by_an_enemy = not play.party.character(blow.attacker.id)
     hides_its_dice = by_an_enemy and bool(blow.rolled.attributes or blow.bonuses)
     return Source(blow.attacker.name, blow.skill.name, was_pending=bool(pending), hides_its_dice=hides_its_dice)
+
+
+def has_lost_something(before: Creature, after: Creature) -> bool:
+    return after.thp + after.fhp + after.hp < before.thp + before.fhp + before.hp

@@ -22,6 +22,9 @@ def by(user: Creature, skill: Skill) -> Skill:
     """
     for text in filter(None, (skill.dice, skill.heal)):
         stats.dice_of(user, text)
+    if len(skill.parts) > 1:
+        following = tuple(by(user, each) for each in skill.then_skills)
+        skill = replace(skill, then_skills=following, on_hit_skill=skill.on_hit_skill and by(user, skill.on_hit_skill))
     if skill.condition is None:
         return skill
     condition = conditions.in_figures(skill.condition, lambda text: stats.dice_of(user, text).in_figures)
@@ -42,14 +45,14 @@ def require_room(user: Creature, skill: Skill, targets: Sequence[Creature]) -> N
     if reach and reach.most and len(targets) > reach.most:
         raise Refusal(f"{skill.title} takes up to {reach.most} at a time, and that is {len(targets)}. Name fewer.")
     twice = [name for name, times in Counter(target.name for target in targets).items() if times > 1]
-    if twice and (skill.cost or skill.is_item):
+    if twice and (skill.cost or skill.limit or skill.is_item):
         raise Refusal(f"One {skill.title} reaches {twice[0]} only once. Name them once, and use it again for more.")
 
 
 def refuse_too_many_dice(users_and_skills: Sequence[tuple[Creature, Skill]], hits: int) -> None:
     """Refuses an attack that would roll past the limit. A bonus is rolled for each of the `hits` of one user."""
     count = 0
-    for user, skill in users_and_skills:
+    for user, skill in ((user, part) for user, whole in users_and_skills for part in whole.parts):
         count += sum(dice.parse(text, attributes=True).count for text in (skill.dice, skill.heal) if text)
         count += hits * sum(dice.parse(each.bonus).count for each in bonuses(user, skill))
     if count > limits.DICE_IN_AN_ATTACK:
@@ -86,6 +89,8 @@ def refuse_if_all_stopped(skill: Skill, target: Creature, reasons: Sequence[str]
 
 
 def _reasons_against(skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> list[str]:
+    if skill.then:
+        return []
     return [effect.why_needless(skill, user, target, rules) for effect in effects.for_targets(skill)]
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.rules.combat import effects
+from bot.rules import renewals
+from bot.rules.combat import effects, sides
 from bot.rules.combat.strikes import SkillEffect
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Creature, Enemy, Reach, Skill
@@ -16,6 +17,8 @@ def in_words(skill: Skill) -> str:
     parts = []
     if skill.cost:
         parts.append(f"costs {_cost_in_words(skill)}")
+    if skill.limit:
+        parts.append(renewals.limit_in_words(skill.limit))
     if skill.reusable:
         parts.append("reusable")
     if skill.targets:
@@ -26,21 +29,36 @@ def in_words(skill: Skill) -> str:
         negates = " negates" if skill.save.negates else ""
         parts.append(f"save {skill.save.attribute} {skill.save.difficulty}{negates}")
     parts += [effect.in_words(skill) for effect in effects.in_skill(skill)]
+    if skill.on_hit:
+        parts.append(f"on a hit {skill.on_hit}")
+    if skill.then:
+        parts.append(f"then {', '.join(skill.then)}")
     return "; ".join(parts)
 
 
 def as_a_sentence(skill: Skill, owner: Creature, rules: Ruleset) -> str:
     """Such as `One enemy takes 2d6 Nirum, and Vex regains 3 HP.` It is empty for a skill with no effect."""
-    skill = effects.as_used(skill, rules)
-    if not effects.in_skill(skill):
-        return ""
-    words = f"{_who_gets_it(skill, owner, rules)} {_what_they_get(skill, effects.for_targets(skill))}{_save(skill)}"
+    skill = sides.as_used(skill, rules)
+    clauses = []
+    if theirs := effects.for_targets(skill):
+        clauses.append(f"{_who_gets_it(skill, owner, rules)} {_what_they_get(skill, theirs)}{_save(skill)}")
     if its_users := effects.for_its_user(skill):
-        words += f", and {owner.name} {_what_they_get(skill, its_users)}"
+        clauses.append(f"{owner.name} {_what_they_get(skill, its_users)}")
+    if skill.on_hit:
+        clauses.append(f"a hit that hurts also lands {skill.on_hit}")
+    if skill.then:
+        then = "then " if clauses else ""
+        clauses.append(f"{owner.name} {then}uses {', '.join(skill.then)}")
+    if not clauses:
+        return ""
+    words = ", and ".join(clauses)
     if skill.test:
         words = f"if {owner.name} passes a {skill.test.attribute} {skill.test.difficulty} test, {words}"
     if skill.cost:
         words = f"for {_cost_in_words(skill)}, {words}"
+    if skill.limit:
+        limit = renewals.limit_in_words(skill.limit)
+        words = f"with {limit}, {words}" if skill.limit.per == "recharge" else f"{limit}, {words}"
     if skill.reusable:
         words = f"without using it up, {words}"
     begins_with_a_name = words.startswith(f"{owner.name} ")
@@ -49,7 +67,7 @@ def as_a_sentence(skill: Skill, owner: Creature, rules: Ruleset) -> str:
 
 def _who_gets_it(skill: Skill, owner: Creature, rules: Ruleset) -> str:
     reach = skill.targets
-    if reach is None and not effects.is_for_foes(skill, rules):
+    if reach is None and not sides.is_for_foes(skill, rules):
         return "one ally" if skill.wakes else f"{owner.name}, or whoever is named,"
     reach = reach or Reach("enemies", 1)
     if reach.side == "me":

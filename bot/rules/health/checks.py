@@ -51,6 +51,8 @@ class Checked(Step, frozen=True, tag="checked", kw_only=True):
     difficulty_is_secret: bool = False
     passed: bool | None = None
     """The verdict, in a copy for players that lacks the numbers behind it."""
+    against: str = ""
+    """The condition that this save may end."""
 
     @property
     def total(self) -> int:

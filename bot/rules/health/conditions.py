@@ -6,15 +6,13 @@ from dataclasses import replace
 import msgspec
 
 from bot import dice, limits
-from bot.errors import Refusal
-from bot.rules import healing
+from bot.errors import Refusal, slash
 from bot.rules.ability import require_alive
-from bot.rules.health import damage
 from bot.rules.names import key, same_state
 from bot.rules.play import C, Play, Skipped, Step, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import EXTREME_ROLLS, Ruleset
-from bot.rules.state import Character, Clock, Condition, Creature, Duration, Enemy, Skill
+from bot.rules.state import Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
 
 _DAY = 24 * 60
@@ -57,6 +55,10 @@ class ConditionEnded(Step, frozen=True, tag="condition_ended", kw_only=True):
 def add(play: Play, targets: Sequence[Creature], condition: Condition) -> None:
     """Gives each target a condition, in place of any of the same name. They share one roll for how long it lasts."""
     check(condition)
+    if condition.lasts.save_ends and not condition.save:
+        raise Refusal(
+            f"Only a skill has a save that could end {condition.name}. Give some rounds, or use {slash('skill add')}."
+        )
     condition = as_given(condition, play.rules)
     if condition.damage:
         damage_type = condition.damage.type or play.rules.conditions.damage_type
@@ -79,26 +81,16 @@ def remove(play: Play, creature: Creature, name: str) -> None:
     play.tell(ended, creature)
 
 
-def end_round(play: Play) -> None:
-    """Each creature's conditions hurt or heal it in the order added, and then lose a round."""
-    for creature in play.party.creatures:
-        if not creature.conditions or _is_elsewhere(creature):
-            continue
-        for condition in creature.conditions:
-            _tick(play, creature, condition)
-        _run_down(play, play.current(creature), _less_a_round)
-
-
 def end_battle(play: Play) -> None:
     """Ends the conditions that last for rounds, for the battle, or only briefly. Enemies in reserve keep theirs."""
 
     def after_the_battle(lasts: Duration) -> Duration | None:
-        ends_with_it = lasts.rounds or lasts.battle or _is_brief(play, lasts)
+        ends_with_it = lasts.rounds or lasts.battle or lasts.save_ends or _is_brief(play, lasts)
         return None if ends_with_it else lasts
 
     for creature in play.party.creatures:
         if not (isinstance(creature, Enemy) and creature.in_reserve):
-            _run_down(play, creature, after_the_battle)
+            run_down(play, creature, after_the_battle)
 
 
 def minutes_left(play: Play, lasts: Duration) -> int | None:
@@ -122,9 +114,9 @@ def wear_off(play: Play, creature: C, minutes: int, now: Clock) -> C:
             return None
         if lasts.rounds:
             return replace(lasts, waited=lasts.waited + minutes)
-        return Duration(minutes=left - minutes)
+        return replace(lasts, minutes=left - minutes)
 
-    return _run_down(play, creature, less_those_minutes, now)
+    return run_down(play, creature, less_those_minutes, now)
 
 
 def named(creature: Creature, name: str) -> Condition | None:
@@ -203,14 +195,14 @@ def _duration_from_now(play: Play, condition: Condition) -> tuple[Duration, dice
     lasts = condition.lasts
     if lasts.until is not None:
         minutes_until_then = (lasts.until - play.scene.clock.minute) % _DAY
-        return Duration(minutes=minutes_until_then or _DAY), None
+        return Duration(minutes=minutes_until_then or _DAY, save_ends=lasts.save_ends), None
     if not lasts.dice:
         return lasts, None
     rolled = dice.parse(lasts.dice).roll(play.dice_for(Purpose.DURATION, key(condition.name)))
     times = max(1, rolled.total)
     rounds = min(lasts.rounds * times, limits.CONDITION_ROUNDS)
     minutes = min(lasts.minutes * times, limits.DAYS_PASSED * _DAY)
-    return Duration(rounds=rounds, minutes=minutes), rolled
+    return Duration(rounds=rounds, minutes=minutes, save_ends=lasts.save_ends), rolled
 
 
 def _is_brief(play: Play, lasts: Duration) -> bool:
@@ -248,50 +240,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
         play.tell(Skipped(reason, isinstance(target, Enemy)), target)
 
 
-def _is_elsewhere(creature: Creature) -> bool:
-    """Whether the battle's rounds pass it by."""
-    if isinstance(creature, Character):
-        return not creature.in_the_scene
-    return is_secret(creature)
-
-
-def _tick(play: Play, creature: Creature, condition: Condition) -> None:
-    """Deals one round of a condition's damage, and then of its healing."""
-
-    def still_has_it() -> bool:
-        # Damage can kill or defeat the creature, which ends all of its conditions.
-        return condition in play.current(creature).conditions
-
-    try:
-        if condition.damage and still_has_it():
-            _hurt_for_a_round(play, creature, condition.name, condition.damage)
-        if condition.heal and still_has_it():
-            _heal_for_a_round(play, creature, condition)
-    except Refusal as refusal:
-        play.pass_over(creature, refusal, f"{condition.name} does nothing for {creature.name}: ")
-
-
-def _hurt_for_a_round(play: Play, creature: Creature, name: str, harm: Skill) -> None:
-    rolled = dice.parse(harm.dice).roll(play.dice_for(Purpose.CONDITION_DAMAGE, creature.id, key(name)))
-    damage_type = harm.type or play.rules.conditions.damage_type
-    damage.hit(play, creature, rolled, damage_type, harm.flux, source=damage.Source(condition=name))
-
-
-def _heal_for_a_round(play: Play, creature: Creature, condition: Condition) -> None:
-    if not play.current(creature).hp:
-        raise Refusal("they are down.")
-    rolled = dice.parse(condition.heal).roll(play.dice_for(Purpose.CONDITION_HEALING, creature.id, key(condition.name)))
-    pool = condition.pool or play.rules.conditions.heal_pool
-    healing.heal(play, [creature], pool, rolled, source=condition.name)
-
-
-def _less_a_round(lasts: Duration) -> Duration | None:
-    if not lasts.rounds:
-        return lasts
-    return Duration(rounds=lasts.rounds - 1) if lasts.rounds > 1 else None
-
-
-def _run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
+def run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
     """Shortens a creature's conditions. `left_of` gives what is left of a duration, or None if it has run out."""
     kept = []
     for condition in creature.conditions:

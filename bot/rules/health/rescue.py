@@ -54,9 +54,7 @@ class Woke(Step, frozen=True, tag="woke"):
 def collapse(play: Play, character: Character) -> None:
     """Takes down a character whose HP has dropped to 0, and wounds them."""
     character = go_down(play, character)
-    effect_is_rolled = play.rules.wounds.effect_on_collapse == "rolled"
-    choices = wounds.WoundChoices(effect="random" if effect_is_rolled else None)
-    wounds.inflict(play, character, choices, by_collapse=True)
+    wounds.inflict(play, character, wounds.as_in_a_collapse(play.rules), by_collapse=True)
 
 
 def go_down(play: Play, character: Character) -> Character:

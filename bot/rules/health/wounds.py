@@ -80,6 +80,11 @@ def inflict(play: Play, character: Character, choices: WoundChoices, *, by_colla
     _record(play, character, wound, choices, purpose, previously=None)
 
 
+def as_in_a_collapse(rules: Ruleset) -> WoundChoices:
+    """The choices for a wound that no GM has described. Its effect is rolled, or waits for one, as the rules say."""
+    return WoundChoices(effect="random" if rules.wounds.effect_on_collapse == "rolled" else None)
+
+
 def edit(play: Play, character: Character, severity: Severity, choices: WoundChoices) -> None:
     character = play.current(character)
     require_alive(character)

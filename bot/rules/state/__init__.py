@@ -25,10 +25,12 @@ from bot.rules.state.skills import (
     Challenge,
     Condition,
     Duration,
+    Limit,
     PendingAttack,
     Reach,
     RememberedCondition,
     Skill,
+    mark_of_part,
 )
 
 __all__ = [
@@ -48,6 +50,7 @@ __all__ = [
     "Exhaustion",
     "Gift",
     "Hand",
+    "Limit",
     "Party",
     "PendingAttack",
     "Reach",
@@ -59,5 +62,6 @@ __all__ = [
     "Skill",
     "StandingOrders",
     "Wound",
+    "mark_of_part",
     "some_fields_of",
 ]

@@ -1,5 +1,6 @@
 """The whole state of play."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from bot.rules.overrides import ruleset
@@ -38,6 +39,10 @@ class Party:
         """Whether a battle is on that has enemies, and all of them are defeated."""
         has_enemies = any(not each.in_reserve for each in self.enemies)
         return bool(self.scene.battle) and has_enemies and not self.standing_enemies
+
+    def pending_on(self, ids: Collection[int]) -> list[PendingAttack]:
+        """The pending attacks that are aimed at any of these creatures."""
+        return [each for each in self.pending if any(target.id in ids for target in each.targets)]
 
     def character(self, id: int) -> Character | None:
         return next((character for character in self.characters if character.id == id), None)

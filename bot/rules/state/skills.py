@@ -30,6 +30,16 @@ class Reach:
     """How many at most. None means all of that side."""
 
 
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """How often a skill can be used before it has to come back."""
+
+    per: Literal["day", "battle", "rest", "recharge"]
+    uses: Annotated[int, Meta(ge=1, le=100)] = 1
+    lowest_face: Annotated[int, Meta(ge=1, le=6)] = 6
+    """The least on a d6 that brings back a recharge."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Skill:
     """Something that a creature can do. An attack is a skill that only deals damage, and an item one with a count."""
@@ -53,6 +63,28 @@ class Skill:
     """With none, it goes to one creature, or to as many as are named."""
     reusable: bool = False
     """Whether it is an item that is not used up."""
+    wounds: bool = False
+    limit: Limit | None = None
+    uses_left: Count | None = None
+    """Set if it has a limit."""
+    then: tuple[str, ...] = ()
+    """The names of its owner's skills that are used after it, in order."""
+    on_hit: str = ""
+    """The name of its owner's skill that also lands on whoever it hurts."""
+    then_skills: tuple["Skill", ...] = ()
+    on_hit_skill: "Skill | None" = None
+    """The skills behind those names. A sheet keeps only the names, and `named_skills.linked` fills these in."""
+
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it does so itself, or, once it is linked, through the skills that follow it."""
+        return bool(self.dice) or any(each.dice for each in self.then_skills)
+
+    @property
+    def parts(self) -> tuple["Skill", ...]:
+        """Itself and each skill that is linked to it, in the order in which they land. A blow's `part` is its place."""
+        on_hit = (self.on_hit_skill,) if self.on_hit_skill else ()
+        return self, *on_hit, *(part for each in self.then_skills for part in each.parts)
 
     @property
     def is_item(self) -> bool:
@@ -74,6 +106,11 @@ class Skill:
         return "attack"
 
 
+def mark_of_part(part: int) -> tuple[str, ...]:
+    """What sets the dice of one part of a use apart. The first part needs nothing."""
+    return (f"part {part}",) if part else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Blow:
     """One use of a skill, with its dice rolled."""
@@ -91,6 +128,21 @@ class Blow:
     """How many it took, if the skill is an item."""
     bonuses: tuple["Condition", ...] = ()
     """The conditions that changed its attacker's damage when it was made."""
+    part: Count = 0
+    """Its place among the parts of the whole use, which keeps its dice apart from theirs."""
+    on_hit: "Blow | None" = None
+    then: tuple["Blow", ...] = ()
+
+    @property
+    def parts(self) -> tuple["Blow", ...]:
+        """Itself and all the blows that follow it in one use."""
+        on_hit = (self.on_hit,) if self.on_hit else ()
+        return self, *on_hit, *(part for each in self.then for part in each.parts)
+
+    @property
+    def dice_mark(self) -> tuple[str, ...]:
+        """What sets its dice apart in `Play.dice_for`."""
+        return mark_of_part(self.part)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,6 +171,8 @@ class Duration:
     """Rolled when the condition is added, to multiply the rounds or minutes."""
     waited: Count = 0
     """The game minutes for which its rounds have waited for a battle."""
+    save_ends: bool = False
+    """Whether its bearer repeats a save as each round ends, and a pass ends it sooner."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -139,6 +193,8 @@ class Condition:
     """Whether it stops its bearer from acting. None leaves that to its name, when it is given."""
     bonus: str = ""
     """Dice that join the damage of its bearer's attacks, such as `+1d4` or `-2`."""
+    save: Challenge | None = None
+    """The save of the skill that gave it, if that can end it."""
 
     @property
     def harms(self) -> bool:

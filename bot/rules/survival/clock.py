@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot import limits
 from bot.dice.expression import Rolled
 from bot.errors import Refusal, slash
-from bot.rules import stats
+from bot.rules import renewals, stats
 from bot.rules.health import conditions
 from bot.rules.health.death import kill
 from bot.rules.play import Play, Step
@@ -92,6 +92,7 @@ def run(
     passage = _Passage(resting, stop_at_death, at_an_inn)
     if later(play.scene.clock, minutes, rules).day > limits.LAST_DAY:
         raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. {slash('time set')} turns it back.")
+    first_day = play.scene.clock.day
     has_meals = play.scene.rations is not None and not at_an_inn
     is_stopped = False
     while minutes and not is_stopped:
@@ -101,6 +102,8 @@ def run(
         minutes -= passed
         if has_meals and passed == to_breakfast:
             rations.start_the_day(play)
+    if play.scene.clock.day > first_day:
+        renewals.renew(play, play.party.creatures, "day")
     return minutes
 
 

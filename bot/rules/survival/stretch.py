@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from bot.rules import stats
+from bot.rules import renewals, stats
 from bot.rules.health import wounds
 from bot.rules.play import Play
 from bot.rules.purposes import Purpose
@@ -85,6 +85,8 @@ class Stretch:
             if completed and character.hp:
                 character = replace(character, thp=max(character.thp, self.camp.thp))
             self._get_up(character, hours)
+        if completed:
+            renewals.renew(self.play, [*self.resting, *self.play.party.enemies], "rest")
         if completed and self.camp.safe and self.rules.tension.safe_rest_empties:
             self.play.scene = replace(self.play.scene, tension=0)
 

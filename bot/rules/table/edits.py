@@ -21,6 +21,7 @@ from bot.rules.table.sheets import (
     refuse_two_kinds_of_hp,
     rolled_hp,
     with_attributes_changed,
+    with_its_attack_found,
 )
 from bot.rules.terms import Pool
 
@@ -76,7 +77,7 @@ def _edited(play: Play, creature: Creature, sheet: Sheet) -> Creature:
             (entered,) = reserves.enter(play, [creature])
             fields["name"] = entered.name
         fields |= _what_follows_for_an_enemy(play, creature, sheet)
-    edited = replace(creature, **fields)
+    edited = with_its_attack_found(replace(creature, **fields), sheet)
     cut = stats.cut_to_maxima(edited, play.rules)
     return replace(edited, hp=sheet.get("hp", cut.hp), fhp=sheet.get("fhp", cut.fhp))
 

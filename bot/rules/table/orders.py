@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal
 from bot.rules.ability import takes_part
-from bot.rules.combat import attacks, skills
+from bot.rules.combat import attacks, named_skills, skills
 from bot.rules.health import rescue
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Party, Skill, StandingOrders
@@ -45,14 +45,14 @@ def drop_if_impossible(play: Play, character: Character) -> None:
     if not character.orders.attack:
         return
     skill = skills.called(character, character.orders.attack)
-    if skill is None or not skill.dice:
+    if skill is None or not named_skills.linked(character, skill).deals_damage:
         change(play, character, attack="", give=None, treat=None)
 
 
 def _skill_for_orders(character: Character, name: str) -> Skill:
     """The skill that a name stands for, if orders may use it."""
     skill = attacks.find_skill_or_item(character, name)
-    if skill.is_item or not skill.dice:
+    if skill.is_item or not named_skills.linked(character, skill).deals_damage:
         fault = "is an item" if skill.is_item else "deals none"
         raise Refusal(f"Orders use a skill that deals damage, and {skill.name} {fault}.")
     if skill.targets and skill.targets.side != "enemies":

@@ -1,6 +1,6 @@
 """A sheet in plain words, and how two sheets differ."""
 
-from bot.rules import stats
+from bot.rules import renewals, stats
 from bot.rules.combat.wording import in_words
 from bot.rules.state import Armor, Character, Creature, Enemy
 from bot.rules.summaries import Change, changed, changed_things, signed
@@ -64,7 +64,7 @@ def _summary_with_player(creature: Creature) -> dict[str, str]:
 
 
 def _skills(creature: Creature) -> dict[str, list[str]]:
-    return {skill.name: [in_words(skill)] for skill in creature.skills}
+    return {skill.name: [in_words(skill), renewals.what_is_left(skill)] for skill in creature.skills}
 
 
 def _items(creature: Creature) -> dict[str, list[str]]:

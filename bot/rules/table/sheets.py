@@ -9,7 +9,7 @@ from msgspec import field as struct_field
 from bot import dice, limits
 from bot.errors import Refusal
 from bot.rules import names, stats
-from bot.rules.combat import remembering, reserves, skills
+from bot.rules.combat import named_skills, remembering, reserves, skills
 from bot.rules.health import conditions
 from bot.rules.health.rescue import go_down
 from bot.rules.play import C, Play, Step
@@ -120,6 +120,7 @@ def add_enemies(play: Play, sheet: Sheet, how_many: int = 1, remembered: Enemy |
     """Adds enemies of one kind. With no HP, it is the one remembered by that name. A name in use is numbered on."""
     limits.within("The count", how_many, 1, limits.ENEMIES, field="count")
     template = _enemy_template(sheet, remembered or remembering.enemy(play.party, sheet["name"]))
+    template = with_its_attack_found(template, sheet)
     # A number that counted the reserves would give them away.
     counted = [each for each in play.party.creatures if template.group or not reserves.is_unmet(each)]
     new_names = names.numbered_on(template.name, how_many, counted)
@@ -180,6 +181,9 @@ def check_sheet(play: Play, creature: Creature) -> None:
         raise Refusal(f"Each of {creature.name}’s skills and items needs a name of its own.")
     for skill in filter(None, (*creature.skills_and_items, creature.latest_attack)):
         skills.check(skill)
+        if len(skill.parts) > 1:
+            raise Refusal(f"On a sheet, {skill.title} names other skills only in then and on_hit.")
+    named_skills.check(creature)
     if isinstance(creature, Character) and not creature.affinities:
         raise Refusal(f"{creature.name} needs at least one affinity, such as Wava.", field="affinities")
     limits.within("The number of attributes", len(creature.attributes), 0, limits.ATTRIBUTES)
@@ -230,6 +234,14 @@ def _enemy_template(sheet: Sheet, remembered: Enemy | None) -> Enemy:
     sheet = with_attributes_changed(sheet, remembered.attributes)
     fields: dict[str, Any] = {"fhp": sheet.get("max_fhp", remembered.fhp), **sheet, "name": remembered.name}
     return replace(remembered, **fields)
+
+
+def with_its_attack_found(creature: C, sheet: Sheet) -> C:
+    """The creature, with the skill that the sheet's attack names as its default, if that gives a name and no dice."""
+    attack = sheet.get("latest_attack")
+    if not attack or attack != Skill(name=attack.name):
+        return creature
+    return replace(creature, latest_attack=skills.find(creature, attack.name, creature.skills, "skill"))
 
 
 def refuse_two_kinds_of_hp(sheet: Sheet) -> None:

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Sequence
 
+from bot.actions import intents
 from bot.actions.attacks import Attack, DismissAttacks
 from bot.actions.base import GameAction
 from bot.actions.revisions import Correctable
-from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.combat.reaching import Evaded
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.checks import Checked
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.health.damage import Hit, Struck
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Step
-from bot.rules.state import PendingAttack
+from bot.rules.state import Party, PendingAttack
 from bot.service.journal.entries import Entry
 
 
@@ -25,6 +26,25 @@ def attackers(entry: Entry) -> tuple[int, ...]:
     if isinstance(entry.action, Correctable):
         return entry.action.attackers_in(entry.steps)
     return ()
+
+
+def has_a_use_of_several(entry: Entry) -> bool:
+    """Whether any of its attackers used a skill that names others."""
+    meant = entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
+    return any(len(intent.skill.parts) > 1 for intent in meant.values())
+
+
+def labelled(entry: Entry, party: Party) -> dict[str, tuple[int, int]]:
+    """The blows of each use in an entry that has several, such as `Bear’s Claw 2`, with their attacker and place."""
+    if not isinstance(entry.action, Correctable):
+        return {}
+    blows: dict[str, tuple[int, int]] = {}
+    for id, intent in entry.action.intents_by_attacker().items():
+        attacker = party.creature(id)
+        if attacker and id in attackers(entry) and len(intent.skill.parts) > 1:
+            places = intents.labels(intent.skill)
+            blows |= {f"{attacker.name}’s {label}": (id, place) for label, place in places.items()}
+    return blows
 
 
 def landed_in(entry: Entry) -> tuple[PendingAttack, ...]:

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.combat.reaching import Evaded
 from bot.rules.healing import Healed
 from bot.rules.health.checks import Checked
 from bot.rules.health.damage import Hit

@@ -31,8 +31,13 @@ class TypedCorrection:
         if not (self.amount or self.target or self.type or self.flux or self.half or self.pool):
             raise Refusal("Say what was wrong: give the right amount, target, type, flux, half or pool.")
         amount = self._amount()
-        by = await self._attackers(find, entry)
-        seq = await revisable.to_correct(find.loaded, entry, by)
+        part = None
+        if one_blow := await self._one_blow(find, entry):
+            seq, attacker, part = one_blow
+            by: tuple[int, ...] = (attacker,)
+        else:
+            by = await self._attackers(find, entry)
+            seq = await revisable.to_correct(find.loaded, entry, by)
         find_since = await revisable.lookup_since(find, seq)
         new_targets = find_since.targets(self.target, reserves=True, repeats=True) if self.target else None
         return Correct(
@@ -47,6 +52,7 @@ class TypedCorrection:
             half=self._who_takes_half(find_since),
             half_for_all=self._is_half_for_all,
             by=by,
+            part=part,
         )
 
     @property
@@ -64,6 +70,27 @@ class TypedCorrection:
         if key(self.half) in targets.NOBODY:
             return ()
         return find.targets(self.half, reserves=True)
+
+    async def _one_blow(self, find: Lookup, entry: int | None) -> tuple[int, int, int] | None:
+        """The entry, attacker and place of the blow that `by` names, as `Bear’s Claw 2` or just `Claw 2` does."""
+        if not self.by or targets.exact(self.by, find.party.creatures):
+            return None
+        candidates = await revisable.recent(find.loaded, correctable=True)
+        if entry is not None:
+            named = await revisable.entry_behind(find.loaded, entry)
+            landed = {attack.id for attack in blows.landed_in(named)}
+            candidates = [named, *(each for each in candidates if landed.intersection(each.opened.attacks))]
+        for candidate in candidates:
+            if not blows.has_a_use_of_several(candidate):
+                continue
+            party = (await revisable.lookup_since(find, candidate.seq - 1)).party
+            labelled = blows.labelled(candidate, party)
+            fitting = [label for label in labelled if key(self.by) in (key(label), key(label.partition("’s ")[2]))]
+            if len(fitting) > 1:
+                raise Refusal(f"That could be {' or '.join(fitting)}. Give one of them in by.")
+            if fitting:
+                return candidate.seq, *labelled[fitting[0]]
+        return None
 
     async def _attackers(self, find: Lookup, entry: int | None) -> tuple[int, ...]:
         """The ids of those named in `by`, who may have left in the entry itself or since."""
@@ -96,12 +123,14 @@ async def form_values(find: Lookup, seq: int) -> tuple[int, dict[str, str], list
     rolled_earlier = [blow.attacker.id for attack in blows.landed_in(entry) for blow in attack.blows]
     attackers = _names([*rolled_earlier, *blows.attackers(entry)], party)
     if len(attackers) > 1:
-        return entry.seq, {}, attackers
+        return entry.seq, {}, [*attackers, *blows.labelled(entry, party)]
 
     where_it_was_rolled = await revisable.to_correct(find.loaded, entry.seq)
     entry = await revisable.entry_at(find.loaded, where_it_was_rolled)
     if not (isinstance(entry.action, Correctable) and revisable.is_correctable(entry)):
         raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
+    if several := blows.labelled(entry, party):
+        return entry.seq, {}, [*attackers, *several]
     values = entry.action.values(blows.attackers(entry))
     return entry.seq, {option: _as_typed(value, party) for option, value in values.items()}, []
 

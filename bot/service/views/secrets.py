@@ -11,7 +11,7 @@ import msgspec
 
 from bot.rules import stats
 from bot.rules.combat import enemies_turn
-from bot.rules.combat.landing import Evaded
+from bot.rules.combat.reaching import Evaded
 from bot.rules.health import conditions
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.health.damage import Hit, Struck

@@ -9,9 +9,9 @@ import msgspec
 from bot.dice import odds
 from bot.errors import Refusal
 from bot.migrations import buttons as earlier_buttons
-from bot.rules import stats
+from bot.rules import renewals, stats
 from bot.rules.ability import require_able
-from bot.rules.combat import aiming, costs, effects
+from bot.rules.combat import aiming, costs, effects, named_skills, sides
 from bot.rules.combat.wording import in_words
 from bot.rules.state import Character, Creature, Party, Skill
 from bot.service.load.loading import LoadedParty
@@ -51,7 +51,11 @@ def draw(loaded: LoadedParty, creature_id: int, picks: Sequence[int] = ()) -> Me
     targets = _target_options(party, user, usable, picks)
 
     lines = [_heading(party, user), *_skill_lines(party, user, aims)]
-    lines += [text.small(f"{escape(name)}: {shortfall}") for name, shortfall in shortfalls.items() if shortfall]
+    lines += [
+        text.small(f"{escape(name)}: {shortfall.removeprefix('is ')}")
+        for name, shortfall in shortfalls.items()
+        if shortfall
+    ]
     if len(targets) > OPTIONS_IN_A_MENU:
         lines.append("-# For a target that the menu has no room for, use `/use`.")
 
@@ -68,14 +72,17 @@ def draw(loaded: LoadedParty, creature_id: int, picks: Sequence[int] = ()) -> Me
 
 
 def offered(party: Party, user: Creature) -> list[Skill]:
-    """A creature's skills and items, less, in a battle, the items that do nothing."""
-    items = [item for item in user.items if effects.in_skill(item) or item.test or not party.scene.battle]
-    return [*user.skills, *items]
+    """What a creature can use by itself, less, in a battle, the items that do nothing."""
+
+    def does_nothing(skill: Skill) -> bool:
+        return skill.is_item and not (effects.in_skill(skill) or skill.test)
+
+    return [each for each in named_skills.usable_alone(user) if not (party.scene.battle and does_nothing(each))]
 
 
 def _most_targets(skills: Sequence[Skill]) -> int:
     """How many targets the menu lets someone pick, which is as many as any of these skills has room for."""
-    rooms = [skill.targets.most or MOST_PICKS for skill in skills if skill.targets]
+    rooms = [panel_aims.room_of(skill) or MOST_PICKS for skill in skills]
     return min(max(rooms, default=1), MOST_PICKS)
 
 
@@ -131,6 +138,8 @@ def _skill_lines(party: Party, user: Creature, aims: Sequence[Aim]) -> list[str]
 
 
 def _label(skill: Skill) -> str:
+    if skill.limit and skill.limit.per != "recharge":
+        return f"{skill.name} ({renewals.what_is_left(skill)})"
     return f"{skill.name} ×{skill.count:,}" if skill.is_item else skill.name
 
 
@@ -190,7 +199,7 @@ def _target_options(party: Party, user: Creature, skills: Sequence[Skill], picks
     if not skills:
         return []
     foes = aiming.foes(party, user)
-    friends = [] if all(effects.is_for_foes(skill, party.rules) for skill in skills) else aiming.friends(party, user)
+    friends = [] if all(sides.is_for_foes(skill, party.rules) for skill in skills) else aiming.friends(party, user)
     targets = [creature.id for creature in (*foes, *friends)]
     if len(foes) > 1:
         targets.append(ALL_FOES)

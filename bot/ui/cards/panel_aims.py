@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.rules.combat import aiming, effects, uses
+from bot.rules.combat import aiming, sides, uses
 from bot.rules.state import Character, Creature, Party, Skill
 
 # What stands for a whole side, in place of one target's id.
@@ -27,7 +27,7 @@ class Aim:
 
 def aim(party: Party, user: Creature, skill: Skill, picks: Sequence[int]) -> Aim:
     """A skill goes to those of the picked whom it suits and has room for, or else to its usual targets."""
-    its_side = ALL_FOES if effects.is_for_foes(skill, party.rules) else ALL_FRIENDS
+    its_side = ALL_FOES if sides.is_for_foes(skill, party.rules) else ALL_FRIENDS
     whole_side = creatures_of(party, user, its_side)
     if its_side in picks and whole_side and not skill.targets:
         return Aim(skill, whole_side, its_side)
@@ -37,12 +37,17 @@ def aim(party: Party, user: Creature, skill: Skill, picks: Sequence[int]) -> Aim
     picked = [each for each in aiming.meant_for(party, user, skill) if each.id in picked_ids]
     reasons = {each.id: uses.why_needless(skill, user, each, party.rules) for each in picked}
     suited = [each for each in picked if not reasons[each.id]]
-    room = skill.targets.most if skill.targets else 1
+    room = room_of(skill)
     remarks = list(filter(None, reasons.values()))
     if room and len(suited) > room:
         remarks.append(f"It takes only {room} of those picked")
     targets = suited[:room] or _usual_targets(party, user, skill)
     return Aim(skill, targets, _code_of(targets), remarks)
+
+
+def room_of(skill: Skill) -> int | None:
+    """How many picked targets a skill takes, or None for any number. One with `then` has a blow for each."""
+    return skill.targets.most if skill.targets else max(1, len(skill.then))
 
 
 def targets_as_shown(party: Party, user: Creature, skill: Skill, picks: Sequence[int], code: int) -> Sequence[Creature]:

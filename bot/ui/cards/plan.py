@@ -9,7 +9,7 @@ from bot.campaign.document import Campaign
 from bot.migrations import buttons as earlier_buttons
 from bot.rules import stats
 from bot.rules.ability import why_stunned
-from bot.rules.combat import aiming, attacks, effects, enemies_turn, pending_attacks
+from bot.rules.combat import aiming, attacks, enemies_turn, sides
 from bot.rules.combat.attacks import Intent
 from bot.rules.combat.wording import in_words
 from bot.rules.state import Enemy, Party
@@ -90,7 +90,7 @@ def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -
     unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in told]
     if unarmed:
         lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
-    if pending_attacks.pending_on(party, planned):
+    if party.pending_on(planned):
         lines.append("-# What is pending on them lands first.")
     return lines
 
@@ -106,7 +106,8 @@ def _room(intent: Intent | None, offered: int) -> int:
 
 
 def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
-    pools = bars.all_pools(stats.pools(enemy, party.rules))
+    spent = [f"{escape(each.name)} is spent" for each in enemy.skills if each.uses_left == 0]
+    pools = text.dotted(bars.all_pools(stats.pools(enemy, party.rules)), *spent)
     if intent is None:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
     targets = text.few([each.name for each in party.creatures if each.id in intent.targets])
@@ -120,9 +121,9 @@ def _skill_options(enemy: Enemy, intent: Intent | None) -> list[Option]:
     """An enemy's usual attack, its other skills and items, and doing nothing."""
     default = attacks.default_attack(enemy)
     using = intent.skill if intent else None
-    others = [skill for skill in enemy.skills_and_items if skill.count != 0 and skill != default]
+    others = [skill for skill in enemies_turn.at_hand(enemy) if skill != default]
     options = []
-    if default:
+    if default and default.uses_left != 0:
         options.append(Option(default.name or "Its attack", DEFAULT, in_words(default), selected=using == default))
     for skill in others:
         options.append(Option(skill.name, str(panel.code_of(skill)), in_words(skill), selected=using == skill))
@@ -135,6 +136,6 @@ def _target_options(party: Party, enemy: Enemy, intent: Intent) -> list[Option]:
     targets = aiming.possible_targets(party, enemy, intent.skill)
     options = [Option(each.name, str(each.id), bars.all_pools(stats.pools(each, party.rules))) for each in targets]
     has_room_for_all = _room(intent, len(options)) == len(options)
-    if effects.is_for_foes(intent.skill, party.rules) and len(options) > 1 and has_room_for_all:
+    if sides.is_for_foes(intent.skill, party.rules) and len(options) > 1 and has_room_for_all:
         options.insert(0, Option("The whole party", WHOLE_PARTY))
     return options

@@ -8,8 +8,8 @@ import msgspec
 from bot.dice import Rolled
 from bot.rules.combat.attacks import AttackedAgain, AttackSaved
 from bot.rules.combat.effects import Affliction
-from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
+from bot.rules.combat.reaching import Evaded
 from bot.rules.combat.reserves import Revealed, StayedOut
 from bot.rules.combat.wording import in_words
 from bot.rules.health.checks import Checked
@@ -183,10 +183,18 @@ def _(step: AttackSaved) -> list[str]:
 def _(step: AttackRolled) -> list[str]:
     attack = step.attack
     lines = [f"🎯 {attack_in_brief(attack)}"]
-    lines += [text.small(_working(blow)) for blow in attack.blows]
+    for blow in attack.blows:
+        lines.append(text.small(_working(blow)))
+        lines += [text.small(_later_part(part)) for part in blow.parts[1:]]
     if attack.half:
         lines.append(text.small(f"Half for {text.names(target.name for target in attack.half)}"))
     return lines
+
+
+def _later_part(blow: Blow) -> str:
+    """A skill that a pending use names, such as `Claw: 1d4 (3) = 3`."""
+    plain_damage = blow.skill.dice and _is_a_plain_number(blow.rolled) and text.amount(blow.rolled)
+    return f"{escape(blow.skill.name)}: {dotted(plain_damage, _working(blow))}"
 
 
 def _working(blow: Blow) -> str:
@@ -204,7 +212,9 @@ def _working(blow: Blow) -> str:
         whom = f"{escape(blow.attacker.name)} " if skill.dice else ""
         parts.append(f"heals {whom}{text.amount(blow.healing)} {_pool_healed(blow)}")
     parts += [escape(f"{bonus.bonus} {bonus.name}") for bonus in blow.bonuses]
-    other_effects = replace(skill, cost=(), test=None, dice="", heal="", targets=None, reusable=False)
+    other_effects = replace(
+        skill, cost=(), test=None, dice="", heal="", targets=None, reusable=False, limit=None, then=()
+    )
     return dotted(*parts, escape(in_words(other_effects)))
 
 

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.rules import renewals
 from bot.rules.combat.costs import Used
 from bot.rules.combat.definitions import SkillChanged
 from bot.rules.combat.giving import ItemGiven
-from bot.rules.combat.landing import Evaded
 from bot.rules.combat.pending_attacks import AttackRolled
+from bot.rules.combat.reaching import Evaded
 from bot.rules.combat.wording import in_words
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Skipped
+from bot.rules.renewals import RechargeRolled, Renewed
 from bot.rules.state import Skill
 from bot.ui.kit import text
 from bot.ui.kit.text import bold, dotted, escape
@@ -48,7 +50,7 @@ class _Saved:
 def line(skill: Skill) -> str:
     """A skill or an item, as a sheet lists it."""
     heading = f"🎒 {bold(skill.name)} ×{skill.count:,}" if skill.is_item else f"✨ {bold(skill.name)}"
-    return dotted(heading, escape(in_words(skill)))
+    return dotted(heading, escape(in_words(skill)), renewals.what_is_left(skill))
 
 
 def with_saves_joined(steps: Sequence[object]) -> list[object]:
@@ -56,7 +58,7 @@ def with_saves_joined(steps: Sequence[object]) -> list[object]:
     told: list[object] = []
     for step in steps:
         save = told[-1] if told else None
-        if isinstance(save, Checked) and save.is_a_save and health.who_is_hit(step) == save.name:
+        if isinstance(save, Checked) and save.is_a_save and not save.against and health.who_is_hit(step) == save.name:
             told[-1] = _Saved(save, step)
         else:
             told.append(step)
@@ -119,6 +121,18 @@ def _(step: ItemGiven) -> list[str]:
 
 
 @describe.register
+def _(step: Renewed) -> list[str]:
+    return [f"🔋 {bold(step.name)} can use {text.names(step.skills)} again"]
+
+
+@describe.register
+def _(step: RechargeRolled) -> list[str]:
+    outcome = "is back" if step.face >= step.lowest_face else "is still spent"
+    roll = f"d{renewals.RECHARGE_DIE} ({step.face}), needing {step.lowest_face}"
+    return [dotted(f"🔋 {bold(step.name)}’s {escape(step.skill)} {outcome}", roll)]
+
+
+@describe.register
 def _(step: Used) -> list[str]:
     return [f"✨ {bold(step.name)} uses {bold(step.skill)}", text.small(_paid(step))]
 
@@ -158,6 +172,6 @@ def _paid(step: Used) -> str:
     if step.left is not None:
         return f"{step.left:,} left" if step.left else "none left"
     if not step.paid:
-        return ""
+        return step.uses_left
     holds = f"holds {text.flux_dice(step.holds)}" if step.holds else "no dice left"
-    return dotted(f"pays {text.flux_counted(step.paid)}", holds)
+    return dotted(f"pays {text.flux_counted(step.paid)}", holds, step.uses_left)

@@ -51,6 +51,8 @@ def _outcome(check: Checked) -> str:
 
 
 def _kind(check: Checked) -> str:
+    if check.against:
+        return f"save against {escape(check.against)}"
     if check.is_a_save:
         return "save"
     return "test" if check.is_a_test else "check"

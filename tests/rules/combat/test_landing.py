@@ -7,7 +7,7 @@ import pytest
 
 from bot.dice import parse
 from bot.rules.combat import landing
-from bot.rules.combat.landing import Evaded
+from bot.rules.combat.reaching import Evaded
 from bot.rules.health.checks import Checked
 from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped

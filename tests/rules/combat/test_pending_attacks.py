@@ -85,8 +85,8 @@ def test_what_is_pending_on_a_creature_is_found_oldest_first():
     first = leave(table, on="Troll Ogre")
     leave(table, on="Troll")
     last = leave(table)
-    assert pending_attacks.pending_on(table.party, [table["Ogre"].id]) == [first, last]
-    assert pending_attacks.pending_on(table.party, [table["Kael"].id]) == []
+    assert table.party.pending_on([table["Ogre"].id]) == [first, last]
+    assert table.party.pending_on([table["Kael"].id]) == []
 
 
 @pytest.mark.parametrize("ending", [battle.next_round, battle.end])

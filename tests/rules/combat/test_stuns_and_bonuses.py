@@ -6,7 +6,7 @@ from bot.dice import Rolled
 from bot.errors import Refusal
 from bot.rules import ability
 from bot.rules.combat import attacks, battle, enemies_turn, pending_attacks
-from bot.rules.combat.landing import Evaded
+from bot.rules.combat.reaching import Evaded
 from bot.rules.health import conditions, damage, hands, rescue
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Condition, Rescue, Skill

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.rules.combat import battle
-from bot.rules.health import conditions, death
+from bot.rules.health import conditions, death, round_end
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.state import Battle, Clock, Condition, Duration, Skill
 from bot.rules.survival import clock
@@ -45,7 +45,7 @@ def left(table, name="Kael"):
 )
 def test_at_a_rounds_end_a_condition_acts_and_loses_a_round(lasts, after):
     table = bleeding_for(lasts, battle=Battle())
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert (left(table), table["Kael"].hp) == (after, 19)
     assert len(table.told(ConditionEnded)) == (after is None)
 

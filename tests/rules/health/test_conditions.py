@@ -5,7 +5,7 @@ import pytest
 from bot.errors import Refusal
 from bot.rules.combat import battle
 from bot.rules.healing import Healed
-from bot.rules.health import conditions, damage
+from bot.rules.health import conditions, damage, round_end
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Condition, Duration, Skill
@@ -152,7 +152,7 @@ def test_poison_and_a_ward_last_the_round_they_are_added_in_and_the_next():
 )
 def test_a_rounds_end_at_10_hp_1_fhp_1_thp_2_defense_and_20_evade(condition, house_rules, thp_fhp_hp):
     table = given(hero(hp=10, fhp=1, max_fhp=5, thp=1, defense=2, evade=20), condition, house_rules=house_rules)
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert table.pools() == thp_fhp_hp
     assert (table.dice.rolled, table.told(Skipped)) == ([], [])
 
@@ -165,8 +165,8 @@ def test_a_condition_keeps_the_defaults_of_the_day_it_was_added():
 def test_dice_are_rolled_anew_for_each_bearer_and_each_round():
     bleeding = Condition(name="Bleeding", damage=Skill(dice="1d6"))
     table = Tabletop(hero(conditions=(bleeding,)), foe(conditions=(bleeding,)), battle=Battle(), dice=[1, 2, 3, 4])
-    conditions.end_round(table)
-    conditions.end_round(table)
+    round_end.end_round(table)
+    round_end.end_round(table)
     assert (table["Kael"].hp, table["Ogre"].hp) == (16, 24)
     assert {hit.source.condition for hit in table.told(damage.Hit)} == {"Bleeding"}
 
@@ -174,13 +174,13 @@ def test_dice_are_rolled_anew_for_each_bearer_and_each_round():
 @pytest.mark.parametrize(("added", "hp", "wounds"), [((SALVE, POISON), 2, 0), ((POISON, SALVE), 0, 1)])
 def test_the_oldest_acts_first_so_poison_can_drop_someone_before_they_heal(added, hp, wounds):
     table = given(hero(hp=3), *added)
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert (table["Kael"].hp, len(table["Kael"].wounds)) == (hp, wounds)
 
 
 def test_healing_is_not_rolled_for_someone_down_and_still_loses_its_round():
     table = given(hero(hp=0), Condition(name="Salve", heal="1d4", pool=Pool.HP, lasts=TWO_ROUNDS))
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert (table["Kael"].hp, table["Kael"].conditions[0].lasts.rounds, table.dice.rolled) == (0, 1, [])
     assert "down" in table.told(Skipped)[0].reason
 
@@ -188,7 +188,7 @@ def test_healing_is_not_rolled_for_someone_down_and_still_loses_its_round():
 @pytest.mark.parametrize("creature", [foe(hp=3), hero(hp=3, wounds=tuple(map(wound, Severity)))])
 def test_once_a_condition_kills_the_others_are_gone_and_do_nothing(creature):
     table = given(creature, POISON, Condition(name="Fire", damage=Skill(dice="1d6")), SALVE)
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert (table[creature.name].hp, names(table[creature.name])) == (0, [])
     assert (table.dice.rolled, table.told(Healed), table.told(Skipped)) == ([], [], [])
 
@@ -203,6 +203,6 @@ def test_once_a_condition_kills_the_others_are_gone_and_do_nothing(creature):
 )
 def test_a_rounds_end_leaves_out_those_who_are_elsewhere(absent):
     table = Tabletop(hero("Oren"), absent, foe("Rat", conditions=(POISON,)), battle=Battle())
-    conditions.end_round(table)
+    round_end.end_round(table)
     assert (table[absent.name].hp, table[absent.name].conditions) == (20, (POISON,))
     assert table["Rat"].hp == 27

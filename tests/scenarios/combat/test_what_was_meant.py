@@ -102,7 +102,9 @@ async def test_an_item_is_added_to_only_by_a_count_or_its_name_alone(world):
 async def test_an_item_is_handed_over_in_one_action(world):
     await world.kael("item add", name="Potion", count=3, heal="2d4 HP")
     await world.oren("item add", name="Potion", heal="1 THP")
-    assert "**Kael** gives **Potion** ×2 to **Mira**" in await world.kael("item give", name="Potions", to="Mira", count=2)
+    assert "**Kael** gives **Potion** ×2 to **Mira**" in await world.kael(
+        "item give", name="Potions", to="Mira", count=2
+    )
     assert [await items_of(world, name) for name in ("Kael", "Mira")] == [{"Potion": 1}, {"Potion": 2}]
     for person, options, reason in (
         (world.kael, {"to": "Oren"}, "a different Potion"),

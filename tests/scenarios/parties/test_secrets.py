@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.combat.costs import Used
 from bot.rules.combat.definitions import SkillChanged
-from bot.rules.combat.landing import Evaded
+from bot.rules.combat.reaching import Evaded
 from bot.rules.health.checks import Checked, DiceRolled
 from bot.rules.health.conditions import ConditionAdded
 from bot.rules.health.damage import Hit

@@ -1,0 +1,183 @@
+"""Skills that name others, wound, run out and come back, and conditions that a save ends."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.errors import Refusal
+from bot.rules.combat import attacks, battle, definitions, enemies_turn, pending_attacks
+from bot.rules.renewals import RechargeRolled
+from bot.rules.state import Battle, Challenge, Condition, Duration, Limit, Reach, Skill
+from bot.rules.survival import clock, rest
+from bot.rules.terms import Pool
+from tests.rules.tabletop import Tabletop, foe, hero
+
+BITE = Skill(name="Bite", dice="5")
+CLAW = Skill(name="Claw", dice="3")
+MAUL = Skill(name="Maul", then=("Bite", "Claw", "Claw"))
+FANG = Skill(name="Fang", dice="4", on_hit="Venom")
+VENOM = Skill(name="Venom", dice="6", save=Challenge("CON", 11))
+BREATH = Skill(name="Breath", dice="2", limit=Limit("recharge", lowest_face=5), uses_left=1)
+
+
+def use(table, user, name, *targets, **options):
+    attacks.attack(table, [table[user]], [table[each] for each in targets], Skill(name=name), **options)
+
+
+def hp(table):
+    return [each.hp for each in table.party.creatures]
+
+
+def uses_left(table, name):
+    return table[name].skills[0].uses_left
+
+
+def test_the_blows_go_round_the_targets():
+    table = Tabletop(hero(), hero("Mira"), foe("Bear", knows=[BITE, CLAW, MAUL]))
+    use(table, "Bear", "Maul", "Kael", "Mira")
+    assert hp(table) == [20 - 8, 20 - 3, 30]
+
+
+@pytest.mark.parametrize(("targets", "expected"), [(("Kael", "Mira"), [0, 14, 30]), (("Kael",), [0, 20, 30])])
+def test_the_fallen_are_passed_over(targets, expected):
+    table = Tabletop(hero(hp=5), hero("Mira"), foe("Bear", knows=[BITE, CLAW, MAUL]))
+    use(table, "Bear", "Maul", *targets)
+    assert hp(table) == expected and len(table["Kael"].wounds) == 1
+
+
+@pytest.mark.parametrize(("faces", "lost"), [((20, 10), 10), ((20, 11), 7), ((5,), 0)])
+def test_an_on_hit_has_its_own_save_and_is_not_evaded_again(faces, lost):
+    table = Tabletop(hero(evade=5), foe("Spider", knows=[FANG, VENOM]), dice=faces)
+    use(table, "Spider", "Fang", "Kael")
+    assert table["Kael"].hp == 20 - lost
+
+
+def test_an_on_hit_needs_damage_to_get_through():
+    table = Tabletop(hero(defense=4), foe("Spider", knows=[FANG, VENOM]))
+    use(table, "Spider", "Fang", "Kael")
+    assert table["Kael"].hp == 20
+
+
+def test_a_named_skill_uses_its_own_targets_and_one_that_helps_goes_to_its_user():
+    sweep = Skill(name="Sweep", dice="2", targets=Reach("enemies"))
+    lick = Skill(name="Lick", heal="4", pool=Pool.HP)
+    turn = Skill(name="Turn", then=("Bite", "Sweep", "Lick"))
+    table = Tabletop(hero(), hero("Mira"), foe(hp=10, max_hp=30, knows=[BITE, sweep, lick, turn]))
+    use(table, "Ogre", "Turn", "Mira")
+    assert hp(table) == [18, 13, 14]
+
+
+def test_a_whole_use_is_one_pending_attack():
+    table = Tabletop(hero(knows=[BITE, CLAW, MAUL]), foe())
+    use(table, "Kael", "Maul", "Ogre", pending=True)
+    (waiting,) = table.party.pending
+    pending_attacks.apply_pending(table, [waiting])
+    assert table["Ogre"].hp == 30 - 11
+
+
+@pytest.mark.parametrize(
+    ("sheet", "faces", "wounds"),
+    [({}, (), 1), ({"hp": 4}, (), 1), ({"defense": 3}, (), 0), ({"evade": 5}, (1, 1), 0), ({"thp": 9}, (), 1)],
+)
+def test_one_use_gives_one_wound_at_most_counting_a_collapse(sheet, faces, wounds):
+    rend = Skill(name="Rend", then=("Claw", "Claw"))
+    table = Tabletop(hero(**sheet), foe(knows=[replace(CLAW, wounds=True), rend]), dice=faces)
+    use(table, "Ogre", "Rend", "Kael")
+    assert len(table["Kael"].wounds) == wounds
+
+
+@pytest.mark.parametrize(
+    ("name", "parts", "cause"),
+    [
+        ("Spin", {"then": ("Spin",)}, "itself"),
+        ("Spin", {"then": ("Maul",)}, "then of its own"),
+        ("Spin", {"then": ("Kick",)}, "no skill called"),
+        ("Spin", {"then": ("Breath",)}, "limit"),
+        ("Spin", {"then": ("Claw",) * 7}, "0 to 6"),
+        ("Spin", {"dice": "1", "on_hit": "Fang"}, "can’t name another"),
+        ("Spin", {"on_hit": "Venom"}, "deals no damage"),
+        ("Claw", {"then": ("Bite",)}, "then of its own"),
+        ("Claw", {"limit": Limit("day")}, "limit"),
+    ],
+)
+def test_a_definition_that_is_refused(name, parts, cause):
+    table = Tabletop(foe(knows=[BITE, CLAW, MAUL, FANG, VENOM, BREATH]))
+    with pytest.raises(Refusal, match=cause):
+        definitions.define(table, table["Ogre"], name, parts)
+
+
+def test_a_skill_that_is_named_cannot_be_removed():
+    table = Tabletop(foe(knows=[BITE, CLAW, MAUL]))
+    with pytest.raises(Refusal, match="Maul names Claw"):
+        definitions.remove(table, table["Ogre"], "Claw", is_item=False)
+
+
+def test_the_limit_on_dice_is_for_the_whole_use():
+    table = Tabletop(hero(), foe(knows=[replace(BITE, dice="700d2"), replace(CLAW, dice="700d2"), MAUL]))
+    with pytest.raises(Refusal, match="2,000 dice"):
+        use(table, "Ogre", "Maul", "Kael")
+
+
+def a_rest(table):
+    rest.begin(table, rest.plan(table.rules, hours=2))
+
+
+OCCASIONS = {"day": lambda table: clock.pass_time(table, 24 * 60), "battle": battle.start, "rest": a_rest}
+
+
+@pytest.mark.parametrize("occasion", OCCASIONS)
+@pytest.mark.parametrize("per", OCCASIONS)
+def test_uses_come_back_on_their_own_occasion_alone(per, occasion):
+    table = Tabletop(hero(knows=[Skill(name="Smite", dice="1", limit=Limit(per, 2), uses_left=2)]), foe())
+    use(table, "Kael", "Smite", "Ogre")
+    use(table, "Kael", "Smite", "Ogre")
+    with pytest.raises(Refusal, match="is spent"):
+        use(table, "Kael", "Smite", "Ogre")
+    OCCASIONS[occasion](table)
+    assert uses_left(table, "Kael") == (2 if per == occasion else 0)
+
+
+def test_a_dismissed_use_does_not_count():
+    table = Tabletop(hero(knows=[BREATH]), foe())
+    use(table, "Kael", "Breath", "Ogre", pending=True)
+    assert uses_left(table, "Kael") == 0
+    pending_attacks.dismiss(table, table.party.pending[0])
+    assert uses_left(table, "Kael") == 1
+
+
+@pytest.mark.parametrize(("face", "left"), [(4, 0), (5, 1)])
+def test_a_recharge_is_rolled_in_secret_as_a_round_starts_and_is_back_after_the_battle(face, left):
+    table = Tabletop(hero(), foe(knows=[BREATH]), battle=Battle(), dice=[face])
+    use(table, "Ogre", "Breath", "Kael")
+    battle.next_round(table)
+    assert uses_left(table, "Ogre") == left and table.told(RechargeRolled)[0].for_players() is None
+    battle.end(table, keep=True)
+    assert uses_left(table, "Ogre") == 1
+
+
+@pytest.mark.parametrize(
+    ("rounds", "faces", "stays"),
+    [(0, (1, 11, 11), True), (0, (1, 11, 12), False), (3, (1, 1, 1), True), (2, (1, 1), False)],
+)
+def test_a_save_ends_a_condition(rounds, faces, stays):
+    stun = Condition(name="Stunned", lasts=Duration(rounds=rounds, save_ends=True))
+    gaze = Skill(name="Gaze", save=Challenge("CON", 12), condition=stun)
+    table = Tabletop(hero(), foe(knows=[gaze]), battle=Battle(), dice=faces)
+    use(table, "Ogre", "Gaze", "Kael")
+    battle.next_round(table)
+    battle.next_round(table)
+    assert bool(table["Kael"].conditions) is stays and not table.dice.faces
+
+
+@pytest.mark.parametrize(
+    ("knows", "attack", "proposed"),
+    [
+        ([BITE, CLAW, MAUL, BREATH], CLAW, "Breath"),
+        ([BITE, CLAW, MAUL, replace(BREATH, uses_left=0)], CLAW, "Claw"),
+        ([BITE, CLAW, MAUL, replace(BREATH, uses_left=0)], Skill(dice="1"), "Maul"),
+        ([replace(BREATH, uses_left=0), VENOM, FANG], None, "Fang"),
+    ],
+)
+def test_what_the_plan_proposes(knows, attack, proposed):
+    table = Tabletop(hero(), foe(knows=knows, latest_attack=attack), battle=Battle())
+    assert [each.skill.name for each in enemies_turn.plan(table.party, {}).values()] == [proposed]
