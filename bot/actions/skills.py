@@ -61,9 +61,12 @@ class DefineSkill(SkillAction, frozen=True, tag="define_skill"):
         is_item = self.more is not None
         old = skills.held_as(owner, self.name) if is_item else skills.called(owner, self.name)
         new = definitions.with_parts(old or self.like or Skill(name=self.name), self.parts)
-        doubts.refuse_a_new_doubt(old or self.like, new, party.rules)
+        in_doubt = doubts.about_a_change(old or self.like, new, party.rules)
         if is_item and not (old or self.like):
-            doubts.refuse_a_new_item(new, says_how_many=self.counted, says_if_reusable="reusable" in self.parts)
+            says_if_reusable = "reusable" in self.parts
+            in_doubt += doubts.about_a_new_item(new, says_how_many=self.counted, says_if_reusable=says_if_reusable)
+        if in_doubt:
+            raise Refusal("\n".join(in_doubt))
 
     def apply(self, play: Play) -> None:
         def define(owner: Creature) -> None:

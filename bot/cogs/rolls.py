@@ -10,6 +10,7 @@ from bot.actions.checks import Check, GroupCheck, RollDice
 from bot.campaign.permissions import NotAMember
 from bot.cogs import options
 from bot.cogs.base import Commands
+from bot.errors import Refusal, slash
 from bot.frontend.answer.requests import request_of
 from bot.parsing import amounts, notation, sheets
 from bot.parsing import flux as flux_types
@@ -34,7 +35,12 @@ class Rolls(Commands):
     async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
         def action(find: Lookup) -> RollDice:
             roller = find.actor.acting_as
-            expression = notation.read(dice, attributes=roller is not None)
+            expression = notation.read(dice, attributes=True)
+            if expression.attributes and roller is None:
+                raise Refusal(
+                    f"You have no sheet to take {expression.attributes[0][0]} from. Write a number, or choose a "
+                    f"character with {slash('character use')}."
+                )
             heals = amounts.speaks_of_healing(expression.comment)
             return RollDice(expression.text, expression.comment, secret, roller.id if roller else None, heals)
 

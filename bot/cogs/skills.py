@@ -17,9 +17,10 @@ from bot.cogs.health import NOTE
 from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import read as read_parts
-from bot.rules.combat import definitions
+from bot.rules.combat import definitions, doubts
 from bot.rules.combat.definitions import SkillParts
-from bot.rules.state import Creature, Enemy, Party, Reach
+from bot.rules.names import key
+from bot.rules.state import Character, Creature, Enemy, Party, Reach
 from bot.rules.terms import Pool
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
@@ -54,7 +55,7 @@ EFFECT_OPTIONS = (
     Option("evade", int, "The condition’s change to Evade"),
     Option("checks", int, "The condition’s change to checks and treatments"),
     Option("round_damage", str, "What the condition deals as each round ends, such as 1d4"),
-    Option("round_heal", str, "What the condition heals as each round ends, such as 1d4"),
+    Option("round_heal", str, "What the condition heals as each round ends, such as 1d4 HP. It is FHP unless it says"),
     Option("targets", options.Reach, "Whom one use is for: me, 1 ally, allies, 1 enemy, 3 enemies or enemies"),
     Option("stuns", bool, STUNS),
     Option("bonus", str, BONUS),
@@ -84,7 +85,7 @@ class Skills(Commands):
     @item.command(name="add", description="Carry more of an item. A new one can have effects, as a skill does")
     @describe(
         name="Such as Potion. A name alone adds more, or copies a companion’s",
-        count="How many to add. Default: 1, or none if you only change one that you hold",
+        count="How many to add. A new item with damage or a condition needs this, or reusable",
         owner=OWNER,
     )
     @with_options(*EFFECT_OPTIONS, REUSABLE)
@@ -99,7 +100,13 @@ class Skills(Commands):
         **typed: object,
     ) -> None:
         def action(find: Lookup) -> DefineSkill:
-            definition = _definition(find, owner, name, typed, more=1 if count is None else count)
+            try:
+                definition = _definition(find, owner, name, typed, more=1 if count is None else count)
+            except Refusal as refusal:
+                will_be_asked = count is None and typed["reusable"] is None and (typed["damage"] or typed["condition"])
+                if will_be_asked and type(refusal) is Refusal:
+                    raise Refusal(f"{refusal}\n{doubts.IS_IT_USED_UP}") from None
+                raise
             return replace(definition, counted=count is not None)
 
         await self.run(interaction, DefineSkill, action)
@@ -118,7 +125,10 @@ class Skills(Commands):
             giver, *others = find.owners(owner)
             if others:
                 raise Refusal("Name one owner to take it from.")
-            return GiveItem(giver, find.character(to).id, text.name(name), count)
+            receiver, *more_receivers = find.characters(to)
+            if more_receivers:
+                raise Refusal("Name one character to give it to.")
+            return GiveItem(giver, receiver.id, text.name(name), count)
 
         await self.run(interaction, GiveItem, action)
 
@@ -187,8 +197,10 @@ def _definition(
     # This comes first, so that no refusal tells a player of an enemy's sheet.
     for creature in creatures_in(find.party, owners):
         find.actor.require_control_of(creature)
-    parts, find.remarks = read_parts(typed, find.party.rules)
     first_owner = find.party.creature(owners[0])
+    if isinstance(first_owner, Character) and key(str(typed.get("targets"))) in ("party", "theparty", "myparty"):
+        typed = {**typed, "targets": "allies"}
+    parts, find.remarks = read_parts(typed, find.party.rules)
     if first_owner:
         find.remarks += _doubts_about_its_pool(find.party, first_owner, parts)
 

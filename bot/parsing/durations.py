@@ -47,8 +47,8 @@ _SAVE_ENDS = re.compile(
     r"(?: or |, )?"
 )
 """`save ends`, or the end of `3 rounds or until they save`."""
-_UP_TO = re.compile(r"^(?:concentration,? )?(?:for )?up to ")
-"""The start of `Concentration, up to 1 minute`."""
+_UP_TO = re.compile(r"^(?:concentration,? )?(?:for )?up to |,? \(?concentration\)?$")
+"""The start of `Concentration, up to 1 minute`, or the end of `1 minute (concentration)`."""
 _START_OF_THE_NEXT_TURN = re.compile(r"(?:the )?(?:start|beginning) of (?:\w+ )?next (?:turn|round)")
 _ROUND = r"(?:r|rds?|rnds?|rounds?|turns?)\.?"
 """A round as a unit: `r`, `rds.`, `turns`."""
@@ -127,7 +127,10 @@ def _until_an_hour(words: str, rules: Ruleset) -> Duration:
     try:
         return Duration(until=hour(words, rules))
     except Refusal as refusal:
-        raise Refusal(f"{refusal} A condition may also last 2 rounds, battle or until removed.") from None
+        raise Refusal(
+            f"{refusal} A condition may also last 2 rounds, battle, or until removed, which is how to write any "
+            "event that the GM watches for."
+        ) from None
 
 
 def _refuse_days_or_dice(words: str, typed: str) -> None:

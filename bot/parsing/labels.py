@@ -56,7 +56,10 @@ def read(typed: str, expression: Dice, known: Mapping[str, Term], options: Colle
 
     labels_disagree = any(label_terms != terms for label_terms, _ in labels)
     if labels_disagree or (terms and expression.is_partly_labelled):
-        raise Refusal(f"{text.quoted(typed)} has parts of different kinds. Send each kind by itself.")
+        raise Refusal(
+            f"{text.quoted(typed)} has parts of different kinds. Send each kind by itself. In a skill, make the "
+            "second another skill, and name it in on_hit."
+        )
 
     notes = [note for _, note in labels]
     for note in notes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeGuard
 
 from bot import limits
@@ -42,14 +43,21 @@ def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[s
     """Reads the options of /skill add or /item add as parts of a skill, with remarks on words that count for nothing.
 
     An option that is None was not given, and `none` clears a part. One that has no reader is a part as it stands.
+    A refusal names the faults of all the options, so that one more try is enough.
     """
     given = {option: typed for option, typed in options.items() if typed not in (None, "")}
     condition = given.pop("condition", "")
     lasts = given.pop("lasts", None)
-    parts = _condition_parts(condition, lasts, rules)
-    for option, typed in given.items():
-        read_option = _READERS.get(option)
-        parts |= read_option(typed) if read_option else {option: typed}
+    parts = {option: typed for option, typed in given.items() if option not in _READERS}
+    readings = [partial(_READERS[option], typed) for option, typed in given.items() if option in _READERS]
+    faults = []
+    for reading in (partial(_condition_parts, condition, lasts, rules), *readings):
+        try:
+            parts |= reading()
+        except Refusal as refusal:
+            faults.append(str(refusal))
+    if faults:
+        raise Refusal("\n".join(faults))
     return parts, _remarks(given)
 
 

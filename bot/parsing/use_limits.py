@@ -17,6 +17,7 @@ _SO_OFTEN = re.compile(
 _RECHARGE = re.compile(r"\(?\brecharges?(?: on)?(?: a)? (?P<lowest>\d)(?:\+|(?: ?- ?| to | or )(?P<highest>\d))?\)?")
 """`recharge 5-6`, `(Recharge 6)`, `recharges on 4+`."""
 _SPEAKS_OF_A_LIMIT = re.compile(r"\b(?:recharg\w+|once|twice|per|day|rest|round|turn|cooldown|week|battle)\b")
+_ANOTHER_GAMES_COST = re.compile(r"\b(?:slots?|mana|mp|ki|stamina|actions?)\b")
 _USES_IN_WORDS = {"once": 1, "twice": 2, "thrice": 3}
 _MOST_USES = 100
 
@@ -34,6 +35,10 @@ def split(typed: str) -> tuple[Limit | None, str]:
         raise Refusal(
             f"I can’t read {text.quoted(typed)} as one limit of uses. Write once a day, 2 a battle, once a rest or "
             "recharge 5-6, after any Flux Dice."
+        )
+    if _ANOTHER_GAMES_COST.search(rest):
+        raise Refusal(
+            f"I count no {text.quoted(typed)}. Give Flux Dice such as 1 any, or a limit such as 2 a day, or no cost."
         )
     return limit, rest.strip(" ,;()")
 

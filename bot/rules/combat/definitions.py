@@ -13,6 +13,7 @@ from bot.rules.names import key
 from bot.rules.play import Play, Step
 from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Party, Skill, some_fields_of
 
+_SAVES_OF_OTHER_GAMES = ("will", "ref", "reflex", "fort", "fortitude")
 _OF_ITS_CONDITION = {
     "lasts": "lasts",
     "defense": "defense",
@@ -136,7 +137,12 @@ def remember(play: Play, owners: Sequence[Creature]) -> None:
         if template and all(enemy.id in owner_ids for enemy in examples):
             as_prepared = {item.name: item for item in template.items if item.name not in just_changed}
             items = tuple(as_prepared.get(item.name, item) for item in examples[0].items)
-            remembering.keep_enemy(play, replace(template, skills=examples[0].skills, items=items))
+            attack = template.latest_attack
+            if attack and attack.name:
+                attack = called(examples[0], attack.name)
+            remembering.keep_enemy(
+                play, replace(template, skills=examples[0].skills, items=items, latest_attack=attack)
+            )
 
 
 def _kind_of(enemy: Enemy) -> str:
@@ -195,7 +201,7 @@ def _check_attribute(owner: Creature, attribute: str, sheets: Sequence[Creature]
     known = list(dict.fromkeys(name for creature in sheets for name in stats.attributes(creature)))
     if any(names.same_attribute(attribute, name) for name in known):
         stats.require_one_attribute(owner, attribute)
-    elif not names.is_a_usual_attribute(attribute):
+    elif not (names.is_a_usual_attribute(attribute) or key(attribute) in _SAVES_OF_OTHER_GAMES):
         choices = ", ".join(known or ["DEX"])
         raise Refusal(f"No sheet has {attribute}. Use {choices}, or add it to one first.")
 

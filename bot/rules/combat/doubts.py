@@ -7,41 +7,42 @@ stored keeps working.
 import re
 from collections.abc import Callable
 
-from bot.errors import Refusal, slash
+from bot.errors import slash
 from bot.rules import summaries
 from bot.rules.combat import effects, sides
 from bot.rules.combat.strikes import Side
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Skill
 
-_SOUNDS_LIKE_A_STUN = re.compile(r"\b(?:stun|sleep|slumber|paraly|petrif|incapac|knock(?:ed)? ?out)", re.IGNORECASE)
+_SOUNDS_LIKE_A_STUN = re.compile(
+    r"\b(?:stun|sleep|slumber|paraly|petrif|incapac|knock(?:ed)? ?out|frozen|freeze|hold\b|held\b|daze)", re.IGNORECASE
+)
+_SOUNDS_LIKE_A_CURSE = re.compile(r"\b(?:mark|hex|curse|bane\b|vulnerab|expose|quarry)", re.IGNORECASE)
+IS_IT_USED_UP = "An item with damage or a condition needs a count if it is used up, or else reusable:True."
 _HUNGER_OR_SLEEP = re.compile(r"hunger|hungry|starv\w+|thirsty?|fatigued?|exhaust\w+", re.IGNORECASE)
 _FOOD = re.compile(r"(?:(?:trail|iron|travel|dried) )?(?:rations?|food|provisions|meals?)", re.IGNORECASE)
 _A_COUNT_IN_A_NAME = re.compile(r"[(\[] ?x?\d+x? ?[)\]]$| [x×] ?\d+$|^\d+ ?[x×]? ", re.IGNORECASE)
 """`Arrows (20)`, `Arrows x20`, `20 arrows`."""
 
 
-def refuse_a_new_doubt(old: Skill | None, new: Skill, rules: Ruleset) -> None:
-    """Refuses a definition that is in doubt, unless the one that it changes was so already."""
-    for doubt_about in _DOUBTS:
-        doubt = doubt_about(new, rules)
-        if doubt and not (old and doubt_about(old, rules)):
-            raise Refusal(doubt)
+def about_a_change(old: Skill | None, new: Skill, rules: Ruleset) -> list[str]:
+    """All that is in doubt about a definition, and was not already about the one that it changes."""
+    new_doubts = (each for each in _DOUBTS if not (old and each(old, rules)))
+    return [doubt for each in new_doubts if (doubt := each(new, rules))]
 
 
-def refuse_a_new_item(item: Skill, *, says_how_many: bool, says_if_reusable: bool) -> None:
-    """Refuses a new item whose name holds its count, that is food, or that may or may not be used up."""
+def about_a_new_item(item: Skill, *, says_how_many: bool, says_if_reusable: bool) -> list[str]:
+    """The doubt about a new item that is food, whose name holds its count, or that may or may not be used up."""
     if _FOOD.fullmatch(item.name) and not effects.in_skill(item):
-        raise Refusal(f"As an item, {item.name} would feed nobody. A GM counts food with {slash('rations')}.")
+        return [f"As an item, {item.name} would feed nobody. A GM counts food with {slash('rations')}."]
     if says_how_many:
-        return
+        return []
     if _A_COUNT_IN_A_NAME.search(item.name):
-        raise Refusal(
+        return [
             f"Does “{item.name}” say how many? Give that as count, and leave it out of the name. "
             "For one item of just that name, give count:1."
-        )
-    if (item.dice or item.condition) and not says_if_reusable:
-        raise Refusal(f"Is {item.name} used up, like a bomb? Then give a count. If it is kept, give reusable:True.")
+        ]
+    return [IS_IT_USED_UP] if (item.dice or item.condition) and not says_if_reusable else []
 
 
 def _lasts_with_nothing_to_last(skill: Skill, rules: Ruleset) -> str:
@@ -87,6 +88,19 @@ def _would_help_the_wrong_one(skill: Skill, rules: Ruleset) -> str:
     )
 
 
+def _would_strengthen_a_foe(skill: Skill, rules: Ruleset) -> str:
+    condition = skill.condition
+    if not (condition and condition.bonus) or condition.harms or skill.dice or skill.then:
+        return ""
+    is_for_foes = skill.targets.side == "enemies" if skill.targets else _SOUNDS_LIKE_A_CURSE.search(condition.name)
+    if not is_for_foes:
+        return ""
+    return (
+        f"A bonus raises its bearer’s own damage, so {skill.name} on an enemy would help that enemy. To deal more "
+        "yourself, give targets:me. To make an enemy take more, give defense:-2 in place of the bonus."
+    )
+
+
 def _cures_what_is_no_condition(skill: Skill, _: Ruleset) -> str:
     if not _HUNGER_OR_SLEEP.fullmatch(skill.cures):
         return ""
@@ -101,6 +115,7 @@ _DOUBTS: tuple[Callable[[Skill, Ruleset], str], ...] = (
     _lasts_with_nothing_to_last,
     _has_no_clear_side,
     _would_help_the_wrong_one,
+    _would_strengthen_a_foe,
     _cures_what_is_no_condition,
 )
 """Each says what is in doubt about a skill, or nothing."""

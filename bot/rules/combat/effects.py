@@ -16,6 +16,10 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Condition, Creature, Enemy, Skill
 from bot.rules.terms import DamageType, Pool
 
+_HOW_IT_HITS: dict[DamageType | None, str] = {
+    DamageType.PIERCING: " (which ignores Defense)",
+    DamageType.DIRECT: " (straight to HP)",
+}
 _RESTORING = {Pool.HP: Deed.RESTORE_HP, Pool.FHP: Deed.RESTORE_FHP, Pool.THP: Deed.RESTORE_THP}
 
 
@@ -33,7 +37,7 @@ class Damage(SkillEffect):
         return f"{amount} damage" if amount.isdigit() else amount
 
     def in_a_sentence(self, skill: Skill) -> str:
-        return f"takes {self.in_words(skill)}"
+        return f"takes {self.in_words(skill)}{_HOW_IT_HITS.get(skill.type, '')}"
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
         return _deeds_of_damage(target)
@@ -102,7 +106,7 @@ class Waking(SkillEffect):
         return "wakes"
 
     def in_a_sentence(self, skill: Skill) -> str:
-        return "wakes if down"
+        return "wakes if down, with the HP of a rescue"
 
     def obstacle(self, skill: Skill, target: Creature) -> str:
         return "" if hindrance(target) is Hindrance.DOWN else "is not down"
@@ -139,6 +143,11 @@ class Healing(SkillEffect):
         if would_tell_a_secret:
             return ""
         amount = _as_far_as_known(user, skill.heal)
+        pools = stats.pools(target, rules)
+        is_hurt_under_full_fhp = 0 < pools.hp < pools.max_hp and 0 < pools.fhp == pools.max_fhp
+        if is_hurt_under_full_fhp and skill.pool is None:
+            # To renew that FHP's day is hardly what was meant.
+            return f"has full FHP (heal:{skill.heal} HP would heal HP, and heal:{skill.heal} FHP would renew it)"
         return self.obstacle(skill, target) or healing.why_needless(target, pool, amount, rules)
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:

@@ -69,11 +69,20 @@ def reach(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing,
     if reached_anyone and user:
         its_share = Strike(blow=blow, before=user, to_wound=landing.to_wound, pending=landing.pending)
         with _passing_over(play, blow, user):
-            _land_effects(play, its_share, user, effects.for_its_user(blow.skill))
+            _give_its_user_their_share(play, its_share, user)
     if blow.on_hit and hurt:
         is_for_them = sides.side_for(blow.on_hit.skill, play.rules) is not Side.FRIENDS
         its_targets = hurt if is_for_them else list(filter(None, [user]))
         reach(play, blow.on_hit, its_targets, landing, can_be_evaded=False)
+
+
+def _give_its_user_their_share(play: Play, strike: Strike, user: Creature) -> None:
+    """Lands the effects that are for a skill's user, or says why none can."""
+    its_effects = effects.for_its_user(strike.skill)
+    obstacles = [effect.obstacle(strike.skill, user) for effect in its_effects]
+    if obstacles and all(obstacles) and isinstance(user, Character):
+        play.skip(user, f"{user.name} {obstacles[0]}.")
+    _land_effects(play, strike, user, its_effects)
 
 
 @contextmanager

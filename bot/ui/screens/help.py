@@ -199,6 +199,8 @@ def _skills(rules: Ruleset) -> list[str]:
         "`/skill add name:Bless targets:allies bonus:+1d4 lasts:3 rounds` adds to your side’s damage.",
         "`/item add name:Potion count:3 heal:2d4 HP` gives you three. Without `HP`, it would heal FHP.",
         "`/item add name:Sword damage:1d10 reusable:True` is never used up.",
+        "`then:Shot, Shot` uses other skills of yours in one go, and `on_hit:Venom` adds one to a hit.",
+        "A cost can also be `once a day`, `2 a battle`, `once a rest` or `recharge 5-6`.",
         "Either can also wake, cure, or call for a test. `none` clears a part.",
         "A turn is then three presses: Roll Flux, the skill on the panel that opens, and Done.",
         "A cost is paid only in battle. What needs the GM waits for them, and Dismiss gives the cost back.",

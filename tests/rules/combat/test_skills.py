@@ -106,7 +106,7 @@ def test_defining_it_again_changes_only_the_parts_given(parts, changes):
         ("Art", {"dice": "1000000+1"}, "damage or healing"),
         ("Art", {"heal": "1d6+999999"}, "damage or healing"),
         ("Art", {"cures": "A" * 65}, "what it cures"),
-        ("Art", {"heal": "3", "save": Challenge("DEX", 12)}, "has neither"),
+        ("Art", {"heal": "3", "save": Challenge("DEX", 12)}, "has none of them"),
         ("Art", {"dice": "4", "test": Challenge("DEX", -1)}, "difficulty"),
         ("Art", {"dice": "4", "test": Challenge("LUCK", 9)}, "no sheet has LUCK. Use CON, INT"),
         ("Art", {"dice": "4", "save": Challenge("GRIT", 9)}, "no sheet has GRIT"),

@@ -166,7 +166,7 @@ def test_the_plan_fills_a_skills_room():
             "One enemy takes 2d6 Nirum, and Vex regains 3 HP.",
         ),
         ({"heal": "2d4"}, "Vex, or whoever is named, regains 2d4 FHP."),
-        ({"wakes": True, "cost": (None,)}, "For 1 any, one ally wakes if down."),
+        ({"wakes": True, "cost": (None,)}, "For 1 any, one ally wakes if down, with the HP of a rescue."),
         ({"dice": "4", "targets": Reach("enemies", 3)}, "Each of up to 3 enemies takes 4 damage."),
         ({"condition": WARD, "targets": Reach("allies")}, "Each ally gets Ward (Defense +2, until removed)."),
         (

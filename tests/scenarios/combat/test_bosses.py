@@ -30,9 +30,8 @@ async def test_a_recharge_is_proposed_then_rolled_for_gms_alone(bear):
     assert "Roar is still spent · d6 (4)" in await bear.gm("battle next")
     plan = await plan_of(bear)
     assert "Maul" in plan.text and "Roar is spent" in plan.text
-    assert not any(
-        words in public_text(bear) + (await bear.kael("log")).text for words in ("spent", "recharge", "Maul")
-    )
+    seen = public_text(bear) + (await bear.kael("log")).text
+    assert not any(words in seen for words in ("spent", "recharge", "Maul"))
 
 
 async def test_one_blow_is_corrected_and_the_others_keep_their_dice(bear):

@@ -25,6 +25,8 @@ async def test_a_definition_that_could_mean_two_things_is_refused_with_the_way_o
         ("skill", "Nova", {"damage": "2d6", "targets": "3 creatures"}, "3 enemies"),
         ("skill", "Gift", {"damage": "2", "heal": "9 HP", "targets": "1 ally"}, "two skills"),
         ("skill", "Club", {"damage": "1d6+STR"}, "has no STR"),
+        ("skill", "Hunter’s Mark", {"bonus": "1d6"}, "would help that enemy"),
+        ("skill", "Frost Nova", {"damage": "2d6 cold", "condition": "Frozen"}, "stuns:True"),
         ("skill", "Feed", {"cures": "hunger"}, "/rations"),
         ("item", "Rations", {"count": 5}, "/rations"),
         ("item", "Flame sword", {"damage": "1d10"}, "reusable:True"),
@@ -226,3 +228,30 @@ async def test_the_examples_in_help_work_for_a_character_with_the_forms_defaults
     await world.gm("battle next")
     sefa, imp = await hp_of(world, "Sefa", "Imp")
     assert sefa >= 1 + 3 + 2 and imp <= 99 - 1 - 6 - 1
+
+
+async def test_one_refusal_names_every_fault_of_a_definition(world):
+    refusal = await world.kael.is_refused(
+        "item add", name="Bomb", damage="3d6 to all", targets="all", lasts="until hit"
+    )
+    assert all(words in refusal for words in ("would do nothing", "whom it is for", "until removed", "reusable:True"))
+    await world.kael("skill add", name="Cheer", heal="2 THP", targets="party")
+    await world.kael("use", name="Cheer")
+    assert (await world.sheet("Oren"))["thp"] == 2
+
+
+async def test_a_potion_with_no_pool_is_not_spent_on_full_fhp_while_hp_is_missing(world):
+    await world.kael("item add", name="Potion", heal="2d4+2")
+    await world.gm("damage", target="Kael", amount="8 direct")
+    assert "heal:2d4+2 HP" in await world.kael.is_refused("use", name="Potion")
+
+
+async def test_a_drain_whose_user_has_fallen_says_why_it_heals_nobody(duel):
+    await duel.mira("skill add", name="Drain", damage="6", heal="3 HP")
+    (receipt,) = await duel.mira("use", name="Drain")
+    await mira_goes_down(duel)
+    assert "Mira is down, and nothing heals them" in await duel.gm.press(receipt, "Apply")
+
+
+async def test_a_roll_of_an_attribute_with_no_sheet_says_so(world):
+    assert "no sheet to take STR" in await world.gm.is_refused("roll", dice="1d10+STR")
