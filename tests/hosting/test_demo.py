@@ -129,6 +129,57 @@ async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_comm
         assert await browser.fits_the_screen() and not await browser.page.get_by_text("Sefa used /").count()
 
 
+BOSS_FIGHT = """
+/party create name:Skyfarers
+/character create name:Kael hp:90 affinity:Fenil player:@Kael
+/character create name:Mira hp:90 affinity:Wava player:@Mira
+/character create name:Oren hp:90 affinity:Lumir player:@Oren
+/skill add owner:party name:Strike damage:1d6
+/enemy add name:Drake hp:200 group:Lair
+/skill add owner:Drake name:Bite damage:1d8
+/skill add owner:Drake name:Claw damage:1d4
+/skill add owner:Drake name:Maul then:Bite, Claw, Claw
+/skill add owner:Drake name:Breath cost:recharge 5-6 damage:2d6 save:DEX 14 targets:enemies
+/skill add owner:Drake name:Drain damage:6 heal:3 HP
+/skill add owner:Drake name:Glare save:CON 30 condition:Stunned lasts:save ends
+/enemy add name:Kobold hp:7 count:2 attack:1d4 group:Minions
+"""
+
+
+async def test_a_boss_fight_of_four_rounds_takes_the_gm_two_commands(host, chromium):
+    async with demo(host, chromium, PHONE, "--empty") as browser:
+
+        async def pick(label):
+            menu = browser.page.locator(
+                "main select", has=browser.page.locator(f"option:text-matches('^{label}')")
+            ).last
+            value = await menu.locator(f"option:text-matches('^{label}')").last.get_attribute("value")
+            await menu.select_option(value=value)
+            await browser.settled()
+
+        await browser.become("GM")
+        await browser.line.fill(BOSS_FIGHT.strip())
+        await browser.send()
+        await browser.type("/battle start group:Lair")
+        for power in (None, "Maul", "Drain", "Glare"):
+            for player in ("Kael", "Mira", "Oren"):
+                await browser.become(player)
+                for label in ("Roll Flux", "Strike", "Done"):
+                    await browser.press(label)
+            await browser.become("GM")
+            if power == "Maul":
+                await browser.type("/enemy reveal target:Minions")
+            await browser.press("Enemies attack")
+            if power:
+                await pick("Drake")
+                await pick(power)
+            await browser.press("Attack as planned")
+            await browser.press("Next round")
+            assert await browser.fits_the_screen()
+        for words in ("Drake’s Breath", "Drake’s Claw", "Kobold 2’s", "by Drake’s Drain", "CON save against Stunned"):
+            await browser.sees(words)
+
+
 async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host, chromium):
     async with demo(host, chromium, PHONE) as browser:
         page = browser.page

@@ -39,7 +39,7 @@ def test_a_name_that_gives_no_duration_stays_whole(name):
         "Stunned 1-4 rounds",
         "Stunned 1 – 4 rounds",
         "Stunned 2 or 3 rounds",
-        "Stunned (2 rounds, save ends)",
+        "Stunned (2 rounds, if hit)",
         "Stunned (DC 12, 2 rounds)",
         "Aura 10m",
     ],
