@@ -115,7 +115,7 @@ NEVER_SHOWN = {
     Party: {"remembered_enemies", "remembered_conditions"},
     Character: {"fhp_age_minutes", "allowance", "blocks_this_rest"},
     Enemy: {"withdrawn", "repeats_latest"},
-    Condition: {"added_by", "save"},
+    Condition: {"added_by", "save", "counts_from_next_round"},
     Duration: {"waited"},
 }
 

@@ -176,7 +176,13 @@ async def test_a_boss_fight_of_four_rounds_takes_the_gm_two_commands(host, chrom
             await browser.press("Attack as planned")
             await browser.press("Next round")
             assert await browser.fits_the_screen()
-        for words in ("Drake’s Breath", "Drake’s Claw", "Kobold 2’s", "by Drake’s Drain", "CON save against Stunned"):
+        for words in (
+            "Drake’s Breath",
+            "Drake’s Claw",
+            "Kobold 2’s",
+            "by Drake’s Drain",
+            "save ends, from the next round",
+        ):
             await browser.sees(words)
 
 

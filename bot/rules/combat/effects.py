@@ -248,7 +248,12 @@ class Affliction(SkillEffect):
             play.skip(target, f"{target.name} keeps the {old.name} that a GM gave.")
             return
         ending_save = strike.skill.save if condition.lasts.save_ends else None
-        conditions.add(play, [target], replace(condition, added_by=added_by, save=ending_save))
+        waits = (
+            added_by is None and play.scene.battle is not None and conditions.needs_a_whole_round(condition, play.rules)
+        )
+        conditions.add(
+            play, [target], replace(condition, added_by=added_by, save=ending_save, counts_from_next_round=waits)
+        )
         # A skill with no name stands for a player's /condition add, which is remembered once it has landed.
         if not strike.skill.name:
             remembering.keep_condition(play, condition, secret=False, by_gm=False)

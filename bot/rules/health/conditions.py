@@ -90,7 +90,7 @@ def end_battle(play: Play) -> None:
 
     for creature in play.party.creatures:
         if not (isinstance(creature, Enemy) and creature.in_reserve):
-            run_down(play, creature, after_the_battle)
+            _run_down(play, creature, after_the_battle)
 
 
 def minutes_left(play: Play, lasts: Duration) -> int | None:
@@ -116,7 +116,7 @@ def wear_off(play: Play, creature: C, minutes: int, now: Clock) -> C:
             return replace(lasts, waited=lasts.waited + minutes)
         return replace(lasts, minutes=left - minutes)
 
-    return run_down(play, creature, less_those_minutes, now)
+    return _run_down(play, creature, less_those_minutes, now)
 
 
 def named(creature: Creature, name: str) -> Condition | None:
@@ -135,6 +135,13 @@ def as_given(condition: Condition, rules: Ruleset) -> Condition:
     if condition.stuns is None and key(condition.name) in map(key, rules.conditions.stunning):
         return replace(condition, stuns=True)
     return condition
+
+
+def needs_a_whole_round(condition: Condition, rules: Ruleset) -> bool:
+    """Whether a condition that is given late in a round would lose by that. One that acts as it ends does not."""
+    counts_rounds = condition.lasts.rounds or condition.lasts.save_ends
+    acts_as_it_ends = condition.damage or condition.heal
+    return bool(counts_rounds and (as_given(condition, rules).stuns or not acts_as_it_ends))
 
 
 def in_figures(condition: Condition, figures: Callable[[str], str]) -> Condition:
@@ -240,7 +247,7 @@ def _add(play: Play, target: Creature, condition: Condition, rolled: dice.Rolled
         play.tell(Skipped(reason, isinstance(target, Enemy)), target)
 
 
-def run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
+def _run_down(play: Play, creature: C, left_of: Callable[[Duration], Duration | None], at: Clock | None = None) -> C:
     """Shortens a creature's conditions. `left_of` gives what is left of a duration, or None if it has run out."""
     kept = []
     for condition in creature.conditions:

@@ -8,11 +8,11 @@ from bot import dice
 from bot.errors import Refusal
 from bot.rules import healing
 from bot.rules.health import checks, damage
-from bot.rules.health.conditions import ConditionEnded, run_down
+from bot.rules.health.conditions import ConditionEnded
 from bot.rules.names import key
 from bot.rules.play import Play, is_secret
 from bot.rules.purposes import Purpose
-from bot.rules.state import Character, Condition, Creature, Duration, Skill
+from bot.rules.state import Character, Condition, Creature, Skill
 
 
 def end_round(play: Play) -> None:
@@ -20,11 +20,32 @@ def end_round(play: Play) -> None:
     for creature in play.party.creatures:
         if not creature.conditions or _is_elsewhere(creature):
             continue
+        passed_by = {each.name for each in creature.conditions if each.counts_from_next_round}
         for condition in creature.conditions:
-            _tick(play, creature, condition)
-        run_down(play, play.current(creature), _less_a_round)
+            if condition.name not in passed_by:
+                _tick(play, creature, condition)
         for condition in play.current(creature).conditions:
-            _save_against(play, play.current(creature), condition)
+            _count_the_round(play, play.current(creature), condition)
+        for condition in play.current(creature).conditions:
+            if condition.name not in passed_by:
+                _save_against(play, play.current(creature), condition)
+
+
+def _count_the_round(play: Play, creature: Creature, condition: Condition) -> None:
+    """Takes a round off a condition, and ends it with its last. One that waited for the next round now counts."""
+    lasts = condition.lasts
+    left: Condition | None
+    if condition.counts_from_next_round:
+        left = replace(condition, counts_from_next_round=False)
+    elif lasts.rounds > 1:
+        left = replace(condition, lasts=replace(lasts, rounds=lasts.rounds - 1, waited=0))
+    elif lasts.rounds == 1:
+        left = None
+        play.tell(ConditionEnded(name=creature.name, condition=condition.name), creature)
+    else:
+        return
+    kept = (left if each is condition else each for each in creature.conditions)
+    play.put(replace(creature, conditions=tuple(filter(None, kept))))
 
 
 def _is_elsewhere(creature: Creature) -> bool:
@@ -79,9 +100,3 @@ def _save_against(play: Play, creature: Creature, condition: Condition) -> None:
     if checked.succeeded:
         play.put(replace(creature, conditions=tuple(each for each in creature.conditions if each is not condition)))
         play.tell(ConditionEnded(name=creature.name, condition=condition.name), creature)
-
-
-def _less_a_round(lasts: Duration) -> Duration | None:
-    if not lasts.rounds:
-        return lasts
-    return replace(lasts, rounds=lasts.rounds - 1, waited=0) if lasts.rounds > 1 else None

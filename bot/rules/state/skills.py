@@ -195,6 +195,8 @@ class Condition:
     """Dice that join the damage of its bearer's attacks, such as `+1d4` or `-2`."""
     save: Challenge | None = None
     """The save of the skill that gave it, if that can end it."""
+    counts_from_next_round: bool = False
+    """Whether the end of this round passes it by. Enemies act last, so their stun of 1 round would never matter."""
 
     @property
     def harms(self) -> bool:

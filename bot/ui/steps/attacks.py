@@ -146,6 +146,8 @@ def _condition_added(step: ConditionAdded, who: str, *, is_one: bool) -> list[st
 
 def _how_long(step: ConditionAdded) -> str:
     duration = lasting(step.condition.lasts) or "until removed"
+    if step.condition.counts_from_next_round:
+        return f"{duration}, from the next round"
     if not step.waits:
         return duration
     if step.condition.lasts.battle:

@@ -164,8 +164,8 @@ def test_a_save_ends_a_condition(rounds, faces, stays):
     gaze = Skill(name="Gaze", save=Challenge("CON", 12), condition=stun)
     table = Tabletop(hero(), foe(knows=[gaze]), battle=Battle(), dice=faces)
     use(table, "Ogre", "Gaze", "Kael")
-    battle.next_round(table)
-    battle.next_round(table)
+    for _ in range(3):  # The first does not count.
+        battle.next_round(table)
     assert bool(table["Kael"].conditions) is stays and not table.dice.faces
 
 
@@ -181,3 +181,23 @@ def test_a_save_ends_a_condition(rounds, faces, stays):
 def test_what_the_plan_proposes(knows, attack, proposed):
     table = Tabletop(hero(), foe(knows=knows, latest_attack=attack), battle=Battle())
     assert [each.skill.name for each in enemies_turn.plan(table.party, {}).values()] == [proposed]
+
+
+@pytest.mark.parametrize(
+    ("giver", "does", "is_there_next_round", "lost"),
+    [
+        ("Ogre", {"stuns": True}, True, 0),
+        ("Ogre", {"defense": -1}, True, 0),
+        ("Ogre", {"damage": Skill(dice="2")}, False, 2),
+        ("Ogre", {"damage": Skill(dice="2"), "stuns": True}, True, 2),
+        ("Mira", {"stuns": True}, False, 0),
+    ],
+)
+def test_an_enemys_condition_of_one_round_lasts_through_the_next(giver, does, is_there_next_round, lost):
+    hex = Skill(name="Hex", condition=Condition(name="Hex", lasts=Duration(rounds=1), **does))
+    table = Tabletop(hero(), hero("Mira", knows=[hex]), foe(knows=[hex]), battle=Battle())
+    use(table, giver, "Hex", "Kael")
+    battle.next_round(table)
+    assert bool(table["Kael"].conditions) is is_there_next_round
+    battle.next_round(table)
+    assert table["Kael"].conditions == () and table["Kael"].hp == 20 - lost
