@@ -93,8 +93,7 @@ def _place_to_correct(whole: Skill, correction: Correct) -> int:
     changes_a_number = correction.amount or correction.type or correction.flux or correction.untyped or correction.pool
     with_numbers = [place for place, part in enumerate(whole.parts) if part.dice or part.heal]
     if changes_a_number and len(with_numbers) > 1:
-        choices = " or ".join(f"by:{label}" for label in labels(whole))
-        raise Refusal(f"{whole.name} has several blows. Say which to correct, with {choices}.")
+        raise Refusal(f"{whole.name} has several blows. In by, or Whose blow, give {' or '.join(labels(whole))}.")
     return with_numbers[0] if changes_a_number and with_numbers else 0
 
 

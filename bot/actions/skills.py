@@ -6,7 +6,7 @@ from bot.actions.base import GameAction, TargetedAction, character_in, creatures
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal
 from bot.rules.ability import require_able
-from bot.rules.combat import definitions, doubts, giving, skills
+from bot.rules.combat import definitions, doubts, giving, skills, uses
 from bot.rules.combat.definitions import SkillParts
 from bot.rules.play import Play
 from bot.rules.state import Character, Creature, Enemy, Party, Skill
@@ -66,6 +66,10 @@ class DefineSkill(SkillAction, frozen=True, tag="define_skill"):
             says_if_reusable = "reusable" in self.parts
             in_doubt += doubts.about_a_new_item(new, says_how_many=self.counted, says_if_reusable=says_if_reusable)
         if in_doubt:
+            try:
+                uses.by(owner, new)
+            except Refusal as missing_attribute:
+                in_doubt.append(str(missing_attribute))
             raise Refusal("\n".join(in_doubt))
 
     def apply(self, play: Play) -> None:

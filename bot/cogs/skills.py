@@ -18,10 +18,8 @@ from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import read as read_parts
 from bot.rules.combat import definitions, doubts
-from bot.rules.combat.definitions import SkillParts
 from bot.rules.names import key
-from bot.rules.state import Character, Creature, Enemy, Party, Reach
-from bot.rules.terms import Pool
+from bot.rules.state import Character, Creature
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.ui.cards import panel, panel_aims
@@ -202,7 +200,7 @@ def _definition(
         typed = {**typed, "targets": "allies"}
     parts, find.remarks = read_parts(typed, find.party.rules)
     if first_owner:
-        find.remarks += _doubts_about_its_pool(find.party, first_owner, parts)
+        find.remarks += doubts.about_its_pool(find.party, first_owner, parts)
 
     like = None
     is_an_item_by_name_alone = more is not None and not parts
@@ -211,32 +209,6 @@ def _definition(
 
     parts = definitions.with_its_condition_recalled(find.party, parts, by_gm=find.actor.is_gm)
     return DefineSkill(owners, name, parts, more, like)
-
-
-def _doubts_about_its_pool(party: Party, owner: Creature, parts: SkillParts) -> list[str]:
-    """Advice on healing that goes to FHP by default, if none of those whom it is for has any.
-
-    A use that only heals is then refused, so a remark will do. Other healing would quietly give 0, and is refused here.
-    """
-    is_for_its_user = parts.get("dice") or parts.get("targets") == Reach("me", 1)
-    its_side = party.enemies if isinstance(owner, Enemy) else party.characters
-    if any(each.max_fhp for each in ([owner] if is_for_its_user else its_side)):
-        return []
-    who = owner.name if is_for_its_user else f"{owner.name}’s side"
-
-    def advice(option: str) -> str:
-        return (
-            f"Healing goes to FHP unless it says otherwise, and {who} has none. "
-            f"Write {option}:{parts[option]} HP, or to keep it as it is {option}:{parts[option]} FHP."
-        )
-
-    if parts.get("round_heal") and not parts["round_pool"] and party.rules.conditions.heal_pool is Pool.FHP:
-        raise Refusal(advice("round_heal"))
-    if not parts.get("heal") or parts["pool"]:
-        return []
-    if parts.get("dice"):
-        raise Refusal(advice("heal"))
-    return [advice("heal")]
 
 
 def _use(find: Lookup, users: Sequence[Creature], name: str, target: str | None, *, as_a_group: bool) -> Use:

@@ -13,6 +13,7 @@ from bot.parsing.amounts import Amount
 _EACH_ROUND = re.compile(
     r"\b(?:persistent|ongoing|over time|(?:each|every|per|a) (?:round|turn))\b|/ ?(?:round|rn?d|turn)\b", re.IGNORECASE
 )
+_A_SHARE = re.compile(r"(?:full|max|all|half|the damage|damage dealt)\b|\d+ ?%", re.IGNORECASE)
 _FLOURISH = re.compile(
     r"\b(?:slashing|bludgeoning|crushing|blunt|physical|magic|magical|arcane|cold|ice|frost|acid|poison|necrotic"
     r"|psychic|force|thunder|sonic|holy|unholy|earth|air|wind|melee|ranged|damage|dmg|points?|of|hp|mod|modifier)\b",
@@ -30,6 +31,11 @@ def damage(typed: str) -> Amount:
 def healing(typed: str) -> Amount:
     """Reads the healing of a skill."""
     _refuse_each_round(typed, "round_heal")
+    if _A_SHARE.match(text.one_line(typed)):
+        raise Refusal(
+            f"A skill heals a number or dice, and can’t work out {text.quoted(typed)}. Write the likes of 2d6 HP. "
+            "For all of it, 999 HP stops at the maximum."
+        )
     amount = amounts.healing(typed, attributes=True)
     if re.search(r"\b(?:damage|dmg)\b", typed.partition("#")[0], re.IGNORECASE):
         raise Refusal(f"Does {text.quoted(typed)} heal, or hurt? Write {amount.dice} HP, or use the damage option.")

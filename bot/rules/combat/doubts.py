@@ -7,12 +7,14 @@ stored keeps working.
 import re
 from collections.abc import Callable
 
-from bot.errors import slash
+from bot.errors import Refusal, slash
 from bot.rules import summaries
 from bot.rules.combat import effects, sides
+from bot.rules.combat.definitions import SkillParts
 from bot.rules.combat.strikes import Side
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Skill
+from bot.rules.state import Creature, Enemy, Party, Reach, Skill
+from bot.rules.terms import Pool
 
 _SOUNDS_LIKE_A_STUN = re.compile(
     r"\b(?:stun|sleep|slumber|paraly|petrif|incapac|knock(?:ed)? ?out|frozen|freeze|hold\b|held\b|daze)", re.IGNORECASE
@@ -43,6 +45,34 @@ def about_a_new_item(item: Skill, *, says_how_many: bool, says_if_reusable: bool
             "For one item of just that name, give count:1."
         ]
     return [IS_IT_USED_UP] if (item.dice or item.condition) and not says_if_reusable else []
+
+
+def about_its_pool(party: Party, owner: Creature, parts: SkillParts) -> list[str]:
+    """A remark on healing that names no pool. It goes to FHP, where people from other games expect HP.
+
+    If none of those whom it is for has FHP, a drain or a condition would quietly give 0, and is refused. A use that
+    only heals is refused when it is made.
+    """
+    is_for_its_user = parts.get("dice") or parts.get("targets") == Reach("me", 1)
+    its_side = party.enemies if isinstance(owner, Enemy) else party.characters
+    has_fhp = any(each.max_fhp for each in ([owner] if is_for_its_user else its_side))
+    who = owner.name if is_for_its_user else f"{owner.name}’s side"
+
+    def advice(option: str) -> str:
+        lack = "" if has_fhp else f", and {who} has none"
+        return (
+            f"Healing goes to FHP, the layer over HP, unless it says otherwise{lack}. "
+            f"For HP itself, write {option}:{parts[option]} HP. To confirm FHP, write {option}:{parts[option]} FHP."
+        )
+
+    goes_to_fhp = party.rules.conditions.heal_pool is Pool.FHP
+    if parts.get("round_heal") and not parts["round_pool"] and goes_to_fhp and not has_fhp:
+        raise Refusal(advice("round_heal"))
+    if not parts.get("heal") or parts["pool"]:
+        return []
+    if parts.get("dice") and not has_fhp:
+        raise Refusal(advice("heal"))
+    return [advice("heal")]
 
 
 def _lasts_with_nothing_to_last(skill: Skill, rules: Ruleset) -> str:

@@ -24,7 +24,7 @@ def summary(creature: Creature) -> dict[str, str]:
     }
     fields |= {name: signed(value) for name, value in stats.attributes(creature).items()}
     if isinstance(creature, Enemy):
-        fields["Attack"] = in_words(creature.latest_attack) if creature.latest_attack else "none"
+        fields["Attack"] = _attack(creature)
         fields["Reserve"] = _reserve(creature)
     if isinstance(creature, Character):
         fields["Focus"] = creature.focus
@@ -48,6 +48,14 @@ def _armor(armor: Armor | None) -> str:
     if armor is None:
         return "none"
     return f"{armor.points} {armor.flux.label}" if armor.flux else str(armor.points)
+
+
+def _attack(enemy: Enemy) -> str:
+    attack = enemy.latest_attack
+    if attack is None:
+        return "none"
+    is_a_named_skill = attack.name and not enemy.repeats_latest
+    return f"{attack.name} ({in_words(attack)})" if is_a_named_skill else in_words(attack)
 
 
 def _reserve(enemy: Enemy) -> str:

@@ -62,7 +62,8 @@ def targets(entry: Entry, by: Collection[int]) -> tuple[int, ...]:
         if isinstance(step, AttackRolled):
             reached += _targets_of_pending(step.attack, by)
         elif _reaches_a_target(step) and step.doer in (by or attackers(entry)) and not step.pending:
-            reached += step.about
+            if not _is_its_users_share(step, entry.steps):
+                reached += step.about
     return tuple(dict.fromkeys(reached))
 
 
@@ -88,6 +89,12 @@ def _targets_of_pending(attack: PendingAttack, by: Collection[int]) -> list[int]
         if not by or blow.attacker.id in by:
             ids += [target.id for target in blow.targets or attack.targets]
     return ids
+
+
+def _is_its_users_share(step: Step, steps: Sequence[Step]) -> bool:
+    """Whether it is what an attack gave its own user, as a life drain does."""
+    helps_its_doer = isinstance(step, Healed | ConditionAdded) and step.about == (step.doer,)
+    return helps_its_doer and any(isinstance(each, Hit) and each.doer == step.doer for each in steps)
 
 
 def _reaches_a_target(step: Step) -> bool:

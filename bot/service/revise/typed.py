@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.actions.revisions import FULL, Correct, Correctable
 from bot.errors import Refusal
 from bot.parsing import amounts, targets
-from bot.rules.names import key
+from bot.rules.names import key, without_its_number
 from bot.rules.state import Party
 from bot.rules.terms import DamageType, Flux, Pool
 from bot.service.journal import blows
@@ -90,6 +90,9 @@ class TypedCorrection:
                 raise Refusal(f"That could be {' or '.join(fitting)}. Give one of them in by.")
             if fitting:
                 return candidate.seq, *labelled[fitting[0]]
+            kind, _ = without_its_number(self.by)
+            if any(key(without_its_number(label)[0]).endswith(key(f"’s {kind}")) for label in labelled):
+                raise Refusal(f"Entry {candidate.seq} has {', '.join(labelled)}. Give one of them in by.")
         return None
 
     async def _attackers(self, find: Lookup, entry: int | None) -> tuple[int, ...]:

@@ -106,8 +106,10 @@ def _room(intent: Intent | None, offered: int) -> int:
 
 
 def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
-    spent = [f"{escape(each.name)} is spent" for each in enemy.skills if each.uses_left == 0]
-    pools = text.dotted(bars.all_pools(stats.pools(enemy, party.rules)), *spent)
+    limited = [
+        f"{escape(each.name)} is {'ready' if each.uses_left else 'spent'}" for each in enemy.skills if each.limit
+    ]
+    pools = text.dotted(bars.all_pools(stats.pools(enemy, party.rules)), *limited)
     if intent is None:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
     targets = text.few([each.name for each in party.creatures if each.id in intent.targets])

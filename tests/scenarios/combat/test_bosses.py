@@ -38,7 +38,8 @@ async def test_one_blow_is_corrected_and_the_others_keep_their_dice(bear):
     bear.dice.show(1, 4)
     await bear.gm("use", by="Bear", name="Maul", target="Oren")
     assert await hp_of(bear, "Oren") == [25 - 5 - 1 - 4]
-    assert "by:Claw 2" in await bear.gm.is_refused("correct", amount="2")
+    for by in ({}, {"by": "Claw"}, {"by": "Claw 3"}):
+        assert "Claw 2" in await bear.gm.is_refused("correct", amount="2", **by)
     await revise(bear, "correct", by="Claw 1", amount="3")
     assert await hp_of(bear, "Oren") == [25 - 5 - 3 - 4]
     await revise(bear, "correct", by="Bear's Claw 2", target="Mira")
@@ -65,7 +66,7 @@ async def test_a_boss_is_remembered_with_all_its_uses_and_its_named_attack(bear)
     assert (await bear.sheet("Bear"))["skills"][-1]["uses_left"] == 1
     await bear.gm("battle start")
     plan = await plan_of(bear)
-    assert "on a hit Venom" in plan.text
+    assert "on a hit Venom" in plan.text and "Hug is ready" in plan.text
     await bear.gm.pick(plan, "Bear")
     assert "Maul" in plan.options and "Venom" not in plan.options
 
@@ -105,3 +106,11 @@ async def test_what_could_not_work_is_refused_with_its_cause(world):
         assert cause in await world.kael.is_refused("skill add", name="Oops", damage="1", **parts), parts
     assert "Only a skill" in await world.gm.is_refused("condition add", target="Kael", name="Hex", lasts="save ends")
     assert "no skill called" in await world.gm.is_refused("enemy add", name="Rat", hp=3, attack="Bite")
+
+
+async def test_correcting_a_drain_away_is_no_change_of_target(bear):
+    await bear.gm("skill add", owner="Bear", name="Drain", damage="1", heal="2 HP")
+    await bear.gm("skill add", owner="Bear", name="Bite", on_hit="Drain")
+    await bear.gm("use", by="Bear", name="Maul", target="Oren")
+    corrected = await revise(bear, "correct", by="Bite", amount="0")
+    assert "is corrected" in corrected and "Oren, Bear" not in corrected

@@ -27,6 +27,8 @@ async def test_a_definition_that_could_mean_two_things_is_refused_with_the_way_o
         ("skill", "Club", {"damage": "1d6+STR"}, "has no STR"),
         ("skill", "Hunter’s Mark", {"bonus": "1d6"}, "would help that enemy"),
         ("skill", "Frost Nova", {"damage": "2d6 cold", "condition": "Frozen"}, "stuns:True"),
+        ("skill", "Elixir", {"heal": "full"}, "999 HP"),
+        ("item", "Longsword", {"damage": "1d8+STR"}, "has no STR"),
         ("skill", "Feed", {"cures": "hunger"}, "/rations"),
         ("item", "Rations", {"count": 5}, "/rations"),
         ("item", "Flame sword", {"damage": "1d10"}, "reusable:True"),
@@ -255,3 +257,9 @@ async def test_a_drain_whose_user_has_fallen_says_why_it_heals_nobody(duel):
 
 async def test_a_roll_of_an_attribute_with_no_sheet_says_so(world):
     assert "no sheet to take STR" in await world.gm.is_refused("roll", dice="1d10+STR")
+
+
+async def test_healing_that_names_no_pool_tells_its_author_how_to_mean_hp(world):
+    receipt, remark = (await world.kael("skill add", name="Cure", heal="1d8+3")).posts
+    assert "regains 1d8+3 FHP" in receipt.text and remark.private and "heal:1d8+3 HP" in remark.text
+    assert len((await world.kael("skill add", name="Cure", heal="1d8+3 FHP")).posts) == 1
