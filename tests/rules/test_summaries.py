@@ -65,7 +65,7 @@ def test_a_characters_sheet_in_words():
         ({}, "Focus", None),
         ({}, "CON", None),
         ({"armor": Armor(4)}, "Armor", "4"),
-        ({"latest_attack": JAB}, "Attack", "1d4"),
+        ({"latest_attack": JAB}, "Attack", "Jab (1d4)"),
         ({"group": "Cave"}, "Reserve", "Cave"),
         ({"sits_out": True}, "Reserve", "until this battle ends"),
     ],

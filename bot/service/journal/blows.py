@@ -62,8 +62,7 @@ def targets(entry: Entry, by: Collection[int]) -> tuple[int, ...]:
         if isinstance(step, AttackRolled):
             reached += _targets_of_pending(step.attack, by)
         elif _reaches_a_target(step) and step.doer in (by or attackers(entry)) and not step.pending:
-            if not _is_its_users_share(step, entry.steps):
-                reached += step.about
+            reached += () if _is_its_users_share(step, entry.steps) else step.about
     return tuple(dict.fromkeys(reached))
 
 
