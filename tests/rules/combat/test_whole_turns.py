@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import attacks, battle, definitions, enemies_turn, pending_attacks
+from bot.rules import renewals
+from bot.rules.combat import attacks, battle, definitions, enemies_turn, named_skills, pending_attacks, rolling
 from bot.rules.renewals import RechargeRolled
 from bot.rules.state import Battle, Challenge, Condition, Duration, Limit, Reach, Skill
 from bot.rules.survival import clock, rest
@@ -201,3 +202,35 @@ def test_an_enemys_condition_of_one_round_lasts_through_the_next(giver, does, is
     assert bool(table["Kael"].conditions) is is_there_next_round
     battle.next_round(table)
     assert table["Kael"].conditions == () and table["Kael"].hp == 20 - lost
+
+
+def linked_turn():
+    owner = foe(knows=[FANG, VENOM, CLAW])
+    return named_skills.linked(owner, Skill(name="Turn", dice="1", on_hit="Venom", then=("Claw", "Fang", "Claw")))
+
+
+@pytest.mark.parametrize("place", range(1, 6))
+def test_one_part_of_a_use_is_replaced_alone(place):
+    names = ["Turn", "Venom", "Claw", "Fang", "Venom", "Claw"]
+    whole = linked_turn()
+    changed = named_skills.with_part(whole, place, replace(whole.parts[place], name="New"))
+    assert [each.name for each in changed.parts] == [*names[:place], "New", *names[place + 1 :]]
+
+
+def test_each_part_is_rolled_under_its_own_place():
+    table = Tabletop(hero(), foe())
+    blow = rolling.roll(table, table["Ogre"], linked_turn(), {5: [table["Kael"].id]})
+    assert [(each.part, len(each.targets)) for each in blow.parts] == [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 1)]
+
+
+@pytest.mark.parametrize(
+    ("limit", "left", "words"),
+    [
+        (Limit("day"), 1, ("once a day", "1 left")),
+        (Limit("rest", 2), 0, ("2 a rest", "spent, back after a rest")),
+        (Limit("recharge"), 1, ("recharge 6", "ready")),
+        (Limit("recharge", lowest_face=5), 0, ("recharge 5–6", "spent, back on a 5–6 as a round starts")),
+    ],
+)
+def test_a_limit_in_words(limit, left, words):
+    assert (renewals.limit_in_words(limit), renewals.what_is_left(Skill(limit=limit, uses_left=left))) == words
