@@ -111,6 +111,8 @@ def intent_of(attacker: Creature, typed: Skill) -> Intent:
         earlier = find_skill_or_item(attacker, typed.name) if typed.name else default_attack(attacker)
         if earlier is None:
             raise Refusal(f"{attacker.name} has no attack to repeat yet. Give dice, such as 2d6+3.")
+        if earlier.then and not earlier.dice and (typed.type or typed.flux or typed.save):
+            raise Refusal(f"Each skill in {earlier.name} has its own type, Flux and save. Leave those options out.")
         skill = replace(earlier, type=typed.type or earlier.type, flux=typed.flux or earlier.flux)
         saved = None if earlier.is_item else skills.called(attacker, earlier.name)
     skill = replace(skill, save=typed.save or skill.save)

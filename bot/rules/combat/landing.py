@@ -71,6 +71,8 @@ def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], land
             turn = _next_standing(play, foes, turn) if foes else 0
             first = play.current(foes[turn]) if foes and play.current(foes[turn]).hp else None
             turn += 1
+        if part.skill.targets and first is None:
+            first = aiming.usual_foe(play.party, play.current(user))
         its_targets = still_present(play, (each.id for each in part.targets))
         if first and not its_targets:
             its_targets = aiming.beginning_with(play.party, play.current(user), part.skill, first)

@@ -11,7 +11,7 @@ from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
 from bot.rules.ability import is_alive, require_in_play
-from bot.rules.combat import effects, sides, uses
+from bot.rules.combat import aiming, effects, sides, uses
 from bot.rules.combat.strikes import Side, SkillEffect, Strike, has_lost_something, source_of
 from bot.rules.health import checks
 from bot.rules.health.damage import EvadeRoll, Source
@@ -71,9 +71,15 @@ def reach(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing,
         with _passing_over(play, blow, user):
             _give_its_user_their_share(play, its_share, user)
     if blow.on_hit and hurt:
-        is_for_them = sides.side_for(blow.on_hit.skill, play.rules) is not Side.FRIENDS
-        its_targets = hurt if is_for_them else list(filter(None, [user]))
-        reach(play, blow.on_hit, its_targets, landing, can_be_evaded=False)
+        reach(play, blow.on_hit, _targets_on_a_hit(play, blow.on_hit, hurt), landing, can_be_evaded=False)
+
+
+def _targets_on_a_hit(play: Play, rider: Blow, hurt: Sequence[Creature]) -> Sequence[Creature]:
+    """Those whom the hit hurt, unless the skill that rides on it is for its user's own side."""
+    if sides.side_for(rider.skill, play.rules) is not Side.FRIENDS:
+        return hurt
+    user = play.party.creature(rider.attacker.id)
+    return aiming.beginning_with(play.party, user, rider.skill, user) if user else []
 
 
 def _give_its_user_their_share(play: Play, strike: Strike, user: Creature) -> None:

@@ -234,3 +234,26 @@ def test_each_part_is_rolled_under_its_own_place():
 )
 def test_a_limit_in_words(limit, left, words):
     assert (renewals.limit_in_words(limit), renewals.what_is_left(Skill(limit=limit, uses_left=left))) == words
+
+
+def test_a_named_skill_with_targets_goes_on_when_those_of_the_use_have_fallen():
+    sweep = Skill(name="Sweep", dice="2", targets=Reach("enemies"))
+    table = Tabletop(hero(hp=5), hero("Mira"), foe(knows=[BITE, sweep, Skill(name="Turn", then=("Bite", "Sweep"))]))
+    use(table, "Ogre", "Turn", "Kael")
+    assert hp(table) == [0, 18, 30]
+
+
+@pytest.mark.parametrize(("reach", "expected"), [(None, [12, 10, 29]), (Reach("allies"), [12, 12, 29])])
+def test_an_on_hit_that_helps_goes_to_its_users_side(reach, expected):
+    cheer = Skill(name="Cheer", heal="2", pool=Pool.HP, targets=reach)
+    table = Tabletop(
+        hero(hp=10, knows=[cheer, Skill(name="Jab", dice="1", on_hit="Cheer")]), hero("Mira", hp=10), foe()
+    )
+    use(table, "Kael", "Jab", "Ogre")
+    assert hp(table) == expected
+
+
+def test_a_save_that_no_blow_would_call_for_is_refused():
+    table = Tabletop(hero(), foe(knows=[BITE, CLAW, MAUL]))
+    with pytest.raises(Refusal, match="its own type, Flux and save"):
+        attacks.attack(table, [table["Ogre"]], [table["Kael"]], Skill(name="Maul", save=Challenge("DEX", 9)))
