@@ -76,9 +76,9 @@ def attack(
     if not take_turns:
         uses.require_room(first_user, first_skill, targets)
 
-    # What is pending on an enemy lands before that enemy acts.
-    enemy_ids = [id for id in meant if not play.party.character(id)]
-    apply_pending(play, play.party.pending_on(enemy_ids))
+    # The players acted first, so a potion that waits for the GM is drunk before the blow falls.
+    if not all(map(play.party.character, meant)):
+        apply_pending(play, play.party.pending)
     has_its_own_friends = all(_is_aimed_at_friends(play, intent) for intent in meant.values())
     standing = list(targets) if has_its_own_friends else uses.worth_using_on(play, first_user, first_skill, targets)
     its_share = 1 if take_turns else len(standing)

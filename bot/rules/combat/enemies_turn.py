@@ -123,7 +123,7 @@ def _planned_targets(
 
 def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
-    pending_attacks.apply_pending(play, play.party.pending_on(planned))
+    pending_attacks.apply_pending(play, play.party.pending)
     standing = [each for each in landing.still_present(play, planned) if each.hp]
     if standing:
         play.tell(EnemiesTurnBegan())

@@ -19,6 +19,7 @@ from bot.ui.kit import bars, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
+from bot.ui.steps.attacks import attack_in_brief
 
 # The values in an enemy's menus that are neither a skill's code nor a target's id.
 DEFAULT = "default"
@@ -90,8 +91,9 @@ def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -
     unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in told]
     if unarmed:
         lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
-    if party.pending_on(planned):
-        lines.append("-# What is pending on them lands first.")
+    if party.pending and planned:
+        lines.append("**What is pending lands first**")
+        lines += [text.small(f"🎯 {attack_in_brief(attack)}") for attack in party.pending]
     return lines
 
 

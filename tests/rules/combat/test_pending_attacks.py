@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import attacks, battle, pending_attacks
+from bot.rules.combat import attacks, battle, enemies_turn, pending_attacks
 from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.health.damage import Hit
 from bot.rules.play import Skipped
@@ -186,3 +186,15 @@ def test_a_condition_that_could_never_land_is_refused_at_once(ogre, evade, reaso
     with pytest.raises(Refusal, match=reason):
         leave_a_hex(table, evade=evade)
     assert table.party.pending == ()
+
+
+@pytest.mark.parametrize("by_plan", [True, False])
+def test_a_pending_potion_is_drunk_before_an_enemy_strikes(by_plan):
+    potion = Skill(name="Potion", heal="10", pool=Pool.HP, count=1)
+    table = Tabletop(hero(hp=5, knows=[potion]), foe(latest_attack=Skill(dice="8")), battle=Battle())
+    attacks.attack(table, [table["Kael"]], [table["Kael"]], Skill(name="Potion"), pending=True)
+    if by_plan:
+        enemies_turn.carry_out(table, enemies_turn.plan(table.party, {}))
+    else:
+        attacks.attack(table, [table["Ogre"]], [table["Kael"]], Skill())
+    assert table["Kael"].hp == 7

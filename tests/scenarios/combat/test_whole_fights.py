@@ -213,9 +213,8 @@ async def test_three_rounds_against_a_boss_and_six_minions_take_eighteen_command
     for player in players:
         await attack_by_button(player, card, target=["Kobold 5"])
         await player.press(card, "Done")
-    await gm("attack", target="Brannoch", by="Drake")
-    ending = await gm("battle end")
-    assert "is defeated" in ending and "Removed undefeated" in ending
+    assert "is defeated" in await gm("attack", target="Brannoch", by="Drake")
+    assert "Removed undefeated" in await gm("battle end")
     party = (await world.loaded()).party
     assert (party.enemies, party.pending) == ((), ())
 
