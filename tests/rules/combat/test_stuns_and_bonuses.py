@@ -7,10 +7,11 @@ from bot.errors import Refusal
 from bot.rules import ability
 from bot.rules.combat import attacks, battle, enemies_turn, pending_attacks
 from bot.rules.combat.reaching import Evaded
+from bot.rules.healing import Healed
 from bot.rules.health import conditions, damage, hands, rescue
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Condition, Rescue, Skill
-from bot.rules.terms import DamageType, Flux
+from bot.rules.terms import DamageType, Flux, Pool
 from tests.rules.tabletop import Tabletop, flat, foe, hero
 
 STUN = Condition(name="Hold", stuns=True)
@@ -130,3 +131,33 @@ def test_a_conditions_dice_take_the_attribute_of_whoever_gave_it():
 def test_an_attribute_that_is_not_on_the_sheet_is_refused():
     with pytest.raises(Refusal, match="Kael’s sheet has no STR"):
         attack(Tabletop(hero(), foe()), "Kael", "Ogre", dice="4+STR")
+
+
+def test_the_table_hears_of_a_stunned_enemy_when_the_others_act():
+    table = Tabletop(hero(), foe(conditions=(STUN,)), foe("Imp", latest_attack=Skill(dice="1")), battle=Battle())
+    enemies_turn.carry_out(table, enemies_turn.plan(table.party, {}))
+    assert table.told(Skipped) == [Skipped("Ogre is stunned by Hold, and can’t act.")]
+
+
+@pytest.mark.parametrize(("attacker", "target", "dice"), [("Kael", "Mira", "1d4+CON"), ("Ogre", "Kael", "1d4+1")])
+def test_other_rolls_keep_their_working(attacker, target, dice):
+    table = Tabletop(hero(), hero("Mira"), foe())
+    attack(table, attacker, target, dice=dice)
+    assert table.told(damage.Hit)[0].for_players().rolled.expression == dice
+
+
+@pytest.mark.parametrize(
+    ("healer", "dice", "shown"), [("Ogre", "2+CON", "2"), ("Ogre", "1+1", "1+1"), ("Kael", "2+CON", "2+CON")]
+)
+def test_an_enemys_attribute_is_hidden_in_its_healing_of_a_character(healer, dice, shown):
+    mend = Skill(name="Mend", heal=dice, pool=Pool.THP)
+    table = Tabletop(hero(knows=[mend]), foe(knows=[mend]))
+    attack(table, healer, "Kael", name="Mend")
+    assert table.told(Healed)[0].for_players().rolled.expression == shown
+
+
+def test_the_dice_of_bonuses_count_towards_the_limit_for_each_hit():
+    bonuses = tuple(Condition(name=f"Bless {number}", bonus="+20d4") for number in range(20))
+    table = Tabletop(hero(conditions=bonuses), foe())
+    with pytest.raises(Refusal, match="2,000 dice"):
+        attack(table, "Kael", *["Ogre"] * 6, dice="1")

@@ -1,11 +1,13 @@
 """Whom each part of a skill reaches: drains, `targets`, items for several, and uses that would change nothing."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import aiming, attacks, enemies_turn, pending_attacks, wording
+from bot.rules.combat import aiming, attacks, enemies_turn, pending_attacks, sides, uses, wording
 from bot.rules.overrides import DEFAULT
-from bot.rules.state import Battle, Challenge, Condition, Duration, Reach, Skill
+from bot.rules.state import Battle, Challenge, Condition, Duration, Limit, Reach, Rescue, Skill
 from bot.rules.terms import Flux, Pool
 from tests.rules.tabletop import Tabletop, foe, hero
 
@@ -177,3 +179,90 @@ def test_the_plan_fills_a_skills_room():
 )
 def test_a_definition_as_a_sentence(parts, sentence):
     assert wording.as_a_sentence(Skill(name="It", **parts), hero("Vex"), DEFAULT) == sentence
+
+
+@pytest.mark.parametrize(
+    ("user", "target", "pool", "reason"),
+    [
+        (hero(), foe(), Pool.HP, "full HP"),
+        (hero(), foe(fhp=4), Pool.FHP, ""),
+        (foe("Imp"), foe(fhp=4), Pool.FHP, "full FHP"),
+        (foe("Imp"), foe(fhp=1, max_fhp=4), Pool.FHP, ""),
+        (hero(), hero("Mira", hp=5, fhp=4), None, "would renew it"),
+        (hero(), hero("Mira", hp=5, fhp=4), Pool.FHP, ""),
+        (hero(), hero("Mira", hp=5, fhp=1, max_fhp=4), None, ""),
+        (hero(), hero("Mira", hp=5), None, "has no FHP"),
+        (hero(), hero("Mira", hp=0, fhp=4), None, "is down"),
+        (hero(), hero("Mira", thp=1), Pool.THP, ""),
+        (hero(), hero("Mira", hp=5, thp=9), Pool.HP, ""),
+    ],
+)
+def test_why_a_healing_is_needless(user, target, pool, reason):
+    why = uses.why_needless(Skill(heal="2", pool=pool), user, target, DEFAULT)
+    assert reason in why if reason else why == ""
+
+
+@pytest.mark.parametrize("parts", [{"reusable": True}, {"targets": Reach("allies")}])
+def test_one_item_serves_several_if_it_is_reusable_or_has_targets(parts):
+    table = hurt_trio(replace(POTION, count=1, **parts))
+    use(table, "Vex", "Potion", "Vex", "Mira")
+    assert hp(table) == [12, 12, 10]
+
+
+@pytest.mark.parametrize(("reach", "names"), [(Reach("me", 1), ["Vex"]), (Reach("allies", 1), ["Vex", "Mira", "Oren"])])
+def test_whom_a_skill_is_meant_for(reach, names):
+    table = hurt_trio()
+    assert [each.name for each in aiming.meant_for(table.party, table["Vex"], replace(POTION, targets=reach))] == names
+
+
+@pytest.mark.parametrize(("most", "woken"), [(None, ["Mira", "Oren"]), (2, ["Mira", "Oren"]), (1, None)])
+def test_a_waking_takes_all_who_are_down_if_it_has_room(most, woken):
+    table = Tabletop(hero("Vex"), hero("Mira", hp=0, rescue=Rescue()), hero("Oren", hp=0, rescue=Rescue()))
+    skill = Skill(wakes=True, targets=Reach("allies", most))
+    if woken:
+        assert [each.name for each in aiming.usual_targets(table.party, table["Vex"], skill)] == woken
+    else:
+        with pytest.raises(Refusal, match="Name the target"):
+            aiming.usual_targets(table.party, table["Vex"], skill)
+
+
+def test_a_rage_is_harm_though_it_is_for_its_users_side():
+    rage = Skill(condition=Condition(name="Rage", defense=-2), targets=Reach("allies", 1))
+    assert sides.harms(rage, DEFAULT) and not sides.is_for_foes(rage, DEFAULT)
+
+
+def test_each_of_several_users_passes_over_those_of_its_own_targets_who_need_nothing():
+    table = Tabletop(hero("Vex", knows=[POTION]), hero("Mira", hp=10))
+    both = tuple(each.id for each in table.party.characters)
+    intents = {both[0]: attacks.Intent(skill=POTION, targets=both)}
+    attacks.attack(table, [table["Vex"]], table.party.characters, Skill(), intents=intents)
+    assert table["Vex"].items[0].count == 1
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"targets": Reach("me", 1), "wakes": True}, "for its user; wakes"),
+        ({"targets": Reach("allies"), "wakes": True}, "for all allies; wakes"),
+        ({"targets": Reach("enemies", 1), "dice": "1d4"}, "for 1 enemy; 1d4"),
+        ({"targets": Reach("enemies", 3), "dice": "1d4"}, "for 3 enemies; 1d4"),
+    ],
+)
+def test_targets_in_words(parts, words):
+    assert wording.in_words(Skill(**parts)) == words
+
+
+@pytest.mark.parametrize(
+    ("parts", "sentence"),
+    [
+        ({"limit": Limit("day")}, "Once a day, one character takes 1d4."),
+        ({"limit": Limit("recharge")}, "With recharge 6, one character takes 1d4."),
+        (
+            {"save": Challenge("DEX", 9)},
+            "One character takes 1d4, unless they pass a DEX 9 save for only half the damage.",
+        ),
+        ({"save": Challenge("DEX", 9, negates=True)}, "One character takes 1d4, unless they pass a DEX 9 save."),
+    ],
+)
+def test_an_enemys_definition_as_a_sentence(parts, sentence):
+    assert wording.as_a_sentence(Skill(name="It", dice="1d4", **parts), foe(), DEFAULT) == sentence

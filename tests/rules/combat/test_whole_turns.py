@@ -7,6 +7,7 @@ import pytest
 from bot.errors import Refusal
 from bot.rules import renewals
 from bot.rules.combat import attacks, battle, definitions, enemies_turn, named_skills, pending_attacks, rolling
+from bot.rules.health.checks import Checked
 from bot.rules.renewals import RechargeRolled
 from bot.rules.state import Battle, Challenge, Condition, Duration, Limit, Reach, Skill
 from bot.rules.survival import clock, rest
@@ -99,6 +100,9 @@ def test_one_use_gives_one_wound_at_most_counting_a_collapse(sheet, faces, wound
         ("Spin", {"on_hit": "Venom"}, "deals no damage"),
         ("Claw", {"then": ("Bite",)}, "then of its own"),
         ("Claw", {"limit": Limit("day")}, "limit"),
+        ("Spin", {"dice": "1", "condition": "Hex", "lasts": Duration(save_ends=True)}, "needs one"),
+        ("Spin", {"dice": "1", "reusable": True}, "Only an item"),
+        ("Spin", {"dice": "1d4", "heal": "-1"}, "count as 0"),
     ],
 )
 def test_a_definition_that_is_refused(name, parts, cause):
@@ -177,6 +181,10 @@ def test_a_save_ends_a_condition(rounds, faces, stays):
         ([BITE, CLAW, MAUL, replace(BREATH, uses_left=0)], CLAW, "Claw"),
         ([BITE, CLAW, MAUL, replace(BREATH, uses_left=0)], Skill(dice="1"), "Maul"),
         ([replace(BREATH, uses_left=0), VENOM, FANG], None, "Fang"),
+        ([BITE, CLAW, MAUL], None, "Maul"),
+        ([replace(BREATH, limit=Limit("day")), BITE], None, "Bite"),
+        ([replace(BREATH, dice="", heal="5", pool=Pool.HP), BITE], None, "Bite"),
+        ([replace(BREATH, dice="", heal="5", pool=Pool.THP), BITE], None, "Breath"),
     ],
 )
 def test_what_the_plan_proposes(knows, attack, proposed):
@@ -257,3 +265,58 @@ def test_a_save_that_no_blow_would_call_for_is_refused():
     table = Tabletop(hero(), foe(knows=[BITE, CLAW, MAUL]))
     with pytest.raises(Refusal, match="its own type, Flux and save"):
         attacks.attack(table, [table["Ogre"]], [table["Kael"]], Skill(name="Maul", save=Challenge("DEX", 9)))
+
+
+def test_three_targets_are_taken_in_their_order():
+    table = Tabletop(
+        hero(), hero("Mira"), hero("Oren"), foe(knows=[BITE, CLAW, Skill(name="Two", then=("Claw", "Bite"))])
+    )
+    use(table, "Ogre", "Two", "Kael", "Mira", "Oren")
+    assert hp(table) == [17, 15, 20, 30]
+
+
+def test_its_own_effects_come_before_those_that_follow():
+    table = Tabletop(hero(), hero("Mira"), foe(knows=[CLAW, Skill(name="Leap", dice="1", then=("Claw",))]))
+    use(table, "Ogre", "Leap", "Kael", "Mira")
+    assert hp(table) == [16, 19, 30]
+
+
+def test_losing_only_fhp_is_losing_something():
+    table = Tabletop(hero(fhp=9), foe(knows=[replace(CLAW, wounds=True)]))
+    use(table, "Ogre", "Claw", "Kael")
+    assert len(table["Kael"].wounds) == 1
+
+
+def test_a_new_limit_has_all_its_uses_and_another_change_gives_none_back():
+    table = Tabletop(hero(), foe(knows=[replace(BREATH, uses_left=0), CLAW]))
+    definitions.define(table, table["Ogre"], "Breath", {"dice": "9", "then": ("claws",)})
+    assert (uses_left(table, "Ogre"), table["Ogre"].skills[0].then) == (0, ("Claw",))
+    definitions.define(table, table["Ogre"], "Breath", {"limit": Limit("day", 3)})
+    assert uses_left(table, "Ogre") == 3
+
+
+def test_only_a_spent_recharge_is_rolled_for():
+    daily = Skill(name="Daily", dice="1", limit=Limit("day"), uses_left=0)
+    spent = replace(BREATH, name="Roar", uses_left=0)
+    table = Tabletop(hero(), foe(knows=[CLAW, BREATH, daily, spent]), battle=Battle())
+    battle.next_round(table)
+    assert [each.skill for each in table.told(RechargeRolled)] == ["Roar"]
+
+
+def test_only_characters_hear_of_the_uses_that_come_back():
+    daily = Skill(name="Daily", dice="1", limit=Limit("day"), uses_left=0)
+    table = Tabletop(hero("Oren"), hero(knows=[CLAW, daily]), foe(knows=[daily]))
+    clock.pass_time(table, 24 * 60)
+    assert table.told(renewals.Renewed) == [renewals.Renewed("Kael", ("Daily",))] and uses_left(table, "Ogre") == 1
+
+
+@pytest.mark.parametrize(("giver", "difficulty"), [("Ogre", None), ("Mira", 30)])
+def test_the_difficulty_of_an_enemys_repeated_save_stays_secret(giver, difficulty):
+    hex = Condition(name="Hex", checks=-1, lasts=Duration(save_ends=True))
+    gaze = Skill(name="Gaze", save=Challenge("CON", 30), condition=hex)
+    table = Tabletop(hero(), hero("Mira", knows=[gaze]), foe(knows=[gaze]), battle=Battle())
+    use(table, giver, "Gaze", "Kael")
+    battle.next_round(table)
+    battle.next_round(table)
+    repeated = table.told(Checked)[-1].for_players()
+    assert (repeated.against, repeated.difficulty) == ("Hex", difficulty)
