@@ -93,7 +93,7 @@ class FollowOrders(Correctable, frozen=True, tag="follow_orders"):
             for wait_key in self.waits:
                 # Settling one wait can end another, so each is looked up afresh.
                 wait = next((each for each in waits(play.party) if each.key == wait_key), None)
-                if wait and orders.apply_to(play.party, wait):
+                if wait and orders.can_settle(play.party, wait):
                     acted_for |= {character.id: character for character in self._settle(play, wait)}
             names = tuple(character.name for character in acted_for.values())
             round_id = play.scene.battle.id if play.scene.battle else 0

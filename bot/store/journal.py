@@ -232,8 +232,10 @@ def _where(only: Filter) -> str:
 
 
 def _conditions(only: Filter) -> Iterator[str]:
+    """The WHERE clauses for a filter. $1 is the party, and $2 and $3 are the entries that it lies between."""
     yield "party_id = $1 AND seq > $2 AND seq < $3"
     if only.standing:
+        # The column stays 1 for an entry that a correction has dropped.
         yield "standing = 1 AND dropped = 0"
     if only.in_script:
         yield f"(standing = 1 OR seq = {only.also_seq:d})"

@@ -98,6 +98,7 @@ class Redrawing:
             self._has_board = True
         if isinstance(subject, RoundCard) and await round_card.is_needless(loaded, queued, drawing):
             is_gone = await self._take_down(queued.row)
+            # A card that can't be deleted yet keeps its row for a later pass, and is edited meanwhile if it can be.
             if is_gone or drawing is None:
                 return
         if drawing is None:

@@ -91,7 +91,9 @@ def attack(
             blow = None
             if intent:
                 with play.group(Doing.USE, attacker.id):
-                    blow = _use(play, play.current(attacker), intent, standing, its_share, saves=saves_the_attack)
+                    blow = _pay_and_roll(
+                        play, play.current(attacker), intent, standing, its_share, saves_the_attack=saves_the_attack
+                    )
             yield blow
 
     if pending:
@@ -187,12 +189,12 @@ def _with_typed_damage(attacker: Creature, typed: Skill) -> Skill:
     return replace(known, name=typed.name, dice=typed.dice, type=typed.type, flux=typed.flux)
 
 
-def _use(
-    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], its_share: int, *, saves: bool
+def _pay_and_roll(
+    play: Play, user: Creature, intent: Intent, targets: Sequence[Creature], its_share: int, *, saves_the_attack: bool
 ) -> Blow | None:
     """Pays for a skill and rolls it. The result is None if it comes to nothing.
 
-    `its_share` is how many of the targets this use reaches. With `saves`, a typed attack is kept under its name.
+    `its_share` is how many targets to spend items on, if the intent has none of its own.
     """
     if not user.hp:
         play.skip(user, f"{user.name} has fallen, and makes no attack.")
@@ -206,7 +208,7 @@ def _use(
     used = costs.pay(play, user, skill, used_up)
     if used is None:
         return None
-    _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves)
+    _remember(play, bring_into_the_fight(play, user), intent, own_targets or targets, saves_the_attack=saves_the_attack)
 
     shows_by_itself = any(effect.names_its_use(user) for effect in effects.in_skill(skill))
     if used.paid or skill.limit or skill.is_item or skill.test or not shows_by_itself:

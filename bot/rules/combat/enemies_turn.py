@@ -50,8 +50,12 @@ def at_hand(enemy: Enemy) -> list[Skill]:
     return [each for each in named_skills.usable_alone(enemy) if each.count != 0 and each.uses_left != 0]
 
 
-def proposal(party: Party, enemy: Enemy) -> Skill | None:
-    """A recharge that is ready, or else the skill named as its attack, or else one with `then`, or else its default."""
+def proposed_skill(party: Party, enemy: Enemy) -> Skill | None:
+    """The skill to propose for an enemy's turn.
+
+    It is the first there is of: a ready recharge, the skill named as its attack, one with `then`, and its default.
+    If that default is spent, any attack that it has at will stands in.
+    """
     ready = [each for each in at_hand(enemy) if _would_do_something(party, enemy, each)]
     recharged = [each for each in ready if each.limit and each.limit.per == "recharge"]
     default = attacks.default_attack(enemy)
@@ -88,7 +92,7 @@ def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
     in_turn = cycle(standing)
     planned = {}
     for enemy in yet_to_act(party):
-        proposed = proposal(party, enemy)
+        proposed = proposed_skill(party, enemy)
         victim = aiming.present_foe(party, enemy)
         if victim is None and standing:
             # Whatever the GM chose, one with an attack takes its turn, so that changing it moves no other.

@@ -58,24 +58,27 @@ def _land_one_use(play: Play, blow: Blow, targets: Sequence[Creature], half: Col
 
 
 def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing) -> None:
-    """Lands the skills in a `then`. Those that attack go round the targets who still stand."""
+    """Lands the skills in a `then`. Those that attack go round the targets who still stand.
+
+    One that helps begins with its user. If the use itself was aimed at friends, its attacks go to the usual foe.
+    """
     user = play.party.creature(blow.attacker.id)
     if user is None:
         return
     was_aimed_at_friends = sides.side_for(blow.skill, play.rules) is Side.FRIENDS
     foes = list(filter(None, [aiming.usual_foe(play.party, user)])) if was_aimed_at_friends else targets
-    turn = 0
+    next_foe = 0
     for part in blow.then:
-        first: Creature | None = play.current(user)
+        first_target: Creature | None = play.current(user)
         if sides.side_for(part.skill, play.rules) is not Side.FRIENDS:
-            turn = _next_standing(play, foes, turn) if foes else 0
-            first = play.current(foes[turn]) if foes and play.current(foes[turn]).hp else None
-            turn += 1
-        if part.skill.targets and first is None:
-            first = aiming.usual_foe(play.party, play.current(user))
+            next_foe = _next_standing(play, foes, next_foe) if foes else 0
+            first_target = play.current(foes[next_foe]) if foes and play.current(foes[next_foe]).hp else None
+            next_foe += 1
+        if part.skill.targets and first_target is None:
+            first_target = aiming.usual_foe(play.party, play.current(user))
         its_targets = still_present(play, (each.id for each in part.targets))
-        if first and not its_targets:
-            its_targets = aiming.beginning_with(play.party, play.current(user), part.skill, first)
+        if first_target and not its_targets:
+            its_targets = aiming.beginning_with(play.party, play.current(user), part.skill, first_target)
         if its_targets:
             reach(play, part, its_targets, landing)
         else:

@@ -61,7 +61,10 @@ def check(owner: Creature) -> None:
 
 
 def with_part(skill: Skill, place: int, new: Skill) -> Skill:
-    """A linked skill, with the part in one place replaced."""
+    """A linked skill, with one part replaced.
+
+    `place` counts through `skill.parts`: itself, its on-hit skill, and then the parts of each skill in its `then`.
+    """
     if place == 0:
         return new
     if skill.on_hit_skill and place == 1:

@@ -60,8 +60,8 @@ def _skill_for_orders(character: Character, name: str) -> Skill:
     return skill
 
 
-def apply_to(party: Party, wait: Wait) -> bool:
-    """Whether orders apply to a wait. They never do the GM's part, and in a fight a rescue is part of the round."""
+def can_settle(party: Party, wait: Wait) -> bool:
+    """Whether orders can settle a wait. They never do the GM's part, and in a fight a rescue is part of the round."""
     match wait.kind, wait.patient:
         case "round", _:
             return bool(wait.characters)

@@ -72,12 +72,16 @@ class TypedCorrection:
         return find.targets(self.half, reserves=True)
 
     async def _one_blow(self, find: Lookup, entry: int | None) -> tuple[int, int, int] | None:
-        """The entry, attacker and place of the blow that `by` names, as `Bear’s Claw 2` or just `Claw 2` does."""
+        """The entry, attacker and place of the blow that `by` names, as `Bear’s Claw 2` or just `Claw 2` does.
+
+        It is None if `by` is empty, names a creature, or fits no blow.
+        """
         if not self.by or targets.exact(self.by, find.party.creatures):
             return None
         candidates = await revisable.recent(find.loaded, correctable=True)
         if entry is not None:
             named = await revisable.entry_behind(find.loaded, entry)
+            # What landed in this entry may have been rolled in an earlier one, which holds its blows.
             landed = {attack.id for attack in blows.landed_in(named)}
             candidates = [named, *(each for each in candidates if landed.intersection(each.opened.attacks))]
         for candidate in candidates:

@@ -88,7 +88,7 @@ def _waits_with_a_deadline(campaign: Campaign) -> list[str]:
     """The keys of the open waits that standing orders cover, and have not acted on already."""
     if not campaign.settings.deadline:
         return []
-    covered = [wait.key for wait in waits(campaign.party) if orders.apply_to(campaign.party, wait)]
+    covered = [wait.key for wait in waits(campaign.party) if orders.can_settle(campaign.party, wait)]
     return [key for key in covered if key not in campaign.orders_followed]
 
 

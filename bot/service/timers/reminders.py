@@ -66,7 +66,7 @@ def orders_for(party: Party, due: Sequence[Wait]) -> tuple[str, ...]:
     keys = {wait.key for wait in due}
     with_round = any(wait.kind == "rescue" for wait in due)
     meant = (wait for wait in waits(party) if wait.key in keys or (with_round and wait.kind == "round"))
-    return tuple(wait.key for wait in meant if orders.apply_to(party, wait))
+    return tuple(wait.key for wait in meant if orders.can_settle(party, wait))
 
 
 def _worth_a_reminder(campaign: Campaign) -> list[Wait]:

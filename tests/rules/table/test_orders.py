@@ -100,9 +100,9 @@ def test_an_ordered_skill_is_dropped_once_it_is_gone_or_deals_no_damage(ordered,
 def test_orders_apply_to_a_wait_that_a_character_can_do_something_about(kind, creatures, battle, is_covered):
     party = Tabletop(*creatures, battle=battle).party
     (wait,) = [each for each in waiting.waits(party) if each.kind == kind]
-    assert orders.apply_to(party, wait) is is_covered
+    assert orders.can_settle(party, wait) is is_covered
 
 
 @pytest.mark.parametrize("kind", ["rest", "pending"])
 def test_continuing_a_rest_and_applying_an_attack_remain_the_gms(kind):
-    assert orders.apply_to(Tabletop(hero()).party, Wait(kind, f"{kind}:1", gm=True)) is False
+    assert orders.can_settle(Tabletop(hero()).party, Wait(kind, f"{kind}:1", gm=True)) is False
