@@ -45,7 +45,7 @@ def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[
     for target in targets:
         require_in_play(target)
     skill = Skill(condition=replace(condition, added_by=None))
-    leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled("0", (), 0))], targets)
+    leave_pending(play, [Blow(condition.added_by, skill, dice.Rolled.plain(0))], targets)
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:

@@ -96,7 +96,7 @@ class Hit(Step, frozen=True, tag="hit", kw_only=True):
     @property
     def total(self) -> int:
         """The roll with its bonuses, before any multiplier."""
-        return _with_bonuses(self.rolled, self.bonuses)
+        return with_bonuses(self.rolled, self.bonuses)
 
     def for_players(self) -> Step:
         hit = self
@@ -163,7 +163,7 @@ def hit(
     multipliers = [*of_its_flux, *_against_wounds(target, flux, rules)]
     if half:
         multipliers.append(Multiplier(str(rules.attacks.half), reason="half"))
-    multiplied = int(max(0, _with_bonuses(rolled, bonuses)) * _product(multipliers))
+    multiplied = int(max(0, with_bonuses(rolled, bonuses)) * _product(multipliers))
 
     defended = type is DamageType.NORMAL
     defense = stats.defense(target) if defended else 0
@@ -201,7 +201,8 @@ def hit(
         collapse(play, hurt)
 
 
-def _with_bonuses(rolled: Rolled, bonuses: Sequence[Bonus]) -> int:
+def with_bonuses(rolled: Rolled, bonuses: Sequence[Bonus]) -> int:
+    """The total of a roll and its bonuses."""
     return rolled.total + sum(bonus.rolled.total for bonus in bonuses)
 
 

@@ -45,8 +45,9 @@ def draw(loaded: LoadedParty, creature_id: int, picks: Sequence[int] = ()) -> Me
     if not user.skills_and_items:
         raise Refusal(f"{user.name} has no skill or item yet. /skill add and /item add define them.")
 
-    shortfalls = {skill.name: costs.shortfall(party, user, skill) for skill in offered(party, user)}
-    usable = [skill for skill in offered(party, user) if not shortfalls[skill.name]]
+    on_offer = offered(party, user)
+    shortfalls = {skill.name: costs.shortfall(party, user, skill) for skill in on_offer}
+    usable = [skill for skill in on_offer if not shortfalls[skill.name]]
     aims = [panel_aims.aim(party, user, skill, picks) for skill in usable]
     targets = _target_options(party, user, usable, picks)
 

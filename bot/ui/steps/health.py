@@ -8,7 +8,7 @@ import msgspec
 
 from bot.dice import Rolled
 from bot.rules.healing import Healed, Mended
-from bot.rules.health.damage import Bonus, Hit, Struck
+from bot.rules.health.damage import Bonus, Hit, Struck, with_bonuses
 from bot.rules.health.death import Defeated, Died, Revived
 from bot.rules.health.falls import Fell, Landed
 from bot.rules.health.rescue import DieGiven, NoMatch, NothingSpent, WentDown, Woke
@@ -122,9 +122,8 @@ def _roll_and_bonuses(rolled: Rolled, bonuses: Sequence[Bonus]) -> list[str]:
     """The parts of a hit before any multiplier, such as `2d6 (4, 3) = 7` and `+2 Rage = 9`."""
     if not bonuses:
         return [text.amount(rolled)]
-    total = rolled.total + sum(bonus.rolled.total for bonus in bonuses)
     parts = [text.roll(rolled), *map(_bonus, bonuses)]
-    parts[-1] += f" = {text.number(total)}"
+    parts[-1] += f" = {text.number(with_bonuses(rolled, bonuses))}"
     return parts
 
 
