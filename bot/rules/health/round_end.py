@@ -24,28 +24,32 @@ def end_round(play: Play) -> None:
         for condition in creature.conditions:
             if condition.name not in passed_by:
                 _tick(play, creature, condition)
-        for condition in play.current(creature).conditions:
-            _count_the_round(play, play.current(creature), condition)
+        _count_the_round(play, play.current(creature))
         for condition in play.current(creature).conditions:
             if condition.name not in passed_by:
                 _save_against(play, play.current(creature), condition)
 
 
-def _count_the_round(play: Play, creature: Creature, condition: Condition) -> None:
-    """Takes a round off a condition, and ends it with its last. One that waited for the next round now counts."""
+def _count_the_round(play: Play, creature: Creature) -> None:
+    """Takes a round off each of a creature's conditions, and ends those that have had their last."""
+    kept = []
+    for condition in creature.conditions:
+        if left := _less_a_round(condition):
+            kept.append(left)
+        else:
+            play.tell(ConditionEnded(name=creature.name, condition=condition.name), creature)
+    if tuple(kept) != creature.conditions:
+        play.put(replace(creature, conditions=tuple(kept)))
+
+
+def _less_a_round(condition: Condition) -> Condition | None:
+    """What is left of a condition after a round, if anything. One that waited for the next round now counts."""
     lasts = condition.lasts
-    left: Condition | None
     if condition.counts_from_next_round:
-        left = replace(condition, counts_from_next_round=False)
-    elif lasts.rounds > 1:
-        left = replace(condition, lasts=replace(lasts, rounds=lasts.rounds - 1, waited=0))
-    elif lasts.rounds == 1:
-        left = None
-        play.tell(ConditionEnded(name=creature.name, condition=condition.name), creature)
-    else:
-        return
-    kept = (left if each is condition else each for each in creature.conditions)
-    play.put(replace(creature, conditions=tuple(filter(None, kept))))
+        return replace(condition, counts_from_next_round=False)
+    if lasts.rounds > 1:
+        return replace(condition, lasts=replace(lasts, rounds=lasts.rounds - 1, waited=0))
+    return None if lasts.rounds else condition
 
 
 def _is_elsewhere(creature: Creature) -> bool:
