@@ -9,7 +9,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from bot.actions import deeds, intents
-from bot.actions.base import GameAction, TargetedAction, creatures_in
+from bot.actions.base import GameAction, TargetedAction, characters_in, creatures_in
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, Stale
@@ -44,11 +44,18 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
     """The check that each target makes in place of Evade."""
     in_turn: bool = False
     """Whether the attackers were named as a group, so that even one of them takes the targets in turn."""
+    to_wake: tuple[int, ...] = ()
+    """The ids of the targets who were down, if it wakes. That was its reason. `resolved` fills it in."""
 
     @property
     def typed(self) -> Skill:
         """What the asker typed, as a skill. Its blanks are filled from what each attacker has saved."""
         return Skill(name=self.name, dice=self.amount or "", type=self.type, flux=self.flux, save=self.save)
+
+    @property
+    def skill_used(self) -> str:
+        """Its skill's whole name, of which only a part may have been typed."""
+        return next((intent.skill.name for intent in self.meant.values()), "")
 
     @property
     def _has_several_blows(self) -> bool:
@@ -86,20 +93,32 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         return self.note
 
     def resolved(self, party: Party) -> Self:
-        if self.meant:
-            return self
+        meant = self.meant or self._intents(party)
+        wakes = any(intent.skill.wakes for intent in meant.values())
+        to_wake = tuple(each.id for each in characters_in(party, self.targets) if wakes and each.rescue)
+        return replace(self, meant=meant, to_wake=to_wake)
+
+    def _intents(self, party: Party) -> dict[int, Intent]:
         meant = {}
         for attacker in creatures_in(party, self.attackers):
             # An attacker with nothing to use is refused or passed over when the action is applied.
             with suppress(Refusal):
                 meant[attacker.id] = attacks.intent_of(attacker, self.typed)
-        return replace(self, meant=meant)
+        return meant
+
+    def _still_needed_by(self, party: Party) -> list[Creature]:
+        """Its targets, without those whom it was to wake and whom a revision has left on their feet."""
+        never_down = [each for each in characters_in(party, self.to_wake) if each.hp and each.id in self.targets]
+        targets = [each for each in self.creatures(party) if each not in never_down]
+        if not targets:
+            raise Refusal(f"{never_down[0].name} is not down, so there is nobody to wake.")
+        return targets
 
     def apply(self, play: Play) -> None:
         attackers = creatures_in(play.party, self.attackers)
         if not attackers:
             raise Refusal("Its attacker is no longer there.")
-        targets = self.creatures(play.party)
+        targets = self._still_needed_by(play.party)
         attacks.attack(
             play,
             attackers,

@@ -86,8 +86,11 @@ class NextRound(GameAction, frozen=True, tag="next_round"):
     who = Who.GM
     noun = "a round"
 
+    overlooked: tuple[int, ...] = ()
+    """The ids of the enemies whose turn it skips."""
+
     def apply(self, play: Play) -> None:
-        battle.next_round(play)
+        battle.next_round(play, self.overlooked)
 
 
 class EndBattle(GameAction, frozen=True, tag="end_battle"):

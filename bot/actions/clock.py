@@ -3,6 +3,7 @@
 from bot import dice
 from bot.actions.base import GameAction
 from bot.campaign.permissions import Who
+from bot.rules.combat import pending_attacks
 from bot.rules.play import Play
 from bot.rules.survival import clock
 
@@ -20,6 +21,7 @@ class PassTime(GameAction, frozen=True, tag="pass_time"):
         return self.note
 
     def apply(self, play: Play) -> None:
+        pending_attacks.apply_before_time_passes(play)
         if not self.times:
             clock.pass_time(play, self.minutes, None)
             return
@@ -41,6 +43,7 @@ class PassUntil(GameAction, frozen=True, tag="pass_until"):
         return self.note
 
     def apply(self, play: Play) -> None:
+        pending_attacks.apply_before_time_passes(play)
         clock.pass_until(play, self.minute)
 
 

@@ -10,6 +10,7 @@ from bot.actions import deeds
 from bot.actions.base import TargetedAction
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
+from bot.errors import Refusal, slash
 from bot.rules.health import damage, falls
 from bot.rules.play import Play
 from bot.rules.state import Skill
@@ -31,7 +32,8 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
     """The ids of the targets who take half."""
 
     def permit(self, actor: Actor) -> None:
-        deeds.permit(actor, Skill(dice=self.amount), self.creatures(actor.party))
+        instead = f"Use {slash('attack')}, which waits for them to apply it."
+        deeds.permit(actor, Skill(dice=self.amount), self.creatures(actor.party), instead=instead)
         actor.require_someone_able()
 
     def remark(self) -> str:
@@ -81,7 +83,7 @@ class ApplyRoll(Damage, frozen=True, tag="apply_roll", kw_only=True):
         damage.deal(play, self.creatures(play.party), rolled, self.type, self.flux, half=self.half, source=source)
 
 
-class Fall(TargetedAction, frozen=True, tag="fall"):
+class Fall(TargetedAction, Correctable, frozen=True, tag="fall"):
     who = Who.GM
     noun = "a fall"
 
@@ -90,6 +92,8 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     feet: str | None = None
     """The same height in feet, if that is how it was typed."""
     note: str = ""
+    amount: str = ""
+    """The damage that a correction has put in place of the height's own."""
 
     def remark(self) -> str:
         return self.note
@@ -97,4 +101,15 @@ class Fall(TargetedAction, frozen=True, tag="fall"):
     def apply(self, play: Play) -> None:
         feet = Fraction(self.feet) if self.feet else None
         height = falls.Height(Fraction(self.metres), feet)
-        falls.fall(play, self.creatures(play.party), height)
+        falls.fall(play, self.creatures(play.party), height, self.amount)
+
+    def corrected(self, correction: Correct) -> Correctable:
+        correction.refuse_any_pool_but_hp()
+        correction.refuse_an_attacker()
+        if correction.type or correction.flux or correction.half or correction.half_for_all:
+            raise Refusal("That is a fall, of which only the damage and the targets can be corrected.")
+        targets = tuple(dict.fromkeys(correction.targets or self.targets))
+        return replace(self, targets=targets, amount=correction.dice(self.amount))
+
+    def values(self, by: Sequence[int]) -> Values:
+        return {"amount": self.amount or "by its height", "target": self.targets}

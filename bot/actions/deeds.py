@@ -15,10 +15,10 @@ def must_wait(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> bool:
     return not actor.is_gm and any(_needing_a_gm_for(actor, skill, targets))
 
 
-def permit(actor: Actor, skill: Skill, targets: Sequence[Creature]) -> None:
-    """Refuses a player whose use of a skill cannot land at once."""
+def permit(actor: Actor, skill: Skill, targets: Sequence[Creature], *, instead: str = "") -> None:
+    """Refuses a player whose use of a skill cannot land at once. `instead` says what they can do."""
     for deed in _needing_a_gm_for(actor, skill, targets):
-        actor.require_gm(deed)
+        actor.require_gm(deed, instead=instead)
 
 
 def needing_a_gm(

@@ -4,6 +4,7 @@ from bot.actions.base import CampaignEdit, GameAction, PartyAction
 from bot.campaign.document import AskedRest
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
+from bot.rules.combat import pending_attacks
 from bot.rules.play import Play
 from bot.rules.state import Camp, Party, Rest
 from bot.rules.survival import clock, rest
@@ -26,6 +27,7 @@ class MakeCamp(GameAction, frozen=True, tag="make_camp"):
         return self.note
 
     def apply(self, play: Play) -> None:
+        pending_attacks.apply_before_time_passes(play)
         minutes_to_wait = 0
         if self.days_ahead is not None:
             minutes_to_wait = clock.minutes_to_nightfall(play.scene.clock, play.rules, self.days_ahead)
@@ -63,6 +65,7 @@ class ContinueRest(GameAction, frozen=True, tag="continue_rest"):
     noun = "continuing a rest"
 
     def apply(self, play: Play) -> None:
+        pending_attacks.apply_before_time_passes(play)
         rest.resume(play, _paused(play))
 
 

@@ -44,9 +44,11 @@ class Corrected(Step, frozen=True, tag="corrected"):
     """As much of `changes` as is for players, if it is `secret`."""
     by: str = ""
     """Whose blow it was, if there were several."""
+    only_adds: bool = False
+    """Whether every blow of the entry stands as it was, so that there is none to strike out."""
 
     def for_players(self) -> Step:
-        return Corrected(self.seq, self.public_changes, by=self.by) if self.secret else self
+        return Corrected(self.seq, self.public_changes, by=self.by, only_adds=self.only_adds) if self.secret else self
 
 
 class Revision(Action, frozen=True, kw_only=True):
@@ -61,9 +63,6 @@ class Revision(Action, frozen=True, kw_only=True):
 class Undo(Revision, frozen=True, tag="undo"):
     # Someone who has just removed their only character is no member, but may still take that back.
     who = Who.ANYONE
-
-    by_button: bool = False
-    """Whether it came from a receipt's Undo button, and not from `/undo`."""
 
 
 class Redo(Revision, frozen=True, tag="redo"):

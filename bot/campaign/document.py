@@ -48,6 +48,8 @@ class Seat(Struct, omit_defaults=True):
     """The entry after which their latest recap with any news started."""
     active: int | None = None
     """The character whom they chose to act as."""
+    correction_drafts: dict[int, dict[str, str]] = {}
+    """What they changed in the latest Correct form that was refused, by the number of its entry."""
 
 
 class Board(Struct, frozen=True):
@@ -127,26 +129,16 @@ class Proposal(Struct, frozen=True):
     """The `last_played` that the preview showed."""
     draws: dict[int, dict[str, list[int]]] = {}
     """The new dice and ids that the preview gave each entry, by its number."""
+    by: int | None = None
+    """The member who asked for it."""
 
 
 class Ending(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """How a rescue, an exhaustion, a pending attack or the wait for a wound's effect ended, for its messages."""
+    """How a rescue, an exhaustion, a paused rest or the wait for a wound's effect ended, for its messages."""
 
     name: str
     """Whose it was. Empty for what belongs to no one character."""
-    how: Literal[
-        "rescued",
-        "came round",
-        "died",
-        "left",
-        "undone",
-        "imported",
-        "picked",
-        "healed",
-        "applied",
-        "dismissed",
-        "skipped",
-    ]
+    how: Literal["rescued", "came round", "died", "left", "undone", "imported", "picked", "healed"]
     wound: Suffering | None = None
     """The wound whose effect was picked."""
 
@@ -178,6 +170,8 @@ class Campaign(Struct, omit_defaults=True):
     """The number of the latest journal entry."""
     last_played: int = 0
     """The latest journal entry that changed the state of play, or the history behind it."""
+    last_revised: int = 0
+    """The journal entry that the latest undo, redo or correction was for."""
     battle_began: int = 0
     """The journal entry that began the latest battle."""
     round_began: tuple[int, int] = (0, 0)

@@ -100,10 +100,10 @@ class Actor(Struct, frozen=True):
         elif who is Who.MEMBER and not (self.is_member or self.is_bot):
             raise self.no_character_refusal()
 
-    def require_gm(self, to: str) -> None:
-        """Refuses anyone but a GM or the bot. `to` ends the sentence “Only a GM can …”."""
+    def require_gm(self, to: str, *, instead: str = "") -> None:
+        """Refuses anyone but a GM or the bot. `to` ends “Only a GM can …”, and `instead` says what a player can do."""
         if not (self.is_gm or self.is_bot):
-            raise NeedsGm(f"Only a GM of {self.campaign.name} can {to}.", self.members.gm_users)
+            raise NeedsGm(f"Only a GM of {self.campaign.name} can {to}. {instead}".strip(), self.members.gm_users)
 
     def require_control_of(self, creature: Creature) -> None:
         """Refuses a player who would act for anyone but their own character."""

@@ -17,6 +17,7 @@ from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet
 from bot.service.load.loading import Request
 from bot.service.load.lookup import Lookup
+from bot.service.views import rounds
 from bot.ui.kit.message import Reply
 from bot.ui.screens import status
 
@@ -52,7 +53,10 @@ class Battles(Commands):
 
     @fight.command(description="GM: begin the next round, with empty hands and a new card")
     async def next(self, interaction: Interaction) -> None:
-        await self.run(interaction, NextRound, lambda _: NextRound())
+        async def action(find: Lookup) -> NextRound:
+            return NextRound(await rounds.overlooked_enemies(find.loaded))
+
+        await self.run(interaction, NextRound, action)
 
     @fight.command(description="GM: end the battle, and remove its enemies")
     @describe(keep="Keep the undefeated enemies for another day")

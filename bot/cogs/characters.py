@@ -1,5 +1,7 @@
 """/character."""
 
+from dataclasses import replace
+
 from discord import Interaction, User
 from discord.app_commands import Group, describe, rename
 
@@ -178,7 +180,10 @@ class Characters(Commands):
     @describe(character="Whose sheet. Default: your own character")
     async def show_sheet(self, interaction: Interaction, character: options.AnyCharacter | None = None) -> None:
         def draw(loaded: LoadedParty) -> Message:
-            return status.sheet(View.of(loaded), Lookup(loaded).character(character), loaded.actor)
+            find = Lookup(loaded)
+            if enemies := find.enemies_for_a_gm(character):
+                return status.enemies(replace(loaded.party, enemies=enemies))
+            return status.sheet(View.of(loaded), find.character(character), loaded.actor)
 
         await self.show(interaction, Who.MEMBER, draw)
 

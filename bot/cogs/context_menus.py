@@ -38,7 +38,7 @@ class ContextMenus(Commands):
                 raise Refusal("Correct works on a receipt with an Undo button, and that message has none.")
             entry_number = undo.ids[0]
             said = await typed.form_values(Lookup(loaded), entry_number)
-            return Reply(form=correction_form.draw(undo.party, *said))
+            return Reply(form=correction_form.draw(View.of(loaded), *said, draft={}))
 
         await self.dispatcher.answer(interaction, work)
 

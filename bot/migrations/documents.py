@@ -24,6 +24,9 @@ def upgrade_campaign(campaign: Json) -> None:
         # Formats 1 and 2 moved `seen` for someone who had never had a recap.
         if seat.get("recapped_after") is None:
             seat["seen"] = 0
+    # How a pending attack ended is now read from the journal.
+    endings = campaign.get("endings", {}).items()
+    campaign["endings"] = {id: each for id, each in endings if each[1] not in ("applied", "dismissed", "skipped")}
     troubles = [_trouble(words) for words in campaign.pop("troubles", ())]
     campaign["known_troubles"] = [*campaign.get("known_troubles", ()), *troubles]
 

@@ -27,6 +27,7 @@ class Doing(StrEnum):
     """One creature's use of a skill, or the landing of one that was pending."""
     ORDERS = "orders"
     REST = "rest"
+    TIME = "time"
     ROUND = "round"
     """The turn from one round to the next, or to the end of a battle."""
 
@@ -93,8 +94,6 @@ class Skipped(Step, frozen=True, tag="skipped"):
     is_an_aside = True
     reason: str
     secret: bool = False
-    attack: int = 0
-    """The pending attack that this leaves with no target."""
 
     def for_players(self) -> Step | None:
         return None if self.secret else self

@@ -55,13 +55,22 @@ def _hint(step: Step, outcome: PublicOutcome) -> str:
             return f"<@{outcome.user}> is its GM. Next, each player presses Join, or uses `/character create`."
         case SettingsChanged() if has_a_deadline and any(change.field == "Deadline" for change in step.changes):
             return "-# The absent will give dice and care, and treat their wounds. `/character orders` changes that."
-        case Joined(enemy=True) if step.sheet["Reserve"] != "none":
-            return "-# They wait unseen until `/battle start` with their group, or `/enemy reveal`."
         case Joined(enemy=True):
-            return "" if party.scene.battle else "-# Players learn of enemies at `/battle start`, or at the first hit."
+            return _hint_for_a_new_enemy(step, party)
         case Joined():
             return _hint_for_a_new_character(step, party)
     return ""
+
+
+def _hint_for_a_new_enemy(joined: Joined, party: Party) -> str:
+    lines = []
+    if joined.sheet["Attack"] == "none":
+        lines.append("-# With no attack or skill, they do nothing in the enemies’ turn. `/enemy edit` gives an attack.")
+    if joined.sheet["Reserve"] != "none":
+        lines.append("-# They wait unseen until `/battle start` with their group, or `/enemy reveal`.")
+    elif not party.scene.battle:
+        lines.append("-# Players learn of enemies at `/battle start`, or at the first hit.")
+    return "\n".join(lines)
 
 
 def _hint_for_a_new_character(joined: Joined, party: Party) -> str:

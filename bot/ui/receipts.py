@@ -1,10 +1,11 @@
 """The receipt of a journal entry: what happened, and the buttons of whatever it opened that is open still."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.actions.revisions import Redone, Undone
+from bot.actions.imports import Imported
+from bot.actions.revisions import Corrected, Redone, Undone
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.healing import Healed
 from bot.rules.health.checks import RolledInSecret
@@ -23,20 +24,17 @@ from bot.ui.kit import bars, people, text
 from bot.ui.kit.controls import ROWS, in_rows
 from bot.ui.kit.message import Live, Message
 from bot.ui.kit.text import escape
-from bot.ui.steps import first_line, narrate, summary
+from bot.ui.steps import first_line, narrate, outcomes, summary
 from bot.ui.steps.rest import settled_pause
 
 _BLOWS_STRUCK_OUT = 3
-_FATES = {
-    "applied": "Applied",
-    "dismissed": "Dismissed",
-    "skipped": "Skipped: its target was gone",
-    "imported": "Replaced by an import",
-}
 
 
-def draw(view: View, entry: Entry) -> Message:
-    """An entry's receipt as things stand. It stays open for as long as later play can change it."""
+def draw(view: View, entry: Entry, settled_in: Mapping[int, Entry] | None = None) -> Message:
+    """An entry's receipt as things stand. It stays open for as long as later play can change it.
+
+    `settled_in` has the entry that settled each of its pending attacks, by the attack's id.
+    """
     subject = Receipt(entry.seq)
     if entry.undone_by or entry.dropped:
         words = f"{_why_struck_out(entry)}: ~~{summary(entry.steps)}~~"
@@ -51,7 +49,7 @@ def draw(view: View, entry: Entry) -> Message:
     rows = menus + in_rows(open_buttons + receipt_controls.lasting_buttons(view, entry, subject))
     asked = _what_is_asked_now(view, entry)
     return Message(
-        people.mentioned(view, "\n".join([_text(view, entry), *asked])),
+        people.mentioned(view, "\n".join([_text(view, entry), *_fates(view, entry, settled_in or {}), *asked])),
         rows[-ROWS:],
         mentions=view.to_ping((), gms=True) if _calls_the_gm(view, entry) else (),
         live=Live.of(view, subject, is_open=bool(menus or open_buttons or asked)),
@@ -66,7 +64,8 @@ def secret_roll_by(who: str) -> str:
 def told(entry: Entry) -> str:
     """An entry in full, as its receipt and the log both show it."""
     lines = narrate(entry.steps)
-    if entry.undone_steps:
+    only_adds = any(isinstance(step, Corrected) and step.only_adds for step in entry.steps)
+    if entry.undone_steps and not only_adds:
         revised = summary(entry.undone_steps)
         lines.insert(1, revised if entry.has(Redone) else f"~~{revised}~~")
     if entry.first and entry.first.steps != entry.steps and narrate(entry.first.steps) != lines:
@@ -100,12 +99,13 @@ def _footnote_on_its_revision(entry: Entry, first: Entry) -> str:
 
 
 def _what_has_gone(first_steps: Sequence[Step], steps: Sequence[Step]) -> str:
-    """What an entry first said and no longer does: the blows that changed, or else the first line that has gone."""
+    """What an entry first said and no longer does: the blows that changed. If it had none, its first line to go."""
     lines = narrate(steps)
     gone = [line for line in narrate(first_steps) if line not in lines]
     changed = blows.that_changed(first_steps, steps)
     their_lines = [_first_of_its_lines(blow, gone) for blow in changed]
-    struck_out = [line for line in their_lines if line] or gone[:1]
+    has_blows = bool(blows.that_changed(first_steps, now=()))
+    struck_out = list(filter(None, their_lines)) if has_blows else gone[:1]
     if len(changed) == 1 and isinstance(changed[0], Hit | Healed):
         # A single blow leaves room for what it did to the pools.
         pools = bars.pool_changes(changed[0].before, changed[0].after)
@@ -127,22 +127,21 @@ def _first_of_its_lines(step: Step, lines: Sequence[str]) -> str:
 
 
 def _text(view: View, entry: Entry) -> str:
-    """An entry in full, with what has since become of its wounds, its attacks and its pause."""
+    """An entry in full, with what has since become of its wounds and its pause."""
     if entry.opened.wounds or entry.has(Rested):
         entry = _brought_up_to_date(view, entry)
     words = told(entry)
-    if entry.opened.attacks and entry.has(AttackRolled):
-        words += _fate_of_its_attacks(view, entry)
+    pause = next((step for step in entry.steps if isinstance(step, Rested) and step.ending == "paused"), None)
+    if pause is None:
+        return words
+    its_line = first_line([pause])
     if receipt_controls.is_still_paused(view, entry):
         # A card has a heading, in place of its headline's bold.
-        without_bold = words.replace("**", "", 2)
-        return f"### {without_bold}\nGM: deal with it, then continue the rest or break camp."
-    for step in entry.steps:
-        if isinstance(step, Rested) and step.ending == "paused":
-            ending = view.endings.get(entry.opened.pause)
-            by_an_import = ending is not None and ending.how == "imported"
-            words = words.replace(first_line([step]), settled_pause(step, by_an_import=by_an_import))
-    return words
+        as_a_card = words.replace(its_line, f"### {its_line.replace('**', '')}")
+        return f"{as_a_card}\nGM: deal with it, then continue the rest or break camp."
+    ending = view.endings.get(entry.opened.pause)
+    by_an_import = ending is not None and ending.how == "imported"
+    return words.replace(its_line, settled_pause(pause, by_an_import=by_an_import))
 
 
 def _what_is_asked_now(view: View, entry: Entry) -> list[str]:
@@ -169,13 +168,26 @@ def _calls_the_gm(view: View, entry: Entry) -> bool:
     return view.settings.chases_players and bool(receipt_controls.still_pending(view, entry))
 
 
-def _fate_of_its_attacks(view: View, entry: Entry) -> str:
-    """A further line, which says that an entry's attacks wait for the GM, or what became of them."""
-    if receipt_controls.still_pending(view, entry):
-        return "" if _hands_the_table_over(view, entry) else "\n### ⏸️ Waiting for the GM"
-    fates = {view.endings[id].how for id in entry.opened.attacks if id in view.endings}
-    shared_fate = fates.pop() if len(fates) == 1 else ""
-    return f"\n-# ☑️ {_FATES.get(shared_fate, 'No longer pending')}"
+def _fates(view: View, entry: Entry, settled_in: Mapping[int, Entry]) -> list[str]:
+    """A line on how each of an entry's pending attacks came out, and one if any still waits for the GM."""
+    rolled = [step.attack for step in entry.steps if isinstance(step, AttackRolled)]
+    waiting = {attack.id for attack in receipt_controls.still_pending(view, entry)}
+    lines = []
+    for attack in rolled:
+        if attack.id not in waiting:
+            whose = f"{text.names(blow.attacker.name for blow in attack.blows)}: " if len(rolled) > 1 else ""
+            lines.append(whose + _fate(attack.id, settled_in.get(attack.id)))
+    if rolled and waiting and not _hands_the_table_over(view, entry):
+        lines.append("### ⏸️ Waiting for the GM")
+    return lines
+
+
+def _fate(attack_id: int, settling: Entry | None) -> str:
+    if settling is None:
+        return "☑️ No longer pending"
+    if settling.has(Imported):
+        return "📥 Replaced by an import"
+    return outcomes.of_a_use(attack_id, settling.steps) or f"☑️ Settled in entry {settling.seq}"
 
 
 def _brought_up_to_date(view: View, entry: Entry) -> Entry:

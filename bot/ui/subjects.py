@@ -32,7 +32,7 @@ def draw(subject: Subject, facts: Facts) -> Message | None:
         case ReminderCard():
             return reminder.draw(view, subject)
         case Receipt() if subject.entry in facts.entries:
-            return receipts.draw(view, facts.entries[subject.entry])
+            return receipts.draw(view, facts.entries[subject.entry], facts.settled_in)
     return None
 
 

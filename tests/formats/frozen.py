@@ -27,7 +27,9 @@ async def log_of(reader):
 async def undo_everything(gm):
     """Undoes entries until none is left. A correction that is out of reach goes with its entry."""
     in_the_way = []
-    while "There is nothing to undo" not in (answer := await gm.tries("undo", **_latest(in_the_way))):
+    while "There is nothing to undo" not in (
+        answer := await gm.confirms(await gm.tries("undo", **_latest(in_the_way)))
+    ):
         if answer.refused:
             named = re.findall(r"undo entry:(\d+)|^`(\d+)`", answer.text, re.MULTILINE)
             assert named, answer

@@ -46,7 +46,7 @@ async def test_the_buttons_that_were_posted_still_work(upgraded):
 
 
 async def test_its_log_can_be_undone_to_the_beginning(upgraded):
-    while not (await upgraded.gm.tries("undo")).refused:
+    while not (await upgraded.gm.confirms(await upgraded.gm.tries("undo"))).refused:
         pass
     start = {"day": 1, "time": "08:00", "characters": [], "enemies": [], "battle": None, "rest": None}
     assert holds(await upgraded.export(), start)

@@ -71,7 +71,12 @@ RESULTS = {
     "end": "**The battle is over**",
     "reveal": "**Bat 1 and Bat 2** appear",
 }
-NOT_YET_RELEASED = {ButtonAction.CONFIRM_IMPORT, ButtonAction.CANCEL}
+NOT_YET_RELEASED = {
+    ButtonAction.CONFIRM_IMPORT,
+    ButtonAction.CANCEL,
+    ButtonAction.SKIP_THEIR_TURN,
+    ButtonAction.CORRECT_AGAIN,
+}
 
 
 def assert_still_accepted(now, frozen, path=""):

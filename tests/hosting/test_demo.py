@@ -1,5 +1,6 @@
 """The demo in Chromium, with real typing and taps."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -113,7 +114,7 @@ async def test_a_new_player_joins_fights_rescues_and_rests_without_typing_a_comm
         await browser.press("Join")
         await browser.fill_in("Nirum", name="Sefa", hp="16", fhp="4", stats="Focus 50, CON +3")
         await as_the_gm("/party board", "/enemy add name:Wolf hp:5", "/battle start")
-        await browser.press("Attack")
+        await browser.press(re.compile("Attack$"))
         await browser.fill_in(dice="1d4+5", name="Jab")
         await browser.press("Done")
         await as_the_gm("/damage target:Mira amount:20", "/wound add target:Sefa effect:Speed", "/battle next")
@@ -196,11 +197,10 @@ async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host, ch
         await browser.fill_in(amount="1")
         await browser.sees("Entry 8 is corrected")
 
-        await (
-            browser.messages.filter(has_text="Mira takes").get_by_text("Undo").evaluate("b => { b.click(); b.click() }")
-        )
+        await browser.tap(browser.messages.filter(has_text="Mira takes").get_by_text("Undo"))
+        await browser.messages.last.get_by_text("Confirm", exact=True).evaluate("b => { b.click(); b.click() }")
         await browser.settled()
-        assert not await browser.hint.inner_text() and await browser.messages.filter(has_text="is undone").count() == 1
+        assert not await browser.hint.inner_text() and await browser.messages.filter(has_text="is undone").count() == 2
         await browser.type("/damage target:Kael amount:99")
         await expect(browser.guide).to_contain_text("Make camp")
 

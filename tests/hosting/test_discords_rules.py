@@ -95,7 +95,7 @@ async def test_old_cards_follow_a_fight_within_the_channels_quota(host):
     stand_in.limits_calls, stand_in.calls = True, []
     await stand_in.type(session, "damage", target="Kael", amount="7")
     await stand_in.type(session, "battle next")
-    await until(lambda: any("is over" in each for each in stand_in.edits))
+    await until(lambda: any("The battle begins" in each for each in stand_in.edits))
     assert stand_in.seen["429"] == 0
 
 

@@ -102,6 +102,8 @@ class Dealer:
                 return self._table.event(owners[0], "waking")
             case Purpose.COLLAPSE_EFFECT:
                 return self._table.event(owners[0], "collapse")
+            case Purpose.FOCUS if self._table.party.scene.battle:
+                return self._table.focus_roll(owners[0])
             case Purpose.PENDING_EVADE:
                 return owners[-1]
             case Purpose.PENDING_BONUS:

@@ -29,6 +29,7 @@ class Table:
         self._events_gone = events_gone
         self._posts = []
         self._last_entry = 0
+        self._round_line = 0
 
     async def found(self):
         await self.gm("party create", name=f"Party {len(await self.world.stored())}")
@@ -44,6 +45,9 @@ class Table:
         self._line = line.number
         with self._dealer.dealing(self, line):
             await line.kind(self, line)
+            if self.is_oracle and self._last_entry == entry:
+                await self._keep_the_hands_of(line)
+                entry = self._last_entry
         await self.world.settle()
         if self._last_entry > entry:
             self.entries[line.number] = self._last_entry
@@ -109,6 +113,18 @@ class Table:
         free = (each for each in self._events_were if each[1:] == here[1:] and each not in taken)
         return self.events.setdefault(here, here if here in self._events_were else next(free, here))
 
+    def focus_roll(self, hero):
+        """Names a Focus roll in battle. It is this line's own from first play, or else a free one of this round."""
+        own = (each for each in self._events_were if each[:2] == (self._line, hero) and each[2].startswith("focus"))
+        kind = next((each[2] for each in own), f"focus in round {self._round_line}")
+        return self.event(hero, kind)
+
+    async def _keep_the_hands_of(self, line):
+        """A Focus roll stays in its round, though the line that made it is dropped."""
+        for number, hero, kind in self._events_were:
+            if number == line.number and kind.startswith("focus") and self.party.scene.battle:
+                await self.type("flux roll", person=self.player(hero))
+
     def spelled(self, options):
         """The options as they are typed, where a tuple of handles is the names that those creatures now have."""
         names = {
@@ -127,6 +143,8 @@ class Table:
         return None
 
     def _hand_out_handles(self, before):
+        if self.party.scene.battle != before.scene.battle:
+            self._round_line = self._line
         for position, enemy in enumerate(self._new(self.party.enemies)):
             self.handles[enemy.id] = self._line, position
         for attack in self._new(self.party.pending):

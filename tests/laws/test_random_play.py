@@ -8,6 +8,7 @@ import pytest
 from bot.campaign.document import Campaign
 from tests.harness import World
 from tests.random_play import RandomPlay
+from tests.scenarios.steps import revise
 
 SEEDS = range(2)
 
@@ -56,7 +57,7 @@ async def test_undo_walks_back_through_exactly_the_same_states(world, no_redrawi
     states.pop(await latest_standing(world), None)
     assert len(states) > 30
     for state in reversed(states.values()):
-        await world.gm("undo")
+        await revise(world, "undo")
         assert await party_of(world) == state
 
 

@@ -23,6 +23,7 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
         places=places,
         same_audience=_with_the_same_audience(places, interaction),
         in_a_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
+        by_button=dict(interaction.data or {}).get("component_type") == discord.ComponentType.button.value,
         party=party,
     )
     responder = Responder.of(interaction)

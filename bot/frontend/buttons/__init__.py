@@ -13,6 +13,7 @@ from bot.frontend.answer.responder import custom_id
 from bot.frontend.buttons import (  # noqa: F401
     attacks,
     battle,
+    corrections,
     history,
     orders,
     panel,

@@ -1,6 +1,6 @@
 """The buttons of a round card, each bound to its own round, and applying a roll as damage."""
 
-from bot.actions.battle import EndBattle, FinishRound, NextRound, RollFlux, SpendFlux
+from bot.actions.battle import EndBattle, FinishRound, RollFlux, SpendFlux
 from bot.actions.damage import ApplyRoll
 from bot.actions.enemies import RevealEnemies
 from bot.campaign.permissions import Who
@@ -67,15 +67,6 @@ async def finish(press: Press, round_id: int) -> Reply:
         return FinishRound(character.id)
 
     return await press.run(FinishRound, action)
-
-
-@handles(ButtonAction.NEXT_ROUND, spends=(ButtonAction.NEXT_ROUND,))
-async def next_round(press: Press, round_id: int) -> Reply:
-    def action(find: Lookup) -> NextRound:
-        require_round(find, round_id)
-        return NextRound()
-
-    return await press.run(NextRound, action)
 
 
 @handles(ButtonAction.END_BATTLE, spends=(ButtonAction.END_BATTLE, ButtonAction.NEXT_ROUND))

@@ -1,9 +1,9 @@
-"""The enemies' turn: showing a GM the plan, changing it, and making its attacks."""
+"""The enemies' turn: showing a GM the plan, changing it, and making its attacks or skipping them."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.actions.battle import EnemiesAttack
+from bot.actions.battle import EnemiesAttack, NextRound
 from bot.campaign.permissions import Who
 from bot.errors import Refusal
 from bot.frontend.buttons.battle import require_round
@@ -14,7 +14,7 @@ from bot.rules.state import Party, Skill
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
 from bot.service.threads import in_thread
-from bot.service.views import secrets
+from bot.service.views import rounds, secrets
 from bot.ui import replies
 from bot.ui.cards import panel, plan
 from bot.ui.kit.controls import ButtonAction
@@ -23,6 +23,10 @@ from bot.ui.kit.message import Message, Reply
 
 class _PlanChanged(Refusal):
     """The plan is no longer the one that the GM was shown."""
+
+
+class _TurnNotTaken(Refusal):
+    """The next round would skip the enemies' turn."""
 
 
 @handles(ButtonAction.PLAN)
@@ -93,6 +97,32 @@ async def attack_as_planned(press: Press, round_id: int, mark: int) -> Reply:
     reply.redraw = numbers or Message("☑️ The enemies have attacked.")
     reply.messages = [message for message in reply.messages if message is not numbers]
     return reply
+
+
+@handles(ButtonAction.NEXT_ROUND, spends=(ButtonAction.NEXT_ROUND,))
+async def next_round(press: Press, round_id: int) -> Reply:
+    """Starts the next round. If that would skip the enemies' turn, it shows their plan instead."""
+
+    async def action(find: Lookup) -> NextRound:
+        require_round(find, round_id)
+        if await rounds.overlooked_enemies(find.loaded):
+            raise _TurnNotTaken
+        return NextRound()
+
+    try:
+        return await press.run(NextRound, action)
+    except _TurnNotTaken:
+        loaded = await press.load_for_reading(Who.GM)
+        return press.ask(plan.before_the_next_round(await in_thread(plan.draw, loaded, round_id)))
+
+
+@handles(ButtonAction.SKIP_THEIR_TURN, is_an_answer=True)
+async def skip_their_turn(press: Press, round_id: int) -> Reply:
+    async def action(find: Lookup) -> NextRound:
+        require_round(find, round_id)
+        return NextRound(await rounds.overlooked_enemies(find.loaded))
+
+    return await press.run(NextRound, action)
 
 
 def _numbers_for_the_gm(reply: Reply) -> Message | None:

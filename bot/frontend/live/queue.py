@@ -6,12 +6,12 @@ Only the newest copy of anything stays live, so a hit costs the same few edits h
 from collections.abc import AsyncIterator, Hashable, Sequence
 from dataclasses import dataclass
 
-from bot.rules.state import Party
+from bot.campaign.document import Campaign
 from bot.service.journal.entries import Opened
 from bot.service.load.loading import LoadedParty
 from bot.service.threads import in_thread
 from bot.service.views import subjects
-from bot.service.views.subjects import CollapseCard, Facts, PinnedBoard, RoundCard, StatusCard, Subject
+from bot.service.views.subjects import CollapseCard, Facts, PinnedBoard, Receipt, RoundCard, StatusCard, Subject
 from bot.store.live_messages import LiveMessage
 from bot.ui import subjects as drawings
 from bot.ui.kit.message import Message
@@ -34,9 +34,9 @@ class Queued:
         return self.is_older_copy or not isinstance(self.subject, PinnedBoard | RoundCard | CollapseCard)
 
 
-def in_order(newest_first: Sequence[LiveMessage], party: Party) -> list[Queued]:
-    """Queues messages: the board, the cards, the newest status and the receipts, and last the older copies."""
-    still_open = Opened.within(party)
+def in_order(newest_first: Sequence[LiveMessage], campaign: Campaign) -> list[Queued]:
+    """Queues messages: the board, the cards, a revised receipt, the status and other receipts, and the older copies."""
+    still_open = Opened.within(campaign.party)
     shown_by_newer: set[Hashable] = set()
     queue = []
     for row in newest_first:
@@ -45,7 +45,7 @@ def in_order(newest_first: Sequence[LiveMessage], party: Party) -> list[Queued]:
         is_older_copy = bool(shows) and shows.issubset(shown_by_newer)
         queue.append(Queued(row, subject, is_older_copy))
         shown_by_newer |= shows
-    return sorted(queue, key=_rank)
+    return sorted(queue, key=lambda queued: _rank(queued, revised=Receipt(campaign.last_revised)))
 
 
 async def with_drawings(loaded: LoadedParty, queue: Sequence[Queued]) -> AsyncIterator[tuple[Queued, Message | None]]:
@@ -70,10 +70,10 @@ def _draw(queued: Queued, facts: Facts) -> Message | None:
     return drawings.draw(queued.subject, facts)
 
 
-def _rank(queued: Queued) -> tuple[bool, bool, bool]:
+def _rank(queued: Queued, revised: Receipt) -> tuple[bool, ...]:
     """The key to sort by, in which False comes first."""
     is_the_board = isinstance(queued.subject, PinnedBoard)
-    return queued.is_older_copy, queued.is_minor, not is_the_board
+    return queued.is_older_copy, queued.is_minor, not is_the_board, queued.subject != revised
 
 
 def _shows(subject: Subject | None, still_open: Opened) -> set[Hashable]:

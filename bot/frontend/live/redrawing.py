@@ -84,7 +84,7 @@ class Redrawing:
         return self._report
 
     async def _read_queue(self, loaded: LoadedParty) -> list[Queued]:
-        return queue.in_order(await rows.open_in(self._runner.db, self._party), loaded.party)
+        return queue.in_order(await rows.open_in(self._runner.db, self._party), loaded.campaign)
 
     async def _sync_message(self, loaded: LoadedParty, queued: Queued, drawing: Message | None) -> None:
         """Brings one message up to date: deletes it, stops following it, or edits it."""

@@ -1,5 +1,7 @@
 """Whom a skill goes to. Commands, the panel, the enemies' plan and standing orders all ask here."""
 
+from collections.abc import Collection
+
 from bot.errors import Refusal
 from bot.rules.combat import sides, uses
 from bot.rules.combat.strikes import Side
@@ -96,9 +98,9 @@ def standing_foes(party: Party, user: Creature) -> list[Creature]:
     return [each for each in foes(party, user) if not isinstance(each, Character) or each.is_standing]
 
 
-def next_standing_foe(party: Party, user: Creature, after: int) -> Creature | None:
+def next_standing_foe(party: Party, user: Creature, after: int, other_than: Collection[int] = ()) -> Creature | None:
     """Who takes the place of the fallen target with this id: the next in the party's order, going round."""
-    standing = standing_foes(party, user)
+    standing = [foe for foe in standing_foes(party, user) if foe.id not in other_than]
     if not standing:
         return None
     return next((foe for foe in standing if foe.id > after), standing[0])

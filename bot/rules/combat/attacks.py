@@ -24,11 +24,15 @@ class AttackSaved(Step, frozen=True, tag="attack_saved"):
 
 
 class AttackedAgain(Step, frozen=True, tag="attacked_again"):
-    """A character attacked twice in a round, or after they were done. It is allowed, and marked for the GM."""
+    """A character made a second free attack in a round, or one after they were done. It is allowed, and marked."""
 
     is_an_aside = True
+
     name: str
     was_done: bool
+
+    def for_players(self) -> None:
+        return None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -243,14 +247,17 @@ def _remember(
 
 
 def _having_attacked(play: Play, character: Character, skill: Skill, targets: Sequence[Creature]) -> Character:
-    """The character with this as their latest attack. A second one in a round is marked for the GM."""
-    in_battle = play.scene.battle is not None
-    if in_battle and (character.hand.attacked or character.hand.done):
-        play.tell(AttackedAgain(character.name, character.hand.done), character)
+    """The character with this as their latest attack. Costs limit the others, so only a free one is marked."""
+    hand = character.hand
+    if play.scene.battle:
+        is_one_too_many = hand.free_attacks or (hand.done and not hand.paid_attacks)
+        if skill.is_free and is_one_too_many:
+            play.tell(AttackedAgain(character.name, hand.done), character)
+        hand = hand.counting_attacks(1, free=skill.is_free)
     enemies = (target.reference for target in targets if isinstance(target, Enemy))
     return replace(
         character,
-        hand=replace(character.hand, attacked=in_battle),
+        hand=hand,
         last_target=next(enemies, character.last_target),
         latest_attack=skill if _is_repeatable(skill) else character.latest_attack,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import Refusal, slash
 from bot.rules import renewals
-from bot.rules.ability import require_able, takes_part
+from bot.rules.ability import can_act, require_able, takes_part
 from bot.rules.combat import pending_attacks, reserves
 from bot.rules.health import conditions, round_end
 from bot.rules.play import Doing, Play, Step, bring_into_the_fight
@@ -23,6 +23,14 @@ class Finished(Step, frozen=True, tag="finished"):
     """A character is done with this round."""
 
     name: str
+
+
+class DidNotAct(Step, frozen=True, tag="did_not_act"):
+    """A round ended without the turn of these enemies."""
+
+    is_an_aside = True
+
+    names: tuple[str, ...]
 
 
 class BattleEnded(Step, frozen=True, tag="battle_ended"):
@@ -63,11 +71,17 @@ def _bring_into(play: Play, battle: Battle, entering: Sequence[Enemy], fighters:
     reserves.reveal(play, entering)
 
 
-def next_round(play: Play) -> None:
-    """Ends the round and begins the next. What is pending lands first, and then conditions take their turn."""
+def next_round(play: Play, overlooked: Collection[int] = ()) -> None:
+    """Ends the round and begins the next. What is pending lands first, and then conditions take their turn.
+
+    `overlooked` are the ids of the enemies whose turn this skips.
+    """
     ending = _require_battle(play).round
     with play.group(Doing.ROUND):
         pending_attacks.apply_pending(play, play.party.pending)
+        idle = [each for each in play.party.enemies if each.id in overlooked and can_act(each) and not each.has_acted]
+        if idle:
+            play.tell(DidNotAct(tuple(enemy.name for enemy in idle)), *idle)
         round_end.end_round(play)
         _begin_round(play, ending + 1)
 

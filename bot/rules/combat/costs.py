@@ -11,8 +11,8 @@ from bot.rules.combat import sides, skills
 from bot.rules.health import hands
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Blow, Character, Creature, Enemy, Party, Skill
-from bot.rules.terms import Flux, Status
+from bot.rules.state import Character, Creature, Enemy, Party, Skill
+from bot.rules.terms import Flux
 
 
 class Used(Step, frozen=True, tag="used"):
@@ -82,7 +82,7 @@ def pay(play: Play, user: Creature, skill: Skill, items: int = 1) -> Used | None
         used = _take_the_cost(play, user, skill, items)
         if not skill.limit:
             return used
-        return structs.replace(used, uses_left=_change_uses(play, user, skill, -1), enemy=isinstance(user, Enemy))
+        return structs.replace(used, uses_left=change_uses(play, user, skill, -1), enemy=isinstance(user, Enemy))
 
     if skill.is_item:
         reason = f"{user.name} can’t use {skill.name}: there is {lack}."
@@ -96,18 +96,7 @@ def pay(play: Play, user: Creature, skill: Skill, items: int = 1) -> Used | None
     return None
 
 
-def refund(play: Play, blow: Blow) -> None:
-    """Gives back what a dismissed use cost. Someone who has since fallen has no hand to take dice."""
-    user = play.party.creature(blow.attacker.id)
-    if user and blow.skill.is_item and not blow.skill.reusable:
-        _change_count(play, user, blow.skill, blow.used_up)
-    elif isinstance(user, Character) and user.status is Status.OK:
-        _return_dice(play, user, blow.paid)
-    if user and blow.skill.limit:
-        _change_uses(play, user, blow.skill, 1)
-
-
-def _change_uses(play: Play, user: Creature, skill: Skill, change: int) -> str:
+def change_uses(play: Play, user: Creature, skill: Skill, change: int) -> str:
     """Changes how many uses of a skill they have, up to its limit, and returns what is left in words."""
     user = play.current(user)
     held = skills.called(user, skill.name)
@@ -119,8 +108,8 @@ def _change_uses(play: Play, user: Creature, skill: Skill, change: int) -> str:
 
 
 def _take_the_cost(play: Play, user: Creature, skill: Skill, items: int) -> Used:
-    if skill.is_item and not skill.reusable:
-        left = _change_count(play, user, skill, -items)
+    if skill.is_used_up:
+        left = change_count(play, user, skill, -items)
         return Used(user.name, skill.name, left=left, enemy=isinstance(user, Enemy))
     if isinstance(user, Character) and is_charged(play.party, user, skill):
         paid = _dice_to_pay_with(play.party, user, skill)
@@ -129,16 +118,7 @@ def _take_the_cost(play: Play, user: Creature, skill: Skill, items: int) -> Used
     return Used(user.name, skill.name)
 
 
-def _return_dice(play: Play, user: Character, paid: tuple[Flux, ...]) -> None:
-    """Puts dice back into a hand, if they are all among those that it has spent in this round."""
-    spent = Counter(user.hand.spent)
-    if Counter(paid) <= spent:
-        still_spent = tuple((spent - Counter(paid)).elements())
-        hand = replace(user.hand, dice=(*user.hand.dice, *paid), spent=still_spent)
-        play.put(replace(user, hand=hand))
-
-
-def _change_count(play: Play, user: Creature, item: Skill, change: int) -> int:
+def change_count(play: Play, user: Creature, item: Skill, change: int) -> int:
     """Changes how many of an item they have, and returns the new count. An item that is forgotten stays so."""
     held = skills.called(user, item.name)
     if held is None or held.count is None:

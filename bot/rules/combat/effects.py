@@ -10,7 +10,7 @@ from bot.rules.combat import remembering
 from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, has_lost_something, source_of
 from bot.rules.health import conditions, damage, rescue
 from bot.rules.names import key
-from bot.rules.play import Play
+from bot.rules.play import Play, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Condition, Creature, Enemy, Skill
@@ -49,7 +49,7 @@ class Damage(SkillEffect):
         skill = strike.skill
         damage.hit(
             play,
-            target,
+            bring_into_the_fight(play, target),
             strike.blow.rolled,
             skill.type or DamageType.NORMAL,
             skill.flux,
@@ -254,8 +254,8 @@ class Affliction(SkillEffect):
         conditions.add(
             play, [target], replace(condition, added_by=added_by, save=ending_save, counts_from_next_round=waits)
         )
-        # A skill with no name stands for a player's /condition add, which is remembered once it has landed.
-        if not strike.skill.name:
+        # A player's /condition add is remembered only once it has landed.
+        if strike.skill.is_a_bare_condition:
             remembering.keep_condition(play, condition, secret=False, by_gm=False)
 
 

@@ -37,6 +37,12 @@ class Choice:
 class EnemiesTurnBegan(Step, frozen=True, tag="enemies_turn_began"):
     """The enemies take their turn. The steps of their attacks come after this one."""
 
+    is_an_aside = True
+
+    round_id: int = 0
+    have_all_fallen: bool = False
+    """Whether what was pending has defeated all who were to act."""
+
 
 def has_a_move(enemy: Enemy) -> bool:
     """Whether it has anything to use, is not stunned, and has not acted in this round."""
@@ -78,9 +84,27 @@ def yet_to_act(party: Party) -> list[Enemy]:
     return list(filter(has_a_move, party.standing_enemies))
 
 
+def overlooked(party: Party, choices: Mapping[int, Choice]) -> list[Enemy]:
+    """The enemies that could attack in this round, and have neither acted nor been left out."""
+    if not any(each.is_standing for each in party.characters):
+        return []
+
+    def could_attack(enemy: Enemy) -> bool:
+        options = filter(None, (attacks.default_attack(enemy), *at_hand(enemy)))
+        return any(each.uses_left != 0 and sides.is_for_foes(each, party.rules) for each in options)
+
+    left_out = {id for id, choice in choices.items() if choice.left_out}
+    return [enemy for enemy in yet_to_act(party) if enemy.id not in left_out and could_attack(enemy)]
+
+
 def stunned(party: Party) -> list[Enemy]:
     """The enemies that would act in this round, but for a stun."""
     return [enemy for enemy in party.standing_enemies if is_stunned(enemy) and not enemy.has_acted]
+
+
+def unarmed(party: Party) -> list[Enemy]:
+    """The enemies that would act in this round, but have nothing to use."""
+    return [each for each in party.standing_enemies if not (each.has_acted or is_stunned(each) or has_a_move(each))]
 
 
 def plan(party: Party, choices: Mapping[int, Choice]) -> dict[int, Intent]:
@@ -127,14 +151,16 @@ def _planned_targets(
 
 def carry_out(play: Play, planned: Mapping[int, Intent], aimed: Collection[int] = ()) -> None:
     """Carries out a plan. A skill passes over someone who has dropped, unless the enemy's id is in `aimed`."""
+    acting = [each for each in landing.still_present(play, planned) if each.hp]
+    if not (acting or play.party.pending):
+        raise Refusal("None of those enemies is standing.")
+    most_targets = max((len(intent.targets) for intent in planned.values()), default=1)
+    uses.refuse_too_many_dice([(each, planned[each.id].as_corrected) for each in acting], hits=most_targets)
     pending_attacks.apply_pending(play, play.party.pending)
-    standing = [each for each in landing.still_present(play, planned) if each.hp]
-    if standing:
-        play.tell(EnemiesTurnBegan())
+    standing = [each for each in map(play.current, acting) if each.hp]
+    play.tell(EnemiesTurnBegan(play.scene.battle.id if play.scene.battle else 0, have_all_fallen=not standing))
     for enemy in standing:
         play.attempt(enemy, partial(_act, play, intent=planned[enemy.id], is_aimed=enemy.id in aimed))
-    if not play.steps:
-        raise Refusal("None of those enemies is standing.")
     for enemy in stunned(play.party):
         if enemy.id not in planned:
             play.skip(enemy, why_stunned(enemy))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from bot.rules.combat import aiming, sides
+from bot.rules.combat import aiming, arriving, returning, sides
 from bot.rules.combat.reaching import Landing, reach
 from bot.rules.combat.strikes import Side
 from bot.rules.health import wounds
@@ -39,22 +39,32 @@ def land(
             its_share = [targets[turn]]
         if blow is not None:
             its_targets = still_present(play, (each.id for each in blow.targets)) or its_share
-            _land_one_use(play, blow, its_targets, half, pending)
+            with play.group(Doing.USE, blow.attacker.id, pending):
+                _land_or_return(play, blow, its_targets, half, pending)
             reached.update(target.id for target in its_targets)
         turn += 1
     if take_turns:
         _tell_who_was_missed(play, targets, reached)
 
 
+def _land_or_return(play: Play, blow: Blow, aimed_at: Sequence[Creature], half: Collection[int], pending: int) -> None:
+    """Lands a use on those whom it finds. What it turns out not to need is given back."""
+    targets = arriving.targets_on_arrival(play, blow, aimed_at)
+    if not targets:
+        returning.give_back(play, blow, pending)
+        return
+    _land_one_use(play, blow, targets, half, pending)
+    returning.give_back_spare_items(play, blow, len(targets))
+
+
 def _land_one_use(play: Play, blow: Blow, targets: Sequence[Creature], half: Collection[int], pending: int) -> None:
     """Lands a blow on all its targets, then those that follow it on one each in turn, and last any wounds."""
     landing = Landing(half if blow.half is None else [each.id for each in blow.half], pending)
     before = play.party
-    with play.group(Doing.USE, blow.attacker.id, pending):
-        reach(play, blow, targets, landing)
-        _land_what_follows(play, blow, targets, landing)
-        for id in dict.fromkeys(landing.to_wound):
-            _wound_once(play, before.character(id), play.party.character(id))
+    reach(play, blow, targets, landing)
+    _land_what_follows(play, blow, targets, landing)
+    for id in dict.fromkeys(landing.to_wound):
+        _wound_once(play, before.character(id), play.party.character(id))
 
 
 def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing) -> None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from bot import dice, limits
 from bot.errors import Refusal
-from bot.rules.ability import require_in_play
-from bot.rules.combat import costs, landing
+from bot.rules.ability import Hindrance, hindrance, require_in_play
+from bot.rules.combat import landing, returning
 from bot.rules.health import conditions
 from bot.rules.play import Doing, Play, Skipped, Step
 from bot.rules.purposes import Purpose
-from bot.rules.state import Blow, Character, Condition, Creature, PendingAttack, Reference, Skill
+from bot.rules.state import Blow, Condition, Creature, Enemy, PendingAttack, Reference, Skill
 
 
 class AttackRolled(Step, frozen=True, tag="attack_rolled"):
@@ -49,30 +49,38 @@ def leave_condition_pending(play: Play, condition: Condition, targets: Sequence[
 
 
 def apply_pending(play: Play, attacks: Sequence[PendingAttack]) -> None:
-    """Lands pending attacks, each on those of its targets that are still there."""
+    """Lands pending attacks, oldest first. One that is left with no target in the scene is returned."""
     for waiting in attacks:
         _stop_waiting(play, waiting)
-        targets = []
-        gone = []
-        for aimed_at in waiting.targets:
-            target = _still_there(play, aimed_at)
-            if target:
-                targets.append(target)
-            else:
-                gone.append(aimed_at.name)
+        found = [(aimed_at, _still_there(play, aimed_at)) for aimed_at in waiting.targets]
+        targets = [target for _, target in found if target]
+        gone = [aimed_at.name for aimed_at, target in found if target is None]
         if gone:
-            play.tell(Skipped(_why_it_is_skipped(waiting, gone), attack=0 if targets else waiting.id))
+            play.tell(Skipped(_why_it_is_skipped(waiting, gone)))
         if targets:
             half = {each.id for each in waiting.half}
             landing.land(play, waiting.blows, targets, half, take_turns=len(waiting.blows) > 1, pending=waiting.id)
+        else:
+            _give_back(play, waiting)
+
+
+def apply_before_time_passes(play: Play) -> None:
+    """Lands all that is pending, if no battle is on. In one, it waits for the enemies' turn or the round's end."""
+    if not play.scene.battle:
+        apply_pending(play, play.party.pending)
 
 
 def dismiss(play: Play, waiting: PendingAttack) -> None:
     """Drops a pending attack, and gives back what it cost."""
     _stop_waiting(play, waiting)
-    for blow in waiting.blows:
-        costs.refund(play, blow)
     play.tell(AttackDismissed(waiting), *waiting.targets)
+    _give_back(play, waiting)
+
+
+def _give_back(play: Play, waiting: PendingAttack) -> None:
+    for blow in waiting.blows:
+        with play.group(Doing.USE, blow.attacker.id, waiting.id):
+            returning.give_back(play, blow, waiting.id)
 
 
 def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
@@ -80,11 +88,10 @@ def _stop_waiting(play: Play, waiting: PendingAttack) -> None:
 
 
 def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
-    """The creature that was aimed at, if it is a living character or a standing enemy."""
+    """The creature that was aimed at, unless it has died or left the scene. A defeated enemy still lies there."""
     target = play.party.creature(aimed_at.id)
-    if isinstance(target, Character):
-        return None if target.dead else target
-    return target if target in play.party.standing_enemies else None
+    is_gone = target is None or hindrance(target) is Hindrance.DEAD or (isinstance(target, Enemy) and target.in_reserve)
+    return None if is_gone else target
 
 
 def _why_it_is_skipped(waiting: PendingAttack, gone: Sequence[str]) -> str:

@@ -59,7 +59,7 @@ def reach(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing,
     hurt = []
     for place, target in enumerate([] if only_leads_to_others else targets):
         before = play.current(target)
-        with _passing_over(play, blow, target):
+        with passing_over(play, blow, target):
             reached_anyone |= _strike(play, in_totals if place else blow, before, landing, can_be_evaded)
         after = play.current(target)
         if after.hp and has_lost_something(before, after):
@@ -68,7 +68,7 @@ def reach(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing,
     user = play.party.creature(blow.attacker.id)
     if reached_anyone and user:
         its_share = Strike(blow=blow, before=user, to_wound=landing.to_wound, pending=landing.pending)
-        with _passing_over(play, blow, user):
+        with passing_over(play, blow, user):
             _give_its_user_their_share(play, its_share, user)
     if blow.on_hit and hurt:
         reach(play, blow.on_hit, _targets_on_a_hit(play, blow.on_hit, hurt), landing, can_be_evaded=False)
@@ -92,7 +92,7 @@ def _give_its_user_their_share(play: Play, strike: Strike, user: Creature) -> No
 
 
 @contextmanager
-def _passing_over(play: Play, blow: Blow, target: Creature) -> Iterator[None]:
+def passing_over(play: Play, blow: Blow, target: Creature) -> Iterator[None]:
     """Tells of a refusal as a skip, so that the rest of the use goes ahead."""
     try:
         yield

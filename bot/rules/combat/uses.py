@@ -67,14 +67,19 @@ def worth_using_on(play: Play, user: Creature, skill: Skill, targets: Sequence[C
 
     def aim_at(target: Creature) -> None:
         target = play.current(target)
-        require_in_play(target)
-        reasons = _reasons_against(skill, user, target, play.rules)
-        refuse_if_all_stopped(skill, target, reasons, by_an_enemy=isinstance(user, Enemy))
+        require_worthwhile(play, user, skill, target)
         affected.append(target)
 
     with play.group(Doing.USE, user.id):
         play.each(targets, aim_at)
     return affected
+
+
+def require_worthwhile(play: Play, user: Creature, skill: Skill, target: Creature) -> None:
+    """Refuses a target that nothing can reach, or for whom the skill would do nothing."""
+    require_in_play(target)
+    reasons = _reasons_against(skill, user, target, play.rules)
+    refuse_if_all_stopped(skill, target, reasons, by_an_enemy=isinstance(user, Enemy))
 
 
 def why_needless(skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> str:

@@ -135,11 +135,11 @@ def deal(
 ) -> None:
     """Hits each target with one roll that they share. Those whose ids are in `half` take half."""
     limits.within("Damage", max(0, rolled.total))
-    play.each_sharing(
-        targets,
-        rolled,
-        lambda target, share: hit(play, target, share, type, flux, half=target.id in half, source=source),
-    )
+
+    def strike(target: Creature, share: Rolled) -> None:
+        hit(play, bring_into_the_fight(play, target), share, type, flux, half=target.id in half, source=source)
+
+    play.each_sharing(targets, rolled, strike)
 
 
 def hit(
@@ -155,7 +155,7 @@ def hit(
     bonuses: tuple[Bonus, ...] = (),
 ) -> None:
     """Deals rolled damage to one target. A character who drops to 0 HP collapses."""
-    target = bring_into_the_fight(play, target)
+    target = play.current(target)
     require_in_play(target)
     rules = play.rules
     of_its_flux = [*_against_affinities(target, flux, rules), *_against_protections(target, flux, rules)]

@@ -7,8 +7,8 @@ from typing import Literal
 
 import msgspec
 
-from bot import dice
-from bot.errors import Refusal
+from bot import dice, limits
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.ability import require_in_play
 from bot.rules.health.damage import hit
@@ -50,10 +50,13 @@ class Landed(Step, frozen=True, tag="landed"):
     after: stats.Pools
 
 
-def fall(play: Play, fallers: Sequence[Creature], height: Height) -> None:
+def fall(play: Play, fallers: Sequence[Creature], height: Height, corrected_damage: str = "") -> None:
     """Drops creatures from one height. Each rolls its own damage."""
     damage = _damage_dice(height, play.rules.falls)
     landing = _landing(height, damage, play.rules.falls)
+    if corrected_damage and landing != "damage":
+        raise Refusal(f"A fall from that height rolls no damage. {slash('undo')} it, and give the right height.")
+    damage = corrected_damage or damage
     fell = Fell(
         names=tuple(faller.name for faller in fallers),
         metres=str(height.metres),
@@ -86,6 +89,7 @@ def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
     match landing:
         case "damage":
             rolled = dice.parse(damage).roll(play.dice_for(Purpose.FALL, faller.id))
+            limits.within("Damage", max(0, rolled.total))
             hit(play, faller, rolled, play.rules.falls.damage_type)
         case "down" if isinstance(faller, Character):
             if faller.hp == 0:

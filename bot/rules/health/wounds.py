@@ -153,6 +153,8 @@ def _record(
     wound = _with_effect(play, wound, choices, play.dice_for(purpose, character.id))
     if wound.effect is Effect.ATTRIBUTE and choices.detail:
         stats.require_one_attribute(character, choices.detail)
+    if previously and wound == previously.wound and choices.effect != "random":
+        raise Refusal(f"{character.name}’s {wound.severity.label} wound is like that already, so nothing changed.")
     wounded = play.put(with_wound(character, wound, play.rules))
     step = Wounded(
         name=character.name,

@@ -1,6 +1,6 @@
 """Characters and enemies."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.rules.overrides import DEFAULT
 from bot.rules.ruleset import Treatments
@@ -63,6 +63,16 @@ class Hand:
     just_woken: bool = False
     attacked: bool = False
     gave: bool = False
+    free_attacks: Count = 0
+    """How many of this round's attacks cost nothing."""
+    paid_attacks: Count = 0
+
+    def counting_attacks(self, change: int, *, free: bool) -> "Hand":
+        """The hand with an attack made or, for a change of -1, taken back."""
+        free_attacks = max(0, self.free_attacks + change) if free else self.free_attacks
+        paid_attacks = self.paid_attacks if free else max(0, self.paid_attacks + change)
+        attacked = bool(free_attacks or paid_attacks)
+        return replace(self, attacked=attacked, free_attacks=free_attacks, paid_attacks=paid_attacks)
 
 
 @dataclass(frozen=True, slots=True)

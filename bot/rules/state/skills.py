@@ -91,10 +91,25 @@ class Skill:
         return self.count is not None
 
     @property
+    def is_used_up(self) -> bool:
+        """Whether it is an item of which each use takes one."""
+        return self.is_item and not self.reusable
+
+    @property
+    def is_free(self) -> bool:
+        """Whether using it takes no dice, no item and none of a limited number of uses."""
+        return not (self.cost or self.limit or self.is_used_up)
+
+    @property
     def is_plain_attack(self) -> bool:
         """Whether it deals damage, and neither costs nor does anything else."""
         only_its_damage = Skill(name=self.name, dice=self.dice, type=self.type, flux=self.flux)
         return bool(self.dice) and self == only_its_damage
+
+    @property
+    def is_a_bare_condition(self) -> bool:
+        """Whether it stands for a player's `/condition add`, which is no use of a skill, and no attack."""
+        return not (self.name or self.dice)
 
     @property
     def title(self) -> str:

@@ -10,7 +10,7 @@ from bot.errors import Refusal, slash
 from bot.rules import renewals, stats
 from bot.rules.health import conditions
 from bot.rules.health.death import kill
-from bot.rules.play import Play, Step
+from bot.rules.play import Doing, Play, Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Creature
 from bot.rules.survival import fatigue, rations
@@ -67,8 +67,9 @@ def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
     if minutes > limits.DAYS_PASSED * DAY:
         raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
     start = play.scene.clock
-    left = run(play, minutes)
-    play.tell_first(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
+    with play.group(Doing.TIME):
+        left = run(play, minutes)
+        play.tell_first(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
 
 
 def pass_until(play: Play, minute: int) -> None:

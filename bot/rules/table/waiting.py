@@ -29,12 +29,12 @@ class Wait:
 
 
 def wakers(party: Party) -> list[Character]:
-    """Those who could wake someone right now with a skill or item."""
+    """Those who could wake someone right now with a skill or item. A GM can press even for someone who is away."""
 
     def has_the_means(character: Character) -> bool:
         return any(skill.wakes and not costs.shortfall(party, character, skill) for skill in character.skills_and_items)
 
-    return [each for each in party.characters if each.present and can_act(each) and has_the_means(each)]
+    return [each for each in party.characters if can_act(each) and has_the_means(each)]
 
 
 def waits(party: Party) -> list[Wait]:

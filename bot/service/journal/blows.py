@@ -6,6 +6,8 @@ from collections.abc import Collection, Hashable, Sequence
 from bot.actions import intents
 from bot.actions.attacks import Attack, DismissAttacks
 from bot.actions.base import GameAction
+from bot.actions.damage import Damage, Fall
+from bot.actions.healing import Heal
 from bot.actions.revisions import Correctable
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.combat.reaching import Evaded
@@ -13,9 +15,12 @@ from bot.rules.healing import Healed, Mended
 from bot.rules.health.checks import Checked
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.health.damage import Hit, Struck
+from bot.rules.health.falls import Landed
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Step
 from bot.rules.state import Party, PendingAttack
+from bot.rules.survival.nights import Rested
+from bot.rules.terms import Pool
 from bot.service.journal.entries import Entry
 
 
@@ -53,6 +58,22 @@ def landed_in(entry: Entry) -> tuple[PendingAttack, ...]:
         return ()
     only_removes_them = isinstance(entry.action, DismissAttacks) or entry.is_import
     return () if only_removes_them else entry.before.pending
+
+
+def has_an_amount(entry: Entry) -> bool:
+    """Whether an entry changed a pool, or rolled or named damage or healing, even if nothing came of that."""
+    if isinstance(entry.action, Damage | Heal | Fall) or _changed_a_pool(entry):
+        return True
+    meant = entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
+    used = [meant[id].as_corrected for id in attackers(entry) if id in meant]
+    used += [blow.skill for attack in landed_in(entry) for blow in attack.blows]
+    return any(part.dice or part.heal for skill in used for part in skill.parts)
+
+
+def _changed_a_pool(entry: Entry) -> bool:
+    """Entries from before format 4 keep whole creatures, so their steps are asked too."""
+    edits_a_pool = any(pool in fields for fields in entry.before.edited.values() for pool in Pool)
+    return edits_a_pool or entry.has(Hit, Healed, Landed, Woke, Rested)
 
 
 def targets(entry: Entry, by: Collection[int]) -> tuple[int, ...]:
@@ -119,6 +140,8 @@ def _gist(step: Step) -> Hashable:
             return Woke, step.name, step.by
         case ConditionAdded():
             return ConditionAdded, step.name, step.condition.name
+        case Landed():
+            return Landed, step.name
         case AttackRolled():
             return step.attack
     return None

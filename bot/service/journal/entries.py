@@ -108,6 +108,9 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     note: str = ""
     stand_in_for: str = ""
     """The names of the characters whom a GM acted for, in their players' place."""
+    by_button: bool = False
+    named_groups: tuple[str, ...] = ()
+    """The whole groups that its targets were given as: `party`, `enemies`, or a kind of enemy."""
     rolled_dice: bool = False
     barrier: bool = False
     """Whether it changed something that all later play rests on, such as the clock."""

@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.campaign.document import Campaign, Ending
-from bot.rules.combat.pending_attacks import AttackDismissed
 from bot.rules.health import wounds
-from bot.rules.play import Skipped, Step
+from bot.rules.play import Step
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry, Opened
 from bot.store.rewrites import Rewrites
@@ -18,7 +17,7 @@ _ENDINGS_KEPT = 120
 
 
 def endings_between(
-    before: Party, after: Party, because: Literal["undone", "imported"] | None = None, steps: Sequence[Step] = ()
+    before: Party, after: Party, because: Literal["undone", "imported"] | None = None
 ) -> dict[int, Ending]:
     """How each thing that a change has closed came to its end, by its id.
 
@@ -35,8 +34,6 @@ def endings_between(
         still_open = open_ids(new) if new else set()
         for id in was_open - still_open:
             endings[id] = Ending(old.name, because) if because else _ending_for_a_character(id, old, new, after)
-    for id in {attack.id for attack in before.pending} - {attack.id for attack in after.pending}:
-        endings[id] = Ending("", because) if because else _ending_of_an_attack(id, steps)
     # An import replaces even a paused rest, whose receipt must then say what ended it.
     if because == "imported" and before.scene.rest:
         endings[before.scene.rest.id] = Ending("", because)
@@ -76,14 +73,6 @@ def _ending_for_a_character(id: int, old: Character, new: Character | None, part
     return Ending(new.name, "healed")
 
 
-def _ending_of_an_attack(id: int, steps: Sequence[Step]) -> Ending:
-    if any(isinstance(step, AttackDismissed) and step.attack.id == id for step in steps):
-        return Ending("", "dismissed")
-    if any(isinstance(step, Skipped) and step.attack == id for step in steps):
-        return Ending("", "skipped")
-    return Ending("", "applied")
-
-
 @dataclass(frozen=True, slots=True)
 class Preview:
     """What an undo or a correction would tell, if it were confirmed."""
@@ -94,7 +83,7 @@ class Preview:
     is_afresh: bool
     """Whether it replaces a preview that was confirmed after play had moved on."""
     is_a_double_tap: bool = False
-    """Whether it is for a Redo that was pressed so soon after Undo that it may be a slip."""
+    """Whether its button was pressed so soon after the press that brought it that this may be a slip."""
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -105,6 +94,7 @@ class Result(Struct, frozen=True, kw_only=True):
     """What happened. With no steps, no journal entry is made."""
     draws: dict[str, list[int]] = {}
     rolled_dice: bool = False
+    named_groups: tuple[str, ...] = ()
     opened: Opened | None = None
     """What needs a new card, if not all that has opened."""
     endings: Mapping[int, Ending] = {}

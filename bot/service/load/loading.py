@@ -42,6 +42,8 @@ class Request(Struct, frozen=True, kw_only=True):
     same_audience: tuple[int, ...] = ()
     """Those of the places whose readers can all read the channel. A private thread has only itself."""
     in_a_forum: bool = False
+    by_button: bool = False
+    """Whether it is the press of a button, which a finger may repeat by accident."""
     party: int | None = None
     """The party, if it is known already: a button belongs to its party wherever it is pressed."""
     raise_if_expired: Callable[[], Awaitable[None]] = _never_expires

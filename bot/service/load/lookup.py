@@ -39,6 +39,8 @@ class Lookup:
         self.party = party or loaded.party
         self.remarks: list[str] = []
         """What the asker is told in private about how their words were read."""
+        self.named_groups: list[str] = []
+        """The whole groups that were named: `party`, `enemies`, or a kind of enemy."""
         self._hidden_named: set[int] = set()
 
     def within(self, party: Party) -> "Lookup":
@@ -157,6 +159,16 @@ class Lookup:
 
         return _ids_of_enemies(target_lists.read(typed, names, find_part))
 
+    def enemies_for_a_gm(self, typed: str | None) -> tuple[Enemy, ...]:
+        """The enemies that the words name, if they name no character. A player who names one is refused."""
+        if not typed or any(targets.stands_for(typed, each.name) for each in self.party.characters):
+            return ()
+        named = self.creatures(typed, reserves=True, fallen=True)
+        enemies = tuple(each for each in named if isinstance(each, Enemy))
+        if enemies:
+            self.actor.require_gm("see an enemy’s sheet")
+        return enemies
+
     def character(self, typed: str | None) -> Character:
         """Any one character. With no name, the asker's own."""
         named = naming.in_play(typed or "me", self.actor, self.party.characters, enemies=())
@@ -202,7 +214,16 @@ class Lookup:
         """Whom one part of a list names. It notes any hidden enemy among them, for `named_a_secret`."""
         named = self._in_play_or_reserve(typed, reserves=reserves, fallen=fallen)
         self._hidden_named.update(creature.id for creature in named if is_secret(creature))
+        self.named_groups += self._groups_in(typed, named)
         return named
+
+    def _groups_in(self, typed: str, named: Sequence[Creature]) -> list[str]:
+        """The whole groups that one part of a list stands for, given whom it names."""
+        side = naming.side_named(naming.without_articles(typed))
+        if side:
+            return {"everyone": ["party", "enemies"], "me": []}.get(side, [side])
+        is_a_kind = named and isinstance(named[0], Enemy) and self.is_a_group(typed)
+        return [without_its_number(named[0].name)[0]] if is_a_kind else []
 
     def _in_play_or_reserve(self, typed: str, *, reserves: bool, fallen: bool) -> Sequence[Creature]:
         """An exact name wins, and then whoever is in play comes before the reserves.

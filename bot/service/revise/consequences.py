@@ -7,20 +7,23 @@ from itertools import zip_longest
 from msgspec import json
 from msgspec.structs import replace
 
+from bot.actions.attacks import ApplyAttacks, Attack
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.combat.reaching import Evaded
 from bot.rules.healing import Healed
 from bot.rules.health.checks import Checked
 from bot.rules.health.damage import Hit
-from bot.rules.play import Skipped, Step
+from bot.rules.play import Skipped, Step, is_secret
 from bot.rules.state import Character, Creature, Enemy, Party
 from bot.rules.survival.nights import Rested
 from bot.rules.survival.tension import PoolRolled, TensionDice
 from bot.rules.survival.treatment import Treated
 from bot.rules.terms import Status
 from bot.service.journal.entries import Entry
+from bot.service.revise import passed_over
+from bot.service.revise.history import History
 from bot.service.revise.plans import Plan
-from bot.service.revise.replay import History, Replay
+from bot.service.revise.replay import Replay
 from bot.service.views import secrets
 from bot.service.views.differences import between
 from bot.service.views.reworked import TURNING_POINTS, Affected, NewResult, Reworked, Turn
@@ -40,7 +43,7 @@ def of_a_revision(original: History, replayed: Replay, plan: Plan) -> Reworked:
         if again.seq == revised.seq:
             continue
         if again.dropped and not first.dropped:
-            dropped.append(_affected(again, presents))
+            dropped.append(_affected(first, presents))
         elif first.dropped and not again.dropped:
             revived.append(_affected(again, presents))
         elif not again.dropped and first.steps != again.steps:
@@ -56,6 +59,7 @@ def of_a_revision(original: History, replayed: Replay, plan: Plan) -> Reworked:
         altered=tuple(altered),
         skipped=_newly_skipped(pairs),
         learned=_learned(original, replayed, plan.takes_back),
+        passed_over=tuple(_passing_over(original, replayed)),
         new_dice=replayed.new_dice,
     )
 
@@ -68,7 +72,31 @@ def _affected(entry: Entry, parties: Sequence[Party]) -> Affected:
         return Affected(entry.seq, kind="", secret=is_hidden)
     doers = (party.character(id) for party in parties for id in action.doers())
     name = next((doer.name for doer in doers if doer), "")
-    return Affected(entry.seq, kind=str(action.__struct_config__.tag), name=name, secret=is_hidden)
+    skill = action.skill_used if name and isinstance(action, Attack) else ""
+    if isinstance(action, ApplyAttacks):
+        name, skill = _what_it_applied(entry)
+    return Affected(entry.seq, kind=str(action.__struct_config__.tag), name=name, secret=is_hidden, skill=skill)
+
+
+def _what_it_applied(entry: Entry) -> tuple[str, str]:
+    """Whose use an `Apply` landed, and of what, if it was only one."""
+    landed = entry.before.pending
+    if len(landed) != 1:
+        return "", ""
+    blow = landed[0].blows[0]
+    return blow.attacker.name, blow.skill.title
+
+
+def _passing_over(original: History, replayed: History) -> Iterator[Affected]:
+    """The later entries that left out someone of a whole group who is now there, with their names as its events."""
+    parties_then = {entry.seq: before for entry, before, _ in original}
+    for entry, party_now, _ in replayed:
+        if entry.dropped or entry.seq not in parties_then:
+            continue
+        if left_out := passed_over.in_entry(entry, parties_then[entry.seq], party_now):
+            affected = _affected(entry, [party_now])
+            is_hidden = affected.secret or any(map(is_secret, left_out))
+            yield replace(affected, events=tuple(each.name for each in left_out), secret=is_hidden)
 
 
 def _altered(first: Entry, again: Entry, parties: Sequence[Party]) -> Affected:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from bot.actions.revisions import Correct, Correctable, Corrected, Values
 from bot.errors import Refusal, slash
+from bot.rules.health.checks import Checked
 from bot.rules.play import is_secret
 from bot.rules.state import Party
 from bot.rules.summaries import Change
 from bot.rules.terms import Term
 from bot.service.journal import blows
 from bot.service.journal.entries import Entry
-from bot.service.revise.replay import History
+from bot.service.revise.history import History
 from bot.service.views import secrets
 
 
@@ -35,6 +36,15 @@ def checked(correction: Correct, original: History) -> Correct:
     if action.corrected(correction) == action:
         raise Refusal(f"That is what entry {entry.seq} says already. Give the value that it should have had.")
     return correction
+
+
+def refuse_if_nothing_changes(original: History, replayed: History) -> None:
+    """Refuses a correction after which its entry comes out exactly as it did."""
+    entry = original.entries[0]
+    if replayed.entries[0].steps == entry.steps and replayed.states[1] == original.states[1]:
+        has_a_passed_save = any(isinstance(step, Checked) and step.is_a_save and step.succeeded for step in entry.steps)
+        why = " A passed save takes half, whatever the option says." if has_a_passed_save else ""
+        raise Refusal(f"Entry {entry.seq} would come out just as it did, so nothing changed.{why}")
 
 
 def refuse_a_former_name(correction: Correct, original: History, learned: Collection[str]) -> None:
@@ -78,9 +88,11 @@ def heading(correction: Correct, original: History, replayed: History) -> Correc
 
     public = tuple(change for change in changes if is_public(old[change.field]) and is_public(new[change.field]))
     by = _words(correction.by, party_then) if correction.by and is_public(correction.by) else ""
+    only_adds = not blows.that_changed(original.entries[0].steps, replayed.entries[0].steps)
+    corrected = Corrected(correction.entry, changes, by=by, only_adds=only_adds)
     if public == changes and not _names_a_hidden_enemy(correction, original.states[-1]):
-        return Corrected(correction.entry, changes, by=by)
-    return Corrected(correction.entry, changes, secret=True, public_changes=public, by=by)
+        return corrected
+    return replace(corrected, secret=True, public_changes=public)
 
 
 def moves_half(correction: Correct, corrected: Corrected) -> bool:

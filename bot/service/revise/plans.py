@@ -97,7 +97,7 @@ async def _plan_correction(loaded: LoadedParty, named: Entry, correct: Correct) 
     entry = await _game_entry_behind(loaded, named)
     if entry.action and not revisable.is_correctable(entry):
         raise Refusal(
-            f"Entry {entry.seq} is no hit, attack or healing. {slash('undo')} takes back anything else. "
+            f"Entry {entry.seq} is no hit, fall, attack or healing. {slash('undo')} takes back anything else. "
             "A pending attack is corrected where it was rolled."
         )
     return Plan(revised=entry, game_entry=entry, action=entry.action, corrections=[correct])

@@ -29,11 +29,11 @@ def confirmation(loaded: LoadedParty, id: int) -> Revision:
 
 
 def withdraw(loaded: LoadedParty, id: int) -> bool:
-    """Forgets a preview, and returns whether it was still waiting. A player gets one only for their own Redo."""
+    """Forgets a preview, and returns whether it was still waiting. A player may withdraw only their own."""
     proposal = loaded.campaign.proposals.pop(id, None)
     if proposal is None:
         return False
-    if not isinstance(_REVISION.decode(proposal.action), Redo):
+    if proposal.by != loaded.actor.member:
         loaded.actor.require_gm("cancel that")
     return True
 
@@ -51,27 +51,25 @@ def ask(
     steps: Sequence[Step],
     draws: dict[int, Draws],
     *,
-    is_surprising: bool,
+    is_grave: bool,
 ) -> Result | None:
     """Returns a result that only previews the revision, or None if the revision may go ahead.
 
     One that has been confirmed is previewed afresh if anything was played since its preview.
     """
     campaign = loaded.campaign
-    if is_surprising:
-        loaded.actor.require_gm("do that, since it changes what came after")
     is_a_double_tap = not action.preview and _is_a_double_tap(loaded, plan)
     confirmed = campaign.proposals.pop(action.preview, None)
     is_still_current = confirmed is not None and confirmed.as_of == campaign.last_played
     if is_still_current:
         return None
     is_afresh = confirmed is not None
-    needs_asking = is_afresh or is_surprising or is_a_double_tap
+    needs_asking = is_afresh or is_grave or is_a_double_tap
     if not needs_asking:
         return None
 
     preview = Preview(
-        id=_propose(campaign, action, draws),
+        id=_propose(campaign, action, draws, loaded.actor.member),
         steps=tuple(steps) if loaded.actor.is_gm else _for_players(steps),
         revised_steps=plan.revised.steps,
         is_afresh=is_afresh,
@@ -80,10 +78,10 @@ def ask(
     return Result(party=loaded.party, steps=(), preview=preview)
 
 
-def _propose(campaign: Campaign, action: Revision, draws: dict[int, Draws]) -> int:
+def _propose(campaign: Campaign, action: Revision, draws: dict[int, Draws], by: int | None) -> int:
     """Keeps a revision until it is confirmed, and returns the id of its preview. Only the latest few are kept."""
     id = campaign.new_id()
-    proposal = Proposal(msgspec.json.encode(action).decode(), campaign.last_played, draws)
+    proposal = Proposal(msgspec.json.encode(action).decode(), campaign.last_played, draws, by)
     oldest_first = [*campaign.proposals.items(), (id, proposal)]
     campaign.proposals = dict(oldest_first[-_KEPT:])
     return id
@@ -95,10 +93,10 @@ def _for_players(steps: Sequence[Step]) -> tuple[Step, ...]:
 
 
 def _is_a_double_tap(loaded: LoadedParty, plan: Plan) -> bool:
-    """Whether this is a Redo that has just appeared under the finger that pressed Undo."""
-    undo = plan.undo
-    if undo is None or not isinstance(undo.action, Undo):
-        return False
-    took_one_press = undo.action.by_button and not undo.action.preview
-    was_just_now = loaded.request.now - undo.at <= _SECONDS_OF_A_DOUBLE_TAP
-    return took_one_press and was_just_now and undo.by == loaded.actor.member
+    """Whether this Undo or Redo has just appeared under the finger whose press made its receipt."""
+    made = plan.undo or plan.revised
+    was_confirmed = isinstance(made.action, Revision) and made.action.preview
+    took_one_press = made.by_button and not was_confirmed
+    was_just_now = loaded.request.now - made.at <= _SECONDS_OF_A_DOUBLE_TAP
+    is_the_same_finger = loaded.request.by_button and made.by == loaded.actor.member
+    return took_one_press and was_just_now and is_the_same_finger

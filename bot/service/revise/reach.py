@@ -1,5 +1,6 @@
 """How far back a revision can play entries again, and the history that it starts from."""
 
+import dataclasses
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,7 +13,8 @@ from bot.rules.state import Party
 from bot.service.journal.entries import Entry, Replayable
 from bot.service.load.loading import LoadedParty
 from bot.service.revise import replay
-from bot.service.revise.replay import TOO_LARGE, History, NewDraws, OutOfReach
+from bot.service.revise.history import History
+from bot.service.revise.replay import TOO_LARGE, NewDraws, OutOfReach
 from bot.store.journal import Filter
 
 
@@ -64,11 +66,20 @@ def _under_todays_rules(history: History) -> History:
             played_again, after_again = retold[entry.seq]
             require_the_same_result(entry, played_again)
             needed_new_draws = bool(no_real_dice.by_entry.get(entry.seq))
-            if after_again != after or needed_new_draws:
+            if _without_counts_of_attacks(after_again) != _without_counts_of_attacks(after) or needed_new_draws:
                 raise _rules_have_changed(entry)
             entry = replace(played_again, replayable=Replayable.ALWAYS)
         entries.append(entry)
     return History(entries, history.states)
+
+
+def _without_counts_of_attacks(party: Party) -> Party:
+    """The party without the counts that only decide whom a GM sees marked. They are no part of a result."""
+    characters = tuple(
+        dataclasses.replace(each, hand=dataclasses.replace(each.hand, free_attacks=0, paid_attacks=0))
+        for each in party.characters
+    )
+    return dataclasses.replace(party, characters=characters)
 
 
 def _without_asides(steps: Sequence[Step]) -> list[Step]:

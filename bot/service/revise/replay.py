@@ -4,29 +4,31 @@ No snapshots are needed, since each entry holds the values that it replaced. Its
 its draws are kept by purpose and creature, so nothing can come to mean something else when the past changes.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from bot import limits
-from bot.actions.base import GameAction
+from bot.actions.base import GameAction, characters_in
 from bot.campaign.document import Ending
 from bot.dice import Roll
 from bot.errors import Refusal
+from bot.rules.health import hands
+from bot.rules.health.hands import FocusRolled
 from bot.rules.play import Play, Step
-from bot.rules.purposes import OF_AN_EVENT
+from bot.rules.purposes import OF_AN_EVENT, Purpose
 from bot.rules.state import Party
 from bot.service.journal.encoding import encode
 from bot.service.journal.entries import Entry, Opened, moves_the_scene
 from bot.service.journal.previous_values import PreviousValues
 from bot.service.journal.results import endings_between
+from bot.service.revise import swaps
+from bot.service.revise.history import History
 
 Draws = dict[str, list[int]]
 """The faces of an entry's dice and its new ids, by a key such as `rescue of 1` that says what they were for."""
-Swap = tuple[str, int, int]
-"""The key of some draws, and the two entries that exchange them."""
 
 _MOST_PASSES = 3
 
@@ -36,27 +38,6 @@ class OutOfReach(Exception):
 
 
 TOO_LARGE = f"what follows it is over {limits.BYTES_CORRECTED // 10**6} MB of log, which is the limit"
-
-
-@dataclass(slots=True)
-class History:
-    """Entries, and the states between them: the one before each, and last of all the present."""
-
-    entries: list[Entry]
-    states: list[Party]
-
-    @classmethod
-    def rewound(cls, party: Party, entries: Sequence[Entry]) -> "History":
-        """Works back from the present through these entries, which must be all that stand since the first."""
-        states = [party]
-        for entry in reversed(entries):
-            states.append(entry.before.restored_in(states[-1]))
-        states.reverse()
-        return cls(list(entries), states)
-
-    def __iter__(self) -> Iterator[tuple[Entry, Party, Party]]:
-        """Each entry, with the state before it and after it."""
-        return zip(self.entries, self.states, self.states[1:], strict=False)
 
 
 @dataclass(slots=True)
@@ -86,7 +67,7 @@ class Replay(History):
     new_dice: int = 0
     new_ids: set[int] = field(default_factory=set)
     events: set[str] = field(default_factory=set)
-    """The keys of the draws that belong to events."""
+    """The keys of the draws that belong to an event or a round, and not to their entry."""
     removed: Entry | None = None
     """The entry that is undone, with the draws that are left to it."""
 
@@ -114,18 +95,18 @@ def play_again(original: History, script: Sequence[Entry], new_draws: NewDraws, 
     Swapped dice can move a further event, which is why there may be a third pass.
     """
     entries = {entry.seq: entry for entry in (*original.entries, *script)}
-    swaps: list[Swap] = []
+    swaps_made: list[swaps.Swap] = []
     for _ in range(_MOST_PASSES):
-        swapped = _with_draws_swapped(entries, swaps)
+        swapped = swaps.made(swaps_made, entries)
         swapped_script = [swapped.pop(entry.seq) for entry in script]
         replay = play_once(original.states[0], swapped_script, new_draws, gone)
         # Only an entry that is being undone is in the history and not in the script.
         replay.removed = next(iter(swapped.values()), None)
 
-        swaps_needed = _swaps_for_moved_events(original, replay)
-        if swaps_needed == swaps:
+        swaps_needed = swaps.needed(replay.events, original, replay)
+        if swaps_needed == swaps_made:
             break
-        swaps = swaps_needed
+        swaps_made = swaps_needed
     return replay
 
 
@@ -143,7 +124,7 @@ def play_once(party: Party, script: Sequence[Entry], new_draws: NewDraws, gone: 
             entry.action.apply(play)
         except Refusal as refusal:
             not_standing.add(entry.seq)
-            _add_dropped(replay, entry, str(refusal))
+            _add_dropped(replay, entry, str(refusal), new_draws)
         else:
             _add_played(replay, entry, play)
 
@@ -165,18 +146,28 @@ def _require_what_it_answered(
         raise Refusal("What it answered is gone.")
 
 
-def _add_dropped(replay: Replay, entry: Entry, reason: str) -> None:
-    """Adds an entry that the rules have refused. It changes nothing, and uses none of its draws."""
-    dropped = replace(entry, dropped=reason, unused=frozenset(entry.draws))
-    _add(replay, dropped, after=replay.states[-1])
+def _add_dropped(replay: Replay, entry: Entry, reason: str, new_draws: NewDraws) -> None:
+    """Adds an entry that the rules have refused. Only a Focus roll that it made stands, since that is the round's."""
+    play = _PlayedAgain(replay.states[-1], entry, new_draws)
+    roller_ids = [id for step in entry.steps if isinstance(step, FocusRolled) for id in step.about]
+    for roller in characters_in(play.party, roller_ids if play.scene.battle else ()):
+        with suppress(Refusal):
+            hands.roll_focus(play, roller)
+    _note_draws(replay, play)
+    unused = frozenset(entry.draws.keys() - play.draws.keys())
+    _add(replay, replace(entry, dropped=reason, draws=play.held, unused=unused), after=play.party)
+
+
+def _note_draws(replay: Replay, play: "_PlayedAgain") -> None:
+    replay.new_dice += play.new_dice
+    replay.new_ids |= play.new_ids
+    replay.events |= play.events
 
 
 def _add_played(replay: Replay, entry: Entry, play: "_PlayedAgain") -> None:
     """Adds an entry as it has come out this time."""
-    replay.endings |= endings_between(replay.states[-1], play.party, steps=play.steps)
-    replay.new_dice += play.new_dice
-    replay.new_ids |= play.new_ids
-    replay.events |= play.events
+    replay.endings |= endings_between(replay.states[-1], play.party)
+    _note_draws(replay, play)
     played = replace(
         entry,
         steps=tuple(play.steps),
@@ -201,37 +192,6 @@ def _add(replay: Replay, entry: Entry, after: Party) -> None:
     replay.states.append(after)
 
 
-def _swaps_for_moved_events(original: History, replay: Replay) -> list[Swap]:
-    """Pairs, in order, the entries in which an event has stopped happening with those in which it has begun to."""
-    old_users = _entries_using(replay.events, original)
-    new_users = _entries_using(replay.events, replay)
-    swaps = []
-    for key in sorted(replay.events):
-        stopped = sorted(old_users[key] - new_users[key])
-        begun = sorted(new_users[key] - old_users[key])
-        for moved_from, moved_to in zip(stopped, begun, strict=False):
-            swaps.append((key, moved_from, moved_to))
-    return swaps
-
-
-def _entries_using(keys: Set[str], history: History) -> Mapping[str, set[int]]:
-    """For each of these keys, the numbers of the entries that use draws of it."""
-    users = defaultdict(set)
-    for entry in history.entries:
-        for key in (entry.draws.keys() & keys) - entry.unused:
-            users[key].add(entry.seq)
-    return users
-
-
-def _with_draws_swapped(entries: Mapping[int, Entry], swaps: Sequence[Swap]) -> dict[int, Entry]:
-    swapped = dict(entries)
-    for key, one, other in swaps:
-        for receiver, giver in ((one, other), (other, one)):
-            given = entries[giver].draws.get(key, [])
-            swapped[receiver] = replace(swapped[receiver], draws=swapped[receiver].draws | {key: given})
-    return swapped
-
-
 class _PlayedAgain(Play):
     """A play whose dice and ids are those that its entry holds for each purpose. Past those, it draws new ones."""
 
@@ -246,7 +206,7 @@ class _PlayedAgain(Play):
         self.events: set[str] = set()
 
     def _draw(self, purpose: str, key: str, sides: int | None) -> int:
-        if purpose in OF_AN_EVENT:
+        if purpose in OF_AN_EVENT or purpose == Purpose.FOCUS:
             self.events.add(key)
         held = self.held.setdefault(key, [])
         used = self.draws.setdefault(key, [])

@@ -7,12 +7,12 @@ from bot.actions.sheets import CreateCharacter, EditCharacter
 from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, slash
 from bot.parsing import targets
+from bot.rules.combat.attacks import AttackedAgain
 from bot.rules.play import Play
 from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import Lookup
-from bot.service.views import secrets
 from bot.store.journal import Filter
 
 _SEARCHED = 200
@@ -20,12 +20,12 @@ _SEARCHED_PAST_ERASURES = 5
 _REMOVALS_SEARCHED = 20
 
 
-async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = False) -> Undo:
+async def undo_of(loaded: LoadedParty, seq: int | None) -> Undo:
     """The Undo of an entry, or with no number of the latest that stands."""
     if loaded.actor.member not in loaded.stored.users:
         loaded.actor.require(Who.MEMBER)
     if seq is not None:
-        return Undo(entry=seq, by_button=by_button)
+        return Undo(entry=seq)
     for entry in await loaded.journal.read(Filter(standing=True), limit=_SEARCHED_PAST_ERASURES):
         # The bot edits a sheet only for /me forget, which has no receipt, and so is never the action that was meant.
         is_an_erasure = not entry.by and isinstance(entry.action, EditCharacter)
@@ -34,13 +34,15 @@ async def undo_of(loaded: LoadedParty, seq: int | None, *, by_button: bool = Fal
     raise Refusal("There is nothing to undo.")
 
 
-async def to_correct(loaded: LoadedParty, seq: int | None, by: Collection[int] = ()) -> int:
-    """The entry that `/correct` is for: by default the latest, or the latest with a blow `by` those attackers.
+async def to_correct(
+    loaded: LoadedParty, seq: int | None, by: Collection[int] = (), *, only_targets: bool = False
+) -> int:
+    """The entry that `/correct` is for: by default the latest with an amount, or with a blow `by` those attackers.
 
     A blow that landed in the named entry, but was rolled earlier, is corrected where it was rolled.
     """
     if seq is None:
-        return await _latest_to_correct(loaded, by)
+        return await (_latest_by(loaded, by) if by else _latest_with_an_amount(loaded, or_a_target=only_targets))
     entry = await entry_behind(loaded, seq)
     was_rolled_there = _all_attacked_in(entry, by) if by else is_correctable(entry)
     landed = _attacks_landed(entry, by)
@@ -51,7 +53,7 @@ async def to_correct(loaded: LoadedParty, seq: int | None, by: Collection[int] =
     rolled_in = [candidate.seq for candidate in candidates if landed.intersection(candidate.opened.attacks)]
     if len(rolled_in) > 1:
         numbers = ", ".join(map(str, sorted(rolled_in)))
-        way_on = "Give one of them as the entry." if by else "Say whose blow to correct, with by."
+        way_on = "Give one of them as the entry." if by else "Say whose blow with by, or give one as the entry."
         raise Refusal(f"What landed in entry {seq} was rolled in entries {numbers}. {way_on}")
     return rolled_in[0] if rolled_in else seq
 
@@ -68,14 +70,30 @@ def _attacks_landed(entry: Entry, by: Collection[int]) -> set[int]:
     return {attack.id for attack in attacks if any(blow.attacker.id in by for blow in attack.blows)}
 
 
-async def _latest_to_correct(loaded: LoadedParty, by: Collection[int]) -> int:
-    entries = await recent(loaded, correctable=True)
-    if not entries:
-        raise Refusal(f"There is no recent hit, attack or healing to correct. {slash('log')} shows what has happened.")
-    for entry in entries:
-        if _all_attacked_in(entry, by):
+async def _latest_by(loaded: LoadedParty, attackers: Collection[int]) -> int:
+    for entry in await recent(loaded, correctable=True):
+        if _all_attacked_in(entry, attackers):
             return entry.seq
     raise Refusal(f"They made no recent attack. Give the entry to correct: {slash('log')} shows the numbers.")
+
+
+async def _latest_with_an_amount(loaded: LoadedParty, *, or_a_target: bool) -> int:
+    """The latest entry that changed a pool, or had damage or healing in it. It refuses if that can't be corrected.
+
+    With `or_a_target`, a use that has only targets to correct will do as well.
+    """
+    entries = [entry for entry in await recent(loaded, correctable=False) if not entry.undoes]
+    fitting = (each for each in entries if blows.has_an_amount(each) or (or_a_target and is_correctable(each)))
+    latest = next(fitting, None) or next(filter(is_correctable, entries), None)
+    if latest is None:
+        raise Refusal(f"There is no recent hit, attack or healing to correct. {slash('log')} shows what has happened.")
+    if is_correctable(latest) or blows.landed_in(latest):
+        return await to_correct(loaded, latest.seq)
+    what = latest.action.noun if latest.action and latest.action.noun else "an edit"
+    raise Refusal(
+        f"The latest change to a pool is entry {latest.seq} ({what}), which can’t be corrected. "
+        f"{slash(f'undo entry:{latest.seq}')} takes it back. For an earlier hit, give its entry."
+    )
 
 
 async def lookup_since(find: Lookup, seq: int) -> Lookup:
@@ -138,7 +156,7 @@ def _require_open_to_correction(entry: Entry) -> None:
     if entry.undone_by:
         raise Stale(f"Entry {entry.seq} is undone. Press Redo on entry {entry.undone_by} first.")
     if not entry.is_undoable:
-        raise Refusal(f"Entry {entry.seq} is no hit, attack or healing, so it can’t be corrected.")
+        raise Refusal(f"Entry {entry.seq} is no hit, fall, attack or healing, so it can’t be corrected.")
 
 
 def _require_open_to_undo(entry: Entry) -> None:
@@ -170,5 +188,6 @@ async def _permit_own_slip(loaded: LoadedParty, entry: Entry) -> None:
     if isinstance(entry.action, CreateCharacter | EditCharacter):
         return
     touched_an_enemy = entry.before.enemies or any(enemy.id in entry.before.edited for enemy in loaded.party.enemies)
-    if secrets.has_secrets(entry) or touched_an_enemy or isinstance(entry.action, Correct):
+    has_a_secret = any(step.for_players() is not step for step in entry.steps if not isinstance(step, AttackedAgain))
+    if has_a_secret or touched_an_enemy or isinstance(entry.action, Correct):
         raise Refusal("That touched an enemy, so only a GM can undo it. Ask one.")

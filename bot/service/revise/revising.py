@@ -16,8 +16,9 @@ from bot.service.journal.entries import Entry, Opened, Replayable
 from bot.service.journal.results import Result
 from bot.service.load.loading import LoadedParty
 from bot.service.revise import consequences, corrections, plans, previews, reach, replay, restoring, rewriting
+from bot.service.revise.history import History
 from bot.service.revise.plans import Plan
-from bot.service.revise.replay import History, NewDraws, OutOfReach, Replay
+from bot.service.revise.replay import NewDraws, OutOfReach, Replay
 from bot.service.threads import in_thread
 from bot.service.views import differences
 from bot.service.views.reworked import Reworked
@@ -47,15 +48,19 @@ async def _with_replay(loaded: LoadedParty, action: Revision, plan: Plan, roll: 
     reworked = await in_thread(consequences.of_a_revision, original, replayed, plan)
     heading: Step
     if isinstance(action, Correct):
+        corrections.refuse_if_nothing_changes(original, replayed)
         corrections.refuse_a_former_name(action, original, reworked.learned)
         heading = corrections.heading(action, original, replayed)
-        is_surprising = reworked.needs_a_preview or corrections.moves_half(action, heading)
+        is_surprising = reworked.changes_later_play or corrections.moves_half(action, heading)
         plan = dataclasses.replace(plan, revised=corrections.with_only_what_changed(action, original, replayed))
     else:
         heading = _heading(action, plan)
-        is_surprising = reworked.needs_a_preview
+        is_surprising = reworked.changes_later_play
     steps = _steps(heading, reworked)
-    if preview := previews.ask(loaded, action, plan, steps, new_draws.by_entry, is_surprising=is_surprising):
+    if is_surprising:
+        loaded.actor.require_gm("do that, since it changes what came after")
+    is_grave = is_surprising or reworked.changes_a_status
+    if preview := previews.ask(loaded, action, plan, steps, new_draws.by_entry, is_grave=is_grave):
         return action, preview
 
     played_again = list(replayed.entries)
@@ -101,7 +106,7 @@ async def _without_replay(loaded: LoadedParty, action: Revision, plan: Plan, why
         after = await restoring.undo(loaded, entry, why)
     reworked = await in_thread(differences.between, loaded.party, after)
     steps = _steps(_heading(action, plan), reworked)
-    if preview := previews.ask(loaded, action, plan, steps, {}, is_surprising=False):
+    if preview := previews.ask(loaded, action, plan, steps, {}, is_grave=reworked.changes_a_status):
         return preview
     if not plan.undo:
         await restoring.release_members(loaded, entry)
@@ -146,12 +151,5 @@ def _needing_new_cards(present: Party, plan: Plan, replayed: Replay) -> Opened |
 
 def _all_as_undone(history: History) -> dict[int, Ending]:
     """The ending “undone” for all that was ever open in a history. What still ends in the new one overrides this."""
-    of_characters = {}
-    of_attacks = {}
-    for state in history.states:
-        for character in state.characters:
-            for id in results.open_ids(character):
-                of_characters[id] = Ending(character.name, "undone")
-        for attack in state.pending:
-            of_attacks[attack.id] = Ending("", "undone")
-    return of_characters | of_attacks
+    characters = (character for state in history.states for character in state.characters)
+    return {id: Ending(character.name, "undone") for character in characters for id in results.open_ids(character)}

@@ -37,7 +37,8 @@ class TypedCorrection:
             by: tuple[int, ...] = (attacker,)
         else:
             by = await self._attackers(find, entry)
-            seq = await revisable.to_correct(find.loaded, entry, by)
+            only_targets = self == TypedCorrection(target=self.target)
+            seq = await revisable.to_correct(find.loaded, entry, by, only_targets=only_targets)
         find_since = await revisable.lookup_since(find, seq)
         new_targets = find_since.targets(self.target, reserves=True, repeats=True) if self.target else None
         return Correct(
@@ -103,7 +104,8 @@ class TypedCorrection:
         """The ids of those named in `by`, who may have left in the entry itself or since."""
         if not self.by:
             return ()
-        seq = entry or await revisable.to_correct(find.loaded, None)
+        latest = await revisable.recent(find.loaded, correctable=True)
+        seq = entry or (latest[0].seq if latest else find.loaded.campaign.last_entry)
         find_since = await revisable.lookup_since(find, seq - 1)
         return find_since.targets(self.by, reserves=True)
 
@@ -135,7 +137,9 @@ async def form_values(find: Lookup, seq: int) -> tuple[int, dict[str, str], list
     where_it_was_rolled = await revisable.to_correct(find.loaded, entry.seq)
     entry = await revisable.entry_at(find.loaded, where_it_was_rolled)
     if not (isinstance(entry.action, Correctable) and revisable.is_correctable(entry)):
-        raise Refusal("That is no hit, attack or healing, so it can’t be corrected. Its Undo button takes it back.")
+        raise Refusal(
+            "That is no hit, fall, attack or healing, so it can’t be corrected. Its Undo button takes it back."
+        )
     if several := blows.labelled(entry, party):
         return entry.seq, {}, [*attackers, *several]
     values = entry.action.values(blows.attackers(entry))

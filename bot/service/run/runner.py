@@ -82,7 +82,7 @@ class Runner:
                 action, revised = await revising.revise(loaded, action, self.roll)
 
             def carry_out() -> tuple[T, Update]:
-                result = revised or apply(loaded, action, self.roll)
+                result = revised or replace(apply(loaded, action, self.roll), named_groups=tuple(find.named_groups))
                 outcome, update = saving.prepare(loaded, action, result)
                 is_secret = action.holds_a_secret(outcome.party) or find.named_a_secret(outcome.party)
                 outcome = replace(outcome, remarks=find.remarks, options_are_secret=is_secret)
@@ -150,9 +150,7 @@ def apply(loaded: LoadedParty, action: Action, roll: Roll) -> Result:
     if isinstance(action, ImportParty):
         for step in differences.of_an_import(loaded.party, play.party):
             play.tell(step)
-    endings = results.endings_between(
-        loaded.party, play.party, because="imported" if action.is_import else None, steps=play.steps
-    )
+    endings = results.endings_between(loaded.party, play.party, because="imported" if action.is_import else None)
     return Result(party=play.party, steps=play.steps, draws=play.draws, rolled_dice=play.rolled_dice, endings=endings)
 
 

@@ -114,6 +114,8 @@ def _note_progress(campaign: Campaign, entry: Entry) -> None:
     if entry.is_undoable or entry.undoes:
         campaign.last_played = entry.seq
         campaign.asked_import = None
+    if entry.undoes:
+        campaign.last_revised = entry.undoes
     if entry.has(RoundBegan):
         campaign.round_began = (entry.opened.round, entry.seq)
         campaign.plans = {}
@@ -165,6 +167,8 @@ def _entry(loaded: LoadedParty, action: Action, result: Result) -> Entry:
         enrolled=tuple(loaded.actor.members.users.keys() - loaded.stored.users.keys()),
         note=action.remark(),
         stand_in_for=_stood_in_for(loaded, action),
+        by_button=request.by_button,
+        named_groups=result.named_groups,
         rolled_dice=result.rolled_dice,
         barrier=entries.moves_the_scene(before, after) or action.is_import,
     )

@@ -16,7 +16,7 @@ from bot.rules.table import sheet_summaries
 from bot.rules.terms import WoundKind
 
 _POOLS = ("HP", "FHP", "THP")
-_POOLS_AND_MAXIMA = (*_POOLS, "Max HP", "Max FHP")
+_MAXIMA = ("Max HP", "Max FHP")
 
 
 def of_a_creature(before: Creature, after: Creature, old_rules: Ruleset, new_rules: Ruleset) -> Iterator[Change]:
@@ -49,12 +49,14 @@ def _changes_in_both(before: dict[str, str], after: dict[str, str]) -> list[Chan
     return [change for change in changed(before, after) if change.field in before and change.field in after]
 
 
-def _changes_to_the_sheet(before: Creature, after: Creature) -> list[Change]:
-    # Pools are told with their maxima as wounds leave them, which is the sheet's own change only if there are none.
+def _changes_to_the_sheet(before: Creature, after: Creature) -> Iterator[Change]:
+    """Pools are told with their maxima as wounds leave them, so the sheet's own are news only for the wounded."""
     is_wounded = any(isinstance(creature, Character) and creature.wounds for creature in (before, after))
-    told_as_pools = _POOLS if is_wounded else _POOLS_AND_MAXIMA
-    changes = sheet_summaries.changes(before, after)
-    return [change for change in changes if change.kind or change.field not in told_as_pools]
+    for change in sheet_summaries.changes(before, after):
+        if change.kind or change.field not in (*_POOLS, *_MAXIMA):
+            yield change
+        elif is_wounded and change.field in _MAXIMA:
+            yield Change(f"{change.field} before wounds", change.before, change.after)
 
 
 def _wounds(character: Character) -> dict[str, list[str]]:

@@ -135,8 +135,8 @@ def _how_they_end_up(before: Character, after: Character, turns: Sequence[Turn])
         implied = Turn(TURNING_POINTS[after.status], "now")
     if implied in turns:
         return ()
-    verb = "ends" if has_a_new_turn else "is"
-    return (f"{verb} {status_in_words(after.status)}",)
+    status = status_in_words(after.status)
+    return (f"but is {status} by now" if has_a_new_turn else f"is {status}",)
 
 
 def status_in_words(status: Status) -> str:

@@ -1,16 +1,13 @@
 """What one reader has missed since their last recap. What lasts comes from two states, and the story from entries."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from bot.rules.combat.battle import RoundBegan
-from bot.rules.health.checks import DiceRolled
 from bot.rules.state import Character, Party
 from bot.service.journal.entries import Entry
 from bot.service.journal.reader import Journal
 from bot.service.load.loading import LoadedParty
 from bot.service.threads import in_thread
-from bot.service.views import differences, secrets
+from bot.service.views import differences, rounds, secrets
 from bot.service.views.reworked import Difference
 from bot.service.views.view import View
 from bot.store.journal import Filter, Weight
@@ -76,7 +73,7 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
         other_differences=[difference for id, difference in changed.items() if id not in own_ids],
         entries=await secrets.as_seen(entries, by_gm=actor.is_gm),
         is_whole=is_whole,
-        unapplied_rolls=await _unapplied_rolls(loaded) if actor.is_gm else [],
+        unapplied_rolls=await rounds.unapplied_rolls(loaded) if actor.is_gm else [],
         last_began_after=loaded.campaign.seats[actor.member or 0].recapped_after,
     )
 
@@ -103,16 +100,3 @@ def _still_counts(entry: Entry, start: int) -> bool:
     """Whether an entry is news. A reader who missed both a mistake and its mending hears only the result."""
     mends_what_they_missed = entry.undone_steps and entry.undoes > start
     return not (entry.undone_by or entry.dropped or mends_what_they_missed)
-
-
-async def _unapplied_rolls(loaded: LoadedParty) -> list[Entry]:
-    if not loaded.party.scene.battle:
-        return []
-    newest_first = await loaded.journal.latest(Filter(), after=loaded.campaign.battle_began, most=_LATEST)
-    this_round = takewhile(lambda entry: not _began_a_round(entry), newest_first)
-    rolls = [entry for entry in this_round if isinstance(step := entry.steps[-1], DiceRolled) and not step.heals]
-    return [roll for roll in reversed(rolls) if not roll.answered_by]
-
-
-def _began_a_round(entry: Entry) -> bool:
-    return not (entry.undone_by or entry.dropped) and entry.has(RoundBegan)

@@ -68,10 +68,14 @@ class Affected(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     events: tuple[str, ...] = ()
     """What changes in it, such as `Kael no longer passes the check`."""
+    skill: str = ""
+    """The skill or item that it used, or applied."""
 
     @property
     def noun(self) -> str:
-        """What its kind of action is called, or nothing if this version does not know that kind."""
+        """What it is called, or nothing if this version does not know its kind of action."""
+        if self.skill:
+            return self.skill
         action = tagged_types(Action).get(self.kind)
         return action.noun if action else ""
 
@@ -102,6 +106,8 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
     """What can no longer be done, in entries that still count."""
     learned: tuple[str, ...] = ()
     """The names of enemies that players did not know."""
+    passed_over: tuple[Affected, ...] = ()
+    """The later entries on a whole group, with those in it whom they passed over and who are now there."""
 
     def for_players(self) -> Step | None:
         public = replace(
@@ -113,6 +119,7 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
             results=_without_secrets(self.results),
             skipped=_without_secrets(self.skipped),
             learned=(),
+            passed_over=_without_secrets(self.passed_over),
         )
         tells_of_the_state = public.creatures or public.scene
         tells_of_entries = public.dropped or public.revived or public.altered or public.results or public.skipped
@@ -122,9 +129,16 @@ class Reworked(Step, frozen=True, tag="reworked", kw_only=True):
         return self if public == self else public
 
     @property
-    def needs_a_preview(self) -> bool:
-        """Whether the revision does more than it says, so that a GM must see this first."""
-        return bool(self.dropped or self.revived or self.altered or self.new_dice or self.skipped or self.learned)
+    def changes_later_play(self) -> bool:
+        """Whether the revision does more than it says, so that only a GM may make it, after a preview."""
+        of_entries = self.dropped or self.revived or self.altered or self.passed_over
+        return bool(of_entries or self.new_dice or self.skipped or self.learned)
+
+    @property
+    def changes_a_status(self) -> bool:
+        """Whether it makes a character go down, die, wake or live."""
+        characters = (each for each in self.creatures if each.presence == "stays" and not each.enemy)
+        return any(each.status or each.events for each in characters)
 
 
 MaybeSecret = TypeVar("MaybeSecret", Affected, NewResult, Skipped)

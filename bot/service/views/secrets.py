@@ -11,6 +11,7 @@ import msgspec
 
 from bot.rules import stats
 from bot.rules.combat import enemies_turn
+from bot.rules.combat.attacks import AttackedAgain
 from bot.rules.combat.reaching import Evaded
 from bot.rules.health import conditions
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
@@ -38,7 +39,11 @@ class Sighting:
 
 def public_party(party: Party) -> Party:
     """The party as players may know it: no hidden enemies, nothing remembered, and only outlines of the others."""
-    outlines = tuple(_outline(enemy) for enemy in party.enemies if enemy.known)
+    # While nobody has acted, one with nothing to use seems to have a move, so that a GM is led to the reason.
+    turn_has_begun = any(enemy.has_acted for enemy in party.enemies)
+    with_a_move = [*enemies_turn.yet_to_act(party), *(() if turn_has_begun else enemies_turn.unarmed(party))]
+    ids = {enemy.id for enemy in with_a_move}
+    outlines = tuple(_outline(enemy, has_a_move=enemy.id in ids) for enemy in party.enemies if enemy.known)
     return Party(characters=party.characters, enemies=outlines, scene=party.scene, pending=party.pending)
 
 
@@ -62,6 +67,7 @@ def public_entry(entry: Entry) -> Entry | None:
         entry,
         action=None,
         draws={},
+        named_groups=(),
         unused=frozenset(),
         stand_in_for="" if is_secret_roll(entry) else entry.stand_in_for,
         steps=steps,
@@ -100,12 +106,12 @@ def shows_its_roll(step: Step) -> bool:
     seen = step.for_players()
     if isinstance(step, Hit | Evaded) and step.source.hides_its_dice:
         return False
-    if seen is step or isinstance(seen, Evaded):
+    if seen is step or isinstance(seen, Evaded) or isinstance(step, AttackedAgain):
         return True
     return isinstance(seen, Struck) and seen.rolled is not None
 
 
-def _outline(enemy: Enemy) -> Enemy:
+def _outline(enemy: Enemy, *, has_a_move: bool) -> Enemy:
     """An enemy with nothing but its name, whether it stands, and whether it has a move left."""
     return Enemy(
         id=enemy.id,
@@ -113,7 +119,7 @@ def _outline(enemy: Enemy) -> Enemy:
         hp=min(1, enemy.hp),
         max_hp=1,
         known=True,
-        has_acted=not enemies_turn.has_a_move(enemy),
+        has_acted=not has_a_move,
     )
 
 

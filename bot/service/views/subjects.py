@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from bot.rules.combat.pending_attacks import AttackRolled
 from bot.service.journal.encoding import tagged_types
 from bot.service.journal.entries import Entry
 from bot.service.load.loading import LoadedParty
 from bot.service.views import secrets
 from bot.service.views.view import View
+from bot.store.journal import Filter
 
 
 class Subject(Struct, frozen=True, tag_field="kind"):
@@ -73,6 +75,8 @@ class Facts:
     view: View
     entries: Mapping[int, Entry]
     """The entries that the subjects name, and the party's latest."""
+    settled_in: Mapping[int, Entry]
+    """The entry that landed or dismissed each attack that those left pending, by the attack's id."""
 
 
 def parse(written: str) -> Subject | None:
@@ -91,4 +95,25 @@ async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_se
     entries = {entry.seq: entry for entry in await secrets.as_seen(whole.values(), by_gm=False)}
     if with_secrets:
         entries |= {seq: entry for seq, entry in whole.items() if seq in named}
-    return Facts(View.of(loaded), entries)
+    return Facts(View.of(loaded), entries, await _settlements(loaded, [whole[seq] for seq in named & whole.keys()]))
+
+
+async def _settlements(loaded: LoadedParty, entries: Iterable[Entry]) -> dict[int, Entry]:
+    """The entry that settled each attack which these left pending, as players may see it."""
+    still_pending = {attack.id for attack in loaded.party.pending}
+    standing = [entry for entry in entries if entry.has(AttackRolled) and not (entry.undone_by or entry.dropped)]
+    settlements = {}
+    for entry in standing:
+        for id in set(entry.opened.attacks) - still_pending:
+            settling = await _entry_that_settled(loaded, id, after=entry.seq)
+            if public := settling and secrets.public_entry(settling):
+                settlements[id] = public
+    return settlements
+
+
+async def _entry_that_settled(loaded: LoadedParty, attack_id: int, *, after: int) -> Entry | None:
+    async for entry in loaded.journal.walk(Filter(standing=True, about=attack_id), after=after):
+        # What a correction changed is written into the entries that it played again.
+        if not entry.undoes and any(attack.id == attack_id for attack in entry.before.pending):
+            return entry
+    return None

@@ -22,7 +22,7 @@ def confirm_revision(view: View, preview: Preview) -> Reply:
     if preview.is_afresh:
         lines.append("Play has moved on, so here it is afresh.")
     if preview.is_a_double_tap:
-        lines.append("That came straight after your Undo, so it may have been a double tap.")
+        lines.append("That came straight after your last press, so it may have been a double tap.")
     lines += [
         _question(revision),
         f"-# {summary(preview.revised_steps)}",

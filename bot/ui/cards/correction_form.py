@@ -2,9 +2,12 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from bot.rules.terms import DamageType, Flux, Pool, Term
-from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ButtonAction, Field, Form, Option, Route
+from bot.service.views.view import View
+from bot.ui.kit.controls import OPTIONS_IN_A_MENU, Button, ButtonAction, Field, Form, Option, Route
+from bot.ui.kit.message import Message
 
 
 def as_shown(said: Mapping[str, str], attackers: Sequence[str]) -> dict[str, str]:
@@ -20,6 +23,8 @@ def as_shown(said: Mapping[str, str], attackers: Sequence[str]) -> dict[str, str
             "target": said.get("target", ""),
             "pool": said["pool"].lower(),
         }
+    if "type" not in said:
+        return {"amount": said["amount"], "target": said["target"]}
     return {
         "amount": said["amount"],
         "target": said.get("target", ""),
@@ -45,9 +50,10 @@ def mark_of(shown: Mapping[str, str]) -> int:
     return zlib.crc32(repr(sorted(shown.items())).encode())
 
 
-def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]) -> Form:
-    """The form for one entry, with only the fields that apply to it."""
-    shown = as_shown(said, attackers)
+def draw(view: View, seq: int, said: Mapping[str, str], attackers: Sequence[str], draft: Mapping[str, str]) -> Form:
+    """The form for one entry, with only the fields that apply to it. `draft` is what was changed in a refused one."""
+    opening = as_shown(said, attackers)
+    shown = {field: draft.get(field, value) for field, value in opening.items()}
 
     def line(id: str, hint: str) -> Field:
         return Field(id, id.capitalize(), hint, required=False, value=shown.get(id, ""))
@@ -57,9 +63,13 @@ def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]
         options = [Option(label, value, selected=value == shown.get(id)) for value, label in labels.items()]
         return Field(id, id.capitalize(), options=options, required=False)
 
-    names = [Option(name, name) for name in attackers] if len(attackers) <= OPTIONS_IN_A_MENU else []
+    names = (
+        [Option(name, name, selected=name == shown.get("by")) for name in attackers]
+        if len(attackers) <= OPTIONS_IN_A_MENU
+        else []
+    )
     fields = [
-        Field("by", "Whose blow", options=names),
+        Field("by", "Whose blow", options=names, value=shown.get("by", "")),
         line("amount", "A number or dice"),
         line("target", "Names, with commas between"),
         menu("type", DamageType),
@@ -67,5 +77,10 @@ def draw(party: int, seq: int, said: Mapping[str, str], attackers: Sequence[str]
         menu("pool", Pool),
         line("half", "The targets who take half"),
     ]
-    route = Route(ButtonAction.CORRECT_FORM, party, (seq, mark_of(shown)))
+    route = Route(ButtonAction.CORRECT_FORM, view.id, (seq, mark_of(opening), view.last_entry))
     return Form(f"Correct entry {seq}", route, [each for each in fields if each.id in shown])
+
+
+def another_try(refusal: Message, party: int, seq: int) -> Message:
+    """Adds to a form's refusal the button that opens it again, with what was typed."""
+    return replace(refusal, rows=[[Button("Try again", Route(ButtonAction.CORRECT_AGAIN, party, (seq,)))]])

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import msgspec
 
@@ -12,14 +13,14 @@ from bot.rules.ability import why_stunned
 from bot.rules.combat import aiming, attacks, enemies_turn, sides
 from bot.rules.combat.attacks import Intent
 from bot.rules.combat.wording import in_words
-from bot.rules.state import Enemy, Party
+from bot.rules.state import Enemy, Party, PendingAttack
 from bot.service.load.loading import LoadedParty
 from bot.ui.cards import panel
 from bot.ui.kit import bars, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
-from bot.ui.steps.attacks import attack_in_brief
+from bot.ui.steps.attacks import attack_in_brief, conditions_line
 
 # The values in an enemy's menus that are neither a skill's code nor a target's id.
 DEFAULT = "default"
@@ -50,8 +51,7 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     planned = current_plan(loaded.campaign)
     enemies = enemies_turn.yet_to_act(party)
     if not enemies:
-        others = "Every other enemy" if enemies_turn.stunned(party) else "Every enemy"
-        return Message(text.stacked([*_stunned(party), f"☑️ {others} has acted in this round."]), private=True)
+        return Message("\n".join(_why_nobody_acts(party)), private=True)
 
     def route(action: ButtonAction, *ids: int) -> Route:
         return Route(action, loaded.stored.id, (round_id, *ids))
@@ -76,29 +76,56 @@ def draw(loaded: LoadedParty, round_id: int, editing: int = 0) -> Message:
     if len(enemy_menus) > room:
         lines.append("-# For an enemy that the menus have no room for, press `Enemies attack` again. Changes are kept.")
     rows = enemy_menus[:room] + its_menus
-    if planned:
-        attack = route(ButtonAction.ATTACK_AS_PLANNED, mark_of(planned))
-        rows.append([Button("Attack as planned", attack, "👹", "primary")])
+    attack = Button("Attack as planned", route(ButtonAction.ATTACK_AS_PLANNED, mark_of(planned)), "👹", "primary")
+    skip = Button("Skip their turn", route(ButtonAction.SKIP_THEIR_TURN))
+    rows.append([attack, skip] if planned else [skip])
     return Message("\n".join(lines), rows, private=True)
+
+
+def before_the_next_round(drawn: Message) -> Message:
+    """The plan, as the answer to a Next round that would have skipped it."""
+    why = "✋ **The enemies have not acted.** `Skip their turn` starts the next round all the same."
+    return replace(drawn, text=f"{why}\n{drawn.text}")
+
+
+def _why_nobody_acts(party: Party) -> list[str]:
+    reasons = [*_stunned(party), *_unarmed(party)]
+    if reasons and not any(enemy.has_acted for enemy in party.standing_enemies):
+        return reasons
+    return [*reasons, f"☑️ Every {'other ' if reasons else ''}enemy has acted in this round."]
 
 
 def _lines(party: Party, enemies: Sequence[Enemy], planned: dict[int, Intent]) -> list[str]:
     lines = ["👹 **The enemies’ turn**"]
     for enemy in enemies:
         lines += _one_enemy(party, enemy, planned.get(enemy.id))
-    lines += _stunned(party)
-    told = [*enemies, *enemies_turn.stunned(party)]
-    unarmed = [enemy.name for enemy in party.standing_enemies if not enemy.has_acted and enemy not in told]
-    if unarmed:
-        lines.append(text.small(f"Nothing to use: {text.few(unarmed)}. `/enemy edit` gives an attack."))
-    if party.pending and planned:
+    lines += [*_stunned(party), *_unarmed(party)]
+    if party.pending:
         lines.append("**What is pending lands first**")
-        lines += [text.small(f"🎯 {attack_in_brief(attack)}") for attack in party.pending]
+        lines += [_pending(party, attack) for attack in party.pending]
     return lines
 
 
 def _stunned(party: Party) -> list[str]:
     return [f"💫 {escape(why_stunned(enemy))}" for enemy in enemies_turn.stunned(party)]
+
+
+def _unarmed(party: Party) -> list[str]:
+    """A line for the enemies that have nothing to use, if any has."""
+    names = [enemy.name for enemy in enemies_turn.unarmed(party)]
+    if not names:
+        return []
+    have = "has" if len(names) == 1 else "have"
+    return [f"⚠️ {text.few(names)} {have} nothing to use. `/enemy edit` gives an attack, or `/damage` hits by hand."]
+
+
+def _pending(party: Party, attack: PendingAttack) -> str:
+    """What is pending, with the mark that players don't see on a second free attack."""
+    first = attack.blows[0]
+    attacker = party.character(first.attacker.id)
+    is_a_free_attack = first.skill.is_free and sides.is_for_foes(first.skill, party.rules)
+    times = attacker.hand.free_attacks if attacker and is_a_free_attack else 0
+    return text.small(text.dotted(f"🎯 {attack_in_brief(attack)}", times > 1 and f"⚠️ {times} attacks this round"))
 
 
 def _room(intent: Intent | None, offered: int) -> int:
@@ -111,7 +138,7 @@ def _one_enemy(party: Party, enemy: Enemy, intent: Intent | None) -> list[str]:
     limited = [
         f"{escape(each.name)} is {'ready' if each.uses_left else 'spent'}" for each in enemy.skills if each.limit
     ]
-    pools = text.dotted(bars.all_pools(stats.pools(enemy, party.rules)), *limited)
+    pools = text.dotted(bars.all_pools(stats.pools(enemy, party.rules)), *limited, conditions_line(enemy.conditions))
     if intent is None:
         return [f"{bold(enemy.name)} does nothing", text.small(pools)]
     targets = text.few([each.name for each in party.creatures if each.id in intent.targets])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.actions.imports import Imported
 from bot.actions.party import Founded
 from bot.actions.revisions import Undone
+from bot.rules.combat.enemies_turn import EnemiesTurnBegan
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.health.checks import DiceRolled
 from bot.rules.state import PendingAttack
@@ -36,6 +37,8 @@ def open_buttons(view: View, entry: Entry, on: Subject) -> list[Button]:
     row += _attack_buttons(view, entry, on)
     if _followed_orders_in_this_round(view, entry):
         row += [button for button in round.gm_buttons(view, on) if button.route.action is not ButtonAction.APPLY_ALL]
+    if _is_this_rounds_enemies_turn(view, entry):
+        row.append(buttons.end_battle(view, on) if view.party.is_victorious else buttons.next_round(view, on))
     if offers_treatment(view, entry):
         row.append(buttons.treat(view, on))
     if _is_a_roll_to_apply(view, entry):
@@ -111,6 +114,13 @@ def _followed_orders_in_this_round(view: View, entry: Entry) -> bool:
     if battle is None:
         return False
     return any(isinstance(step, OrdersFollowed) and step.round_id == battle.id for step in entry.steps)
+
+
+def _is_this_rounds_enemies_turn(view: View, entry: Entry) -> bool:
+    battle = view.party.scene.battle
+    if battle is None:
+        return False
+    return any(isinstance(step, EnemiesTurnBegan) and step.round_id == battle.id for step in entry.steps)
 
 
 def _is_a_roll_to_apply(view: View, entry: Entry) -> bool:

@@ -20,7 +20,7 @@ def in_full(party: Party, downed: Character, new_wounds: Sequence[Wound]) -> lis
     needed = party.rules.rescue.dice
     dice = "die" if needed == 1 else "dice"
     helpers = _helpers(party, downed)
-    with_a_skill = [character.name for character in wakers(party)]
+    with_a_skill = [f"{each.name} (away)" if each.away else each.name for each in wakers(party)]
     lines = [
         f"### 🆘 {bold(downed.name)} is down",
         *(f"🩹 {wound_in_words(wounds.suffering(wound, party.rules))}" for wound in new_wounds),

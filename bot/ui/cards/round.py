@@ -24,7 +24,7 @@ from bot.ui.steps.attacks import attack_in_brief, conditions_line
 
 
 def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None) -> Message:
-    """A round's card, or a note of how the round ended. `began` is the entry that began it."""
+    """A round's card, or its heading once the round is over. `began` is the entry that began it."""
     current = view.party.scene.battle
     if current is None or current.id != card.round_id:
         return Message(_over(began, latest), live=Live.of(view, card, is_open=False))
@@ -101,7 +101,7 @@ def gm_buttons(view: View, on: Subject | None) -> list[Button]:
     if an_enemy_can_act and has_a_target:
         row.append(Button("Enemies attack", route(ButtonAction.PLAN), "👹", "secondary" if unfinished else "primary"))
     if party.is_victorious:
-        row.append(Button("End battle", route(ButtonAction.END_BATTLE), "🏁", "primary"))
+        row.append(buttons.end_battle(view, on))
     row.append(buttons.next_round(view, on))
     row += buttons.apply_all(view, on)
     if party.scene.battle and unfinished:
@@ -150,14 +150,14 @@ def spend_menu(view: View, round_id: int, character: Character) -> Message:
 
 
 def _over(began: Entry | None, latest: Entry | None) -> str:
-    """What a card says once its round is no longer the open one."""
+    """What a card says once its round is no longer the open one. What happened in the round lies below it."""
     if latest and any(isinstance(step, Imported) for step in (*latest.steps, *latest.undone_steps)):
         return "📥 An import replaced this round."
     if began is None:
-        return "☑️ This round is over."
+        return "⚔️ The battle goes on"
     if began.undone_by or began.dropped:
         return f"↩️ {_name_of_the_round(began)} was taken back."
-    return f"{heading(began)}\n-# ☑️ {_name_of_the_round(began)} is over."
+    return heading(began)
 
 
 def _name_of_the_round(began: Entry) -> str:

@@ -50,6 +50,10 @@ def next_round(view: View, on: Subject | None) -> Button:
     return Button("Next round", route, style="primary" if is_due else "secondary")
 
 
+def end_battle(view: View, on: Subject | None) -> Button:
+    return Button("End battle", in_this_round(view, ButtonAction.END_BATTLE, on), "🏁", "primary")
+
+
 def act_for_them(view: View, round_or_reminder_id: int, on: Subject | None) -> Button:
     """The button with which a GM has standing orders followed for whoever is awaited."""
     return Button("Act for them", Route(ButtonAction.ACT_FOR_THEM, view.id, (round_or_reminder_id,), on))

@@ -82,6 +82,8 @@ class ButtonAction(StrEnum):
     CORRECT_FORM = "correctform"
     CONFIRM_IMPORT = "import"
     CANCEL = "cancel"
+    SKIP_THEIR_TURN = "skipturn"
+    CORRECT_AGAIN = "correctagain"
 
 
 @dataclass(frozen=True, slots=True)

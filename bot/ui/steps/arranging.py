@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from bot.rules.combat.arriving import WentOn
 from bot.rules.combat.attacks import AttackedAgain, AttackSaved
 from bot.rules.combat.costs import Used
+from bot.rules.combat.returning import Returned
 from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Doing, Group, JoinedTheFight, Skipped, Step
 from bot.ui.steps import attacks, health, orders, rest, skills, time
+
+_ASIDES = Skipped | WentOn | Returned | AttackSaved | AttackedAgain | JoinedTheFight
 
 Parts = Sequence[object]
 """Steps, and whatever stands for several of them. `describe` puts each into words."""
@@ -69,7 +73,7 @@ def _asides_last(parts: Parts) -> Parts:
     def place(part: object) -> int:
         if isinstance(part, Woke):
             return -1
-        return 1 if isinstance(part, Skipped | AttackSaved | AttackedAgain | JoinedTheFight) else 0
+        return 1 if isinstance(part, _ASIDES) else 0
 
     return sorted(parts, key=place)
 
@@ -92,5 +96,6 @@ _ARRANGEMENTS: dict[Doing | None, Sequence[Callable[[Parts], Parts]]] = {
     Doing.USE: (_outcomes_first, _asides_last, *_OF_BLOWS),
     Doing.ORDERS: (orders.with_routine_folded, *_OF_BLOWS),
     Doing.ROUND: _OF_BLOWS,
+    Doing.TIME: (_asides_last, time.summarised, *_SAID_ONCE),
     Doing.REST: (_asides_last, rest.by_character, time.summarised, *_SAID_ONCE),
 }

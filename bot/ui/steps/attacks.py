@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from bot.dice import Rolled
+from bot.rules.combat.arriving import WentOn
 from bot.rules.combat.attacks import AttackedAgain, AttackSaved
 from bot.rules.combat.effects import Affliction
 from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.combat.reaching import Evaded
 from bot.rules.combat.reserves import Revealed, StayedOut
+from bot.rules.combat.returning import Returned
 from bot.rules.combat.wording import in_words
 from bot.rules.health.checks import Checked
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
@@ -227,6 +229,29 @@ def _is_a_plain_number(rolled: Rolled) -> bool:
 @describe.register
 def _(step: AttackDismissed) -> list[str]:
     return [f"🙅 Dismissed: {attack_in_brief(step.attack)}"]
+
+
+@describe.register
+def _(step: WentOn) -> list[str]:
+    its_use = f"{escape(step.name)}’s {escape(step.skill)}"
+    return [text.small(f"↪️ {escape(step.fallen)} had fallen, so {its_use} went on to {escape(step.target)}")]
+
+
+@describe.register
+def _(step: Returned) -> list[str]:
+    if what := what_is_returned(step):
+        return [dotted(f"↩️ {bold(step.name)} gets back {what}", step.may_attack and "has not attacked")]
+    return [f"↩️ {bold(step.name)} has not attacked"] if step.may_attack else []
+
+
+def what_is_returned(step: Returned) -> str:
+    """Such as `Potion ×2`, or `🔥 Ivris and the use of Blast`. It is empty for a use that cost nothing."""
+    parts = [
+        text.flux_counted(step.dice),
+        f"{escape(step.skill)} ×{step.items}" if step.items else "",
+        f"the use of {escape(step.skill)}" if step.limited_use else "",
+    ]
+    return " and ".join(filter(None, parts))
 
 
 @describe.register

@@ -86,6 +86,8 @@ def _(passing: Passing) -> list[str]:
     step = passing.hit
     source = text.source(step.source)
     origin = f" from {source}" if source else ""
+    if step.damage and step.before == step.after:
+        return [f"⚔️ {bold(step.name)} is down already, and loses nothing{f' to {source}' if source else ''}"]
     if step.multiplied and not step.damage:
         effect = dotted(step.flux and text.flux(step.flux), "all of it is stopped")
     else:

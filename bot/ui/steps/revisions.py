@@ -51,6 +51,8 @@ def _(step: Reworked) -> list[str]:
         *new_events[:_MOST_NAMED],
         _entries(step.dropped, "is dropped", "are dropped"),
         _entries(step.revived, "counts again", "count again"),
+        *map(_passed_over, step.passed_over[:_MOST_NAMED]),
+        _more_passed_over(step.passed_over[_MOST_NAMED:]),
         *(line for skip in step.skipped for line in describe(skip)),
         f"👁️ Players would learn of {text.names(step.learned)}" if step.learned else "",
         text.small(dotted(_altered_entries(step), new_dice)),
@@ -66,6 +68,14 @@ def _altered_entries(step: Reworked) -> str:
         numbers += "…"
     entries_come = text.count(len(step.altered), "later entry comes", "later entries come")
     return f"{entries_come} out differently ({numbers})"
+
+
+def _passed_over(entry: Affected) -> str:
+    return f"⏭️ Entry {entry.seq}, {_what_it_was(entry)}, still passes over {text.names(entry.events)}"
+
+
+def _more_passed_over(entries: Sequence[Affected]) -> str:
+    return f"⏭️ So do entries {text.ranges([entry.seq for entry in entries])}" if entries else ""
 
 
 def difference(each: Difference) -> str:
@@ -95,7 +105,10 @@ def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
     """A sentence on some entries, whose verb is `one` or `many`: `Kael’s attack is dropped (entry 7)`."""
     if not entries:
         return ""
-    kinds = list(Counter(map(_what_it_was, entries)).items())
+    # A use and the Apply that landed it are one thing to a reader.
+    uses = {_what_it_was(entry) for entry in entries if entry.kind != "apply_attacks"}
+    distinct = [entry for entry in entries if entry.kind != "apply_attacks" or _what_it_was(entry) not in uses]
+    kinds = list(Counter(map(_what_it_was, distinct)).items())
     named = [f"{kind} ({times} times)" if times > 1 else kind for kind, times in kinds[:_MOST_NAMED]]
     others = sum(times for _, times in kinds[_MOST_NAMED:])
     if others:
@@ -109,7 +122,7 @@ def _entries(entries: Sequence[Affected], one: str, many: str) -> str:
 
 def _what_it_was(entry: Affected) -> str:
     if entry.name:
-        return f"{escape(entry.name)}’s {entry.noun or 'action'}"
+        return f"{escape(entry.name)}’s {escape(entry.noun) or 'action'}"
     if entry.noun == "attack":
         return "an attack"
     return entry.noun or "an action"

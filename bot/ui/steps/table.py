@@ -1,6 +1,6 @@
 """Dice on the table: rolls, checks, Flux hands, rounds and the Tension Pool."""
 
-from bot.rules.combat.battle import BattleEnded, Finished, RoundBegan
+from bot.rules.combat.battle import BattleEnded, DidNotAct, Finished, RoundBegan
 from bot.rules.combat.enemies_turn import EnemiesTurnBegan
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.health.hands import FocusRolled, Spent
@@ -93,7 +93,12 @@ def _(step: RoundBegan) -> list[str]:
 
 @describe.register
 def _(step: EnemiesTurnBegan) -> list[str]:
-    return ["👹 **The enemies’ turn**"]
+    return ["👹 **They have all fallen before their turn**" if step.have_all_fallen else "👹 **The enemies’ turn**"]
+
+
+@describe.register
+def _(step: DidNotAct) -> list[str]:
+    return [f"⏭️ {text.few(step.names)} did not act"]
 
 
 @describe.register

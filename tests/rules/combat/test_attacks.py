@@ -163,9 +163,10 @@ def test_a_use_gets_a_step_of_its_own_unless_its_effect_says_it_all(by, skill, o
     ("battle", "hand", "marks"),
     [
         (Battle(), Hand(), []),
-        (Battle(), Hand(attacked=True), [False]),
+        (Battle(), Hand(attacked=True, free_attacks=1), [False]),
+        (Battle(), Hand(attacked=True, paid_attacks=1), []),
         (Battle(), Hand(done=True), [True]),
-        (None, Hand(attacked=True), []),
+        (None, Hand(), []),
     ],
 )
 def test_attacking_again_in_a_round_is_allowed_and_marked(battle, hand, marks):

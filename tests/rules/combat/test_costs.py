@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import costs
+from bot.rules.combat import costs, returning
 from bot.rules.play import Skipped
 from bot.rules.state import Battle, Blow, Exhaustion, Hand, Rescue, Skill
 from bot.rules.terms import Flux
@@ -24,7 +24,7 @@ def pay(table, skill, user="Kael"):
 
 
 def refund(table, skill, paid=()):
-    costs.refund(table, Blow(table["Kael"].reference, skill, flat(0), paid=paid))
+    returning.give_back(table, Blow(table["Kael"].reference, skill, flat(0), paid=paid), pending=0)
 
 
 def bolt(*cost):
@@ -177,7 +177,7 @@ def test_a_refund_returns_the_dice_of_that_use_alone():
     ("fields", "spent"), [({"hp": 0}, (IVRIS,)), ({"exhaustion": Exhaustion()}, (IVRIS,)), ({}, (WAVA,))]
 )
 def test_no_die_returns_to_the_unconscious_or_to_a_hand_that_did_not_spend_it(fields, spent):
-    table = fight(hero(hand=Hand(spent=spent), **fields))
+    table = fight(hero(hand=Hand(spent=spent, rolled=True), **fields))
     refund(table, bolt(IVRIS), paid=(IVRIS,))
     assert table["Kael"].hand.dice == ()
 

@@ -195,13 +195,13 @@ def test_each_planned_enemy_acts_once_and_one_left_out_has_yet_to():
     assert len(table.told(EnemiesTurnBegan)) == 1
 
 
-@pytest.mark.parametrize(("ogres_hp", "after", "headings"), [(6, [15, 1], 1), (5, [20, 0], 0)])
-def test_what_is_pending_on_an_enemy_lands_before_it_acts(ogres_hp, after, headings):
+@pytest.mark.parametrize(("ogres_hp", "after", "fallen"), [(6, [15, 1], False), (5, [20, 0], True)])
+def test_what_is_pending_on_an_enemy_lands_before_it_acts(ogres_hp, after, fallen):
     table = fight(hero(), biter(hp=ogres_hp))
     leave_pending(table, "Kael", BITE, "Ogre")
     enemies_turn.carry_out(table, plan(table))
     assert (hps(table, "Kael", "Ogre"), table.party.pending) == (after, ())
-    assert len(table.told(EnemiesTurnBegan)) == headings
+    assert [step.have_all_fallen for step in table.told(EnemiesTurnBegan)] == [fallen]
 
 
 @pytest.mark.parametrize(("victim", "struck"), [("Kael", "Mira"), ("Mira", "Oren"), ("Oren", "Kael")])

@@ -93,13 +93,12 @@ def test_what_is_pending_on_a_creature_is_found_oldest_first():
 def test_it_lands_before_the_round_or_the_battle_ends_unless_its_target_has_gone(ending):
     table = Tabletop(hero(), hero("Mira"), foe(hp=5), battle=Battle())
     leave(table)
-    too_late = leave(table, by="Mira")
+    leave(table, by="Mira")
     ending(table)
     assert table.party.pending == ()
     assert [hit.source.attacker for hit in table.told(Hit)] == ["Kael"]
     [skipped] = table.told(Skipped)
-    assert "Mira’s attack on Ogre" in skipped.reason
-    assert skipped.attack == too_late.id
+    assert skipped.reason == "Ogre fell before Mira’s attack could land."
 
 
 @pytest.mark.parametrize(
@@ -112,8 +111,7 @@ def test_a_target_who_is_defeated_withdrawn_or_dead_is_skipped_and_the_rest_are_
     apply(table)
     assert [(hit.name, hit.damage) for hit in table.told(Hit)] == [("Troll", 5)]
     [skipped] = table.told(Skipped)
-    assert f"on {name} is skipped" in skipped.reason
-    assert skipped.attack == 0
+    assert name in skipped.reason
 
 
 def test_a_use_on_someone_who_was_removed_is_skipped_by_its_name():

@@ -7,7 +7,7 @@ import pytest
 
 from bot import dice
 from bot.errors import Refusal
-from bot.rules.health import damage
+from bot.rules.health import damage, falls
 from bot.rules.health.damage import EvadeRoll, Hit, Source, Struck
 from bot.rules.play import Skipped
 from bot.rules.state import Armor, Condition
@@ -159,8 +159,12 @@ def test_a_hit_on_someone_down_drains_pools_and_adds_no_wound():
     assert (table.pools(), len(table["Kael"].wounds), table["Kael"].rescue) == ((0, 0, 0), 1, rescue)
 
 
-def test_a_hit_brings_a_character_into_the_fight():
-    assert not after_a_hit(hero(sits_out=True), 1)["Kael"].sits_out
+def test_a_hit_brings_a_character_into_the_fight_and_a_fall_does_not():
+    table = Tabletop(hero(sits_out=True), hero("Mira", sits_out=True))
+    damage.deal(table, [table["Kael"]], flat(1), NORMAL, None)
+    falls.fall(table, [table["Mira"]], falls.Height(2))
+    assert table["Mira"].hp < 20
+    assert (table["Kael"].sits_out, table["Mira"].sits_out) == (False, True)
 
 
 @pytest.mark.parametrize(

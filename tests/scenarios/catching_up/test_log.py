@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from tests.loaded_dice import IVRIS, WAVA
-from tests.scenarios.steps import mira_goes_down
+from tests.scenarios.steps import mira_goes_down, revise
 
 
 def entry_numbers(post):
@@ -75,7 +75,7 @@ async def test_the_chart_is_a_picture_with_no_boxes_whose_alt_text_tells_a_death
     await mira_goes_down(world)
     await world.gm("stabilize", target="Mira", by="potion")
     await world.gm("kill", target="Kael")
-    await world.gm("undo")
+    await revise(world, "undo")
     await world.gm("rest")
     await world.gm("character edit", character="Oren", name="李小龙")
     await world.gm("kill", target="李小龙")

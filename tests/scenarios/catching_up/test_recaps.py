@@ -28,7 +28,7 @@ async def test_a_recap_gives_net_changes_notable_events_and_working_buttons(worl
     await gm("damage", target="Oren", amount="9")
     await gm("heal", target="Oren", amount="4", pool="HP")
     await gm("kill", target="Kael")
-    await gm("undo")
+    await revise(world, "undo")
     hit = await gm("damage", target="Mira", amount="30", note="The drake dives")
     await world.restart(down_for_hours=96)
 

@@ -1,7 +1,7 @@
 """Attacks, by command and by form."""
 
 from tests.harness import filled_in
-from tests.scenarios.steps import enemies_hp, hp_and_fhp
+from tests.scenarios.steps import enemies_hp, hp_and_fhp, plan_of, public_text
 
 
 async def test_an_attack_takes_its_flux_its_type_and_who_takes_half(skirmish):
@@ -33,8 +33,12 @@ async def test_the_attack_form_hits_the_one_enemy_tapped_and_saves_by_name(skirm
     assert [each["name"] for each in (await skirmish.sheet("Kael"))["skills"]] == ["Jab"]
 
 
-async def test_a_second_attack_and_one_after_done_are_marked_for_the_gm(skirmish):
-    assert "already" not in await skirmish.kael("attack", target="Ogre", dice="1")
-    assert "already attacked" in await skirmish.kael("attack", target="Ogre")
+async def test_a_second_attack_and_one_after_done_are_marked_for_the_gm_alone(skirmish):
+    for _ in range(2):
+        await skirmish.kael("attack", target="Ogre", dice="1")
     await skirmish.mira.press(skirmish.round_card(), "Done")
-    assert "already done" in await skirmish.mira("attack", target="Ogre", dice="1")
+    await skirmish.mira("attack", target="Ogre", dice="1")
+    assert "already" not in public_text(skirmish) + (await skirmish.kael("log")).text
+    log = await skirmish.gm("log")
+    assert "Kael had already attacked" in log and "Mira was already done" in log
+    assert "2 attacks this round" in (await plan_of(skirmish)).text

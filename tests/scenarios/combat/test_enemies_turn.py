@@ -96,7 +96,7 @@ async def test_the_plan_says_whom_it_has_left_out_and_what_its_menus_have_no_roo
     await skirmish.gm("enemy add", name="Rat", hp=1, count=50, attack="1")
     await skirmish.gm("skill add", owner="Ogre", name="Mend", heal="1 HP")
     plan = await plan_of(skirmish)
-    assert "Nothing to use: Slime" in plan.text and "no room" not in plan.text
+    assert "Slime has nothing to use" in plan.text and "no room" not in plan.text
     await pick(skirmish, plan, "Ogre", "Mend")
     assert plan.text.count("no room") == 2 and "Rat 50" not in plan.options
     again = await plan_of(skirmish)

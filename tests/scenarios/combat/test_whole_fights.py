@@ -189,7 +189,8 @@ async def test_three_rounds_against_a_boss_and_six_minions_take_eighteen_command
     assert (await health(world, "Kael"), await health(world, "Oren")) == (25, 22)
     await gm("attack", target="Drake", by="Brannoch", dice="1d8+2")
 
-    tick, *_, card = (await gm.press(card, "Next round")).posts
+    plan = (await gm.press(card, "Next round"))[0]
+    tick, *_, card = (await gm.press(plan, "Skip their turn")).posts
     assert await health(world, "Oren") == 19
     assert "from Poison" in tick.text and "Ward (1 round)" in card.text
     for player in players:
@@ -208,7 +209,8 @@ async def test_three_rounds_against_a_boss_and_six_minions_take_eighteen_command
         await player.press(card, "Give Wava")
     assert await health(world, "Mira") == 2 + 3
 
-    card = (await gm.press(card, "Next round"))[-1]
+    await gm("battle next")
+    card = world.round_card()
     assert "Ward" not in card.text and await health(world, "Oren") == 25 - 3 - 3 - 4 - 3
     for player in players:
         await attack_by_button(player, card, target=["Kobold 5"])

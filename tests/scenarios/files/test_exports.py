@@ -3,6 +3,7 @@
 import json
 
 from tests.loaded_dice import IVRIS, WAVA
+from tests.scenarios.steps import revise
 
 
 def as_file(export):
@@ -93,7 +94,7 @@ async def test_an_import_is_one_action_that_old_cards_cannot_touch_and_undo_take
     before = await world.export()
     await world.gm("party import", file=("skyfarers.json", export))
     assert "out of date" in await world.kael.press_late(card, "Give Wava")
-    await world.gm("undo")
+    await revise(world, "undo")
     assert await world.export() == before
 
 

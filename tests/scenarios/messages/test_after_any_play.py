@@ -50,9 +50,9 @@ async def assert_all_is_current(world, posts):
     for post, subject in live.items():
         fresh = drawings.draw(subject, facts)
         routes = [route_of(each["custom_id"]) for each in post.controls]
-        if is_an_older_copy(post):
+        if is_an_older_copy(post) and fresh.live.is_open:
             newer = [each for each in live if each.id > post.id and each.controls]
-            assert fresh.live.is_open and not routes, post
+            assert not routes, post
             assert any(isinstance(live[each], type(subject)) for each in newer), post
         elif isinstance(subject, subjects.CollapseCard | subjects.RoundCard):
             assert post.text == (await to_edit(fresh, {}))["content"]

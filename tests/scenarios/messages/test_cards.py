@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.loaded_dice import IVRIS, WAVA
-from tests.scenarios.steps import boards, edits, hold, mira_goes_down
+from tests.scenarios.steps import boards, edits, hold, mira_goes_down, revise
 
 
 async def test_a_rescue_card_keeps_its_helpers_mentioned_until_it_is_over(world):
@@ -29,7 +29,7 @@ async def test_a_rescue_card_keeps_its_helpers_mentioned_until_it_is_over(world)
 )
 async def test_a_rescue_card_and_its_copy_say_how_it_ended(world, command, options, ending):
     cards = [await mira_goes_down(world), (await world.kael("stabilize", target="Mira"))[0]]
-    await world.gm(command, **options)
+    await revise(world, command, **options)
     for card in cards:
         assert ending in card.text and "is down" not in card.text and not card.buttons
 

@@ -52,7 +52,7 @@ async def test_a_burst_of_hits_is_one_edit_of_the_round_card_and_then_one_move(w
 async def test_a_round_card_closes_with_its_round_and_opens_again_with_an_undo(world, command):
     card = (await world.gm("battle start"))[0]
     await world.gm(command)
-    assert (card.text, card.buttons) == ("⚔️ **The battle begins**\n-# ☑️ Round 1 is over.", [])
+    assert (card.text, card.buttons) == ("⚔️ **The battle begins**", [])
     again = (await world.gm("undo"))[1]
     await world.settle()
     assert "Roll Flux" in again.buttons and (card.text, card.buttons) == ("⚔️ **The battle begins**", [])

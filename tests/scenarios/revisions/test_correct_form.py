@@ -40,7 +40,7 @@ async def test_correct_takes_a_healing_an_item_and_one_blow_of_several(world):
 
 async def test_correct_refuses_what_is_no_blow(world):
     rest = (await world.gm("rest"))[0]
-    assert "no hit, attack or healing" in await world.gm.opens_menu("Correct", rest)
+    assert "no hit, fall, attack or healing" in await world.gm.opens_menu("Correct", rest)
     assert "with an Undo button" in await world.gm.opens_menu("Correct", world.posts()[0])
 
 

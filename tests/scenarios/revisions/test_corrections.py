@@ -15,7 +15,7 @@ async def test_what_is_not_given_stays_the_roll_included(world):
     assert world.dice.rolled == [6, 6]
     assert "says already" in await world.gm.is_refused("correct", amount="2d6+5")
     assert "Say what was wrong" in await world.gm.is_refused("correct")
-    assert "no hit, attack or healing" in await world.gm.is_refused("correct", entry=2, amount="1")
+    assert "no hit, fall, attack or healing" in await world.gm.is_refused("correct", entry=2, amount="1")
 
 
 async def test_half_follows_a_swapped_target_and_can_be_corrected(world):

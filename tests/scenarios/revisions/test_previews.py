@@ -61,9 +61,10 @@ async def test_a_corrected_amount_names_the_dice_that_were_used_and_the_new_resu
 
 async def test_a_preview_says_where_a_collapse_moves_to(world, goblins):
     await world.gm("damage", target="Oren", amount="30")
+    hit = await world.last_entry()
     await world.gm("condition add", target="Oren", name="Poison", damage="3")
     await world.gm("battle next")
-    assert f"goes down later, at entry {await world.last_entry()}" in await world.gm("correct", amount="24")
+    assert f"goes down later, at entry {hit + 2}" in await world.gm("correct", entry=hit, amount="24")
 
 
 async def test_a_preview_names_the_checks_and_treatments_that_now_fail(world):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenarios.steps import hp_of
+from tests.scenarios.steps import hp_of, revise
 
 EACH_KIND_OF_ACTION = {
     "time pass": {"duration": "2 weeks"},
@@ -27,16 +27,16 @@ async def test_each_kind_of_action_is_undone_exactly(world):
     await world.gm("fatigue", target="Kael", food=False)
     before = await world.export()
     for command, options in EACH_KIND_OF_ACTION.items():
-        await world.gm(command, **options)
+        await revise(world, command, **options)
         assert await world.export() != before, command
-        await world.gm("undo")
+        await revise(world, "undo")
         assert await world.export() == before, command
 
 
 async def test_undoing_an_overkill_hit_takes_the_wound_and_the_rescue_with_it(world):
     before = await world.export()
     hit = await world.gm("damage", target="Oren", amount="50")
-    undone = await world.gm.press(hit[0], "Undo")
+    undone = await world.gm.confirms(await world.gm.press(hit[0], "Undo"))
     assert "**Oren** takes 50 DMG" in undone and "HP 0 → 25" in undone
     assert await world.export() == before
     assert hit[0].text.startswith("↩️ Undone") and not hit[0].buttons

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.scenarios.steps import revise
+
 
 @pytest.fixture
 async def world(world):
@@ -45,7 +47,7 @@ async def test_a_reminder_that_fell_due_while_the_bot_was_down_is_sent_once_on_r
 async def test_nothing_is_sent_once_the_thing_is_settled(world):
     for command, options in (("undo", {}), ("stabilize", {"target": "Mira", "by": "potion"})):
         await world.gm("damage", target="Mira", amount="30")
-        await world.gm(command, **options)
+        await revise(world, command, **options)
         assert await world.wait(days=30) == [], command
 
 
