@@ -8,7 +8,7 @@ import pytest
 from tests.laws.fight import HEROES, Fight
 from tests.scenarios.steps import revise
 
-SEEDS = range(int(os.environ.get("LAW_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("LAW_SEEDS", 6)))
 MOVES = 30
 
 
