@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bot import dice
 from bot.actions import deeds
-from bot.actions.base import TargetedAction
+from bot.actions.base import TargetedAction, characters_in
 from bot.actions.revisions import Correct, Correctable, Values
 from bot.campaign.permissions import Actor, Who
 from bot.errors import Refusal, slash
 from bot.rules.health import damage, falls
 from bot.rules.play import Play
-from bot.rules.state import Skill
+from bot.rules.state import Party, Skill
 from bot.rules.terms import DamageType, Flux
 
 
@@ -38,6 +38,16 @@ class Damage(TargetedAction, Correctable, frozen=True, tag="damage"):
 
     def remark(self) -> str:
         return self.note
+
+    def overtaken(self, party: Party) -> list[str]:
+        """A remark on each pending use that may have been meant to help one of the targets before this hit."""
+        characters = [each.id for each in characters_in(party, self.targets)]
+        blows = [blow for attack in party.pending_on(characters) for blow in attack.blows if not blow.skill.dice]
+        return [
+            f"{blow.attacker.name}’s {blow.skill.title} is still pending, so this hit came first. "
+            "For the other order, press Undo, apply that, and deal the hit again."
+            for blow in blows
+        ]
 
     def apply(self, play: Play) -> None:
         targets = self.creatures(play.party)
@@ -112,4 +122,4 @@ class Fall(TargetedAction, Correctable, frozen=True, tag="fall"):
         return replace(self, targets=targets, amount=correction.dice(self.amount))
 
     def values(self, by: Sequence[int]) -> Values:
-        return {"amount": self.amount or "by its height", "target": self.targets}
+        return {"amount": self.amount or "as rolled", "target": self.targets}

@@ -64,7 +64,7 @@ class Health(Commands):
         def action(find: Lookup) -> Damage:
             victims = find.creatures(target, repeats=True)
             typed = amounts.damage(amount, type, flux, note)
-            return Damage(
+            hit = Damage(
                 targets=tuple(victim.id for victim in victims),
                 amount=typed.dice,
                 type=typed.type or DamageType.NORMAL,
@@ -72,6 +72,8 @@ class Health(Commands):
                 note=typed.note,
                 half=find.taking_half(half, victims),
             )
+            find.remarks += hit.overtaken(find.party)
+            return hit
 
         await self.run(interaction, Damage, action)
 

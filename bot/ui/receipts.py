@@ -186,7 +186,7 @@ def _fate(attack_id: int, settling: Entry | None) -> str:
     if settling is None:
         return "☑️ No longer pending"
     if settling.has(Imported):
-        return "📥 Replaced by an import"
+        return "📥 An import came first. If its file had this pending, `/log` has how it came out."
     return outcomes.of_a_use(attack_id, settling.steps) or f"☑️ Settled in entry {settling.seq}"
 
 

@@ -187,10 +187,10 @@ async def test_a_boss_fight_of_four_rounds_takes_the_gm_two_commands(host, chrom
             await browser.sees(words)
         await browser.become("Kael")
         await expect(browser.messages.filter(has_text="Waiting for the GM")).to_have_count(0, timeout=20_000)
-        channel = [words for words in await browser.messages.all_inner_texts() if "Only you can see" not in words]
+        channel = [words for words in await browser.messages.all_inner_texts() if "only you see this" not in words]
         fight = channel[next(place for place, words in enumerate(channel) if "The battle begins" in words) :]
         attacks = [words for words in fight if "attacks Drake" in words]
-        assert len(fight) <= 30 and len(attacks) == 12 and all("Hit Drake for" in words for words in attacks)
+        assert len(fight) <= 30 and len(attacks) == 12 and all("Hit Drake with" in words for words in attacks)
 
 
 async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host, chromium):

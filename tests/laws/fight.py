@@ -87,7 +87,7 @@ class Books:
         else:
             self.hurt(target, amount)
             use.outcome = (
-                f"Hit {target} for **{amount}**" if self.hp[target] else f"Defeated {target} with **{amount}**"
+                f"Hit {target} with **{amount}**" if self.hp[target] else f"Defeated {target} with **{amount}**"
             )
         return None
 

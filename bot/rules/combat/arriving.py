@@ -36,16 +36,22 @@ def targets_on_arrival(play: Play, blow: Blow, aimed_at: Sequence[Creature]) -> 
 
 
 def _in_place_of(play: Play, blow: Blow, fallen: Enemy, taken: Collection[int]) -> Creature | None:
-    """The enemy that a character's attack goes on to, if it does. Either way, it tells what happens."""
-    user = play.party.character(blow.attacker.id)
-    another = None
-    if user and _goes_on(play, blow.skill):
-        another = aiming.next_standing_foe(play.party, user, after=fallen.id, other_than=taken)
-    if user is None or another is None:
+    """The enemy that an attack goes on to, if it does. Either way, it tells what happens."""
+    another = go_on(play, blow, fallen, taken)
+    if another is None:
         play.skip(fallen, f"{fallen.name} fell before {blow.attacker.name}’s {blow.skill.title} could land.")
+    return another
+
+
+def go_on(play: Play, blow: Blow, fallen: Creature, taken: Collection[int] = ()) -> Creature | None:
+    """Turns a character's attack from a fallen enemy to the next that is not `taken`, if it may, and returns that."""
+    user = play.party.character(blow.attacker.id)
+    if not (user and isinstance(fallen, Enemy) and _goes_on(play, blow.skill)):
         return None
-    play.tell(WentOn(user.name, blow.skill.title, fallen.name, another.name), another)
-    _keep_fighting(play, user, fallen, another)
+    another = aiming.next_standing_foe(play.party, user, after=fallen.id, other_than=taken)
+    if another:
+        play.tell(WentOn(user.name, blow.skill.title, fallen.name, another.name), another)
+        _keep_fighting(play, user, fallen, another)
     return another
 
 

@@ -81,6 +81,8 @@ def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], land
     for part in blow.then:
         first_target: Creature | None = play.current(user)
         if sides.side_for(part.skill, play.rules) is not Side.FRIENDS:
+            if foes and not any(play.current(each).hp for each in foes) and not part.targets:
+                foes = list(filter(None, [arriving.go_on(play, blow, foes[-1])]))
             next_foe = _next_standing(play, foes, next_foe) if foes else 0
             first_target = play.current(foes[next_foe]) if foes and play.current(foes[next_foe]).hp else None
             next_foe += 1

@@ -8,8 +8,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.actions.attacks import ApplyAttacks, Attack
+from bot.rules.combat.arriving import WentOn
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.combat.reaching import Evaded
+from bot.rules.combat.returning import Returned
 from bot.rules.healing import Healed
 from bot.rules.health.checks import Checked
 from bot.rules.health.damage import Hit
@@ -137,6 +139,10 @@ def _verdicts(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
                 yield f"{step.name}’s treatment", "works"
             case Evaded(enemy=False):
                 yield step.name, "evades"
+            case WentOn():
+                yield f"{step.name}’s {step.skill}", f"goes on to {step.target}"
+            case Returned(enemy=False):
+                yield f"{step.name}’s {step.skill}", "comes back unused"
             case PoolRolled(dice=TensionDice(complication=True)) | Rested(ending="paused"):
                 yield "a complication", "comes up"
 

@@ -53,7 +53,8 @@ async def to_correct(
     rolled_in = [candidate.seq for candidate in candidates if landed.intersection(candidate.opened.attacks)]
     if len(rolled_in) > 1:
         numbers = ", ".join(map(str, sorted(rolled_in)))
-        way_on = "Give one of them as the entry." if by else "Say whose blow with by, or give one as the entry."
+        whose = ", ".join(dict.fromkeys(blow.attacker.name for each in blows.landed_in(entry) for blow in each.blows))
+        way_on = "Give one of them as the entry." if by else f"Say whose blow with by ({whose}), or give the entry."
         raise Refusal(f"What landed in entry {seq} was rolled in entries {numbers}. {way_on}")
     return rolled_in[0] if rolled_in else seq
 

@@ -5,7 +5,7 @@ Start with `narrate`, below. Each subject's module registers the words for its s
 
 from collections.abc import Sequence
 
-from bot.rules.play import Step
+from bot.rules.play import Skipped, Step
 from bot.ui.steps import attacks, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
 from bot.ui.steps.arranging import in_telling_order
 from bot.ui.steps.describe import describe
@@ -35,6 +35,10 @@ def headlines(steps: Sequence[Step]) -> list[str]:
 
 def summary(steps: Sequence[Step]) -> str:
     """An action in one line: its headline, and those of the same thing happening to others."""
+    its_own = [step for step in steps if not (step.pending or isinstance(step, Skipped))]
+    if its_own and any(step.pending for step in steps):
+        # What was pending only came along with it.
+        steps = its_own
     headline = first_line(steps)
     alike = headlines([step for step in steps if type(step) is type(steps[0])])
     if alike[0] != headline:

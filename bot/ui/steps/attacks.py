@@ -16,6 +16,7 @@ from bot.rules.combat.returning import Returned
 from bot.rules.combat.wording import in_words
 from bot.rules.health.checks import Checked
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
+from bot.rules.play import Doing, Group
 from bot.rules.state import Blow, Condition, PendingAttack
 from bot.rules.summaries import effects, lasting, span
 from bot.rules.table.sheets import Withdrew
@@ -239,9 +240,10 @@ def _(step: WentOn) -> list[str]:
 
 @describe.register
 def _(step: Returned) -> list[str]:
+    may_attack = step.may_attack and Group(Doing.ROUND) not in step.groups
     if what := what_is_returned(step):
-        return [dotted(f"↩️ {bold(step.name)} gets back {what}", step.may_attack and "has not attacked")]
-    return [f"↩️ {bold(step.name)} has not attacked"] if step.may_attack else []
+        return [dotted(f"↩️ {bold(step.name)} gets back {what}", may_attack and "has not attacked")]
+    return [f"↩️ {bold(step.name)} has not attacked"] if may_attack else []
 
 
 def what_is_returned(step: Returned) -> str:

@@ -65,7 +65,7 @@ def _on_an_enemy(step: Struck) -> str:
     words = f"{verb} {escape(step.name)}"
     if step.rolled:
         total = max(0, with_bonuses(step.rolled, step.bonuses))
-        words += f" {'with' if step.band is Band.DEFEATED else 'for'} **{total}**"
+        words += f" with **{total}**"
     if step.half:
         words += ", halved"
     return words if step.band is Band.DEFEATED else f"{words} ({step.band.label})"
@@ -75,4 +75,6 @@ def _healing(step: Healed) -> str:
     if step.pool is Pool.THP:
         return f"{escape(step.name)} had **{step.after.thp} THP**"
     gained = getattr(step.after, step.pool) - getattr(step.before, step.pool)
+    if not gained:
+        return f"{escape(step.name)} had no {step.pool.label} to regain"
     return f"{escape(step.name)} regained **{gained} {step.pool.label}**"

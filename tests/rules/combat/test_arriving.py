@@ -81,3 +81,10 @@ def test_whoever_has_another_attack_standing_has_still_attacked():
         pending_attacks.dismiss(table, waiting)
         after_each.append(table["Kael"].hand.attacked)
     assert after_each == [True, False]
+
+
+def test_the_later_blows_of_a_use_go_on_once_its_targets_have_fallen():
+    flurry = Skill(name="Flurry", then=("Slash",) * 4)
+    table = Tabletop(hero(knows=(SLASH, flurry)), *(foe(name, hp=10) for name in RATS))
+    attacks.attack(table, [table["Kael"]], [table["Rat 1"]], Skill(name="Flurry"))
+    assert landed(table) == [0, 6, 10]

@@ -130,3 +130,17 @@ async def test_poison_claims_no_loss_from_someone_who_has_nothing_left(skirmish)
     await skirmish.gm("damage", target="Oren", amount="30")
     await skirmish.gm("condition add", target="Oren", name="Poison", damage="3")
     assert "**Oren** is down already, and loses nothing to Poison" in await skirmish.gm("battle next")
+
+
+async def test_a_gm_is_told_when_their_damage_overtakes_a_potion(skirmish):
+    await skirmish.oren("item add", name="Potion", heal="10 HP")
+    assert "pending" not in await skirmish.gm("damage", target="Oren", amount="20")
+    await skirmish.oren("use", name="Potion")
+    hit = await skirmish.gm("damage", target="Oren", amount="1")
+    assert hit[-1].private and "Oren’s Potion is still pending" in hit[-1].text
+
+
+async def test_the_undo_of_a_round_names_the_round_and_not_what_landed_with_it(skirmish):
+    await skirmish.kael("attack", target="Ogre", dice="3")
+    await skirmish.gm("battle end")
+    assert "~~🏁 **The battle is over**" in (await revise(skirmish, "undo"))[0].text

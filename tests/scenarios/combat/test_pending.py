@@ -51,7 +51,7 @@ async def test_where_players_deal_damage_only_an_attack_on_enemies_lands_at_once
 async def test_a_pending_attack_is_settled_once_by_a_gm_and_undo_offers_it_again(world, goblins):
     receipt = (await world.kael("attack", target="Goblin 1", dice="4"))[0]
     await world.restart()
-    for button, hp, fate in (("Apply", 6, "Hit Goblin 1 for **4**"), ("Dismiss", 10, "Dismissed")):
+    for button, hp, fate in (("Apply", 6, "Hit Goblin 1 with **4**"), ("Dismiss", 10, "Dismissed")):
         assert "Only a GM" in await world.kael.press(receipt, button)
         await world.gm.press(receipt, button)
         assert (await world.gm.press_late(receipt, button)).refused
@@ -73,11 +73,11 @@ async def test_an_attack_whose_target_fell_first_goes_on_until_a_correction_lets
     await world.gm.press(goblins, "Apply all")
     await world.settle()
     assert await enemies_hp(world) == [0, 0, 10, 10]
-    assert "Hit Goblin 2 for **8**" in miras.text
+    assert "Hit Goblin 2 with **8**" in miras.text
     await world.gm.confirms(await world.gm("correct", entry=killing_blow, amount="1"))
     await world.settle()
     assert await enemies_hp(world) == [1, 0, 10, 10]
-    assert "Hit Goblin 1 for **8**" in miras.text
+    assert "Hit Goblin 1 with **8**" in miras.text
 
 
 async def test_all_of_a_use_waits_and_dismiss_gives_its_cost_back(duel):
