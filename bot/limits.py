@@ -51,6 +51,9 @@ DEADLINE_HOURS = 720
 ENTRIES_CORRECTED = 200
 BYTES_CORRECTED = 5_000_000
 
+# How many entries about one character a recap reads
+ENTRIES_RECAPPED = 2_000
+
 # Uploads
 FILE_BYTES = 1024 * 1024
 EXPORT_BYTES = 10 * 1024 * 1024

@@ -143,6 +143,11 @@ class Person:
         """Presses Confirm, if the answer is a preview."""
         return await self.press(answer[0], "Confirm") if "Confirm" in answer[0].buttons else answer
 
+    async def passes_time(self, duration):
+        """Passes time in which nobody rests."""
+        answer = await self("time pass", duration=duration)
+        return await self.press(answer[0], "No rest") if "No rest" in answer[0].buttons else answer
+
     async def imports(self, export):
         """Imports an export, whatever it removes."""
         return await self.confirms(await self("party import", file=("party.json", export)))

@@ -8,14 +8,15 @@ import msgspec
 from bot.actions.base import CampaignEdit, GameAction, PartyAction
 from bot.campaign.document import AskedImport, Losses
 from bot.campaign.permissions import Who
+from bot.errors import Refusal
 from bot.parsing import targets
 from bot.parsing.exports import Export
 from bot.rules import names, references
 from bot.rules.health import conditions
 from bot.rules.play import Play, Step
-from bot.rules.state import Character, Clock, Party, Rescue
-from bot.rules.survival import fatigue
-from bot.rules.table import sheets
+from bot.rules.state import Character, Clock, Creature, Party, Rescue
+from bot.rules.survival import fatigue, rations
+from bot.rules.table import orders, sheets
 
 
 class Imported(Step, frozen=True, tag="imported"):
@@ -56,23 +57,26 @@ class ImportParty(GameAction, frozen=True, tag="import_party"):
     def apply(self, play: Play) -> None:
         before = play.party
         _start_from_the_scene(play, self.saved)
-        _bring_in_characters(play, self.saved.characters, before.characters)
+        remarks = _bring_in_characters(play, self.saved.characters, before.characters)
+        fed, _ = rations.feed_the_hungry(play)
+        if fed:
+            remarks.append(f"There are rations, so these are fed at once: {', '.join(each.name for each in fed)}.")
         _bring_in_enemies(play, self.saved)
         names.check_party(play.party)
         _bring_in_pending_and_remembered(play, self.saved)
         _relink_by_name(play)
         # Whoever the file leaves exhausted did not collapse just now, so that is not told.
         play.steps.clear()
-        play.tell(self._summary(before, play.party))
+        play.tell(self._summary(before, play.party, remarks))
 
-    def _summary(self, before: Party, after: Party) -> Imported:
+    def _summary(self, before: Party, after: Party, remarks: Sequence[str]) -> Imported:
         return Imported(
             source=self.source,
             characters=len(self.saved.characters),
             clock=self.saved.scene.clock,
             removed=tuple(each.name for each in before.characters if not after.character(each.id)),
             removed_enemies=tuple(each.name for each in before.enemies if not targets.exact(each.name, after.enemies)),
-            remarks=self.remarks,
+            remarks=(*self.remarks, *remarks),
         )
 
 
@@ -96,23 +100,52 @@ def _start_from_the_scene(play: Play, saved: Party) -> None:
     play.party = Party(scene=replace(scene, battle=battle, rest=rest))
 
 
-def _bring_in_characters(play: Play, saved: Sequence[Character], present: Sequence[Character]) -> None:
-    """Adds the saved characters. One who was in the party already keeps their id, and so their log."""
+def _bring_in_characters(play: Play, saved: Sequence[Character], present: Sequence[Character]) -> list[str]:
+    """Adds the saved characters, and returns remarks. One who was in the party keeps their id, and so their log."""
+    remarks: list[str] = []
     for from_the_file, kept_id in zip(saved, _kept_ids(saved, present), strict=True):
         character = _with_new_ids(play, from_the_file, kept_id or play.new_id())
-        sheets.check_sheet(play, character)
+        _check_sheet(play, character)
         fatigue.settle(play, character)
+        remarks += _take_away_the_impossible(play, character)
+    return remarks
+
+
+def _take_away_the_impossible(play: Play, character: Character) -> list[str]:
+    """Takes away attempts past the house rules' limit, and orders that can't be followed, and says so.
+
+    Play can lead to either, if a rule or a skill changed afterwards, so neither is a reason to refuse the file.
+    """
+    remarks = []
+    most = play.rules.treatment.attempts_held
+    if character.attempts > most:
+        play.put(replace(play.current(character), attempts=most))
+        remarks.append(
+            f"{character.name} keeps {most} of {character.attempts:,} treatment attempts, which is the limit."
+        )
+    orders.drop_if_impossible(play, character)
+    if play.current(character).orders != character.orders:
+        remarks.append(f"{character.name} has no attack called {character.orders.attack}, so their orders make none.")
+    return remarks
+
+
+def _check_sheet(play: Play, creature: Creature) -> None:
+    """Checks a sheet as an edit would. A file has many, so a refusal says whose it is."""
+    try:
+        sheets.check_sheet(play, creature)
+    except Refusal as refusal:
+        raise Refusal(f"Nothing was imported, because of {creature.name}’s sheet. {refusal}") from None
 
 
 def _bring_in_enemies(play: Play, saved: Party) -> None:
     for from_the_file in saved.enemies:
         enemy = play.put(replace(from_the_file, id=play.new_id()))
-        sheets.check_sheet(play, enemy)
+        _check_sheet(play, enemy)
 
 
 def _bring_in_pending_and_remembered(play: Play, saved: Party) -> None:
     for enemy in saved.remembered_enemies:
-        sheets.check_sheet(play, enemy)
+        _check_sheet(play, enemy)
     for remembered in saved.remembered_conditions:
         conditions.check(remembered.condition)
     play.party = replace(

@@ -146,6 +146,18 @@ class Configure(PartyAction, frozen=True, tag="configure"):
         if changes:
             party.steps.append(SettingsChanged(changes))
 
+    def remarks(self, before: Settings) -> list[str]:
+        """A warning if it leaves the deadline no later than the reminder."""
+        remind_after = before.remind_after if self.remind_after is None else self.remind_after
+        deadline = before.deadline if self.deadline is None else self.deadline
+        is_about_them = self.remind_after is not None or self.deadline is not None
+        if not (is_about_them and 0 < deadline <= remind_after):
+            return []
+        return [
+            f"Standing orders will act after {deadline} h, before anyone is reminded at {remind_after} h. "
+            "Make remind_after shorter than deadline."
+        ]
+
 
 class MoveBoard(PartyAction, frozen=True, tag="move_board"):
     """Puts the board up in a channel, or takes it down."""

@@ -22,7 +22,7 @@ class RosterImported(Step, frozen=True, tag="roster_imported"):
     added: int
     """How many creatures were added."""
     updated: int
-    """How many characters were in the party already."""
+    """How many characters who were in the party already have changed."""
     unknown_columns: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     """Notes on how the file was read, for the receipt."""
@@ -45,11 +45,16 @@ class ImportRoster(GameAction, frozen=True, tag="import_roster"):
         return bool(self.roster.unknown_columns)
 
     def apply(self, play: Play) -> None:
-        count_before = len(play.party.characters)
+        before = play.party
         lines_by_id: dict[int, int] = {}
         _import_rows(play, self.roster, lambda row: _import_character(play, row, lines_by_id))
-        added = len(play.party.characters) - count_before
-        updated = len(self.roster.rows) - added
+        added = len(play.party.characters) - len(before.characters)
+        updated = sum(play.current(character) != character for character in before.characters)
+        if not (added or updated):
+            unread = ", ".join(self.roster.unknown_columns)
+            why = f" Columns I don’t know, and left out: {unread}." if unread else ""
+            raise Refusal(f"Every sheet is as that file has it already, so nothing changed.{why}")
+        play.steps[:] = [step for step in play.steps if not isinstance(step, sheets.Edited) or step.changes]
         play.tell_first(_summary(self.roster, added, updated, enemies=False))
 
 

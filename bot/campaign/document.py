@@ -94,6 +94,18 @@ class AskedRest(Struct, frozen=True):
     note: str = ""
 
 
+class AskedJourney(Struct, frozen=True):
+    """Time that waits to pass, until the GM says how its nights are spent."""
+
+    id: int
+    travel: str
+    """The action that passes it, as JSON."""
+    nights: int
+    """How many nights it covers, at most."""
+    clock: Clock
+    """The game time when it was asked for. The question lapses when the clock moves."""
+
+
 class Losses(Struct, frozen=True, kw_only=True):
     """All that an import would remove, by name."""
 
@@ -195,6 +207,7 @@ class Campaign(Struct, omit_defaults=True):
     unposted: dict[int, Unposted] = field(default_factory=dict)
     """The receipts that have yet to be posted, by the numbers of their entries."""
     asked_rest: AskedRest | None = None
+    asked_journey: AskedJourney | None = None
     asked_import: AskedImport | None = None
     proposals: dict[int, Proposal] = field(default_factory=dict)
     """The previews that can still be confirmed, by their ids."""

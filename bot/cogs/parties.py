@@ -18,8 +18,8 @@ from bot.frontend import channels
 from bot.frontend.answer.requests import places_of
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import exports as export_file
+from bot.parsing import file_kinds, roster
 from bot.parsing import house_rules as rules_file
-from bot.parsing import roster
 from bot.service.admin import exports, imports, places, privacy
 from bot.service.load import loading
 from bot.service.load.loading import LoadedParty, Request
@@ -117,8 +117,12 @@ class Parties(Commands):
             lines = [f"{label}: {value}" for label, value in in_words(outcome.view.settings).items()]
             return private(f"⚙️ {bold(outcome.view.name)}’s settings", *lines)
 
-        action = Configure(joining, players_damage, players_heal, remind_after, deadline)
-        await self.run(interaction, Configure, lambda _: action, render=render)
+        def action(find: Lookup) -> Configure:
+            configure = Configure(joining, players_damage, players_heal, remind_after, deadline)
+            find.remarks += configure.remarks(find.actor.settings)
+            return configure
+
+        await self.run(interaction, Configure, action, render=render)
 
     @party.command(description="GM: pin one message here that always shows the party as it stands")
     @describe(off="True takes the board down")
@@ -155,7 +159,7 @@ class Parties(Commands):
         is_json = file.filename.lower().endswith(".json")
 
         def export_or_roster(content: str) -> export_file.Export | roster.Roster:
-            if is_json or export_file.looks_like_json(content):
+            if is_json or file_kinds.looks_like_json(content):
                 return export_file.read(content)
             return roster.read(content)
 

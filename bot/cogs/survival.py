@@ -84,20 +84,21 @@ class Survival(Commands):
     @time.command(name="pass", description="GM: let time go by, and hear what it does to everyone")
     @describe(duration="Such as 90 min, 3h, 2d 4h or 1 week. Up to 365 days", note=NOTE)
     async def time_pass(self, interaction: Interaction, duration: str, note: str | None = None) -> None:
-        def action(find: Lookup) -> PassTime | PassUntil:
-            span = durations.read(duration, find.party.rules)
+        def action(find: Lookup) -> Action:
+            span = durations.of_game_time(duration, find.party.rules)
             if span.until is not None:
-                return PassUntil(span.until, note=text.note(note))
-            if not span.minutes:
-                raise Refusal("That is no length of game time, and rounds don’t move the clock. Try 10 min or 3h.")
-            return PassTime(span.minutes, times=span.dice, note=text.note(note))
+                return PassUntil(span.until, note=text.note(note)).or_ask_first(find.party)
+            return PassTime(span.minutes, times=span.dice, note=text.note(note)).or_ask_first(find.party)
 
         await self.run(interaction, PassTime, action)
 
     @time.command(name="until", description="GM: let time go by until the clock next shows an hour")
     @describe(hour=HOUR)
     async def time_until(self, interaction: Interaction, hour: options.Hour) -> None:
-        await self.run(interaction, PassUntil, lambda find: PassUntil(measures.hour(hour, find.party.rules)))
+        def action(find: Lookup) -> Action:
+            return PassUntil(measures.hour(hour, find.party.rules)).or_ask_first(find.party)
+
+        await self.run(interaction, PassUntil, action)
 
     @time.command(name="set", description="GM: correct the clock, with no effect on anyone")
     @describe(day="The day’s number, from 1", hour=HOUR)

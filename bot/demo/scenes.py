@@ -204,7 +204,12 @@ JOURNEY = Scene(
         Step(
             "GM",
             "A long road, on little food. March on: `/time pass duration:3 days`",
-            lambda now: now.done["pass_time"] or now.is_held_up,
+            lambda now: now.done["pass_time"] or now.is_held_up or now.campaign.asked_journey,
+        ),
+        Step(
+            "GM",
+            "Camps would heal Oren, but there is no time to lose. Tap **No rest**.",
+            lambda now: now.done["pass_time"] or now.is_held_up or not now.campaign.asked_journey,
         ),
         Step(
             "Kael",

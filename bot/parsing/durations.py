@@ -99,6 +99,17 @@ def read(typed: str, rules: Ruleset) -> Duration:
     return Duration(minutes=_minutes(words, typed))
 
 
+def of_game_time(typed: str, rules: Ruleset) -> Duration:
+    """Reads a length of time that moves the clock, which rounds and battles do not."""
+    words = in_figures(plain_signs(typed).lower())
+    if re.fullmatch(NUMBER, words):
+        raise Refusal(f"{words} what? Add a unit: {words} min, {words} hours or {words} days.")
+    duration = read(typed, rules)
+    if not duration.minutes and duration.until is None:
+        raise Refusal("That is no length of game time, and rounds don’t move the clock. Try 10 min or 3h.")
+    return duration
+
+
 def in_figures(words: str) -> str:
     """Turns `twenty-one days` into `21 days`, and `half an hour` into `0.5 hour`."""
     words = re.sub(NUMBER_IN_WORDS, _as_a_figure, words)

@@ -41,10 +41,22 @@ _KEYS_OF_TERMS = {
     "paid",
 }
 """The keys whose values are words of the game's, which may be typed in any case."""
-_TIME_OF_DAY = r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$"
-"""From `0:00` to `23:59`."""
 _PLACE_OF_AN_ERROR = re.compile(r"\(byte (\d+)\)")
 """The end of msgspec's `JSON is malformed: invalid character (byte 17)`."""
+
+_PLAIN_WORDS = (
+    (r"^Expected int >= (\S+)", r"must be \1 or more"),
+    (r"^Expected int <= (\S+)", r"must be \1 or less"),
+    (r"^Expected array of length <= (\S+)", r"may hold up to \1"),
+    (r"^Expected int\b.*", "must be a whole number"),
+    (r"^Expected str\b.*", "must be text in quotes"),
+    (r"^Expected bool\b.*", "must be true or false"),
+    (r"^Expected array\b.*", "must be a list in [ ]"),
+    (r"^Expected object\b.*", "must be keys and values in { }"),
+    (r"^Invalid enum value", "is wrong: there is no such thing as"),
+    (r"^Object missing required field", "lacks the key"),
+)
+"""The beginnings of msgspec's errors, and what each becomes."""
 
 
 class Document(Struct, kw_only=True):
@@ -53,7 +65,7 @@ class Document(Struct, kw_only=True):
     format: int
     name: str = ""
     day: Annotated[int, Meta(ge=1, le=limits.LAST_DAY)]
-    time: Annotated[str, Meta(pattern=_TIME_OF_DAY)]
+    time: str
     tension: Count = 0
     rations: Annotated[int, Meta(ge=0, le=limits.STAT)] | None = None
     battle: Battle | None = None
@@ -75,7 +87,7 @@ def read(file: str) -> Document:
     try:
         document = msgspec.convert(written, Document)
     except msgspec.ValidationError as error:
-        raise damaged(error) from None
+        raise damaged(_with_names(in_plain_words(error), written)) from None
     check_keys(written, msgspec.to_builtins(document), "the file")
     return document
 
@@ -99,11 +111,29 @@ def check_keys(written: object, understood: Any, where: str) -> None:
                 raise damaged(f"I don’t know the key {text.quoted(key)} in {where}{advice}")
 
 
-def damaged(problem: object) -> Refusal:
-    """The refusal of an export. The problem may be one of msgspec's errors, whose jargon is taken out."""
-    words = str(problem)[:300].replace("`", "").replace("$.", "")
-    words = words.replace("Invalid enum value", "there is no such thing as")
-    return Refusal(f"That is not a whole Fluxward export: {words}. Nothing changed. {slash('party export')} makes one.")
+def damaged(problem: str) -> Refusal:
+    """The refusal of an export."""
+    return Refusal(
+        f"That is not a whole Fluxward export: {problem[:300]}. Nothing changed. {slash('party export')} makes one."
+    )
+
+
+def in_plain_words(error: msgspec.ValidationError) -> str:
+    """One of msgspec's errors without its jargon: ``Expected `int` >= 0 - at `$.hp` `` is `hp must be 0 or more`."""
+    problem, _, place = str(error)[:300].replace("`", "").partition(" - at $.")
+    for jargon, plain in _PLAIN_WORDS:
+        problem = re.sub(jargon, plain, problem)
+    return f"{place} {problem}".strip()
+
+
+def _with_names(problem: str, written: dict[str, Any]) -> str:
+    """Puts an enemy's name in the place of `enemies[2].`."""
+
+    def named(place: re.Match[str]) -> str:
+        name = written[place[1]][int(place[2])].get("name")
+        return f"in {text.quoted(name)}, " if isinstance(name, str) else place[0]
+
+    return re.sub(r"^(enemies|remembered_enemies)\[(\d+)\]\.", named, problem)
 
 
 def _decode(file: str) -> Any:
@@ -132,7 +162,7 @@ def _with_its_line(error: str, file: str) -> str:
 
 def _check_format(written: object) -> None:
     format = written.get("format") if isinstance(written, dict) else None
-    if type(format) is not int or format < 1:
+    if isinstance(format, bool) or not isinstance(format, int | float) or format < 1:
         raise damaged("it does not say which format it is")
     if format > FORMAT:
         raise Refusal(
@@ -150,6 +180,8 @@ def _tidied(value: Any, levels_left: int) -> Any:
         raise damaged(f"it has a number far past the limit of {limits.STAT:,}")
     if isinstance(value, str):
         return _tidied_text(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if not isinstance(value, dict | list):
         return value
     if levels_left == 0:

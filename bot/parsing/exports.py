@@ -8,18 +8,16 @@ from typing import Any
 import msgspec
 
 from bot import dice, limits
-from bot.parsing import export_shape, flux, text
+from bot.parsing import export_shape, file_kinds, flux, measures, text
 from bot.parsing.export_shape import damaged
 from bot.rules import overrides, stats
 from bot.rules.combat import skills
 from bot.rules.health import conditions
-from bot.rules.play import C
+from bot.rules.play import C, Play
 from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Skill, Wound
-from bot.rules.survival import rest
+from bot.rules.survival import clock, fatigue, rest
 from bot.rules.terms import Effect
 
-_START_OF_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{])')
-"""`{"`, `{}`, `[{` or `[[`. Not `[Draft] Our party`, since a roster's title can begin with a bracket too."""
 _DERIVED = ("status", "fatigue")
 """What a file says of a character only for its readers. These follow from the rest of the sheet."""
 
@@ -34,13 +32,10 @@ class Export:
     remarks: tuple[str, ...] = ()
 
 
-def looks_like_json(file: str) -> bool:
-    """Whether a file begins as JSON does, and so is no roster."""
-    return bool(_START_OF_JSON.match(file))
-
-
 def read(file: str) -> Export:
     """Reads an export of this format or of any earlier one."""
+    if not file_kinds.looks_like_json(file):
+        file_kinds.refuse_house_rules(file)
     document = export_shape.read(file)
     scene = _scene(document)
     party = Party(
@@ -65,9 +60,15 @@ def _scene(document: export_shape.Document) -> Scene:
         limits.within("The paused rest’s danger", camp.danger, 0, 10)
         limits.within("The paused rest’s night", paused.night, 1, camp.nights or 1)
         limits.within("The paused rest’s finished blocks", paused.blocks_done, 0, camp.hours)
-    hour, minute = map(int, document.time.split(":"))
+        limits.within("The hours of the paused rest’s blocks", paused.block_hours, 0, limits.REST_HOURS)
+        if camp.journey:
+            limits.within("The hours of the journey’s last night", camp.journey.last_hours, 1, camp.hours)
+            limits.within("The minute of the journey’s arrival", camp.journey.arrival.minute, 0, clock.DAY - 1)
+            limits.within(
+                "The days to the journey’s arrival", camp.journey.arrival.day - document.day, 0, limits.DAYS_PASSED + 1
+            )
     return Scene(
-        clock=Clock(document.day, hour * 60 + minute, rules.clock.day_turns_at),
+        clock=Clock(document.day, measures.hour(document.time, rules), rules.clock.day_turns_at),
         tension=document.tension,
         rations=document.rations,
         battle=document.battle,
@@ -77,15 +78,17 @@ def _scene(document: export_shape.Document) -> Scene:
 
 
 def _character(written: dict[str, Any], number: int) -> Character:
-    """Reads one character. `number` is their place in the file, by which a refusal names them."""
-    player = _player(written.get("player"), number)
+    """Reads one character. `number` is their place in the file, by which a refusal names one who has no name."""
+    name = written.get("name")
+    who = text.quoted(name) if isinstance(name, str) and name else f"character {number}"
+    player = _player(written.get("player"), who)
     fields = {key: value for key, value in written.items() if key not in _DERIVED}
     try:
         character = msgspec.convert(fields | {"player": None}, Character)
     except msgspec.ValidationError as error:
-        raise damaged(f"in character {number}, {error}") from None
-    export_shape.check_keys(fields, msgspec.to_builtins(character), f"character {number}")
-    _check_character(character, number)
+        raise damaged(f"in {who}, {export_shape.in_plain_words(error)}") from None
+    export_shape.check_keys(fields, msgspec.to_builtins(character), who)
+    _check_character(character, who)
     wounds = sorted(character.wounds, key=lambda wound: wound.severity.position)
     return replace(
         _with_its_items_counted(character),
@@ -97,28 +100,29 @@ def _character(written: dict[str, Any], number: int) -> Character:
     )
 
 
-def _player(written: object, number: int) -> int | None:
+def _player(written: object, who: str) -> int | None:
     """Reads a Discord id. A file has it in quotes, since many tools round so long a number."""
     if written is None:
         return None
     if isinstance(written, str) and re.fullmatch("[0-9]{1,19}", written) and int(written) < 2**63:
         return int(written) or None
-    raise damaged(f"the player of character {number} is not a Discord id in quotes")
+    raise damaged(f"the player of {who} is not a Discord id in quotes")
 
 
-def _check_character(character: Character, number: int) -> None:
+def _check_character(character: Character, who: str) -> None:
     slots = {wound.severity for wound in character.wounds}
     if len(slots) < len(character.wounds):
-        raise damaged(f"character {number} has two wounds in one slot")
+        raise damaged(f"{who} has two wounds in one slot")
     if character.dead and character.hp:
-        raise damaged(f"character {number} is dead but has HP")
+        raise damaged(f"{who} is dead but has HP")
     limits.within("The dice in a hand", len(character.hand.dice), 0, limits.FOCUS)
 
 
 def _remarks_on_derived_values(written_characters: list[dict[str, Any]], party: Party) -> Iterator[str]:
     """Tells of each status or fatigue in the file that differs from what the sheet makes it."""
     for written, character in zip(written_characters, party.characters, strict=True):
-        derived = {"status": character.status, "fatigue": stats.fatigue(character, party.rules)}
+        status = fatigue.settle(Play(party, roll=lambda _: 1), character).status
+        derived = {"status": status, "fatigue": stats.fatigue(character, party.rules)}
         for key in _DERIVED:
             if key in written and written[key] != derived[key]:
                 yield f"{character.name}’s {key} follows from the rest of the sheet, so it is {derived[key]}."

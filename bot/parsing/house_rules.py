@@ -11,7 +11,7 @@ from typing import Any
 import tomlkit
 
 from bot.errors import Refusal, slash
-from bot.parsing import amounts
+from bot.parsing import amounts, file_kinds
 from bot.parsing.text import one_line
 from bot.rules.overrides import DEFAULT, DEFAULT_TOML, Overrides, flatten, values_of
 from bot.rules.ruleset import Ruleset
@@ -29,6 +29,7 @@ _DECIMAL = re.compile(r"\d+\.\d+")
 
 def read(text: str) -> Overrides:
     """Reads the rules that a file sets. `overrides.checked` then says whether they exist and are in bounds."""
+    file_kinds.refuse_an_export(text)
     overrides = flatten(_table_in_lower_case(_parse(text), _DEEPEST))
     if not overrides:
         raise Refusal(f"That file sets no rule. {slash('party rules')} with no file gives you one to edit.")

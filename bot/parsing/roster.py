@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from bot import limits
 from bot.errors import Refusal, slash
-from bot.parsing import notation, sheets, targets
+from bot.parsing import file_kinds, notation, roster_columns, sheets, targets
+from bot.parsing.roster_columns import LONGEST_TITLE, Column, options_among
 from bot.parsing.text import one_line, quoted, whole_number
 from bot.rules.names import key
 from bot.rules.table.sheets import Sheet
@@ -18,7 +19,6 @@ from bot.rules.table.sheets import Sheet
 _ROWS_ABOVE_THE_HEADER = 20
 _MOST_COLUMNS = 256
 _LONGEST_CELL = 2000
-_LONGEST_TITLE = 40
 
 _HAS_DICE = re.compile(r"(?<![a-z])d\d|^\d+ ?[-–] ?\d+$", re.IGNORECASE)
 """A die, as in `2d8+2`, or a range such as `2-12`, for which the reader of dice has advice."""
@@ -27,34 +27,9 @@ _ROUNDED_ID = re.compile(r"\d{15}0{3,4}")
 _MEANT_AS_AN_ID = re.compile(r"'?[\d.,]+(E\+?\d+)?|<@.*>", re.IGNORECASE)
 """Any number or mention: `42`, `1.23E+17`, `<@Mira>`."""
 
-_ALIASES = {
-    "name": ("character", "charactername", "enemy", "monster", "creature"),
-    "hp": ("maxhp", "hpmax", "hitpoints", "health"),
-    "fhp": ("maxfhp", "fhpmax"),
-    "affinity": ("affinities", "flux", "fluxaffinity"),
-    "defense": ("defence", "def"),
-    "con": ("constitution",),
-    "int": ("intelligence",),
-    "armor": ("armour",),
-    "current_thp": ("thp",),
-    "evade": ("evasion",),
-    "resist": ("resists", "resistance", "resistances"),
-    "immune": ("immunity", "immunities"),
-    "hp_dice": ("hitdice",),
-    "player": ("player", "players", "playerid", "discordid"),
-    "count": ("count", "number", "quantity", "qty"),
-}
-_OPTION_BY_TITLE = {
-    **{option.replace("_", ""): option for option in sheets.OPTIONS},
-    **{alias: option for option, aliases in _ALIASES.items() for alias in aliases},
-}
-_ONLY_FOR_ENEMIES = {"hp_dice", "attack", "group", "count"}
-_ONLY_FOR_CHARACTERS = {"con", "int", "focus", "speed", "refreshes_fhp", "away", "npc", "player"}
 
 Line = tuple[int, list[str]]
 """The number of a line in the file, and its cells."""
-Column = tuple[str, str | None]
-"""A title, and the option that it stands for, if any."""
 Problem = tuple[int, str, str]
 """A line, a column, and what is wrong there."""
 
@@ -87,8 +62,10 @@ class Roster:
 
 def read(text: str, *, enemies: bool = False) -> Roster:
     """Reads every row it can, and notes what is wrong with the others."""
+    file_kinds.refuse_an_export(text)
+    file_kinds.refuse_house_rules(text)
     header, below_the_header = _find_header(text)
-    columns = _columns(header, enemies=enemies)
+    columns = roster_columns.read(header, enemies=enemies)
     lines = _lines_to_read(below_the_header, header, enemies=enemies)
     roster = Roster(unknown_columns=_unknown_columns(columns, lines))
 
@@ -99,6 +76,7 @@ def read(text: str, *, enemies: bool = False) -> Roster:
 
     for line, cells in lines:
         _add_row(roster, line, columns, cells, enemies=enemies)
+    roster.remarks = list(dict.fromkeys(roster.remarks))
     return roster
 
 
@@ -108,13 +86,13 @@ def _find_header(text: str) -> tuple[list[str], Iterator[Line]]:
     for separator in ",;\t":
         lines = _lines(text, separator)
         for _, cells in islice(lines, _ROWS_ABOVE_THE_HEADER):
-            options = _options_among(cells)
+            options = options_among(cells)
             if "name" in options and len(options) > 1:
                 return cells, lines
-            if len(options) > len(_options_among(closest)):
+            if len(options) > len(options_among(closest)):
                 closest = cells
     if closest:
-        needs = "another that I know, such as hp" if "name" in _options_among(closest) else "one called name"
+        needs = "another that I know, such as hp" if "name" in options_among(closest) else "one called name"
         seen = ", ".join(quoted(title) for title in closest[:12] if title)
         raise Refusal(f"I found no header in that file. I see the columns {seen}, and need {needs}.")
     raise Refusal(
@@ -140,26 +118,6 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
         raise Refusal(f"Line {first_line} has a cell that is far too long, or a quote that never closes.") from None
 
 
-def _options_among(titles: list[str]) -> set[str]:
-    return set(filter(None, map(_option_for, titles)))
-
-
-def _option_for(title: str) -> str | None:
-    letters_and_digits = re.sub(r"[^a-z0-9]", "", key(title[:_LONGEST_TITLE]))
-    return _OPTION_BY_TITLE.get(letters_and_digits)
-
-
-def _columns(header: list[str], *, enemies: bool) -> list[Column]:
-    """Says what each title stands for. Two that stand for the same are refused."""
-    for_the_other_kind = _ONLY_FOR_CHARACTERS if enemies else _ONLY_FOR_ENEMIES
-    options = [None if option in for_the_other_kind else option for option in map(_option_for, header)]
-    columns = list(zip(header, options, strict=True))
-    doubled = [quoted(title) for title, option in columns if option and options.count(option) > 1]
-    if doubled:
-        raise Refusal(f"The columns {' and '.join(doubled[:4])} mean the same. Keep one of them.")
-    return columns
-
-
 def _lines_to_read(below_the_header: Iterator[Line], header: list[str], *, enemies: bool) -> list[Line]:
     """The lines that do not repeat the header. There must be at least one, and no more than a party holds."""
     most = limits.ENEMIES if enemies else limits.CHARACTERS
@@ -180,7 +138,7 @@ def _unknown_columns(columns: list[Column], lines: list[Line]) -> list[str]:
         if option:
             continue
         if title:
-            unknown.append(title[:_LONGEST_TITLE])
+            unknown.append(title[:LONGEST_TITLE])
         elif any(place < len(cells) and cells[place] for _, cells in lines):
             unknown.append(f"column {place + 1}, which has no title")
     return unknown
@@ -216,10 +174,10 @@ def _add_row(roster: Roster, line: int, columns: list[Column], cells: list[str],
     name = fields["name"]
     if "max_hp" in fields and "hp_dice" in fields:
         del fields["hp_dice"]
-        roster.remarks.append(f"{name} has both HP and hit dice, so I used the HP of {fields['max_hp']}.")
+        roster.remarks.append("Where a row has both HP and hit dice, I used its HP.")
     if "player" in typed and not user:
         roster.remarks.append(
-            f"{quoted(typed['player'])} is not a Discord id, so I gave {name} no player from it. "
+            "Where the player is a person’s name and not a Discord id, I gave that character no player from it. "
             f"The player option of {slash('character edit')} assigns one."
         )
     try:

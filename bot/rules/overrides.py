@@ -92,7 +92,10 @@ def _as_text(dice: object) -> object:
 
 def _build(overrides: Overrides) -> Ruleset:
     nested: dict[str, Any] = {}
-    for path, value in (_DEFAULTS_AS_WRITTEN | overrides).items():
+    values = _DEFAULTS_AS_WRITTEN | overrides
+    if isinstance(values[_OPEN_TABLE], dict):
+        values[_OPEN_TABLE] = _DEFAULTS_AS_WRITTEN[_OPEN_TABLE] | values[_OPEN_TABLE]
+    for path, value in values.items():
         *sections, key = path.split(".")
         table = nested
         for section in sections:

@@ -135,6 +135,16 @@ def require_one_attribute(creature: Creature, typed: str) -> None:
         raise Refusal(f"On {creature.name}’s sheet, “{typed}” could be {' or '.join(fitting)}. Say which.")
 
 
+def touches_the_sheet(creature: Creature, category: str, rules: Ruleset) -> bool:
+    """Whether a wound of this category would hit any attribute that the creature has."""
+    return any(_touches(creature, category, attribute, rules) for attribute in attributes(creature))
+
+
+def categories_for(creature: Creature, rules: Ruleset) -> list[str]:
+    """The rules' categories that would hit some attribute of the creature's."""
+    return [name.upper() for name in rules.wounds.categories if touches_the_sheet(creature, name, rules)]
+
+
 def dice_of(creature: Creature, text: str) -> dice.Dice:
     """Dice such as `1d10+STR`, with the modifiers on this creature's sheet. It refuses an attribute that is not there.
 
@@ -189,7 +199,7 @@ def _from_wounds(creature: Creature, attribute: str, rules: Ruleset) -> list[Mod
     return [
         Modifier(f"{wound.severity.label} wound", -value_for_wound(wound, rules.wounds.attribute_penalty))
         for wound in _wounds(creature, Effect.ATTRIBUTE)
-        if any(_stands_for(creature, covered, attribute) for covered in _covered_by(wound, rules))
+        if _touches(creature, wound.detail, attribute, rules)
     ]
 
 
@@ -215,13 +225,13 @@ def _stands_for(creature: Creature, name: str, attribute: str) -> bool:
     return attribute not in attributes(creature) or _as_on_the_sheet(creature, name) == attribute
 
 
-def _covered_by(wound: Wound, rules: Ruleset) -> list[str]:
-    """The attributes that a wound hits: the one that it names, and all in a category of that name."""
-    covered = [wound.detail]
-    for category, members in rules.wounds.categories.items():
-        if names.same_attribute(category, wound.detail):
+def _touches(creature: Creature, category: str, attribute: str, rules: Ruleset) -> bool:
+    """Whether a wound's category hits an attribute: the one of that name, or one that the rules list under it."""
+    covered = [category]
+    for name, members in rules.wounds.categories.items():
+        if names.same_attribute(name, category):
             covered += members
-    return covered
+    return any(_stands_for(creature, each, attribute) for each in covered)
 
 
 def _wounds(creature: Creature, effect: Effect) -> list[Wound]:

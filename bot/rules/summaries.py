@@ -16,7 +16,10 @@ class Change(Struct, frozen=True, omit_defaults=True):
     before: str
     after: str
     kind: str = ""
-    """Set for a thing that comes and goes, such as a wound. `field` is then its name, and `none` its absence."""
+    """Set for a thing that comes and goes, such as a wound. `field` is then its name, and `none` its absence.
+
+    For a `statement`, `after` says it all.
+    """
 
 
 def changed(old: dict[str, str], new: dict[str, str]) -> tuple[Change, ...]:

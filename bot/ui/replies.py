@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.actions.battle import StartBattle
-from bot.campaign.document import AskedImport
+from bot.campaign.document import AskedImport, AskedJourney
 from bot.campaign.permissions import AlreadyPlayed, NeedsGm, NotAMember
 from bot.errors import Refusal
 from bot.rules.combat import reserves
@@ -30,6 +30,8 @@ def reply(outcome: Outcome) -> Reply:
         return confirmations.confirm_revision(outcome.view, outcome.question)
     if isinstance(outcome.question, AskedImport):
         return confirmations.import_anyway(outcome.view, outcome.question)
+    if isinstance(outcome.question, AskedJourney):
+        return confirmations.how_to_spend_the_nights(outcome.view, outcome.question)
     if outcome.question:
         return confirmations.rest_anyway(outcome.view, outcome.question)
 

@@ -47,7 +47,7 @@ RESULTS = {
     "away": "For which character?",
     "redo": "counts again",
     "fill": "**Pip** regains 8 HP",
-    "again": "**What happened**",
+    "again": "**What happened to you**",
     "confirm": "an upgrade never changes an old result",
     "forget": "Your Discord id is erased",
     "giveback": "**Skyfarers** now plays in",
@@ -76,6 +76,8 @@ NOT_YET_RELEASED = {
     ButtonAction.CANCEL,
     ButtonAction.SKIP_THEIR_TURN,
     ButtonAction.CORRECT_AGAIN,
+    ButtonAction.SPEND_THE_NIGHTS,
+    ButtonAction.EARLIER,
 }
 
 

@@ -27,7 +27,7 @@ def test_the_file_for_the_default_rules_is_the_default_file():
     [
         "half = 0.0001",
         'wava = [2, "1/3", 0.25, 1, 0.5, 2]',
-        'categories = {physical = ["str", "dex"], "sleight of hand" = ["dex"]}',
+        'categories = {physical = ["str", "dex"], mental = [], "sleight of hand" = ["dex"]}',
         r'complications = ["1.5", "A “Storm” \\ \"Wolves\""]',
         'injury_attribute = "1.50"',
     ],

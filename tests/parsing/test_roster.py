@@ -53,7 +53,7 @@ def test_a_character_is_read_with_a_word_on_what_is_odd(saved, words):
 @pytest.mark.parametrize(
     ("saved", "words", "hp"),
     [
-        ("name,HP,HPDice\nRat,7,2d6", "I used the HP of 7", (7, None)),
+        ("name,HP,HPDice\nRat,7,2d6", "I used its HP", (7, None)),
     ],
 )
 def test_an_enemy_is_read_with_a_word_on_what_is_odd(saved, words, hp):
@@ -89,9 +89,9 @@ def test_a_bad_cell_is_named_by_its_line_and_column(row, column, cause):
     ("saved", "cause"),
     [
         ("", "no header"),
-        ("Players,Health,Affinity\nSefa,9,Wava", "“Players”, “Health”, “Affinity”, and need one called name"),
+        ("Who,Health,Affinity\nSefa,9,Wava", "“Who”, “Health”, “Affinity”, and need one called name"),
         ("name,hp\n", "no characters"),
-        ("name,hp,Max HP\nSefa,1,2", "mean the same"),
+        ("name,hp,Health\nSefa,1,2", "mean the same"),
         ('name,hp,affinity\n"Sefa' + "a" * 200_000, "never closes"),
         ("name,hp,affinity\n" + "Sefa,9,Wava\n" * 80_000, "more than 50 rows"),
     ],

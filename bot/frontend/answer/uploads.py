@@ -11,7 +11,6 @@ from bot.errors import Refusal
 from bot.frontend import calls
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.parsing import text
-from bot.service.admin import exports
 from bot.service.load.loading import Request
 from bot.service.run.runner import Runner
 from bot.service.threads import in_thread
@@ -26,14 +25,13 @@ async def read_upload(
 ) -> T:
     """Downloads a GM's file and reads it. With `export`, it may be as large as any that /party export writes."""
     await runner.load_for_reading(request, Who.GM)
-    too_large = Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MiB. Send a smaller one.")
     most_bytes = limits.EXPORT_BYTES if export else limits.FILE_BYTES
     if file.size > most_bytes:
-        raise too_large
+        raise Refusal(
+            f"That file has {file.size:,} bytes, and the limit is {most_bytes // 2**20} MiB. Send a smaller one."
+        )
     try:
         data = await calls.wait_for(file.read(), _SECONDS_FOR_A_DOWNLOAD)
     except DISCORD_FAILURES:
         raise Refusal("Discord would not hand me that file. Send it again.") from None
-    if len(data) > limits.FILE_BYTES and not data.startswith(exports.LARGE_EXPORT_BEGINS):
-        raise too_large
     return await in_thread(lambda: read(text.file_text(data)))

@@ -11,7 +11,7 @@ from bot.service.views import history, recaps
 from bot.service.views.view import View
 from bot.ui.kit.controls import ButtonAction
 from bot.ui.kit.message import Reply
-from bot.ui.screens import log, recap
+from bot.ui.screens import log, recap, recap_pages
 
 
 @handles(ButtonAction.UNDO)
@@ -35,6 +35,14 @@ async def show_recap_again(press: Press, after: int) -> Reply:
     view = View.of(loaded)
     missed = await recaps.since(loaded, after)
     return Reply([await in_thread(recap.draw, view, missed)])
+
+
+@handles(ButtonAction.EARLIER)
+async def show_earlier(press: Press, start: int, part: int, before: int) -> Reply:
+    """Shows the lines of a recap that came before those on the pressed message, which stays."""
+    loaded = await press.load_for_reading(Who.MEMBER)
+    missed = await recaps.since(loaded, start)
+    return Reply([await in_thread(recap_pages.earlier_page, View.of(loaded), missed, recap_pages.Part(part), before)])
 
 
 @handles(ButtonAction.LOG)

@@ -1,5 +1,8 @@
-"""The buttons of a paused rest, and of the question before one that would heal nobody."""
+"""The buttons of a paused rest, and of the questions before a rest or a journey."""
 
+from msgspec.structs import replace
+
+from bot.actions.clock import Travel, travel_of
 from bot.actions.rest import BreakCamp, ContinueRest, MakeCamp
 from bot.errors import Stale, slash
 from bot.frontend.buttons.press import Press, handles
@@ -43,3 +46,19 @@ async def confirm_rest(press: Press, asked_id: int) -> Reply:
         return MakeCamp(asked.camp, asked.without, days_ahead=days_ahead, note=asked.note)
 
     return await press.run(MakeCamp, action)
+
+
+@handles(ButtonAction.SPEND_THE_NIGHTS, is_an_answer=True)
+async def spend_the_nights(press: Press, asked_id: int, danger: int | None = None) -> Reply:
+    """Passes the time that a GM was asked about, with camps at this danger, or with none."""
+
+    def action(find: Lookup) -> Travel:
+        asked = find.loaded.campaign.asked_journey
+        if asked is None or asked.id != asked_id or asked.clock != find.party.scene.clock:
+            raise Stale(
+                f"That question is out of date: it was answered, or time has moved on. Use {slash('time pass')} again."
+            )
+        find.loaded.campaign.asked_journey = None
+        return replace(travel_of(asked), danger=danger)
+
+    return await press.run(Travel, action)

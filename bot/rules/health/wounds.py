@@ -152,7 +152,7 @@ def _record(
         wound = replace(wound, name=choices.name)
     wound = _with_effect(play, wound, choices, play.dice_for(purpose, character.id))
     if wound.effect is Effect.ATTRIBUTE and choices.detail:
-        stats.require_one_attribute(character, choices.detail)
+        _require_a_category(character, choices.detail, play.rules)
     if previously and wound == previously.wound and choices.effect != "random":
         raise Refusal(f"{character.name}’s {wound.severity.label} wound is like that already, so nothing changed.")
     wounded = play.put(with_wound(character, wound, play.rules))
@@ -165,6 +165,16 @@ def _record(
         was=previously,
     )
     play.tell(step, character)
+
+
+def _require_a_category(character: Character, typed: str, rules: Ruleset) -> None:
+    """Refuses a category that would hit nothing on this sheet, or could mean several of its attributes."""
+    stats.require_one_attribute(character, typed)
+    if not stats.touches_the_sheet(character, typed, rules):
+        would_do = ", ".join([*stats.categories_for(character, rules), *stats.attributes(character)])
+        raise Refusal(
+            f"{typed} is no attribute of {character.name}’s, so that wound would do nothing. Use one of {would_do}."
+        )
 
 
 def _with_effect(play: Play, wound: Wound, choices: WoundChoices, roll: Roll) -> Wound:

@@ -19,7 +19,7 @@ from bot.rules.state.creatures import (
     Wound,
 )
 from bot.rules.state.party import Party
-from bot.rules.state.scenes import Battle, Camp, Clock, Rest, Scene
+from bot.rules.state.scenes import Battle, Camp, Clock, Journey, Rest, Scene
 from bot.rules.state.skills import (
     Blow,
     Challenge,
@@ -50,6 +50,7 @@ __all__ = [
     "Exhaustion",
     "Gift",
     "Hand",
+    "Journey",
     "Limit",
     "Party",
     "PendingAttack",

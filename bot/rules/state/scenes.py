@@ -31,6 +31,15 @@ class Battle:
     round: Count = 1
 
 
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """What makes downtime the nights of a stretch of time that was to pass."""
+
+    arrival: Clock
+    last_hours: Count
+    """The hours of its last night, which the arrival may cut short."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Camp:
     """What the GM asked of a rest."""
@@ -43,6 +52,10 @@ class Camp:
     help: int = 0
     nights: int | None = None
     """How many nights of downtime. It is None for a single rest."""
+    journey: Journey | None = None
+
+    def hours_of(self, night: int) -> int:
+        return self.journey.last_hours if self.journey and night == self.nights else self.hours
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +70,8 @@ class Rest:
     blocks_done: Count = 0
     block_rolled: bool = False
     """Whether the block under way has had its Tension Roll."""
+    block_hours: Count = 0
+    """How long this night's blocks are, if the house rule has changed since it began."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

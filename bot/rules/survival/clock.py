@@ -63,18 +63,17 @@ class _Passage(NamedTuple):
 
 def pass_time(play: Play, minutes: int, rolled: Rolled | None = None) -> None:
     """Moves the clock on at a GM's word, and tells how far it got. `rolled` is the roll that gave the minutes."""
-    _require_unpaused(play)
-    if minutes > limits.DAYS_PASSED * DAY:
-        raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
+    require_passable(play, minutes)
     start = play.scene.clock
     with play.group(Doing.TIME):
         left = run(play, minutes)
         play.tell_first(TimePassed(start, play.scene.clock, minutes - left, left, rolled))
 
 
-def pass_until(play: Play, minute: int) -> None:
-    """Passes time until the clock next shows this minute of the day. If it shows it already, a whole day passes."""
-    pass_time(play, minutes_until(play.scene.clock, minute) or DAY)
+def require_passable(play: Play, minutes: int) -> None:
+    _require_unpaused(play)
+    if minutes > limits.DAYS_PASSED * DAY:
+        raise Refusal(f"At most {limits.DAYS_PASSED} days can pass at once. Pass the rest afterwards.")
 
 
 def set_clock(play: Play, day: int, minute: int) -> None:
@@ -94,15 +93,16 @@ def run(
     if later(play.scene.clock, minutes, rules).day > limits.LAST_DAY:
         raise Refusal(f"The calendar ends on day {limits.LAST_DAY:,}. {slash('time set')} turns it back.")
     first_day = play.scene.clock.day
-    has_meals = play.scene.rations is not None and not at_an_inn
+    has_meals = play.scene.rations is not None
+    guests = [each.id for each in play.party.characters if passage.lodges(each)]
     is_stopped = False
     while minutes and not is_stopped:
-        to_breakfast = DAY - _into_the_day(play.scene.clock.minute, rules)
+        to_breakfast = minutes_to_daybreak(play.scene.clock, rules)
         at_one_go = min(minutes, to_breakfast) if has_meals else minutes
         passed, is_stopped = _advance(play, at_one_go, passage)
         minutes -= passed
         if has_meals and passed == to_breakfast:
-            rations.start_the_day(play)
+            rations.start_the_day(play, guests)
     if play.scene.clock.day > first_day:
         renewals.renew(play, play.party.creatures, "day")
     return minutes
@@ -161,6 +161,15 @@ def minutes_to_nightfall(clock: Clock, rules: Ruleset, days_ahead: int = 0) -> i
     """The minutes until the night of this day, or of one ahead. It is 0 once that night has begun."""
     nightfall = _into_the_day(rules.clock.night_starts_at * 60, rules) + days_ahead * DAY
     return max(0, nightfall - _into_the_day(clock.minute, rules))
+
+
+def minutes_to_daybreak(clock: Clock, rules: Ruleset) -> int:
+    return DAY - _into_the_day(clock.minute, rules)
+
+
+def minutes_between(earlier: Clock, later: Clock, rules: Ruleset) -> int:
+    days = later.day - earlier.day
+    return days * DAY + _into_the_day(later.minute, rules) - _into_the_day(earlier.minute, rules)
 
 
 def minutes_to_fade(character: Character, rules: Ruleset) -> int | None:

@@ -65,6 +65,16 @@ class Rested(Step, frozen=True, tag="rested", kw_only=True):
     pool_emptied: bool = False
     minutes_waited: int = 0
     hours_before_the_pause: int = 0
+    minutes_to_arrival: int = 0
+    """How much of a journey is still to go."""
+
+
+class MissedTheRest(Step, frozen=True, tag="missed_the_rest"):
+    """These characters are away, so the rest passed them by."""
+
+    is_an_aside = True
+
+    names: tuple[str, ...]
 
 
 def dice_ahead(party: Party, rest: Rest) -> int:
@@ -72,18 +82,18 @@ def dice_ahead(party: Party, rest: Rest) -> int:
     rules = party.rules
     camp = rest.camp
     pool = party.scene.tension
-    blocks_a_night = camp.hours // rules.rest.block_hours
+    blocks_tonight = camp.hours_of(rest.night) // (rest.block_hours or rules.rest.block_hours)
 
     blocks_rolled = rest.blocks_done + 1 if rest.block_rolled else rest.blocks_done
-    tonight = max(0, blocks_a_night - blocks_rolled) * dice_in_a_block(camp, pool, rules)
+    tonight = max(0, blocks_tonight - blocks_rolled) * dice_in_a_block(camp, pool, rules)
     is_under_way = party.scene.rest is not None
     if not is_under_way:
         tonight += pool
 
-    later_nights = (camp.nights or 1) - rest.night
+    later_nights = range(rest.night + 1, (camp.nights or 1) + 1)
+    later_blocks = sum(camp.hours_of(night) // rules.rest.block_hours for night in later_nights)
     later_pool = 0 if camp.safe and rules.tension.safe_rest_empties else pool
-    each_later_night = later_pool + blocks_a_night * dice_in_a_block(camp, later_pool, rules)
-    return tonight + later_nights * each_later_night
+    return tonight + len(later_nights) * later_pool + later_blocks * dice_in_a_block(camp, later_pool, rules)
 
 
 def dice_in_a_block(camp: Camp, pool: int, rules: Ruleset) -> int:

@@ -1,5 +1,6 @@
 """The party's food, which is counted once a GM gives a number."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot import limits
@@ -58,9 +59,7 @@ def restock(play: Play, rations: int | None) -> None:
     if rations is not None:
         limits.within("Rations", rations)
     play.scene = replace(play.scene, rations=rations)
-    hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or rations is None)]
-    fed, unfed = _share_out(play, hungry)
-    _feed(play, fed)
+    fed, unfed = feed_the_hungry(play)
     step = RationsChanged(
         before,
         rations,
@@ -72,10 +71,19 @@ def restock(play: Play, rations: int | None) -> None:
     play.tell_first(step, *fed)
 
 
-def start_the_day(play: Play) -> None:
-    """Feeds everyone as far as the rations go, and marks the others as going without."""
+def feed_the_hungry(play: Play) -> tuple[list[Character], list[Character]]:
+    """Gives a ration at once to whoever went without one, as far as they go. Returns who got one and who did not."""
+    is_counted = play.scene.rations is not None
+    hungry = [each for each in play.party.characters if each.out_of_rations and (each.present or not is_counted)]
+    fed, unfed = _share_out(play, hungry)
+    _feed(play, fed)
+    return fed, unfed
+
+
+def start_the_day(play: Play, guests: Collection[int] = ()) -> None:
+    """Feeds everyone as far as the rations go, and marks the others as going without. An inn's `guests` need none."""
     had = play.scene.rations or 0
-    fed, unfed = _share_out(play, eaters(play.party))
+    fed, unfed = _share_out(play, [each for each in eaters(play.party) if each.id not in guests])
     _feed(play, fed)
     left = play.scene.rations or 0
     if left != had:

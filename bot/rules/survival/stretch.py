@@ -9,7 +9,7 @@ from bot.rules.play import Play
 from bot.rules.purposes import Purpose
 from bot.rules.state import Character, Rest
 from bot.rules.survival import clock, fatigue, rations, recovery, tension, treatment
-from bot.rules.survival.nights import Ending, Recovery, Rested, RestRoll, dice_ahead, dice_in_a_block
+from bot.rules.survival.nights import Ending, MissedTheRest, Recovery, Rested, RestRoll, dice_ahead, dice_in_a_block
 
 
 class Stretch:
@@ -44,16 +44,25 @@ class Stretch:
         return [each for each in self.play.party.characters if each.present and each.blocks_this_rest is None]
 
     @property
+    def hours(self) -> int:
+        """How long this night is to be."""
+        return self.camp.hours_of(self.rest.night)
+
+    @property
+    def block_hours(self) -> int:
+        return self.rest.block_hours or self.rules.rest.block_hours
+
+    @property
     def hours_in_blocks(self) -> int:
         """The hours of this night's finished blocks."""
-        return self.rest.blocks_done * self.rules.rest.block_hours
+        return self.rest.blocks_done * self.block_hours
 
     def open_night(self, wait: int) -> Ending | None:
         """Waits so many minutes for the night to begin, and rolls the Tension Pool."""
         if self._interrupted(wait, resting=False):
             return "called off"
         self.rest = replace(self.rest, day=self.play.scene.clock.day)
-        if self.rest.night == 1:
+        if self.rest.night == 1 and not self.camp.journey:
             self.start = self.play.scene.clock
             self.minutes_waited = wait
         for character in self.resting:
@@ -68,10 +77,11 @@ class Stretch:
                 self.close_night(self.hours_in_blocks, completed=False)
             if ending:
                 return ending
-            self.close_night(self.camp.hours, completed=True)
+            self.close_night(self.hours, completed=True)
             if self.camp.nights:
                 self._treat_everyone()
             if self.rest.night >= (self.camp.nights or 1):
+                self._travel_on()
                 return "finished"
             self.rest = Rest(camp=self.camp, day=self.rest.day, night=self.rest.night + 1)
             nightfall = self.rules.clock.night_starts_at * 60
@@ -101,7 +111,7 @@ class Stretch:
             start=self.start,
             end=play.scene.clock,
             night=self.rest.night,
-            hours_rested=self.camp.hours if ending == "finished" else self.hours_in_blocks,
+            hours_rested=self.hours if ending == "finished" else self.hours_in_blocks,
             minutes_left=self.minutes_left,
             percent=recovery.heal_percent(self.camp, self.rules),
             dice=0 if ending == "broken" else self.dice,
@@ -112,10 +122,12 @@ class Stretch:
             pool_emptied=play.scene.tension < self.before.scene.tension,
             minutes_waited=self.minutes_waited,
             hours_before_the_pause=self.hours_before,
+            minutes_to_arrival=self._minutes_to_arrival(),
         )
         play.tell_first(step, *self.resting)
         if not paused:
             self._tell_shortfalls()
+            self._tell_who_is_away()
             for character in play.party.characters:
                 play.put(replace(character, blocks_this_rest=None))
 
@@ -138,13 +150,27 @@ class Stretch:
             if treatment.holds_an_attempt(character) and not character.is_standing:
                 self.play.tell(recovery.FellShort(character.name, "treatment", (character.status,)), character)
 
+    def _tell_who_is_away(self) -> None:
+        away = [each for each in self.play.party.characters if each.away and not each.dead]
+        if away:
+            self.play.tell(MissedTheRest(tuple(each.name for each in away)), *away)
+
+    def _minutes_to_arrival(self) -> int:
+        journey = self.camp.journey
+        return max(0, clock.minutes_between(self.play.scene.clock, journey.arrival, self.rules)) if journey else 0
+
+    def _travel_on(self) -> None:
+        """Passes what is left of a journey after its last camp."""
+        if minutes := self._minutes_to_arrival():
+            clock.run(self.play, minutes)
+
     def _sleep(self) -> Ending | None:
         """Sleeps block by block, and then through any hours that are too few for a block."""
-        while self.hours_in_blocks + self.rules.rest.block_hours <= self.camp.hours:
+        while self.hours_in_blocks + self.block_hours <= self.hours:
             ending = self._sleep_a_block()
             if ending:
                 return ending
-        odd_hours = max(0, self.camp.hours - self.hours_in_blocks)
+        odd_hours = max(0, self.hours - self.hours_in_blocks)
         self._interrupted(odd_hours * 60, resting=True)
         return "stopped" if self.minutes_left else None
 
@@ -155,8 +181,8 @@ class Stretch:
             dice = dice_in_a_block(self.camp, self.play.scene.tension, self.rules)
             if self._rolls_a_complication(dice, block=self.rest.blocks_done + 1):
                 return "paused"
-        block_hours = self.rules.rest.block_hours
-        hours_after = self.camp.hours - self.hours_in_blocks - block_hours
+        block_hours = self.block_hours
+        hours_after = self.hours - self.hours_in_blocks - block_hours
         interrupted = self._interrupted(block_hours * 60, resting=True)
         if not self.minutes_left:
             for character in self.resting:

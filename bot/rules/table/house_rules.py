@@ -56,7 +56,11 @@ def _bring_into_line(play: Play, old_rules: Ruleset) -> None:
         clock = _starting_clock(play.rules)
     clock = replace(clock, day_turns_at=play.rules.clock.day_turns_at)
     tension = min(play.scene.tension, play.rules.tension.pool_size - 1)
-    play.scene = replace(play.scene, clock=clock, tension=tension)
+    paused = play.scene.rest
+    if paused and old_rules.rest.block_hours != play.rules.rest.block_hours:
+        # Its night is counted in blocks, so it is finished in those that it began with.
+        paused = replace(paused, block_hours=paused.block_hours or old_rules.rest.block_hours)
+    play.scene = replace(play.scene, clock=clock, tension=tension, rest=paused)
     for character in play.party.characters:
         fatigue.settle(play, stats.cut_to_maxima(character, play.rules))
 

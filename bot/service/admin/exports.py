@@ -15,8 +15,6 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Creature, Party, PendingAttack, Reference, Skill
 from bot.service.load.loading import LoadedParty
 
-LARGE_EXPORT_BEGINS = b'{"format":'
-"""How an export begins if it was too large to indent."""
 # The parts that a skill lacks are left out, but for the four that every attack has.
 _UNSET_PARTS = {
     key: value for key, value in msgspec.to_builtins(Skill()).items() if key not in ("name", "dice", "type", "flux")

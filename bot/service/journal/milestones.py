@@ -1,7 +1,8 @@
-"""Which entries matter most to a recap: those with a note, and those with a turning point."""
+"""Which entries a recap tells of others: those with a note, and those with a turning point."""
 
 from bot.actions.imports import Imported
 from bot.rules.combat.battle import BattleEnded, RoundBegan
+from bot.rules.health.damage import Hit, Struck
 from bot.rules.health.death import Died, Revived
 from bot.rules.health.rescue import WentDown, Woke
 from bot.rules.health.wounds import Wounded
@@ -11,6 +12,7 @@ from bot.rules.survival.nights import Rested
 from bot.rules.survival.rations import WentWithout
 from bot.rules.survival.treatment import Treated
 from bot.rules.table.orders import OrdersFollowed
+from bot.rules.terms import Band
 from bot.service.journal.entries import Entry
 from bot.store.journal import Weight
 
@@ -23,6 +25,8 @@ def is_a_turning_point(step: Step) -> bool:
     match step:
         case RoundBegan():
             return step.round == 1
+        case Hit() | Struck():
+            return step.band is Band.DEFEATED
         case Treated():
             return step.left is None
     return isinstance(step, _OF_A_CHARACTER | _OF_THE_PARTY)

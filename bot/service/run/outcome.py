@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bot.actions.base import Action
-from bot.campaign.document import AskedImport, AskedRest
+from bot.campaign.document import AskedImport, AskedJourney, AskedRest
 from bot.rules.state import Party
 from bot.service.journal.entries import Entry, Opened
 from bot.service.journal.results import Preview
@@ -35,7 +35,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     by_gm: bool
     party: Party
     """The whole party afterwards, secrets included."""
-    question: AskedRest | AskedImport | Preview | None
+    question: AskedRest | AskedJourney | AskedImport | Preview | None
     """What a GM must confirm before anything happens."""
     notice: str
     """Trouble that a GM is now told of."""

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from bot.actions.base import Action
+from bot.actions.clock import AskAboutTheNights
 from bot.actions.imports import AskBeforeImporting, Imported
 from bot.actions.rest import AskBeforeResting
 from bot.campaign import document
-from bot.campaign.document import AskedImport, AskedRest, Campaign
+from bot.campaign.document import AskedImport, AskedJourney, AskedRest, Campaign
 from bot.migrations import FORMAT
 from bot.rules.combat import battle
 from bot.rules.combat.battle import BattleEnded, RoundBegan
@@ -136,11 +137,13 @@ def _moves_the_table(loaded: LoadedParty, entry: Entry, before: Party) -> bool:
     return bool(new_waits) or not loaded.actor.is_gm
 
 
-def _question(campaign: Campaign, action: Action) -> AskedRest | AskedImport | None:
+def _question(campaign: Campaign, action: Action) -> AskedRest | AskedJourney | AskedImport | None:
     """What the action asks a GM to confirm, if it is one that only asks."""
     match action:
         case AskBeforeResting():
             return campaign.asked_rest
+        case AskAboutTheNights():
+            return campaign.asked_journey
         case AskBeforeImporting():
             return campaign.asked_import
     return None

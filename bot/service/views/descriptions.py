@@ -18,15 +18,39 @@ from bot.rules.terms import WoundKind
 _POOLS = ("HP", "FHP", "THP")
 _MAXIMA = ("Max HP", "Max FHP")
 
+_IF_YES_AND_IF_NO = {
+    "without food": ("goes without food", "eats again"),
+    "without sleep": ("goes without sleep", "sleeps again"),
+    "cared for": ("is cared for", "is no longer cared for"),
+    "orders to give": ("has orders to give dice and care", "has orders to give nothing"),
+    "orders to treat": ("has orders to treat wounds", "has orders to leave wounds untreated"),
+    "Away": ("is marked away", "is back at the table"),
+    "NPC": ("is an NPC", "is no longer an NPC"),
+    "Refreshes FHP": ("keeps FHP fresh", "no longer keeps FHP fresh"),
+}
+
 
 def of_a_creature(before: Creature, after: Creature, old_rules: Ruleset, new_rules: Ruleset) -> Iterator[Change]:
     """Every change to a creature, but for those of its status and pools."""
+    yield from of_wounds_and_conditions(before, after)
+    if isinstance(before, Character) and isinstance(after, Character):
+        circumstances = _changes_in_both(_circumstances(before, old_rules), _circumstances(after, new_rules))
+        yield from map(_in_plain_words, circumstances)
+    yield from map(_in_plain_words, _changes_to_the_sheet(before, after))
+
+
+def of_wounds_and_conditions(before: Creature, after: Creature) -> Iterator[Change]:
     if isinstance(before, Character) and isinstance(after, Character):
         yield from changed_things("wound", _wounds(before), _wounds(after))
     yield from changed_things("condition", _conditions(before), _conditions(after))
-    if isinstance(before, Character) and isinstance(after, Character):
-        yield from _changes_in_both(_circumstances(before, old_rules), _circumstances(after, new_rules))
-    yield from _changes_to_the_sheet(before, after)
+
+
+def _in_plain_words(change: Change) -> Change:
+    """Makes a change between yes and no into a statement, such as `goes without food`."""
+    if change.kind or change.field not in _IF_YES_AND_IF_NO:
+        return change
+    if_yes, if_no = _IF_YES_AND_IF_NO[change.field]
+    return Change(change.field, change.before, if_yes if change.after == "yes" else if_no, kind="statement")
 
 
 def of_the_scene(old: Party, new: Party) -> tuple[Change, ...]:

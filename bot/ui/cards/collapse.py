@@ -27,7 +27,7 @@ from bot.ui.steps.wounds import wound as wound_in_words
 Shows = Callable[[int], bool]
 """Says whether a message shows the rescue, exhaustion or wound of this id."""
 
-_ATTRIBUTES_OFFERED = 10
+_ATTRIBUTES_OFFERED = 14
 _ENDINGS = {
     "rescued": "✅ {} was brought back",
     "came round": "✅ {} came round",
@@ -222,7 +222,9 @@ def _buttons(view: View, character: Character, card: CollapseCard, *, named: boo
 
 
 def _effect_menu(view: View, character: Character, wound: Wound, on: Subject | None) -> Menu:
-    attributes = list(stats.attributes(character))[:_ATTRIBUTES_OFFERED]
+    attributes = [*stats.categories_for(character, view.party.rules), *stats.attributes(character)][
+        :_ATTRIBUTES_OFFERED
+    ]
     options = [
         Option("Random", "random", "Roll for it"),
         *(Option(effect.label, effect) for effect in (Effect.SPEED, Effect.MAX_HP, Effect.MAX_FHP)),

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from bot import limits
+from bot.actions.clock import PassTime, travel_of
 from bot.actions.revisions import Corrected, Undone
-from bot.campaign.document import AskedImport, AskedRest
+from bot.campaign.document import AskedImport, AskedJourney, AskedRest
 from bot.rules.play import Step
+from bot.rules.survival import journeys
 from bot.service.journal.results import Preview
 from bot.service.views.view import View
 from bot.ui.kit import people, text
@@ -13,6 +16,8 @@ from bot.ui.kit.message import Reply, private
 from bot.ui.kit.text import escape
 from bot.ui.steps import narrate, summary
 from bot.ui.steps.revisions import what_is_corrected
+
+_DANGERS_OFFERED = 3
 
 
 def confirm_revision(view: View, preview: Preview) -> Reply:
@@ -72,6 +77,36 @@ def rest_anyway(view: View, asked: AskedRest) -> Reply:
         f"The day turns at {rules.clock.day_turns_at:02}:00. Nothing has changed yet.",
         rows=[choices],
     )
+
+
+def how_to_spend_the_nights(view: View, asked: AskedJourney) -> Reply:
+    """What a GM is asked before time passes in which a rest would help someone."""
+    party = view.party
+    travel = travel_of(asked)
+    up_to = "up to " if isinstance(travel, PassTime) and travel.times else ""
+    sleepless = [each.name for each in party.characters if each.present and each.without_sleep]
+    dangers = range(1, min(_DANGERS_OFFERED, party.rules.rest.max_danger) + 1)
+    risks = [
+        f"danger {danger}: {text.percent(journeys.risk_of_a_night(party, danger), places=0)}" for danger in dangers
+    ]
+    lines = [
+        f"🏕️ **That covers {up_to}{text.count(asked.nights, 'night')}. Does the party camp?**",
+        "Camps heal, and safe ones also clear fatigue and treat wounds.",
+        f"The first {limits.NIGHTS} would be camps, and no more." if asked.nights > limits.NIGHTS else "",
+        f"👁️ Marked as sleepless, and so sitting them out: {text.names(sleepless)}" if sleepless else "",
+        text.small(f"Chance of a complication in a night, at {', '.join(risks)}") if risks else "",
+        "-# No time has passed yet.",
+    ]
+
+    def route(*danger: int) -> Route:
+        return Route(ButtonAction.SPEND_THE_NIGHTS, view.id, (asked.id, *danger))
+
+    choices = [
+        Button("Safe camps", route(0), style="primary"),
+        *(Button(f"Danger {danger}", route(danger)) for danger in dangers),
+        Button("No rest", route()),
+    ]
+    return private(text.stacked(lines), rows=[choices])
 
 
 def _confirm_or_cancel(confirm: Route, style: Style) -> list[Button]:

@@ -84,6 +84,8 @@ class ButtonAction(StrEnum):
     CANCEL = "cancel"
     SKIP_THEIR_TURN = "skipturn"
     CORRECT_AGAIN = "correctagain"
+    SPEND_THE_NIGHTS = "nights"
+    EARLIER = "earlier"
 
 
 @dataclass(frozen=True, slots=True)

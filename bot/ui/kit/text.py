@@ -124,6 +124,8 @@ def deadline(time: int | None) -> str:
 
 def change(each: Change) -> str:
     """One change to a sheet or a scene, such as `Defense 2 → 3`."""
+    if each.kind == "statement":
+        return escape(each.after)
     if each.kind:
         return escape(_change_of_a_thing(each))
     if each.field == "Player":

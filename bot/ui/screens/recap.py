@@ -1,4 +1,4 @@
-"""For someone coming back after days: what waits for them, what has changed, and the story as far as it fits."""
+"""For someone coming back after days: what waits for them, what has changed, and the story."""
 
 from collections.abc import Sequence
 
@@ -13,76 +13,100 @@ from bot.service.views.view import View
 from bot.ui.cards import collapse, waits
 from bot.ui.kit import buttons, people, text
 from bot.ui.kit.controls import ROWS, Button, ButtonAction, Route, Row
-from bot.ui.kit.message import CONTENT, Message
+from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, dotted, escape
-from bot.ui.screens import story
+from bot.ui.screens import recap_pages
+from bot.ui.screens.recap_pages import Page, Part
 from bot.ui.screens.status import scene
+from bot.ui.steps import first_line
 from bot.ui.steps.attacks import attack_in_brief
 from bot.ui.steps.party import marked_away, sheet_line
 from bot.ui.steps.revisions import difference
 
-_LINES_IN_TWO_SCREENS = 44
-_LINES_OF_STORY_AT_LEAST = 8
-# Short of a message's limit, with room for mentions. Beyond it the text runs into an embed, where none can be tapped.
-_LETTERS_IN_ALL = CONTENT - 250
+_ROOM = {Part.OWN: 20, Part.MEANWHILE: 10}
+"""In lines of a phone."""
 _IN_A_LIST = 5
 
 
 def draw(view: View, recap: Recap) -> Message:
     to_do, rows = _to_do(view, recap)
     blocks = [[f"📰 {bold(view.name)}", text.small(scene(view.party))], to_do]
+    more: list[Button] = []
     if recap.has_news(view):
         blocks += _what_lasts(view, recap)
-        taken = sum(text.lines_on_a_phone("\n".join(block)) + 1 for block in blocks if block) + 2 * len(rows)
-        letters = _LETTERS_IN_ALL - sum(len(line) for block in blocks for line in block)
-        told = story.lines(view, recap, max(_LINES_OF_STORY_AT_LEAST, _LINES_IN_TWO_SCREENS - taken), letters)
-        blocks.append(["**What happened**", *told] if told else ["The small things are in `/log`."])
+        pages = [recap_pages.latest(part, recap_pages.lines_of(view, recap, part), _ROOM[part]) for part in Part]
+        blocks += _story(view, recap, pages, letters=recap_pages.LETTERS_IN_ALL - _letters_in(blocks))
+        more = recap_pages.earlier_buttons(view, recap, pages)
     else:
         blocks.append(["Nothing has changed since you last looked."])
         if recap.last_began_after is not None:
-            again = Button("Show it again", Route(ButtonAction.RECAP_AGAIN, view.id, (recap.last_began_after,)))
-            rows = [*rows[: ROWS - 1], [again]]
+            more = [Button("Show it again", Route(ButtonAction.RECAP_AGAIN, view.id, (recap.last_began_after,)))]
     words = "\n\n".join("\n".join(block) for block in blocks if block)
-    return Message(people.mentioned(view, words), rows, private=True)
+    return Message(people.mentioned(view, words), [*rows[: ROWS - 1], more] if more else rows, private=True)
+
+
+def _story(view: View, recap: Recap, pages: Sequence[Page], letters: int) -> list[list[str]]:
+    """Both parts. The reader's own has the first claim on the letters that links take."""
+    own, others = pages
+    if not (own.lines or others.lines):
+        return [["The small things are in `/log`."]]
+    first = recap_pages.in_words(view, recap, own, letters - sum(len(line.words) for line in others.lines))
+    return [first, recap_pages.in_words(view, recap, others, letters - _letters_in([first]))]
+
+
+def _letters_in(blocks: Sequence[Sequence[str]]) -> int:
+    return sum(len(line) + 1 for block in blocks for line in block)
 
 
 def _to_do(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
-    theirs = [wait for wait in waits.active(view) if recap.is_gm or any(each in recap.own for each in wait.characters)]
-    if not recap.is_gm:
-        lines = [waits.line(view, wait, [each for each in wait.characters if each in recap.own]) for wait in theirs]
-        rows = waits.rows(view, theirs, None, for_gm=False)
-        away = [marked_away(each.name) for each in recap.own if each.away and not each.dead]
-        return [
-            *away,
-            *(["**Waiting for you**", *_first_few(lines)] if lines else ["Nothing is waiting for you."]),
-        ], rows
-    fumbles = buttons.wounds_for_secret_fumbles(view, recap.entries)
+    """What waits for the reader, and the buttons for it."""
+    return _for_a_gm(view, recap) if recap.is_gm else _for_a_player(view, recap)
+
+
+def _for_a_player(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
+    theirs = [wait for wait in waits.active(view) if any(each in recap.own for each in wait.characters)]
+    tasks = [waits.line(view, wait, [each for each in wait.characters if each in recap.own]) for wait in theirs]
+    lines = [marked_away(each.name) for each in recap.own if each.away and not each.dead]
+    lines += [f"🆘 {bold(each.name)} is down, until the others bring them back." for each in recap.own if each.rescue]
+    lines += ["**Waiting for you**", *_first_few(tasks)] if tasks else ["Nothing is waiting for you."]
+    return lines, waits.rows(view, theirs, None, for_gm=False)
+
+
+def _for_a_gm(view: View, recap: Recap) -> tuple[list[str], list[Row]]:
+    open_waits = waits.active(view)
+    fumbles = buttons.wounds_for_secret_fumbles(view, recap.latest)
     lines = [
-        *_first_few([waits.line(view, wait) for wait in theirs if wait.kind != "pending"]),
+        *_first_few([waits.line(view, wait) for wait in open_waits if wait.kind != "pending"]),
         *_first_few([f"🎯 To apply: {attack_in_brief(attack)}" for attack in view.party.pending]),
         *_first_few([_unapplied(view, entry) for entry in recap.unapplied_rolls]),
         *_first_few(collapse.wounds_without_an_effect(view.party.characters, lambda _: True)),
-        *(["💥 A secret Fumble: give a wound, or let it go"] if fumbles else []),
     ]
+    if fumbles:
+        lines.append("💥 A secret Fumble: give a wound, or let it go")
     apply = [buttons.apply_roll(view, entry, None, named=True) for entry in recap.unapplied_rolls[:_IN_A_LIST]]
-    rows = waits.rows(view, theirs, None, for_gm=True, also=[*apply, *fumbles])
-    rows = [*rows, *collapse.effect_menus(view, lambda _: True, None)][:ROWS]
-    return ["**Waiting for**", *lines] if lines else ["Nothing is waiting for you."], rows
+    rows = waits.rows(view, open_waits, None, for_gm=True, also=[*apply, *fumbles])
+    rows += collapse.effect_menus(view, lambda _: True, None)
+    return ["**Waiting for**", *lines] if lines else ["Nothing is waiting for you."], rows[:ROWS]
 
 
 def _unapplied(view: View, roll: Entry) -> str:
-    return story.with_its_link(view, roll, f"{story.in_brief(roll)} · not applied")
+    roller = roll.by and f"by {text.member(roll.by)}"
+    return recap_pages.with_its_link(view, roll, dotted(first_line(roll.steps), roller, "not applied"))
 
 
 def _first_few(lines: Sequence[str]) -> list[str]:
-    return [*lines[:_IN_A_LIST], *([f"-# And {len(lines) - _IN_A_LIST} more."] if lines[_IN_A_LIST:] else [])]
+    if len(lines) <= _IN_A_LIST:
+        return list(lines)
+    return [*lines[:_IN_A_LIST], f"-# And {len(lines) - _IN_A_LIST} more."]
 
 
 def _what_lasts(view: View, recap: Recap) -> list[list[str]]:
     """All that differs of the reader's characters, which is never cut, and the status and wounds of the others."""
     own = [line for each in recap.own_differences for line in (difference(each), *_sheet_if_new(each, recap))]
-    clocks, others = (recap.then.scene.clock, view.party.scene.clock), _others(recap.other_differences)
-    time = [f"🕰️ {clocks[0]} → {clocks[1]}"] if clocks[0] != clocks[1] else []
+    others = _others(recap.other_differences)
+    then = recap.then.scene.clock
+    now = view.party.scene.clock
+    time = [f"🕰️ {then} → {now}"] if then != now else []
     return [
         ["**Since you last looked**", *time, *own] if own else time,
         ["**The others**" if recap.own else "**The party**", *others] if others else [],

@@ -1,130 +1,172 @@
-"""The story in a recap: a line for each entry, with repeats folded together, as far as there is room."""
+"""What happened to the reader: a line for each entry, with its cause, their own part in it, and what it came to."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from bot.rules.combat.attacks import AttackSaved
-from bot.rules.combat.battle import Finished, RoundBegan
+from msgspec.structs import replace
+
+from bot.actions.imports import Imported
+from bot.actions.rosters import RosterImported
+from bot.rules import stats
+from bot.rules.combat.battle import BattleEnded, RoundBegan
 from bot.rules.combat.costs import Used
-from bot.rules.combat.definitions import SkillChanged
-from bot.rules.combat.enemies_turn import EnemiesTurnBegan
-from bot.rules.healing import Healed, Mended
-from bot.rules.health.checks import DiceRolled, RolledInSecret
+from bot.rules.healing import Healed
 from bot.rules.health.conditions import ConditionAdded, ConditionEnded
-from bot.rules.health.hands import FocusRolled, Spent
-from bot.rules.health.rescue import NoMatch
-from bot.rules.play import Skipped, Step
-from bot.rules.state import Character
-from bot.rules.survival.clock import FhpFaded, Tired
+from bot.rules.health.damage import Hit
+from bot.rules.health.death import Died, Revived
+from bot.rules.health.falls import Fell
+from bot.rules.health.hands import FocusRolled
+from bot.rules.health.rescue import DieGiven, NoMatch, WentDown, Woke
+from bot.rules.health.wounds import Wounded, WoundRemoved
+from bot.rules.play import Step
+from bot.rules.ruleset import Ruleset
+from bot.rules.survival.clock import FhpFaded, TimePassed
+from bot.rules.survival.fatigue import CameRound, Exhausted, Marked
 from bot.rules.survival.nights import Rested
-from bot.rules.survival.recovery import FellShort
-from bot.rules.table.sheets import Edited
-from bot.service.journal import milestones
+from bot.rules.survival.treatment import Treated
+from bot.rules.table.house_rules import RulesChanged
+from bot.rules.table.sheets import Edited, Joined, Removed
 from bot.service.journal.entries import Entry
-from bot.service.views.recaps import Recap
-from bot.service.views.view import View
-from bot.ui.kit import text
-from bot.ui.kit.text import dotted
-from bot.ui.screens import log
+from bot.service.views import descriptions
+from bot.service.views.chapters import Chapter
+from bot.service.views.differences import status_in_words
+from bot.ui.kit import bars, text
+from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps import headlines
-from bot.ui.steps.rest import recovered
 
-_ROUTINE = FocusRolled | Spent | Finished | NoMatch | RolledInSecret | Skipped | FellShort | AttackSaved
-_PASSING = Tired | FhpFaded | EnemiesTurnBegan | Used | SkillChanged
-_LENGTH_OF_A_LINK = 110
-_PARTS_IN_A_LINE = 3
+OF_THE_WHOLE_PARTY = TimePassed | Rested | RoundBegan | BattleEnded | RulesChanged | Imported | RosterImported
+"""What happens to everyone, and so is the cause of whatever else its entry does."""
 
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    entry: Entry
-    """The latest of the entries that it stands for."""
-    words: str
-    is_ones_own: bool
-    times: int = 1
-    is_always_the_same: bool = True
-
-    @property
-    def importance(self) -> tuple[int, ...]:
-        return milestones.weight(self.entry), self.is_ones_own, self.entry.is_undoable, self.entry.seq
-
-    def __str__(self) -> str:
-        repeats = f"{self.times} times" if self.is_always_the_same else f"and {self.times - 1} like it"
-        return dotted(self.words, self.times > 1 and repeats)
+_OF_A_STATUS = WentDown | Woke | Died | Revived | Exhausted | CameRound
+_OF_A_WOUND = Wounded | WoundRemoved | Treated
+_OF_A_POOL = Hit | Healed | Fell | FhpFaded
+_OF_A_SHEET = Joined | Edited | Removed | Marked
+_OF_HEALTH = _OF_A_STATUS | _OF_A_WOUND | _OF_A_POOL | _OF_A_SHEET | ConditionAdded | ConditionEnded
+_HITS_TOLD_APART = 2
 
 
-def lines(view: View, recap: Recap, room: int, letters: int) -> list[str]:
-    """The weightiest and latest that fit, in their order, and a pointer to the rest.
-
-    `room` is in lines of a phone. Links to receipts are long, so only as many are given as `letters` has room for.
-    """
-    found, shown = _folded(recap), list[_Line]()
-    for line in sorted(found, key=lambda each: each.importance, reverse=True):
-        if (room := room - text.lines_on_a_phone(f"{line} · jump")) < 0 and shown:
-            break
-        shown.append(line)
-    linked = shown[: max(0, letters - sum(len(str(each)) for each in shown)) // _LENGTH_OF_A_LINK]
-    shown.sort(key=lambda each: each.entry.seq)
-    told = [with_its_link(view, each.entry, str(each)) if each in linked else str(each) for each in shown]
-    has_more = len(shown) < len(found) or not recap.is_whole
-    return [*told, "-# The rest is in `/log`."] if has_more else told
+def line(chapter: Chapter, rules: Ruleset) -> str:
+    """One chapter in words. What its steps leave unsaid is read from the character before and after."""
+    entry = chapter.entry
+    steps = [step for step in entry.steps if _is_theirs(step, chapter)] if entry else []
+    return dotted(
+        *(_events(steps, chapter, entry) if entry else [_revised(chapter)]),
+        *_unsaid(chapter, steps, rules),
+        *_orders(chapter),
+        entry and _by_whom(entry, steps, chapter),
+        entry and entry.note and f"“{escape(entry.note)}”",
+    )
 
 
-def in_brief(entry: Entry, own: Sequence[Character] = ()) -> str:
-    """An entry's turning points, or else what it did to the reader's `own` characters, or else how it began."""
-    steps = _worth_telling(entry)
-    theirs = [step for step in steps if _concerns(step, own)]
-    turns = [step for step in steps if milestones.is_a_turning_point(step)]
-    own_names = [each.name for each in own]
-    parts = []
-    for rest in (step for step in turns if isinstance(step, Rested)):
-        parts += [*headlines([rest]), *(recovered(each, rest) for each in rest.recoveries if each.name in own_names)]
-    parts += headlines([step for step in turns or theirs or steps if not isinstance(step, Rested)])
-    most, parts = _PARTS_IN_A_LINE if turns else 2, list(filter(None, parts))
-    by = f"by {text.member(entry.by)}" if entry.by and isinstance(steps[0], DiceRolled) else ""
-    note = entry.note and f"“{text.escape(entry.note)}”"
-    return dotted(*(each.removeprefix("-# ") for each in parts[:most]), parts[most:] and "and more", by, note)
+def _is_theirs(step: Step, chapter: Chapter) -> bool:
+    if any(step is each for each in chapter.by_orders) and not isinstance(step, _OF_HEALTH):
+        return False
+    if isinstance(step, DieGiven):
+        return step.about[0] == chapter.id
+    return isinstance(step, OF_THE_WHOLE_PARTY) or (isinstance(step, _OF_HEALTH) and chapter.id in step.about)
 
 
-def with_its_link(view: View, entry: Entry, words: str) -> str:
-    return dotted(words, entry.message and log.link(view, entry, "jump"))
+def _revised(chapter: Chapter) -> str:
+    character = chapter.after or chapter.before
+    assert character
+    return f"✏️ What you had seen of {bold(character.name)} was corrected or undone"
 
 
-def _worth_telling(entry: Entry) -> list[Step]:
-    is_only_a_round = all(isinstance(step, RoundBegan) and step.round > 1 for step in entry.steps)
-    is_only_a_use = all(isinstance(step, Used | _ROUTINE) for step in entry.steps)
-    left_out = _ROUTINE if is_only_a_use else _ROUTINE | _PASSING
-    return [step for step in entry.steps if not (isinstance(step, left_out) or is_only_a_round)]
+def _events(steps: Sequence[Step], chapter: Chapter, entry: Entry) -> Iterator[str]:
+    """The steps in their order, with each run of hits or of treatments summed."""
+    for _, its_steps in groupby(steps, type):
+        run = list(its_steps)
+        hits = [step for step in run if isinstance(step, Hit)]
+        if len(hits) > _HITS_TOLD_APART:
+            yield _hits(hits)
+        elif isinstance(run[0], Treated):
+            yield from _treatments([step for step in run if isinstance(step, Treated)])
+        else:
+            yield from (_event(step, chapter, entry) for step in run)
 
 
-def _folded(recap: Recap) -> Sequence[_Line]:
-    """One line for the entries that differ only in their numbers. A note or a turning point keeps its own."""
-    found: dict[object, _Line] = {}
-    for entry in recap.entries:
-        if not (steps := _worth_telling(entry)):
-            continue
-        line = _Line(entry, in_brief(entry, recap.own), any(_concerns(step, recap.own) for step in steps))
-        alike = line.words if line.is_ones_own else (entry.by, *map(_kind_of, steps[:_PARTS_IN_A_LINE]))
-        kind = entry.seq if milestones.weight(entry) else alike
-        if old := found.get(kind):
-            is_the_same = old.is_always_the_same and old.words == line.words
-            line = replace(line, times=old.times + 1, is_always_the_same=is_the_same)
-        found[kind] = line
-    return list(found.values())
+def _event(step: Step, chapter: Chapter, entry: Entry) -> str:
+    character = chapter.before or chapter.after
+    assert character
+    if isinstance(step, Fell):
+        step = replace(step, names=(character.name,))
+    words = "".join(headlines([step]))
+    if isinstance(step, ConditionAdded | ConditionEnded) and step.doer:
+        return f"{words}{_from_a_use(step, entry)}"
+    return words
 
 
-def _kind_of(step: Step) -> object:
-    match step:
-        case ConditionAdded():
-            return ConditionAdded, step.name, step.condition.name
-        case ConditionEnded():
-            return ConditionEnded, step.name, step.condition
-        case Healed() | Mended():
-            return type(step), step.name, step.source
-        case Edited():
-            return Edited, step.name, *(each.after for each in step.changes if each.field == "Away")
-    return type(step), step.doer, *step.about
+def _from_a_use(step: Step, entry: Entry) -> str:
+    """Names the use that gave or cured a condition, as far as the entry does."""
+    for used in entry.steps:
+        if isinstance(used, Used) and used.groups == step.groups:
+            return f", by {escape(used.name)}’s {escape(used.skill)}"
+    giver = step.condition.added_by if isinstance(step, ConditionAdded) else None
+    return f", by {escape(giver.name)}" if giver else ""
 
 
-def _concerns(step: Step, characters: Sequence[Character]) -> bool:
-    return any(each.id in (step.doer, *step.about) for each in characters)
+def _hits(hits: Sequence[Hit]) -> str:
+    sources = dict.fromkeys(hit.source.attacker or hit.source.condition for hit in hits)
+    origin = f" from {text.few(list(filter(None, sources)))}" if any(sources) else ""
+    return f"⚔️ {bold(hits[0].name)} takes {len(hits)} hits{origin}, {sum(hit.damage for hit in hits)} in all"
+
+
+def _treatments(attempts: Sequence[Treated]) -> Iterator[str]:
+    """What became of each wound that was treated. Its last success says that, if it had one."""
+    for severity in dict.fromkeys(each.severity for each in attempts):
+        rolls = [each for each in attempts if each.severity is severity]
+        last = next((each for each in reversed(rolls) if each.succeeded), rolls[-1])
+        yield f"{''.join(headlines([last]))} after {text.count(len(rolls), 'treatment roll')}"
+
+
+def _unsaid(chapter: Chapter, steps: Sequence[Step], rules: Ruleset) -> Iterator[str]:
+    """The change of pools, and any of status, wounds or conditions that has no step of its own."""
+    before = chapter.before
+    after = chapter.after
+    if before is None or after is None:
+        yield bars.all_pools(stats.pools(after, rules)) if after else "gone from the party"
+        return
+    if before.status is not after.status and not any(isinstance(step, _OF_A_STATUS) for step in steps):
+        yield f"{bold(after.name)} is {status_in_words(after.status)}"
+    told = set(_things_in(steps))
+    time_has_passed = any(isinstance(step, TimePassed | Rested | RoundBegan) for step in steps)
+    for change in descriptions.of_wounds_and_conditions(before, after):
+        only_runs_down = change.kind == "condition" and "none" not in (change.before, change.after) and time_has_passed
+        if (change.kind, change.field) not in told and not only_runs_down:
+            yield text.change(change)
+    yield bars.pool_changes(stats.pools(before, rules), stats.pools(after, rules))
+
+
+def _things_in(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
+    """The kind and the name of each wound and condition that these steps tell of."""
+    for step in steps:
+        match step:
+            case Wounded():
+                yield "wound", step.suffering.wound.severity.label
+            case WoundRemoved() | Treated():
+                yield "wound", step.severity.label
+            case ConditionAdded():
+                yield "condition", step.condition.name
+            case ConditionEnded():
+                yield "condition", step.condition
+
+
+def _orders(chapter: Chapter) -> Iterator[str]:
+    """What standing orders did in their name. Rolls for a rescue that brought no die are counted."""
+    deeds = chapter.by_orders
+    if not deeds:
+        return
+    misses = Counter(step.name for step in deeds if isinstance(step, NoMatch))
+    worth_a_phrase = [step for step in deeds if not isinstance(step, NoMatch | FocusRolled | Treated)]
+    rolls = [step for step in deeds if isinstance(step, FocusRolled)]
+    told = headlines(rolls) if len(rolls) == 1 and not misses else []
+    told += [f"{text.count(times, 'roll')} with no die for {escape(name)}" for name, times in misses.items()]
+    told += [words.removeprefix("-# ") for step in worth_a_phrase for words in headlines([step])]
+    yield f"📋 by standing orders: {dotted(*told)}" if told else "📋 by standing orders"
+
+
+def _by_whom(entry: Entry, steps: Sequence[Step], chapter: Chapter) -> str:
+    """Whose word it was, if nothing in the game is named as the cause."""
+    has_a_cause = any(step.doer or isinstance(step, OF_THE_WHOLE_PARTY | Fell | DieGiven | Treated) for step in steps)
+    return "" if has_a_cause or chapter.by_orders or not entry.by else f"by {text.member(entry.by)}"

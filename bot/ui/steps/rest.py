@@ -9,7 +9,8 @@ from bot.dice import odds
 from bot.rules.state import Camp
 from bot.rules.summaries import span
 from bot.rules.survival.clock import Tired
-from bot.rules.survival.nights import Recovery, Rested, RestRoll
+from bot.rules.survival.journeys import JourneyRolled
+from bot.rules.survival.nights import MissedTheRest, Recovery, Rested, RestRoll
 from bot.rules.survival.rations import WentWithout
 from bot.rules.survival.recovery import FellShort
 from bot.rules.survival.treatment import Treated, Untreatable
@@ -91,6 +92,7 @@ def _(rest: _WholeRest) -> list[str]:
     return [
         _headline(step),
         text.small(dotted(_hours(step), _setting(step.camp))),
+        _still_to_go(step),
         *_tension(step),
         *(line for recovery in step.recoveries for line in _one_character(recovery, rest)),
         *_shortfalls(rest.shortfalls),
@@ -111,7 +113,7 @@ def _when(step: Rested) -> str:
     """How far a rest had got, such as `on night 2 of 7 after 4 of 8 h`."""
     camp = step.camp
     if step.hours_rested:
-        time = f"after {step.hours_rested} of {camp.hours} h"
+        time = f"after {step.hours_rested} of {camp.hours_of(step.night)} h"
     elif camp.nights:
         time = "as it begins"
     else:
@@ -128,16 +130,39 @@ def _headline(step: Rested) -> str:
             return f"🎒 **Camp is broken** {_when(step)}"
         case "stopped":
             night = f" on night {step.night} of {camp.nights}" if camp.nights else ""
-            left = f", with {span(step.minutes_left)} still to go" if step.minutes_left else ""
+            left = f", with {span(step.minutes_left)} still to go" if step.minutes_left and not camp.journey else ""
             return f"🛑 **The rest is cut short**{night}{left}"
         case "called off":
             early = f"{span(step.minutes_left)} before nightfall" if step.minutes_left else "at nightfall"
             if step.night == 1:
                 return f"🛑 **The rest never begins**: the clock stopped {early}"
             return f"🛑 **Downtime is cut short** after {step.night - 1} of {camp.nights} nights, {early}"
+    if camp.journey:
+        return f"🕰️ **{step.end}** · after {text.count(camp.nights or 1, 'night')} in camp"
     if camp.nights:
         return f"🛏️ **{text.count(camp.nights, 'night')} of downtime**"
     return f"🏕️ **The party rests for {camp.hours} h**"
+
+
+def _still_to_go(step: Rested) -> str:
+    """How much of a journey has not passed, and whether it will."""
+    if not step.minutes_to_arrival:
+        return ""
+    left = span(step.minutes_to_arrival)
+    if step.ending == "paused":
+        return f"The journey has {left} to go."
+    why = "The clock stopped for a collapse" if step.ending == "finished" else "The journey stops here"
+    return f"{why}, with {left} still to go."
+
+
+@describe.register
+def _(step: JourneyRolled) -> list[str]:
+    return [text.small(f"Its length was rolled: {text.roll(step.rolled)}")]
+
+
+@describe.register
+def _(step: MissedTheRest) -> list[str]:
+    return [f"💤 Away, and so missing it: {text.names(step.names)}"]
 
 
 def _tension(step: Rested) -> list[str]:

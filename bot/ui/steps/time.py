@@ -113,6 +113,8 @@ def rations_in_words(rations: int, days: int | None) -> str:
 def _(step: RationsChanged) -> list[str]:
     if step.left is None:
         lines = ["🍞 **Rations are no longer counted**"]
+    elif step.fed and not step.left:
+        lines = ["🍞 **The new rations are all eaten at once**"]
     else:
         lines = [f"🍞 **The party has {rations_in_words(step.left, step.days)}**"]
     if step.before is not None and step.after is not None:

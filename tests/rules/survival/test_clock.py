@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.actions.clock import PassUntil
 from bot.errors import Refusal
 from bot.rules import healing, stats
 from bot.rules.health.death import Died
@@ -58,7 +59,7 @@ def test_the_time_that_passed_is_told_before_what_it_did():
 @pytest.mark.parametrize(("hour", "then"), [(18, at(1, 18)), (2, at(1, 2)), (6, at(2, 6)), (8, at(2, 8))])
 def test_passing_time_until_an_hour_goes_to_the_next_time_the_clock_shows_it(hour, then):
     table = Tabletop()
-    clock.pass_until(table, hour * HOUR)
+    PassUntil(hour * HOUR).apply(table)
     assert table.scene.clock == then
 
 
@@ -94,7 +95,7 @@ def test_the_calendar_has_a_first_day_and_a_last():
         clock.set_clock(table, 0, 0)
 
 
-@pytest.mark.parametrize(("move", "to"), [(clock.pass_time, [60]), (clock.pass_until, [0]), (clock.set_clock, [2, 0])])
+@pytest.mark.parametrize(("move", "to"), [(clock.pass_time, [60]), (clock.set_clock, [2, 0])])
 def test_a_paused_rest_holds_the_clock(move, to):
     with pytest.raises(Refusal, match="paused"):
         move(Tabletop(rest=Rest(camp=Camp(hours=9), day=1)), *to)

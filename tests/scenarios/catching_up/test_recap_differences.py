@@ -15,14 +15,16 @@ ASPECTS = {
     "evade": "Evade",
     "focus": "Focus",
     "affinities": "Affinity",
-    "away": "Away",
-    "without_food": "without food",
-    "without_sleep": "without sleep",
     "attempts": "treatment attempts",
     "fatigue": "fatigue",
 }
 
 
+STATEMENTS = {
+    "without_food": ("eats again", "goes without food"),
+    "without_sleep": ("sleeps again", "goes without sleep"),
+    "away": ("is back at the table", "is marked away"),
+}
 STATUSES = {"ok": "is up", "down": "is down", "exhausted": "is exhausted", "dead": "is dead"}
 
 
@@ -51,7 +53,9 @@ def assert_tells(line, old, new):
     assert (STATUSES[new["status"]] in parts) == (old["status"] != new["status"]), line
     for key in ("max_hp", "max_fhp"):
         assert old[key] == new[key] or re.search(f"{key.replace('_', ' ')} ", line, re.IGNORECASE), line
-    assert (old["orders"] != new["orders"]) == any(part.startswith("order") for part in parts), line
+    for key, words in STATEMENTS.items():
+        assert [each for each in words if each in parts] == ([words[new[key]]] if old[key] != new[key] else []), line
+    assert (old["orders"] != new["orders"]) == any(part.startswith(("order", "has orders")) for part in parts), line
     was, now = things(old), things(new)
     expected = {
         f"new {name}" if name not in was else f"{name} is gone" if name not in now else f"{name}:"
@@ -77,7 +81,7 @@ async def test_readers_who_act_and_recap_at_random_times(world, no_redrawing, se
             await reader.tries("roll", dice="1d6")
             await world.wait(hours=2)
         elif play.chance.random() < 0.2:
-            before_the_story = (await reader("recap")).text.partition("**What happened**")[0]
+            before_the_story = (await reader("recap")).text.partition("**What happened")[0].partition("**Meanwhile")[0]
             line = re.search(rf"^\*\*{name}\*\* (.*)", before_the_story, re.MULTILINE)
             sheet = await world.sheet(name)
             found += assert_tells(line[1] if line else "", last[name], sheet)

@@ -24,7 +24,7 @@ async def test_enemies_are_numbered_edited_listed_and_removed_in_private(world):
     assert all(post.private for answer in answers for post in answer.posts)
     assert all(words in answers[-1] for words in ("Goblin 3", "Chief", "12/12", "Armor 2 Wava"))
     assert "100 enemies" in await gm.is_refused("enemy add", name="Rat", hp=1, count=99)
-    await gm("time pass", duration="1 week")
+    await gm.passes_time("1 week")
     assert [(each.name, each.hp) for each in (await world.loaded()).party.enemies] == [("Goblin 3", 7), ("Chief", 12)]
 
 

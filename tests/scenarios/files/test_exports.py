@@ -29,11 +29,11 @@ async def test_an_export_is_private_and_has_the_promised_keys(world):
 
 async def test_every_export_imports(world):
     await world.house_rules(f'rescue.hp = "1d4{" " * 300}+1"\nclock.start_day = 1000000')
-    await world.gm("time pass", duration="365 days")
+    await world.gm.passes_time("365 days")
     export = await world.export() | {"day": 10**9}
     for _ in range(2):
         await world.gm("party import", **as_file(export))
-        await world.gm("time pass", duration="2 days")
+        await world.gm.passes_time("2 days")
         export = await world.export()
     assert export["day"] == 10**9 + 4
 
@@ -109,7 +109,7 @@ async def test_an_import_in_battle_says_what_it_replaced_and_its_attacks_can_be_
     receipt = (await world.kael("attack", target="Goblin 1", dice="4"))[0]
     imported = await world.gm("party import", file=("party.json", (await world.gm("party export"))[0].file))
     await world.settle()
-    assert "Replaced by an import" in receipt.text and "An import replaced this round" in goblins.text
+    assert "An import came first" in receipt.text and "An import replaced this round" in goblins.text
     assert "Dismissed" in await world.gm.pick(imported[0], "Kael attacks Goblin 1 for 4")
     await world.gm("undo")
     assert "Goblin" not in (await world.gm("undo"))[0].text

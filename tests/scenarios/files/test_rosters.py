@@ -72,7 +72,7 @@ async def test_dice_for_an_enemys_hp_or_count_are_rolled(world):
 
 async def test_hit_dice_with_no_sides_are_refused_unless_there_is_hp_too(world):
     assert "4d8, or hp:4" in await world.gm.is_refused("enemy import", **enemy_file("name,hit dice\nRat,4"))
-    assert "I used the HP of 9" in await world.gm("enemy import", **enemy_file("name,hit dice,hp\nRat,4,9"))
+    assert "I used its HP" in await world.gm("enemy import", **enemy_file("name,hit dice,hp\nRat,4,9"))
     assert await enemies_hp(world) == [9]
 
 

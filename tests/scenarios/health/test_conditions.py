@@ -31,7 +31,7 @@ async def test_healing_that_can_do_nothing_is_pointed_out_to_the_gm_and_never_cl
 
 async def test_a_receipt_says_when_the_clock_or_a_battles_end_will_cut_a_condition_short(world):
     assert "if 1 h passes" in await world.gm("condition add", target="Oren", name="Ward", lasts="3 rounds")
-    assert "09:00: Ward ends" in await world.gm("time pass", duration="3 h")
+    assert "09:00: Ward ends" in await world.gm.passes_time("3 h")
     assert await conditions_of(world, "Oren") == []
 
     await world.gm("battle start")

@@ -74,7 +74,7 @@ async def test_care_that_is_withdrawn_brings_back_its_button_and_countdown(world
     await world.kael.press(card, "Care")
     assert "cared for" in card.text and "Care" not in card.buttons
     await world.gm(command, **options)
-    await world.gm("time pass", duration="2 days")
+    await world.gm.passes_time("2 days")
     await world.settle()
     assert "Without care, Mira dies in 24 h" in card.text and "Care" in card.buttons
 

@@ -53,7 +53,7 @@ async def test_wounds_fatigue_and_rests_show_everyone(world):
     await gm.pick(menu, NAMES[49])
     assert len(menu.buttons) == 4
     await every_view(world)
-    assert names_in((await gm("time pass", duration="2 weeks"))[1]) == 50
+    assert names_in((await gm.passes_time("2 weeks"))[1]) == 50
     await every_view(world)
     assert names_in((await gm("rest", nights=30, inn=True, help=9))[0]) == 50
 

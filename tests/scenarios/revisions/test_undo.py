@@ -63,7 +63,7 @@ async def test_an_old_hit_is_undone_from_under_a_healing_and_another_hit(world):
 
 async def test_an_entry_is_undone_past_the_clock_and_later_ones_about_others_and_so_is_the_clock(world):
     await world.gm("damage", target="Oren", amount="8")
-    await world.gm("time pass", duration="1h")
+    await world.gm.passes_time("1h")
     await world.gm("damage", target="Mira", amount="8")
     await world.gm("tension add")
     await world.gm("undo", entry=5)

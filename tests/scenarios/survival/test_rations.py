@@ -13,7 +13,7 @@ async def rations(world):
 
 async def run_out(world):
     await world.gm("rations", set=0)
-    await world.gm("time pass", duration="1 day")
+    await world.gm.passes_time("1 day")
 
 
 async def test_they_are_not_counted_until_a_gm_gives_a_number_which_everyone_then_sees(world):
@@ -37,7 +37,7 @@ async def test_a_change_by_a_player_or_one_that_makes_no_sense_is_refused(world)
 async def test_a_journey_tells_what_was_eaten_and_when_the_food_ran_out(world):
     await world.gm("character edit", character="Oren", away=True)
     await world.gm("rations", set=4)
-    journey = await world.gm("time pass", duration="5 days")
+    journey = await world.gm.passes_time("5 days")
     assert (await rations(world), await hungry(world)) == (0, ["Kael", "Mira"])
     assert "4 rations eaten" in journey
     assert "Day 4, 06:00: with no rations" in journey
@@ -46,7 +46,7 @@ async def test_a_journey_tells_what_was_eaten_and_when_the_food_ran_out(world):
 async def test_less_than_a_days_share_is_not_called_no_rations(world):
     await world.house_rules("fatigue.rations_a_day = 2")
     await world.gm("rations", set=5)
-    assert "only 1 ration left" in await world.gm("time pass", duration="1 day")
+    assert "only 1 ration left" in await world.gm.passes_time("1 day")
     assert (await rations(world), await hungry(world)) == (1, ["Oren"])
 
 

@@ -92,7 +92,7 @@ async def test_a_broken_camp_counts_its_hours_once(world):
 
 async def test_a_collapse_on_the_way_to_nightfall_calls_the_rest_off(world):
     await world.gm("fatigue", target="Kael", food=False, hungry_days=9)
-    await world.gm("time pass", duration="20h")
+    await world.gm.passes_time("20h")
     await world.gm("time set", day=2, hour="8")
     called_off = await world.gm("rest", when="Tonight")
     assert await day_and_time(world) == (2, "12:00")
@@ -109,7 +109,7 @@ async def test_downtime_that_ends_at_daybreak_does_not_say_at_nightfall(world):
 
 async def test_a_week_at_an_inn_asks_nothing_of_any_player_even_if_a_guest_collapses(world):
     await world.gm("fatigue", target="Kael", sleep=False, sleepless_days=9)
-    await world.gm("time pass", duration="23 h")
+    await world.gm.passes_time("23 h")
     await world.gm("damage", target="Oren", amount="20")
     await world.gm("wound add", target="Mira", effect="Speed")
     world.dice.show(3, 11, 12)

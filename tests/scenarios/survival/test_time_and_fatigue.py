@@ -14,7 +14,7 @@ async def test_time_until_goes_to_the_next_such_hour(world):
 
 async def test_a_long_stretch_is_summarised_and_a_year_is_the_most(world):
     await world.gm("fatigue", target="party", food=False)
-    assert (await world.gm("time pass", duration="9 days")).text.count("fatigue") == 1
+    assert (await world.gm.passes_time("9 days")).text.count("fatigue") == 1
     assert [each["fatigue"] for each in (await world.export())["characters"]] == [-9, -9, -9]
     assert "365 days" in await world.gm.is_refused("time pass", duration="366 days")
     assert "Add a unit" in await world.gm.is_refused("time pass", duration="3")
@@ -22,7 +22,7 @@ async def test_a_long_stretch_is_summarised_and_a_year_is_the_most(world):
 
 async def test_fatigue_shows_as_it_comes_and_then_on_the_sheet_and_in_a_check(world):
     await world.gm("fatigue", target="Kael", food=False, sleep=False)
-    heading, faded, first_day, second_day = (await world.gm("time pass", duration="2d 4h")).text.splitlines()
+    heading, faded, first_day, second_day = (await world.gm.passes_time("2d 4h")).text.splitlines()
     kael = await world.sheet("Kael")
     assert (kael["fhp"], kael["fatigue"]) == (0, -4)
     assert "Day 3, 12:00" in heading and "52 h" in heading
@@ -36,14 +36,14 @@ async def test_fatigue_shows_as_it_comes_and_then_on_the_sheet_and_in_a_check(wo
 
 async def test_a_desert_crossing_stops_at_a_collapse_so_that_companions_can_give_care(world):
     await world.gm("fatigue", target="Kael", food=False, sleep=False)
-    crossing = await world.gm("time pass", duration="1 week")
+    crossing = await world.gm.passes_time("1 week")
     card = crossing[1]
     assert (await world.sheet("Kael"))["status"] == "exhausted"
     assert card.buttons == ["Care", "Leave behind"]
     assert crossing.pings == sorted([world.kael.id, world.mira.id, world.oren.id])
     assert "48 h still to go" in crossing
 
-    await world.gm("time pass", duration="67h")
+    await world.gm.passes_time("67h")
     assert "dies in 5 h" in await world.gm("status")
     assert (await world.kael.press(card, "Care")).refused
     await world.mira.press(card, "Care")
