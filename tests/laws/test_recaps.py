@@ -85,6 +85,8 @@ async def test_a_reader_accounts_for_every_change_with_its_cause_and_finds_no_se
     for move in range(1, 161):
         await play.move()
         now = await truth()
+        # An undo can take back a reader's joining.
+        readers = {name: reader for name, reader in readers.items() if name in now}
         for place, (name, reader) in enumerate(readers.items()):
             been[name].append(now[name])
             if move % (20 * 2**place) == 0:

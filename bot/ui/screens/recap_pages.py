@@ -102,5 +102,5 @@ def earlier_page(view: View, recap: Recap, part: Part, before: int) -> Message:
 
 def _what_came_before(recap: Recap, page: Page) -> list[str]:
     if page.earlier:
-        return [text.small(f"{page.earlier:,} came before.")]
+        return [text.small(f"{page.earlier:,} more came before these.")]
     return [] if recap.is_whole else ["-# A recap reaches no further back. `/log` has what came before."]
