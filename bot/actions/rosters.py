@@ -94,7 +94,8 @@ def _import_rows(play: Play, roster: Roster, import_row: Callable[[Row], Problem
             problems.append((row.line, _column_for(refusal.field), str(refusal)))
     if problems:
         lines = (f"Line {line}, column {column}: {words}" for line, column, words in sorted(problems))
-        raise Refusal("\n".join(["Nothing was imported. Mend these, then send the file again:", *lines]))
+        unread = f"\nColumns I don’t know: {', '.join(roster.unknown_columns)}" if roster.unknown_columns else ""
+        raise Refusal("\n".join(["Nothing was imported. Mend these, then send the file again:", *lines]) + unread)
 
 
 def _summary(roster: Roster, added: int, updated: int, *, enemies: bool) -> RosterImported:

@@ -15,15 +15,22 @@ _OF_AN_ENEMY = ("enemy", "enemies", "enemyname", "monster", "monsters", "monster
 _PLAIN_HP = ("hp", "hitpoints", "health")
 
 
+def _with_a_word(words: Sequence[str], titles: Sequence[str]) -> tuple[str, ...]:
+    """Each title with each word before it or after it, as in `maxhp` and `hpmax`."""
+    return tuple(each for title in titles for word in words for each in (word + title, title + word))
+
+
 def _as_a_maximum(*titles: str) -> tuple[str, ...]:
-    return tuple(each for title in titles for word in ("max", "maximum") for each in (word + title, title + word))
+    return _with_a_word(("max", "maximum", "total"), titles)
 
 
 _ALIASES = {
     "name": ("names", "creature", "creaturename", *_OF_A_CHARACTER, *_OF_AN_ENEMY),
     "hp": (*_PLAIN_HP, *_as_a_maximum(*_PLAIN_HP)),
     "fhp": _as_a_maximum("fhp"),
-    "affinity": ("affinities", "flux", "fluxaffinity"),
+    "affinity": ("affinities", "flux", "fluxaffinity", "element"),
+    "current_hp": _with_a_word(("current",), _PLAIN_HP),
+    "current_fhp": _with_a_word(("current",), ("fhp",)),
     "defense": ("defence", "def"),
     "con": ("constitution",),
     "int": ("intelligence",),

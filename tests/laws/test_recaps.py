@@ -8,13 +8,15 @@ import re
 
 import pytest
 
+from bot.ui.screens import recap, recap_pages
 from tests.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("LAW_SEEDS", 4)))
 SECRETS = r"Lurker|Undercroft|777\d\d\d|Secret bite"
 CAUSE = re.compile(
     r" from |, by | by the GM| by \w+’s player|falls |🕰️|🏕️|🛏️|🛑|🎒|A complication|Round \d|battle|rules? changed"
-    r"|standing orders|gives \w+ a die|treatment roll|corrected or undone|back up · "
+    r"|standing orders|gives \w+ a die|treatment roll"
+    r"|is corrected|is undone|counts again|corrected or undone|[Rr]ations|back up · "
 )
 STATUSES = {
     r"\*\* is down(?! already)": "down",
@@ -38,8 +40,8 @@ def after_reading(line, was):
     """What a reader takes their character to be, after one more line."""
     assert CAUSE.search(line), f"No cause: {line}"
     now = was | {"has": set(was["has"])}
-    for part in line.split(" · "):
-        if pool := re.fullmatch(r"(HP|FHP|THP) (\d+) → (\d+)", part):
+    for part in re.sub(r"it read: .*?(?= · (?!⚔️|💚|🩹|🏷️|✨|💀)|$)", "", line).split(" · "):
+        if pool := re.fullmatch(r"(?:\*\*\w+\*\* )?(HP|FHP|THP) (\d+) → (\d+)", part):
             assert int(pool[2]) == now[pool[1]], f"A gap before: {line}"
             now[pool[1]] = int(pool[3])
         for words, status in STATUSES.items():
@@ -68,7 +70,12 @@ def without_repeats(states):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_reader_accounts_for_every_change_with_its_cause_and_finds_no_secret(world, no_redrawing, seed):
+async def test_a_reader_accounts_for_every_change_with_its_cause_and_finds_no_secret(
+    world, no_redrawing, seed, monkeypatch
+):
+    # With this little room, most stories run over several pages.
+    monkeypatch.setitem(recap._ROOM, recap_pages.Part.OWN, 4)
+    monkeypatch.setattr(recap_pages, "_LINES_ON_A_PAGE", 6)
     readers = {"Kael": world.kael, "Mira": world.mira, "Sefa": world.stranger, "Pip": world.person("pip")}
     for name in ("Sefa", "Pip"):
         await readers[name]("character create", name=name, hp=18, fhp=3, affinity="Nirum")

@@ -32,12 +32,22 @@ class Chapter:
     after: Character | None
     by_orders: Sequence[Step] = ()
     """What standing orders did in their name."""
+    revisions: Sequence[Entry] = ()
+    """With no entry, the undos and corrections that it stands for, as far as they are known."""
+
+    @property
+    def character(self) -> Character:
+        character = self.before or self.after
+        assert character
+        return character
 
 
-def of(ids: Collection[int], present: Party, newest_first: Iterable[Entry], seen: Party | None) -> list[Chapter]:
+def of(
+    ids: Collection[int], present: Party, newest_first: Iterable[Entry], seen: Party | None, revisions: Sequence[Entry]
+) -> list[Chapter]:
     """The chapters of these characters, oldest first. The entries must be all that stand and have changed them.
 
-    `seen` is the party as the reader last saw it. A revision since may have changed what the entries start from.
+    `seen` is the party as the reader last saw it. The `revisions` of what they saw may have changed that since.
     """
     party = _only(present, ids)
     chapters: list[Chapter] = []
@@ -47,7 +57,8 @@ def of(ids: Collection[int], present: Party, newest_first: Iterable[Entry], seen
         party = earlier
     for id in ids:
         if seen and _health(seen.character(id)) != _health(party.character(id)):
-            chapters.append(Chapter(entry=None, id=id, before=seen.character(id), after=party.character(id)))
+            chapter = Chapter(entry=None, id=id, before=seen.character(id), after=party.character(id))
+            chapters.append(replace(chapter, revisions=_that_concern(chapter.character, revisions)))
     return chapters[::-1]
 
 
@@ -71,6 +82,16 @@ def _changes_health(step: Step) -> bool:
     return isinstance(step, WentDown | ConditionAdded)
 
 
+def _that_concern(character: Character, revisions: Sequence[Entry]) -> list[Entry]:
+    """The revisions that changed a character, or one of whose entries was about them, as players see them."""
+    about_them = (
+        entry
+        for entry in revisions
+        if character.id in entry.before.ids or any(character.id in step.about for step in entry.undone_steps)
+    )
+    return list(filter(None, map(secrets.public_entry, about_them)))
+
+
 def _done_by_orders(entry: Entry, character: Character) -> list[Step]:
     """The steps of what standing orders did in a character's name."""
     if not any(isinstance(step, OrdersFollowed) and character.id in step.about for step in entry.steps):
@@ -90,13 +111,14 @@ def _is_their_deed(step: Step, character: Character) -> bool:
 
 
 def _health(character: Character | None) -> object:
-    """A character's pools, status, wounds and conditions, without the time that those have left."""
+    """A character's pools, status, needs, wounds and conditions, without the time that those have left."""
     if character is None:
         return None
     pools = (character.hp, character.max_hp, character.fhp, character.max_fhp, character.thp)
     conditions = [replace(each, lasts=Duration(), counts_from_next_round=False) for each in character.conditions]
     wounds = [replace(each, id=0) for each in character.wounds]
-    return pools, character.status, bool(character.exhaustion), wounds, conditions
+    needs = (character.without_food, character.without_sleep, bool(character.exhaustion))
+    return pools, character.status, needs, wounds, conditions
 
 
 def _only(party: Party, ids: Collection[int]) -> Party:

@@ -79,6 +79,8 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
     newest_first, is_whole = await _played_since(journal, start, filters)
     weighty = [entry for entry in reversed(newest_first) if milestones.weight(entry)]
     latest = [entry for entry in await journal.latest(Filter(), after=start, most=_LATEST) if _is_news(entry, start)]
+    revisions = [entry for entry in reversed(latest) if entry.undoes]
+    seen = then if is_whole else None
     return Recap(
         start=start,
         own=actor.characters,
@@ -88,7 +90,7 @@ async def since(loaded: LoadedParty, start: int) -> Recap:
         enemies_then=secrets.sightings(then),
         own_differences=[difference for id, difference in changed.items() if id in own_ids],
         other_differences=[difference for id, difference in changed.items() if id not in own_ids],
-        chapters=await in_thread(chapters.of, own_ids, loaded.party, newest_first, then if is_whole else None),
+        chapters=await in_thread(chapters.of, own_ids, loaded.party, newest_first, seen, revisions),
         milestones=await secrets.as_seen(weighty, by_gm=actor.is_gm),
         is_whole=is_whole,
         latest=await secrets.as_seen(reversed(latest), by_gm=actor.is_gm),

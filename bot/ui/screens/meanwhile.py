@@ -7,6 +7,7 @@ from bot.rules.health.falls import Fell
 from bot.rules.health.rescue import WentDown
 from bot.rules.health.wounds import Wounded
 from bot.rules.play import Step
+from bot.rules.survival.rations import WentWithout
 from bot.rules.table.orders import OrdersFollowed
 from bot.service.journal import milestones
 from bot.service.journal.entries import Entry
@@ -20,7 +21,7 @@ def line(entry: Entry, own_ids: Collection[int], *, is_told_already: bool) -> st
     """An entry's turning points for others, with its note. It leaves out what the reader's own story has told."""
     others = [step for step in entry.steps if not _is_only_about(step, own_ids)]
     if is_told_already:
-        others = [step for step in others if not isinstance(step, OF_THE_WHOLE_PARTY | OrdersFollowed)]
+        others = [step for step in others if not isinstance(step, OF_THE_WHOLE_PARTY | OrdersFollowed | WentWithout)]
     turns = _without_the_wounds_of_collapses([step for step in others if milestones.is_a_turning_point(step)])
     collapses = [step for step in turns if isinstance(step, WentDown)]
     parts = [_collapses(collapses, entry) if collapses and step is collapses[0] else _alone(step) for step in turns]

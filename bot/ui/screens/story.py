@@ -24,6 +24,7 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.survival.clock import FhpFaded, TimePassed
 from bot.rules.survival.fatigue import CameRound, Exhausted, Marked
 from bot.rules.survival.nights import Rested
+from bot.rules.survival.rations import RationsChanged, WentWithout
 from bot.rules.survival.treatment import Treated
 from bot.rules.table.house_rules import RulesChanged
 from bot.rules.table.sheets import Edited, Joined, Removed
@@ -33,15 +34,17 @@ from bot.service.views.chapters import Chapter
 from bot.service.views.differences import status_in_words
 from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted, escape
-from bot.ui.steps import headlines
+from bot.ui.steps import first_line, headlines, summary
 
-OF_THE_WHOLE_PARTY = TimePassed | Rested | RoundBegan | BattleEnded | RulesChanged | Imported | RosterImported
+OF_THE_WHOLE_PARTY = (
+    TimePassed | Rested | RoundBegan | BattleEnded | RulesChanged | Imported | RosterImported | RationsChanged
+)
 """What happens to everyone, and so is the cause of whatever else its entry does."""
 
 _OF_A_STATUS = WentDown | Woke | Died | Revived | Exhausted | CameRound
 _OF_A_WOUND = Wounded | WoundRemoved | Treated
 _OF_A_POOL = Hit | Healed | Fell | FhpFaded
-_OF_A_SHEET = Joined | Edited | Removed | Marked
+_OF_A_SHEET = Joined | Edited | Removed | Marked | WentWithout
 _OF_HEALTH = _OF_A_STATUS | _OF_A_WOUND | _OF_A_POOL | _OF_A_SHEET | ConditionAdded | ConditionEnded
 _HITS_TOLD_APART = 2
 
@@ -50,9 +53,14 @@ def line(chapter: Chapter, rules: Ruleset) -> str:
     """One chapter in words. What its steps leave unsaid is read from the character before and after."""
     entry = chapter.entry
     steps = [step for step in entry.steps if _is_theirs(step, chapter)] if entry else []
+    events = dotted(*(_events(steps, chapter, entry) if entry else _revisions(chapter)))
+    changes = dotted(*_unsaid(chapter, steps, rules))
+    name = bold(chapter.character.name)
+    if changes and name not in events + changes:
+        changes = f"{name} {changes}"
     return dotted(
-        *(_events(steps, chapter, entry) if entry else [_revised(chapter)]),
-        *_unsaid(chapter, steps, rules),
+        events,
+        changes,
         *_orders(chapter),
         entry and _by_whom(entry, steps, chapter),
         entry and entry.note and f"“{escape(entry.note)}”",
@@ -67,10 +75,14 @@ def _is_theirs(step: Step, chapter: Chapter) -> bool:
     return isinstance(step, OF_THE_WHOLE_PARTY) or (isinstance(step, _OF_HEALTH) and chapter.id in step.about)
 
 
-def _revised(chapter: Chapter) -> str:
-    character = chapter.after or chapter.before
-    assert character
-    return f"✏️ What you had seen of {bold(character.name)} was corrected or undone"
+def _revisions(chapter: Chapter) -> Iterator[str]:
+    """The corrections and undos of what the reader had seen, each with what that said."""
+    if not chapter.revisions:
+        yield "✏️ What you had seen was corrected or undone"
+    for revision in chapter.revisions:
+        yield first_line(revision.steps)
+        if revision.undone_steps:
+            yield f"it read: {summary(revision.undone_steps)}"
 
 
 def _events(steps: Sequence[Step], chapter: Chapter, entry: Entry) -> Iterator[str]:
@@ -87,11 +99,12 @@ def _events(steps: Sequence[Step], chapter: Chapter, entry: Entry) -> Iterator[s
 
 
 def _event(step: Step, chapter: Chapter, entry: Entry) -> str:
-    character = chapter.before or chapter.after
-    assert character
-    if isinstance(step, Fell):
-        step = replace(step, names=(character.name,))
+    name = chapter.character.name
+    if isinstance(step, Fell | WentWithout):
+        step = replace(step, names=(name,))
     words = "".join(headlines([step]))
+    if isinstance(step, Rested) and any(each.name == name and each.blocks for each in step.recoveries):
+        return dotted(words, f"{bold(name)} heals by resting")
     if isinstance(step, ConditionAdded | ConditionEnded) and step.doer:
         return f"{words}{_from_a_use(step, entry)}"
     return words
@@ -124,9 +137,14 @@ def _unsaid(chapter: Chapter, steps: Sequence[Step], rules: Ruleset) -> Iterator
     """The change of pools, and any of status, wounds or conditions that has no step of its own."""
     before = chapter.before
     after = chapter.after
-    if before is None or after is None:
-        yield bars.all_pools(stats.pools(after, rules)) if after else "gone from the party"
+    if after is None:
+        yield "" if any(isinstance(step, Removed) for step in steps) else "is gone from the party"
         return
+    if before is None:
+        yield bars.all_pools(stats.pools(after, rules))
+        return
+    if before.without_food and not after.without_food and not any(isinstance(step, Marked) for step in steps):
+        yield "eats again"
     if before.status is not after.status and not any(isinstance(step, _OF_A_STATUS) for step in steps):
         yield f"{bold(after.name)} is {status_in_words(after.status)}"
     told = set(_things_in(steps))

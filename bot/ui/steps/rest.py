@@ -134,6 +134,9 @@ def _headline(step: Rested) -> str:
             return f"🛑 **The rest is cut short**{night}{left}"
         case "called off":
             early = f"{span(step.minutes_left)} before nightfall" if step.minutes_left else "at nightfall"
+            if camp.journey:
+                camps = text.count(step.night - 1, "night")
+                return f"🛑 **The journey is cut short** at {step.end}, after {camps} in camp"
             if step.night == 1:
                 return f"🛑 **The rest never begins**: the clock stopped {early}"
             return f"🛑 **Downtime is cut short** after {step.night - 1} of {camp.nights} nights, {early}"

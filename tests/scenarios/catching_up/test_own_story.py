@@ -90,3 +90,13 @@ async def test_past_its_limit_a_recap_says_so_and_leaves_no_gap(world, monkeypat
         await world.gm("damage", target="Oren", amount="1")
     own, _ = parts(await world.oren("recap"))
     assert in_order(own, "reaches no further back", "HP 23 → 22", "HP 22 → 21") and own.count("takes") == 2
+
+
+async def test_each_line_says_whose_it_is_and_hunger_is_the_readers_own(world):
+    await world.gm("character edit", character="Mira", player=world.kael)
+    await world.gm("rations", set=0)
+    await world.gm.passes_time("1 day")
+    await world.gm("rest", inn=True, thp=3)
+    own, meanwhile = parts(await world.kael("recap"))
+    assert in_order(own, "**Kael** goes without", "**Mira** goes without", "**Kael** eats again", "**Mira** eats again")
+    assert "without food" not in meanwhile

@@ -92,7 +92,9 @@ async def test_a_correction_of_what_was_read_does_not_move_where_the_reader_left
     await revise(world, "correct", entry=5, amount="10")
     recap = await world.oren("recap")
     assert "**Since you last looked**\n**Oren** HP 21 → 12" in recap
-    assert in_order(recap.text, "corrected or undone · HP 21 → 15", "takes 3 DMG · HP 15 → 12")
+    assert in_order(
+        recap.text, "Entry 5 is corrected** · amount 4 → 10", "takes 4 DMG · HP 21 → 15", "takes 3 DMG · HP 15 → 12"
+    )
 
 
 async def test_a_first_recap_starts_when_the_readers_character_joined(world):
@@ -137,7 +139,8 @@ async def test_hunger_that_an_inn_has_mended_is_told_as_gone(world):
         await world.gm.passes_time("1 day")
     await world.gm("rest", nights=7, inn=True)
     recap = await world.oren("recap")
-    assert "fatigue" not in recap and "7 nights of downtime" in recap
+    assert in_order(recap.text, "**Oren** goes without food", "7 nights of downtime", "**Oren** eats again")
+    assert "fatigue −" not in recap
 
 
 async def test_someone_marked_away_is_told_the_way_back_but_only_while_they_are_away(world):

@@ -18,6 +18,8 @@ def edited(export, **first_character):
     [
         ("party import", "name,hp,maximum hp,affinity\nSefa,4,9,Wava", (4, 9)),
         ("party import", "Max HP;Name;Health;affinity\n9;Sefa;4;Wava", (4, 9)),
+        ("party import", "Name,HP (max),HP (current),Element\nSefa,9,4,Wava", (4, 9)),
+        ("party import", "Name,HP,Total HP,Affinity\nSefa,4,9,Wava", (4, 9)),
         ("party import", "Players,Health,Affinity\nSefa,9,Wava", (9, 9)),
         ("enemy import", "Monster Name,Hit Points\nSefa,9", (9, 9)),
     ],
