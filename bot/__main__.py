@@ -21,6 +21,13 @@ from bot.version import VERSION
 
 log = logging.getLogger("bot")
 
+_FINAL_CLOSES = {
+    4004: f"It has stopped accepting DISCORD_TOKEN. Get a new one:\n\n{HOW_TO_GET_A_TOKEN}",
+    4010: "It does not accept these shards. Check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or unset it and SHARD_IDS.",
+}
+"""The gateway's codes after which starting again would not help, each with its cure."""
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command line, and returns the exit status: 2 for a setting to mend, and 1 for any other failure."""
@@ -111,7 +118,14 @@ async def _run_the_bot(config: Config) -> None:
         print(f"Invite Fluxward to a server: {invite}", flush=True)
         _favour_the_event_loop()
         await _spare_the_logins(bot)
-        await bot.connect()
+        try:
+            await bot.connect()
+        except discord.ConnectionClosed as closed:
+            if closed.code not in _FINAL_CLOSES:
+                raise
+            raise ConfigError(
+                f"Discord closed the connection with code {closed.code}. {_FINAL_CLOSES[closed.code]}"
+            ) from None
 
 
 async def _spare_the_logins(bot: discord.AutoShardedClient) -> None:

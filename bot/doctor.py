@@ -3,7 +3,7 @@
 import os
 import platform
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from pathlib import Path
@@ -82,6 +82,7 @@ async def _check_database(config: Config) -> tuple[Finding, list[parties.Link]]:
         try:
             version = await db.connect()
             links = await parties.links(db) if version else []
+            obstacle = await db.obstacle(will_migrate=version < len(MIGRATIONS))
         finally:
             await db.close()
     except ConfigError as problem:
@@ -91,6 +92,8 @@ async def _check_database(config: Config) -> tuple[Finding, list[parties.Link]]:
     except StoreError as problem:
         setting = "DATABASE_URL" if config.postgres_url else "DATABASE_PATH"
         return Finding(f"The database can't be used: {problem}.", f"Mend that, or change {setting}."), []
+    if obstacle:
+        return Finding(f"The database opens, but {obstacle.what}.", obstacle.cure), links
     name = "The database" if config.postgres_url else f"The database at {location}"
     return _database_opens(name, version), links
 
@@ -138,7 +141,9 @@ async def _check_discord(token: str, links: list[parties.Link]) -> AsyncIterator
         # A slow answer makes the clock look wrong, so the smallest error is the truest.
         yield _check_clock(min(clock_errors, key=abs, default=None))
         yield _check_privacy(client.application)
-        members: dict[int, discord.Member] = {}
+        for finding in _check_that_commands_can_arrive(client.application):
+            yield finding
+        members: dict[int, discord.Member | None] = {}
         for link in links:
             yield await _check_channel(client, link, members)
 
@@ -157,11 +162,27 @@ def _check_clock(seconds_fast: float | None) -> Finding:
 def _check_privacy(application: discord.AppInfo) -> Finding:
     if not application.bot_public:
         return Finding("The application is private")
-    cure = "Untick Public Bot, under Bot in the Developer Portal, unless you mean to host it for everyone."
+    cure = (
+        "Unless you mean to host it for everyone: in the Developer Portal, set Install Link to None under "
+        "Installation, and then untick Public Bot under Bot."
+    )
     return Finding("The application is public: anyone can add it to their server.", cure)
 
 
-async def _check_channel(client: discord.Client, link: parties.Link, members: dict[int, discord.Member]) -> Finding:
+def _check_that_commands_can_arrive(application: discord.AppInfo) -> Iterator[Finding]:
+    if application.interactions_endpoint_url:
+        cure = "Empty Interactions Endpoint URL, under General Information in the Developer Portal."
+        yield Finding(
+            "The application has an endpoint, so Discord sends every command there and none to the bot.", cure
+        )
+    if application.bot_require_code_grant:
+        cure = "Untick Requires OAuth2 Code Grant, under Bot in the Developer Portal."
+        yield Finding("The application requires a code grant, so the invite link can't add the bot.", cure)
+
+
+async def _check_channel(
+    client: discord.Client, link: parties.Link, members: dict[int, discord.Member | None]
+) -> Finding:
     """Checks that the bot can do its work in a party's channel. `members` has its member in each server so far."""
     assert client.user
     where = f"{link.party}, in channel {link.channel}"
@@ -170,10 +191,12 @@ async def _check_channel(client: discord.Client, link: parties.Link, members: di
             guild = await client.fetch_guild(link.guild)
             members[link.guild] = await guild.fetch_member(client.user.id)
         except (discord.Forbidden, discord.NotFound):
-            invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
-            return Finding(f"{where}: the bot is not in that server.", f"Invite it again: {invite}")
-
+            members[link.guild] = None
     me = members[link.guild]
+    if me is None:
+        invite = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+        return Finding(f"{where}: the bot is not in that server.", f"Invite it again: {invite}")
+
     try:
         channel = await me.guild.fetch_channel(link.channel)
         # A thread has the permissions of its parent.

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.actions.attacks import Use
 from bot.campaign.document import Campaign
+from bot.rules.healing import Healed
 from bot.rules.health.damage import Hit
 from bot.service.journal.reader import Journal
 from bot.store.drivers import database_at
@@ -31,9 +32,10 @@ async def hits_in(db):
         assert [entry.seq for entry in entries] == list(range(1, campaign.last_entry + 1))
         replayed = {character.name: character.max_hp for character in campaign.party.characters}
         for entry in entries:
-            for hit in (step for step in entry.steps if isinstance(step, Hit)):
-                assert hit.before.hp == replayed[hit.name]
-                replayed[hit.name] = hit.after.hp
-                notes += [] if isinstance(entry.action, Use) else [entry.note]
+            for change in (step for step in entry.steps if isinstance(step, Hit | Healed)):
+                assert change.before.hp == replayed[change.name]
+                replayed[change.name] = change.after.hp
+                if isinstance(change, Hit) and not isinstance(entry.action, Use):
+                    notes.append(entry.note)
         assert replayed == {character.name: character.hp for character in campaign.party.characters}
     return notes

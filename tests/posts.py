@@ -81,7 +81,7 @@ class Answer:
         source = result._interaction.source_message_id
         sent = [message for message in (result.response, *result.followups) if message and message.id != source]
         stored = [message._message for message in sent]
-        if result._interaction.ephemeral or (sent and sent[0].ephemeral):
+        if source or result._interaction.ephemeral or (sent and sent[0].ephemeral):
             stored += _posted_to_the_channel(world, result._interaction, self.calls)
         self.posts = [Post(world, message) for message in sorted(stored, key=lambda message: message.id)]
 
@@ -113,7 +113,7 @@ class Answer:
 
 
 def _posted_to_the_channel(world, interaction, calls):
-    """The public messages of a command whose answer began in private, which their nonces tie to it."""
+    """The public messages that went straight to the channel, which their nonces tie to it."""
     bodies = (call.json or {} for call in calls if call.method == "POST")
     contents = [body["content"] for body in bodies if str(body.get("nonce")).startswith(f"{interaction.id}-")]
     newer = [each for id, each in world.env.backend.messages[interaction.channel_id].items() if id > interaction.id]

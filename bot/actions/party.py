@@ -80,6 +80,9 @@ class Link(PartyAction, frozen=True, tag="link"):
 
     def apply(self, party: CampaignEdit) -> None:
         party.links[self.channel] = self.linked
+        if not self.linked:
+            # It may have last played in a thread or a channel under this place. The next play says where it does now.
+            party.campaign.channel = 0
         party.steps.append(Linked(party.campaign.name, self.channel, self.linked))
 
 

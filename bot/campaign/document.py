@@ -174,7 +174,7 @@ class Campaign(Struct, omit_defaults=True):
 
     name: str
     channel: int
-    """Where the party last played, and so where reminders go."""
+    """Where the party last played, and so where reminders go. It is 0 after a place is unlinked."""
     party: Party = field(default_factory=Party)
     last_id: int = 0
     """The latest id given out. Ids are never reused, so an old button can't act on something new."""

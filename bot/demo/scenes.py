@@ -131,7 +131,7 @@ RESCUE = Scene(
         Step(
             "GM",
             "The preview says all that would change. Tap **Confirm**.",
-            lambda now: not now.campaign.proposals,
+            lambda now: now.done["correct"] or not now.campaign.proposals,
         ),
         Step(
             "Sefa",

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from itertools import dropwhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -48,6 +47,8 @@ class Table:
         self._opened_at = 0
         """The last entry of the scene's opening."""
         self._steps = list(scene.steps)
+        self._passed_at: dict[Step, int] = {}
+        """The latest entry that stood when each step was passed."""
 
     @classmethod
     @asynccontextmanager
@@ -95,10 +96,15 @@ class Table:
         return self._env.backend.cdn.get(url)
 
     async def next_step(self) -> Step | None:
-        """What the guide says now. A step that has been passed never comes back."""
+        """What the guide says now. A step that has been passed comes back only if what passed it is undone."""
         progress = await self._progress()
-        self._steps = list(dropwhile(lambda step: not step.is_due(progress), self._steps))
-        return next(iter(self._steps), None)
+        for step in self._steps:
+            if self._passed_at.get(step) in progress.standing:
+                continue
+            if step.is_due(progress):
+                return step
+            self._passed_at[step] = max(progress.standing, default=0)
+        return None
 
     async def _progress(self) -> Progress:
         here = Request(now=0, user=None, guild=self.people["GM"].guild.id, places=(self.channel.id,))

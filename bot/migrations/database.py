@@ -39,7 +39,7 @@ async def _upgrade_parties(fetch: Fetch) -> None:
     for (party,) in await fetch("SELECT id FROM parties WHERE campaign <> ''"):
         try:
             await _upgrade_party(fetch, party)
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, LookupError, TypeError, AttributeError, ValueError):
             log.exception("Party %s is damaged, and was left as it is", party)
 
 

@@ -10,7 +10,7 @@ from bot.parsing.text import one_line, quoted
 from bot.rules.names import key, without_its_number
 from bot.rules.state import Creature
 
-_MOST_PIECES = 2 * (limits.CHARACTERS + limits.ENEMIES)
+_MOST_NAMED = 2 * (limits.CHARACTERS + limits.ENEMIES)
 _LONGEST_PIECE = 400
 _MOST_JOINTS_IN_A_NAME = 3
 
@@ -32,6 +32,7 @@ def read(typed: str, names: Sequence[str], find: Callable[[str], Sequence[Creatu
 
     chosen: list[Creature] = []
     named_alone: set[int] = set()
+    named_so_far = 0
     is_leaving_out = False
     previous_part = ""
     previous_creatures: Sequence[Creature] = ()
@@ -43,6 +44,9 @@ def read(typed: str, names: Sequence[str], find: Callable[[str], Sequence[Creatu
             kind = _kind_of_number(part, previous_part, previous_creatures, names)
             part = f"{kind} {part}"
         creatures = find(part)
+        named_so_far += len(creatures)
+        if named_so_far > _MOST_NAMED:
+            raise _too_long()
         if is_leaving_out:
             chosen = _leave_out(part, creatures, chosen)
         else:
@@ -71,7 +75,9 @@ def _parts(typed: str, names: Sequence[str]) -> Iterator[str | None]:
     With a creature called Salt and Pepper, `Salt and Pepper and Goblins but 2` gives `Salt and Pepper`, `Goblins`,
     None and `2`.
     """
-    for piece in targets.split(typed)[:_MOST_PIECES]:
+    if typed.count(",") > _MOST_NAMED:
+        raise _too_long()
+    for piece in targets.split(typed):
         tokens = _texts_and_joints(one_line(piece)[:_LONGEST_PIECE])
         while tokens:
             length = _length_of_first_part(tokens, names)
@@ -138,10 +144,12 @@ def _kind_of_number(
 def _add(creatures: Sequence[Creature], chosen: list[Creature], named_alone: set[int]) -> None:
     """Adds what one part names. `Mira, Mira` has Mira twice, and `party, Mira` has her once."""
     is_alone = len(creatures) == 1
+    chosen_ids = {creature.id for creature in chosen}
     for creature in creatures:
         is_repeated = is_alone and creature.id in named_alone
-        if creature not in chosen or is_repeated:
+        if creature.id not in chosen_ids or is_repeated:
             chosen.append(creature)
+            chosen_ids.add(creature.id)
         if is_alone:
             named_alone.add(creature.id)
 
@@ -158,3 +166,9 @@ def _leave_out(part: str, exceptions: Sequence[Creature], chosen: Sequence[Creat
         who = exceptions[0].name if is_alone else quoted(part)
         raise Refusal(f"{who} is not among them, and so can’t be left out. Put the exceptions last.")
     return remaining
+
+
+def _too_long() -> Refusal:
+    return Refusal(
+        f"A list may name up to {_MOST_NAMED} targets, counting repeats. Use party, enemies or a range, once."
+    )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from bot.errors import Conflict, StoreError
 from bot.migrations.database import MIGRATIONS
@@ -17,6 +17,13 @@ class Fetch(Protocol):
     """Runs one statement, and returns its rows."""
 
     async def __call__(self, sql: str, /, *args: object) -> Rows: ...
+
+
+class Obstacle(NamedTuple):
+    """Why a database that opens would not take the bot's writes, and what its host can do."""
+
+    what: str
+    cure: str
 
 
 class Database(ABC):
@@ -62,6 +69,10 @@ class Database(ABC):
                     raise Conflict("another process wrote first")
             for sql, args in statements:
                 await fetch(sql, *args)
+
+    async def obstacle(self, *, will_migrate: bool) -> Obstacle | None:
+        """What would stop the bot writing, found without writing. A file's own permissions are not its to check."""
+        return None
 
     @abstractmethod
     async def scrub(self) -> None:

@@ -1,17 +1,15 @@
 """PostgreSQL: a small pool, which several processes may each have."""
 
-import os
 import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from pathlib import Path
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import asyncpg
 
 from bot.errors import Conflict, StoreError, Unconfirmed
-from bot.store.database import Database, Fetch, Rows
+from bot.store import postgres_urls
+from bot.store.database import Database, Fetch, Obstacle, Rows
 
 _SECONDS_TO_WAIT = 10
 _SECONDS_FOR_A_LONG_STATEMENT = 6 * 3600
@@ -26,23 +24,23 @@ class Postgres(Database):
     concatenate = "string_agg"
 
     def __init__(self, url: str) -> None:
-        url, timeout, context = _for_asyncpg(url)
-        self._pool = asyncpg.create_pool(
-            url,
-            min_size=1,
-            max_size=5,
-            timeout=timeout,
-            ssl=context,
-            command_timeout=_SECONDS_TO_WAIT,
-            # Behind PgBouncer, the next transaction may run on a connection that has not prepared the statement.
-            statement_cache_size=0,
-        )
-        self._opened = False
+        with _translated():
+            self._url, self._seconds_to_connect, self._certificates = postgres_urls.for_asyncpg(url)
+        self._pool: asyncpg.Pool[asyncpg.Record] | None = None
 
     async def connect(self) -> int:
+        # A pool takes the event loop in which it is made, so it is not made any sooner.
         with _translated():
-            await self._pool
-        self._opened = True
+            self._pool = self._pool or await asyncpg.create_pool(
+                self._url,
+                min_size=1,
+                max_size=5,
+                timeout=self._seconds_to_connect or _SECONDS_TO_WAIT,
+                ssl=self._certificates,
+                command_timeout=_SECONDS_TO_WAIT,
+                # Behind PgBouncer, the next transaction may run on a connection that has not prepared the statement.
+                statement_cache_size=0,
+            )
         return await self._supported_version(self.fetch)
 
     async def open(self) -> None:
@@ -50,7 +48,7 @@ class Postgres(Database):
         await self._migrate()
 
     async def close(self) -> None:
-        if self._opened:
+        if self._pool:
             self._pool.terminate()
 
     async def stop_waiting(self) -> None:
@@ -80,6 +78,22 @@ class Postgres(Database):
                 raise Unconfirmed(str(error)) from error
             raise
 
+    async def obstacle(self, *, will_migrate: bool) -> Obstacle | None:
+        [(is_read_only, encoding, role, schema, may_create)] = await self.fetch(
+            "SELECT current_setting('transaction_read_only') = 'on', current_setting('server_encoding'),"
+            " current_user, current_schema(), has_schema_privilege(current_schema(), 'CREATE')"
+        )
+        if is_read_only:
+            cure = "Point DATABASE_URL at the primary server, or turn default_transaction_read_only off."
+            return Obstacle("it is read-only", cure)
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            cure = "Make another, with: CREATE DATABASE fluxward ENCODING 'UTF8' TEMPLATE template0"
+            return Obstacle(f"its encoding is {encoding}, which can't hold what the bot stores", cure)
+        if will_migrate and not may_create:
+            cure = f"As its owner, run: GRANT USAGE, CREATE ON SCHEMA {schema or 'public'} TO {role}"
+            return Obstacle(f"the role {role} can't create tables in it", cure)
+        return None
+
     async def scrub(self) -> None:
         """Does nothing, since autovacuum clears deleted rows in its own time."""
 
@@ -93,6 +107,8 @@ class Postgres(Database):
         asyncpg would wait, with no time limit, for the server to confirm the cancellation. A server that has gone
         silent would so hold every connection of the pool.
         """
+        if self._pool is None:
+            raise StoreError("it is not open")
         with _translated():
             async with self._pool.acquire(timeout=_SECONDS_TO_WAIT) as connection:
                 is_sound = False
@@ -117,66 +133,6 @@ class Postgres(Database):
     async def _set_version(self, fetch: Fetch, version: int) -> None:
         await fetch("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
         await fetch("INSERT INTO migrations VALUES ($1)", version)
-
-
-def _for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
-    """Adapts a URL that was written for libpq, some of whose options asyncpg does not know.
-
-    Returns the URL without them, the seconds allowed for connecting, and the system's certificates if they are needed.
-    """
-    try:
-        options = _options_in(url)
-        timeout = int(options.pop("connect_timeout", 0)) or _SECONDS_TO_WAIT
-    except ValueError:
-        raise StoreError(
-            "DATABASE_URL can't be read. In a password, write / as %2F, ? as %3F, # as %23, @ as %40 and [ as %5B"
-        ) from None
-    channel_binding = options.pop("channel_binding", None)
-    if channel_binding == "require" and options.get("sslmode") != "verify-ca":
-        # The driver has no channel binding, and its certificate is the other way to know the server from an impostor.
-        options["sslmode"] = "verify-full"
-    context = _system_certificates(options)
-    adapted = url.partition("?")[0]
-    if options:
-        adapted += f"?{urlencode(options)}"
-    return adapted, timeout, context
-
-
-def _options_in(url: str) -> dict[str, str]:
-    """Reads a URL's options. It raises ValueError for a URL that seems cut in the wrong places.
-
-    An unescaped password does that: in `postgres://bot:ab/cd@host/db`, the port is `ab` and the path holds an `@`.
-    """
-    parts = urlsplit(url)
-    hosts = parts.netloc.rpartition("@")[2].split(",")
-    # Reading a port that is not a number raises ValueError too.
-    has_a_bad_port = any(urlsplit(f"//{host}").port == 0 for host in hosts)
-    options = dict(parse_qsl(parts.query, strict_parsing=True))
-    after_the_hosts = parts.path + parts.fragment + "".join(options)
-    has_a_stray_at_sign = parts.netloc.count("@") > 1 or "@" in after_the_hosts
-    if has_a_bad_port or has_a_stray_at_sign:
-        raise ValueError
-    return options
-
-
-def _system_certificates(options: dict[str, str]) -> ssl.SSLContext | None:
-    """A context that checks the server against the system's certificates, or None to leave it to asyncpg."""
-    if not _needs_system_certificates(options):
-        return None
-    context = ssl.create_default_context()
-    if "sslcert" in options:
-        with _translated():
-            context.load_cert_chain(options["sslcert"], options.get("sslkey"), options.get("sslpassword"))
-    return context
-
-
-def _needs_system_certificates(options: dict[str, str]) -> bool:
-    """Whether they are asked for by name, or the server is to be checked and there are no others to check it by."""
-    root = options.get("sslrootcert") or os.environ.get("PGSSLROOTCERT")
-    if root:
-        return root == "system"
-    mode = options.get("sslmode") or os.environ.get("PGSSLMODE")
-    return mode == "verify-full" and not Path("~/.postgresql/root.crt").expanduser().exists()
 
 
 @contextmanager

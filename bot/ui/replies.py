@@ -80,7 +80,7 @@ def _whom_to_ask(gms: Sequence[int]) -> str:
 def _entries_in_the_way(error: Blocked) -> list[str]:
     """The headlines of the latest few, and the numbers of the rest."""
     lines = [f"`{entry.seq}` {receipts.headline(entry)}" for entry in error.latest]
-    earlier = error.in_the_way[: -len(error.latest)]
+    earlier = error.in_the_way[: len(error.in_the_way) - len(error.latest)]
     if earlier:
         lines.append(f"And before those, {text.count(len(earlier), 'entry', 'entries')}: {text.ranges(earlier)}")
     return lines

@@ -1,5 +1,6 @@
 """Draws any live message afresh. None of them holds state of its own."""
 
+from bot.rules.health.checks import RolledInSecret
 from bot.service.views.subjects import (
     CollapseCard,
     Facts,
@@ -12,6 +13,7 @@ from bot.service.views.subjects import (
 )
 from bot.ui import receipts
 from bot.ui.cards import collapse, reminder, round
+from bot.ui.kit import people
 from bot.ui.kit.message import Live, Message
 from bot.ui.screens import status
 
@@ -48,6 +50,11 @@ def draw_older_copy(subject: Subject, facts: Facts) -> Message:
     return Message("⏬ This card has been posted again, further on.", live=live)
 
 
-def draw_after_deletion(subject: Subject) -> Message:
-    """What is left of a message once its party is gone. A receipt keeps its words."""
-    return Message(None if isinstance(subject, Receipt) else "🗑️ This party has been deleted.")
+def draw_after_deletion(subject: Subject, facts: Facts) -> Message:
+    """What is left of a message once its party is gone. A receipt keeps what happened, and waits for nothing."""
+    if not isinstance(subject, Receipt):
+        return Message("🗑️ This party has been deleted.")
+    entry = facts.entries.get(subject.entry)
+    if entry is None or entry.undone_by or entry.dropped or entry.has(RolledInSecret):
+        return Message(None)
+    return Message(f"{people.mentioned(facts.view, receipts.told(entry))}\n-# 🗑️ This party has been deleted.")

@@ -3,6 +3,7 @@
 An interaction must be acknowledged once, within three seconds. Other calls are limited to 50 a second in all,
 five in five seconds to a channel, and there three edits in six seconds of messages over an hour old. A global limit
 refuses them all while it lasts. So does a channel that the bot cannot see, and an upload has a limit.
+A repeated acknowledgement gets error 40060, and a follow-up is drawn as a reply to the message that was answered.
 """
 
 import asyncio
@@ -47,6 +48,11 @@ class StandIn:
         """The fields of each channel that is not a text channel."""
         self.buttons = {}
         """The id of the latest button with each label."""
+        self.application = {}
+        """Further fields of the application."""
+        self.closes_with, self.loses_answers = None, 0
+        """The code with which the gateway closes at a login, and how many answers land and then report a 500."""
+        self.follow_ups, self._first_answers = [], {}
         self._ids, self._acknowledged, self._files = itertools.count(1000), set(), {}
 
     async def __aenter__(self):
@@ -107,8 +113,8 @@ class StandIn:
         await session.dispatch("INTERACTION_CREATE", interaction)
         return await self.answer_to(interaction)
 
-    async def press(self, session, custom_id, channel=50, message=1):
-        pressed = self._message_json(channel, message)
+    async def press(self, session, custom_id, channel=50, message=1, *, private=False):
+        pressed = self._message_json(channel, message) | {"flags": 64 if private else 0}
         press = {"type": 3, "data": {"custom_id": custom_id, "component_type": 2}, "message": pressed}
         await session.dispatch("INTERACTION_CREATE", interaction := self.interaction("press", channel) | press)
         return await self.answer_to(interaction)
@@ -170,6 +176,8 @@ class StandIn:
             op, data = frame.json()["op"], frame.json()["d"]
             if op == gateway.HEARTBEAT:
                 await socket.send_json({"op": gateway.HEARTBEAT_ACK})
+            elif op == gateway.IDENTIFY and self.closes_with:
+                await socket.close(code=self.closes_with)
             elif op in (gateway.IDENTIFY, gateway.RESUME):
                 session, is_new = Session(socket, data.get("shard")), op == gateway.IDENTIFY
                 await (self._identify(session, data) if is_new else session.dispatch("RESUMED", {}))
@@ -202,7 +210,7 @@ class StandIn:
 
     async def _application(self, request):
         about = {"name": "Fluxward", "description": "", "icon": None, "owner": BOT, "verify_key": ""}
-        return _json({**BOT, **about, "bot_public": self.is_public, "bot_require_code_grant": False})
+        return _json({**BOT, **about, "bot_public": self.is_public, "bot_require_code_grant": False} | self.application)
 
     async def _where_to_connect(self, request):
         return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": self.logins})
@@ -234,6 +242,10 @@ class StandIn:
         self._acknowledged.add(id)
         self.seen[f"callback {body['type']}"] += 1
         self._record(id, body.get("data", {}))
+        self._first_answers[id] = body.get("data", {}).get("content") or ""
+        if self.loses_answers:
+            self.loses_answers -= 1
+            return _error(500, 0)
         return _json({"interaction": {"id": id, "type": 2, "response_message_id": self._message_id()}})
 
     async def _follow_up(self, request):
@@ -241,8 +253,11 @@ class StandIn:
             return _error(404, 10015)
         if request.method == "DELETE":
             return web.Response(status=204)
+        if request.method == "GET":
+            return _json(self._message_json(50, self._message_id()) | {"content": self._first_answers[id]})
         if (body := await self._body(request)) is None:
             return _error(413, 40005)
+        self.follow_ups += [body.get("content")] if request.method == "POST" else []
         self._record(id, body)
         return self._message(50)
 
@@ -256,7 +271,7 @@ class StandIn:
         if request.method in ("PUT", "DELETE"):
             return web.Response(status=204)
         body = await self._body(request)
-        (self.channel_posts if request.method == "POST" else self.edits).append(body["content"])
+        (self.channel_posts if request.method == "POST" else self.edits).append(body.get("content"))
         # The receipt of a command that was acknowledged in private has that command's id in its nonce.
         if (id := str(body.get("nonce")).partition("-")[0]).isdigit() and int(id) in self._acknowledged:
             self._record(int(id), body)

@@ -236,3 +236,22 @@ async def test_menus_mentions_double_taps_pins_reloads_and_the_keyboard(host, ch
         await expect(page.locator("main img")).to_be_in_viewport(ratio=0.9)
         old = await page.request.get(page.url.rstrip("/") + "x/")
         assert old.status == 404 and "new address" in await old.text()
+
+
+async def test_the_guide_follows_an_undo_and_one_of_two_previews_and_an_arrow_picks_nothing(host, chromium):
+    async with demo(host, chromium, DESKTOP) as browser:
+        await browser.become("GM")
+        await browser.page.locator("main select").last.focus()
+        for key in ("ArrowDown", "Escape"):
+            await browser.page.keyboard.press(key)
+        await browser.press("Leave behind")
+        await expect(browser.guide).not_to_contain_text("Mira is down")
+        for label in ("Undo", "Confirm"):
+            await browser.press(label)
+        await expect(browser.guide).to_contain_text("Mira is down")
+        assert not await browser.messages.filter(has_text="now has a Minor wound").count()
+        while "preview" not in await browser.guide.inner_text():
+            await browser.follow_the_step()
+        await browser.type("/correct entry:9 amount:2")
+        await browser.press("Confirm")
+        await expect(browser.guide).to_contain_text("A newcomer")

@@ -167,7 +167,14 @@ async def test_the_doctor_gives_each_problem_its_cure(host, postgres_url):
     stand_in.denied = {50: discord.Permissions(pin_messages=True, embed_links=True).value, 51: VIEW}
     stand_in.is_public, stand_in.seconds_ahead = True, -60
     code, report = await host.run("doctor", DISCORD_TOKEN=TOKEN, DATABASE_URL=postgres_url)
-    cures = ("s fast", "set-ntp", "Untick Public Bot", "Embed Links, Pin Messages", "Give it View Channel", "4 to mend")
+    cures = (
+        "s fast",
+        "set-ntp",
+        "Install Link to None",
+        "Embed Links, Pin Messages",
+        "Give it View Channel",
+        "4 to mend",
+    )
     assert code == 1 and all(each in report for each in cures) and TOKEN not in report
 
 

@@ -17,6 +17,14 @@ from tests.hosting.stand_in import TOKEN
 
 CHANNELS = (50, 51, 52)
 DARTS = 100_000
+NEW_SKILLS = {
+    "Drain": {"damage": "1d4+CON", "heal": "2 HP", "targets": "2 enemies"},
+    "Venom": {"damage": "1d4", "save": "CON 11", "condition": "Sick", "checks": -1, "lasts": "save ends"},
+    "Fang": {"damage": "2", "on_hit": "Venom"},
+    "Flurry": {"then": "Jab, Fang, Jab"},
+    "Bless": {"bonus": "+1d4", "lasts": "1 round", "targets": "1 ally"},
+}
+SKILLS = ("Jab", "Dart", "Drain", "Fang", "Flurry", "Bless")
 
 
 def hits(discord, count, label):
@@ -32,7 +40,9 @@ def hits(discord, count, label):
 def confirmed(discord, sent):
     answers = {note: discord.answers[interaction["id"]] for note, interaction in sent.items()}
     return {
-        note for note, answer in answers.items() if answer.done() and re.search("takes|is corrected", answer.result())
+        note
+        for note, answer in answers.items()
+        if answer.done() and re.search("takes|is corrected|has .*Bless", answer.result())
     }
 
 
@@ -77,9 +87,9 @@ def corrections(discord, count, label):
 
 
 def uses(discord, count):
-    """A skill and an item, by turns. A use has no note, so it is known by its interaction's id."""
+    """Each kind of skill and an item, by turns. A use has no note, so it is known by its interaction's id."""
     made = (
-        discord.interaction("use", channel=CHANNELS[-1], name=("Jab", "Dart")[number % 2], target="Kael")
+        discord.interaction("use", channel=CHANNELS[-1], name=SKILLS[number % len(SKILLS)], target="Kael")
         for number in range(count)
     )
     return {f"use {each['id']}": each for each in made}
@@ -123,6 +133,8 @@ async def test_no_confirmed_action_is_lost_or_doubled_by_kill_9(host, pytestconf
         if round == 0:
             await discord.type(session, "skill add", channel=CHANNELS[-1], name="Jab", damage="1d4")
             await discord.type(session, "item add", channel=CHANNELS[-1], name="Dart", count=DARTS, damage="1d4")
+            for name, parts in NEW_SKILLS.items():
+                assert "new skill" in await discord.type(session, "skill add", channel=CHANNELS[-1], name=name, **parts)
         fresh = list((hits(discord, 42, round) | uses(discord, 12) | corrections(discord, 6, round)).items())
         fresh += [(f"round {round}-{each}", discord.interaction("battle next", channel=each)) for each in CHANNELS]
         chance.shuffle(fresh)

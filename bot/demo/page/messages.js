@@ -33,6 +33,13 @@ function button({ label, emoji, style }, press) {
   return element("button", { className: STYLES[style] ?? "", onclick: () => press() }, emoji && `${emoji.name} `, label);
 }
 
+// On a closed menu, an arrow key would pick the next option at once.
+function openOnAnArrow(event) {
+  if (!event.key.startsWith("Arrow")) return;
+  event.preventDefault();
+  event.target.showPicker();
+}
+
 function menu(control, press) {
   const { placeholder, options, max_values: most } = control;
   if (most > 1) return element("button", { onclick: () => askToPick(control, press) }, `${placeholder} ▾`);
@@ -40,7 +47,7 @@ function menu(control, press) {
     element("option", { value, selected }, description ? `${label} (${description})` : label);
   return element(
     "select",
-    { ariaLabel: placeholder, onchange: (event) => press([event.target.value]) },
+    { ariaLabel: placeholder, onkeydown: openOnAnArrow, onchange: (event) => press([event.target.value]) },
     element("option", { disabled: true, selected: true }, placeholder),
     ...options.map(option),
   );

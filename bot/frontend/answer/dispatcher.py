@@ -10,7 +10,8 @@ import discord
 
 from bot.actions.base import Action
 from bot.errors import Expired, Refusal, StoreError, Unconfirmed
-from bot.frontend.answer.responder import InteractionAge, Responder, label
+from bot.frontend.answer.interactions import InteractionAge, label
+from bot.frontend.answer.responder import Responder
 from bot.frontend.live.worker import LiveMessages
 from bot.frontend.timers.scheduler import Scheduler
 from bot.service.load.loading import Request
@@ -56,8 +57,9 @@ class Dispatcher:
         try:
             reply = await self._reply(interaction, work)
             # From here on the change stands, and nothing may tell the user otherwise.
-            await responder.send(reply)
-            await self.live_messages.follow(reply.outcome, responder.shown)
+            with self.live_messages.answering(reply.outcome):
+                await responder.send(reply)
+                await self.live_messages.follow(reply.outcome, responder.shown)
             if reply.outcome:
                 await self._after_an_action(reply.outcome, reply, responder)
         except Exception:

@@ -3,6 +3,7 @@
 import discord
 from msgspec.structs import replace
 
+from bot.frontend.answer.interactions import is_from
 from bot.frontend.answer.responder import Responder
 from bot.frontend.clock import now
 from bot.service.load.loading import NoParty, Request
@@ -23,7 +24,7 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
         places=places,
         same_audience=_with_the_same_audience(places, interaction),
         in_a_forum=isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel),
-        by_button=dict(interaction.data or {}).get("component_type") == discord.ComponentType.button.value,
+        by_button=is_from(interaction, discord.ComponentType.button),
         party=party,
     )
     responder = Responder.of(interaction)

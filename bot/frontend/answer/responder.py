@@ -2,17 +2,21 @@
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
 from bot.errors import Expired
 from bot.frontend import calls, channels
+from bot.frontend.answer.interactions import InteractionAge, is_from, is_on_a_passing_message, label
 from bot.frontend.channels import DISCORD_FAILURES
 from bot.frontend.command_sync import command_ids
 from bot.frontend.live.worker import Shown
+from bot.ui.kit import posted
+from bot.ui.kit.controls import Form
 from bot.ui.kit.message import Message, Reply, has_a_file, private, to_edit, to_modal, to_send
 
 T = TypeVar("T")
@@ -20,26 +24,11 @@ log = logging.getLogger(__name__)
 
 _DEFER_AFTER_SECONDS = 2
 _UNKNOWN_INTERACTION = 10062
+_ALREADY_ACKNOWLEDGED = 40060
 _SECONDS_FOR_A_CALL = 10
 _SECONDS_FOR_AN_UPLOAD = 60
-# Nobody waits for a post to the channel, and one that is given up would not be kept true.
-_SECONDS_FOR_THE_CHANNEL = 900
-
-
-class InteractionAge:
-    """Tells how long ago an interaction was sent, even on a host whose clock is wrong."""
-
-    def __init__(self) -> None:
-        self.of_those_answered: deque[float] = deque(maxlen=100)
-        """The apparent ages on arrival of the latest interactions that were answered in time."""
-
-    def apparent(self, interaction: discord.Interaction) -> float:
-        """Its age in seconds, by this host's clock against Discord's."""
-        return (discord.utils.utcnow() - interaction.created_at).total_seconds()
-
-    def corrected(self, interaction: discord.Interaction) -> float:
-        """Its age less the clock's error, which is the apparent age of the freshest recent interaction."""
-        return self.apparent(interaction) - min(self.of_those_answered, default=0)
+# A public message that is given up may still arrive. It would then be doubled, or not be kept true.
+_SECONDS_FOR_A_PUBLIC_MESSAGE = 900
 
 
 class Responder:
@@ -47,7 +36,7 @@ class Responder:
 
     Anyone can read the options of a command that is answered or deferred in public, and until the work is done nobody
     knows whether they hold a secret. So a command is deferred only in private, and once its answer has begun in
-    private, its public messages are posted to the channel.
+    private, its public messages are posted to the channel. So are those of a press on a message that others can't see.
     """
 
     def __init__(self, interaction: discord.Interaction, ages: InteractionAge) -> None:
@@ -62,6 +51,7 @@ class Responder:
         self._began_in_private = False
         self._deferring: asyncio.Task[bool] | None = None
         self._has_placeholder = False
+        self._first_try_landed = False
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     @classmethod
@@ -69,11 +59,25 @@ class Responder:
         """The responder that is answering an interaction, if one is."""
         return interaction.extras.get("responder")
 
+    @property
+    def _is_acknowledged(self) -> bool:
+        return self.interaction.response.is_done() or self._first_try_landed
+
+    @contextmanager
+    def _acknowledging(self) -> Iterator[None]:
+        """Takes error 40060 for success. discord.py repeats an answer after a 5xx, though Discord may have taken it."""
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            self._first_try_landed = True
+
     def finish(self) -> None:
         """Lets go of the interaction, and notes its age if Discord took an answer to it."""
         self._defer_timer.cancel()
         del self.interaction.extras["responder"]
-        if self.interaction.response.is_done():
+        if self._is_acknowledged:
             self._ages.of_those_answered.append(self._age_on_arrival)
 
     async def raise_if_expired(self) -> None:
@@ -82,7 +86,7 @@ class Responder:
         Only Discord knows whether the sender saw it fail, so one that is no longer fresh is acknowledged to find out.
         If it did fail, nothing is saved, and typing it again counts once.
         """
-        if not self.interaction.response.is_done() and self._ages.corrected(self.interaction) >= _DEFER_AFTER_SECONDS:
+        if not self._is_acknowledged and self._ages.corrected(self.interaction) >= _DEFER_AFTER_SECONDS:
             self._defer()
         if self._deferring:
             is_alive = await self._deferring
@@ -93,12 +97,15 @@ class Responder:
         """Shows a reply, and never raises for Discord's sake. A saved change that it can't show goes to the channel."""
         self._defer_timer.cancel()
         self.shown = []
+        reset = self._menu_as_it_was(reply)
+        if reset and not reply.form:
+            reply = replace(reply, redraw=reset)
         if self._must_defer_for(reply):
             self._defer()
         if self._deferring:
             await self._deferring
-        if reply.form and not self.interaction.response.is_done():
-            await self._tried(self.interaction.response.send_modal(to_modal(reply.form)))
+        if reply.form and not self._is_acknowledged:
+            await self._tried(self._open(reply.form, reset))
             return
         if reply.form:
             reply = private("⏳ That took too long for Discord to open the form. Nothing changed, so try again.")
@@ -109,6 +116,18 @@ class Responder:
             id = await self._post_to_channel(reply.fallback, 0)
             if id:
                 self._note(reply.fallback, id, is_new=True)
+
+    def _menu_as_it_was(self, reply: Reply) -> Message | None:
+        """An edit that clears a menu's pick, if the reply leaves its message alone. Picked again, it sends nothing."""
+        pressed = self.interaction.message
+        is_a_pick = is_from(self.interaction, discord.ComponentType.select)
+        return Message(None, posted.rows_of(pressed)) if pressed and is_a_pick and not reply.redraw else None
+
+    async def _open(self, form: Form, reset: Message | None) -> None:
+        with self._acknowledging():
+            await self.interaction.response.send_modal(to_modal(form))
+        if reset:
+            await self._redraw(reset)
 
     async def _show_all(self, reply: Reply) -> bool:
         """Redraws the pressed message and sends the new ones. Returns whether any of that reached Discord."""
@@ -134,18 +153,20 @@ class Responder:
             return False
         first = reply.messages[0]
         would_show_a_secret = self._is_a_command and reply.options_are_secret and not first.private
+        would_reply_to_nothing = not first.private and is_on_a_passing_message(self.interaction)
         # An upload can outlast the three seconds.
-        return would_show_a_secret or has_a_file(first)
+        return would_show_a_secret or would_reply_to_nothing or has_a_file(first)
 
     async def _show(self, message: Message, number: int, *, is_saved: bool) -> int | None:
         """Sends one message by the best way that works, and returns its id."""
         is_public = not message.private
-        channel_comes_first = self._began_in_private and is_public and channels.may_post(self.interaction)
+        follows_what_others_miss = self._began_in_private or is_on_a_passing_message(self.interaction)
+        channel_comes_first = follows_what_others_miss and is_public and channels.may_post(self.interaction)
         if channel_comes_first:
             id = await self._post_to_channel(message, number)
             if id:
                 return id
-        seconds = _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else _SECONDS_FOR_A_CALL
+        seconds = _SECONDS_FOR_A_PUBLIC_MESSAGE if is_public else _seconds_for(message)
         id = await self._tried(self._answer(message), seconds)
         if id is None and is_saved and is_public and not channel_comes_first:
             return await self._post_to_channel(message, number)
@@ -157,7 +178,7 @@ class Responder:
             self.shown.append(Shown(message, self.interaction.channel_id or 0, id, is_new))
 
     def _defer(self) -> None:
-        if self._deferring is None:
+        if self._deferring is None and not self._is_acknowledged:
             self._deferring = asyncio.create_task(self._acknowledge())
 
     async def _acknowledge(self) -> bool:
@@ -166,7 +187,8 @@ class Responder:
         self._began_in_private = self._is_a_command
         try:
             deferring = self.interaction.response.defer(ephemeral=True, thinking=self._is_a_command)
-            await calls.wait_for(deferring, _SECONDS_FOR_A_CALL)
+            with self._acknowledging():
+                await calls.wait_for(deferring, _SECONDS_FOR_A_CALL)
         except DISCORD_FAILURES as error:
             return channels.code_of(error) != _UNKNOWN_INTERACTION
         self._has_placeholder = self._is_a_command
@@ -174,17 +196,18 @@ class Responder:
 
     async def _redraw(self, message: Message) -> bool:
         """Edits the message that was pressed. It returns True, which `_tried` turns into None if it fails."""
-        if self.interaction.response.is_done():
+        if self._is_acknowledged:
             await self.interaction.edit_original_response(**await to_edit(message, self._commands))
         else:
-            await self.interaction.response.edit_message(**await to_edit(message, self._commands))
+            with self._acknowledging():
+                await self.interaction.response.edit_message(**await to_edit(message, self._commands))
         if pressed := self.interaction.message:
             self._note(message, pressed.id, is_new=False)
         return True
 
     async def _answer(self, message: Message) -> int:
         """Sends a message through the interaction, in the way that is still open, and returns its id."""
-        if not self.interaction.response.is_done():
+        if not self._is_acknowledged:
             return await self._respond(message)
         if self._has_placeholder:
             return await self._answer_over_placeholder(message)
@@ -194,13 +217,20 @@ class Responder:
         response = self.interaction.response
         if self._began_in_private and not message.private:
             # An earlier, private answer has failed, and this one must not take its place.
-            await response.defer(ephemeral=True, thinking=True)
+            with self._acknowledging():
+                await response.defer(ephemeral=True, thinking=True)
             self._has_placeholder = True
             return await self._answer(message)
         self._began_in_private = self._is_a_command and message.private
         arguments = await to_send(message, self._commands)
-        sent = await response.send_message(ephemeral=message.private, **arguments)
-        return sent.message_id or 0
+        with self._acknowledging(), suppress(TimeoutError):
+            sending = response.send_message(ephemeral=message.private, **arguments)
+            sent = await calls.wait_for(sending, _seconds_for(message))
+            return sent.message_id or 0
+        # An earlier try may have landed, or another process have answered. Only Discord knows which.
+        landed = await self.interaction.original_response()
+        self._first_try_landed = True
+        return landed.id if landed.content == arguments["content"].strip() else await self._follow_up(message)
 
     async def _answer_over_placeholder(self, message: Message) -> int:
         """Puts a private message in the placeholder's place, or sends a public one after it."""
@@ -221,7 +251,7 @@ class Responder:
         interaction = self.interaction
         nonce = f"{interaction.id}-{number}"
         posting = channels.post(interaction.client, interaction.channel_id or 0, message, nonce)
-        return await self._tried(posting, _SECONDS_FOR_THE_CHANNEL)
+        return await self._tried(posting, _SECONDS_FOR_A_PUBLIC_MESSAGE)
 
     async def _tried(self, call: Awaitable[T], seconds: float | None = None) -> T | None:
         """Returns a call's result. If it fails or takes too long, this logs why and returns None."""
@@ -232,13 +262,5 @@ class Responder:
             return None
 
 
-def label(interaction: discord.Interaction) -> str:
-    """Names an interaction in the logs."""
-    command = f"/{interaction.command.qualified_name}" if interaction.command else custom_id(interaction)
-    return f"server={interaction.guild_id} command={command}"
-
-
-def custom_id(interaction: discord.Interaction) -> str:
-    """The id of the button, menu or form that an interaction came from."""
-    data = dict(interaction.data or {})
-    return str(data.get("custom_id"))
+def _seconds_for(message: Message) -> float:
+    return _SECONDS_FOR_AN_UPLOAD if has_a_file(message) else _SECONDS_FOR_A_CALL

@@ -7,7 +7,7 @@ from discord import Interaction, InteractionType
 
 from bot.errors import Refusal, slash
 from bot.frontend.answer.dispatcher import Dispatcher
-from bot.frontend.answer.responder import custom_id
+from bot.frontend.answer.interactions import custom_id
 
 # Importing a module registers its handlers.
 from bot.frontend.buttons import (  # noqa: F401

@@ -17,7 +17,7 @@ async def delete_party(press: Press) -> Reply:
     """Deletes the party, if the GM has typed its name into the form."""
     loaded = await press.load_for_reading(Who.GM)
     privacy.require_name(loaded, press.field("name"))
-    async with press.dispatcher.live_messages.closed_after(loaded.stored.id):
+    async with press.dispatcher.live_messages.closed_after(loaded):
         await privacy.delete_party(press.dispatcher.runner.db, loaded)
     gone = Message(f"🗑️ {bold(loaded.campaign.name)} is deleted, with its whole log. `/party create` starts anew.")
     return Reply([gone], fallback=gone)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-import discord
 from discord import Interaction
 
 from bot.actions.base import Action
@@ -18,13 +17,16 @@ from bot.service.load.lookup import ChooseCharacter
 from bot.service.run.runner import Build
 from bot.service.threads import in_thread
 from bot.service.views import subjects
-from bot.service.views.subjects import CollapseCard, RoundCard
+from bot.service.views.subjects import CollapseCard, MovedRoundCard, RoundCard
 from bot.ui import receipts, replies
 from bot.ui import subjects as drawings
 from bot.ui.cards import news, prompts
-from bot.ui.kit.controls import Button, ButtonAction, Menu, Option, Route, Row
+from bot.ui.kit import posted
+from bot.ui.kit.controls import ButtonAction, Route
 from bot.ui.kit.message import Message, Reply
 from bot.ui.steps import narrate
+
+_SECONDS_FOR_AN_ANSWER = 3
 
 H = TypeVar("H", bound=Callable[..., Awaitable[Reply]])
 
@@ -132,6 +134,7 @@ class Press:
 
     async def handle(self) -> Reply:
         """Runs the handler. It asks whom an unclear press is for, and mends a message that offered what is over."""
+        await self._remember_a_moved_card()
         try:
             return await self._handler.handle(self, *self.route.ids)
         except ChooseCharacter as choice:
@@ -166,6 +169,13 @@ class Press:
         if route.origin and isinstance(route.on, RoundCard | CollapseCard):
             await self.dispatcher.live_messages.adopt(route.party, route.origin, self.request.channel, route.on)
 
+    async def _remember_a_moved_card(self) -> None:
+        """Makes the pressed card follow the state. The bot may have been killed between posting and recording it."""
+        route = self.route
+        if self._message and isinstance(route.on, MovedRoundCard) and not self._on_a_question:
+            await self.dispatcher.live_messages.adopt(route.party, self._message.id, self.request.channel, route.on)
+            self.dispatcher.live_messages.redraw_soon(route.party, after=_SECONDS_FOR_AN_ANSWER)
+
     def _without_spent_controls(self) -> Message | None:
         """The pressed message, less the controls that are spent. It is for one with no subject to draw."""
         if self._message is None:
@@ -175,33 +185,10 @@ class Press:
         def is_spent(route: Route) -> bool:
             return route.action in spent_actions and route.ids == self.route.ids
 
-        return Message(None, _rows_of(self._message, without=is_spent))
+        return Message(None, posted.rows_of(self._message, without=is_spent))
 
 
 def _is_an_open_card(message: Message | None) -> bool:
     if message is None or message.live is None:
         return False
     return message.live.is_open and isinstance(message.live.subject, RoundCard | CollapseCard)
-
-
-def _rows_of(message: discord.Message, *, without: Callable[[Route], bool]) -> list[Row]:
-    """Reads our own controls back from a posted message, leaving some out."""
-    rows: list[Row] = []
-    for row in message.components:
-        controls = [_control(posted) for posted in getattr(row, "children", ())]
-        kept = [control for control in controls if not without(control.route)]
-        buttons = [control for control in kept if isinstance(control, Button)]
-        if buttons:
-            rows.append(buttons)
-        else:
-            rows.extend(control for control in kept if isinstance(control, Menu))
-    return rows
-
-
-def _control(posted: Any) -> Button | Menu:
-    route = Route.parse(posted.custom_id)
-    if isinstance(posted, discord.SelectMenu):
-        options = [Option(option.label, option.value, option.description) for option in posted.options]
-        return Menu(posted.placeholder or "", route, options, posted.max_values)
-    emoji = str(posted.emoji) if posted.emoji else None
-    return Button(posted.label, route, emoji, posted.style.name)

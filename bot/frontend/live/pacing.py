@@ -1,7 +1,7 @@
 """The quotas within which the bot edits and posts unasked."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable
 from math import ceil
 from typing import TypeVar
@@ -62,6 +62,8 @@ class Pacing:
         self._older_copies = Quota(2, seconds=5)
         # By the id of a message that could not be deleted, or of a channel that would not take a card.
         self.refusals = Quota(1, seconds=60)
+        self.answering: Counter[int] = Counter()
+        """How many answers each party has on their way. One may hold the card that its round seems to lack."""
         # Calls pile up while a global limit lasts, and must not all go at once when it ends.
         self._in_flight = asyncio.Semaphore(25)
 

@@ -70,7 +70,7 @@ class Redrawing:
         loaded = await self._runner.load_for_reading(Request.by_the_bot(self._party, now()), Who.ANYONE)
         posted = await self._read_queue(loaded)
         move = await round_card.move_due(self._runner.db, loaded, posted)
-        if move and await self._move_card(loaded, move):
+        if move and self._party not in self._pacing.answering and await self._move_card(loaded, move):
             posted = await self._read_queue(loaded)
         async for queued, message in queue.with_drawings(loaded, posted):
             if queued.is_minor and self._minor_edits >= _MINOR_EDITS_IN_A_PASS:
@@ -228,13 +228,13 @@ class Redrawing:
             return False
         view = View.of(loaded)
         card = round.posted_again(view, await loaded.journal.entry(view.last_entry))
-        nonce = f"m{move.after}"
         try:
-            posted = await self._pacing.call(channels.post(self._client, move.channel, card, nonce, silent=True))
+            posted = await self._pacing.call(channels.post(self._client, move.channel, card, move.nonce, silent=True))
         except DISCORD_FAILURES as error:
-            self._pacing.refusals.use(move.channel)
             if channels.is_temporary(error):
                 self._report.failure = channels.reason(error)
+            else:
+                self._pacing.refusals.use(move.channel)
             return False
         assert card.live
         shown = rows.unknown_digest() if card.mentions else digest(card)
@@ -246,7 +246,7 @@ class Redrawing:
         is_unpinned = any(trouble.is_missing_pin_permission for trouble in loaded.campaign.known_troubles)
         if is_unpinned and row.channel in self._working:
             self._tried_to_pin = True
-            self._report.troubles += await board.pin(self._client, row.channel, row.id)
+            self._report.troubles += await self._pacing.call(board.pin(self._client, row.channel, row.id))
 
     async def _take_down(self, row: LiveMessage) -> bool:
         """Deletes a board or a card, and returns whether it is gone. One that can't be deleted yet is remembered."""

@@ -28,20 +28,20 @@ class Move(NamedTuple):
     """Where and when to post the round's card again."""
 
     channel: int
-    after: int
-    """The id of the newest message, or the number of the entry that left the round with no card."""
+    nonce: str
+    """The same for each try at this one copy, and for no other."""
     wait: int
     """The seconds until the burst of messages counts as over."""
 
 
 async def move_due(db: Database, loaded: LoadedParty, posted: Sequence[Queued]) -> Move | None:
-    """Where a new copy is needed, if the round's buttons have scrolled away or a revision has left it with none."""
+    """Where a new copy is needed, if the round's buttons have scrolled away or it has no card at all."""
     battle = loaded.party.scene.battle
     if battle is None:
         return None
     cards = [each.row for each in posted if isinstance(each.subject, RoundCard) and each.subject.round_id == battle.id]
     if not cards:
-        return await _move_after_a_revision(loaded)
+        return await _replacement(loaded)
     newest_card = max(cards, key=lambda card: card.id)
     return await _move_if_buried(db, loaded, newest_card.channel, _lowest_buttons(newest_card, posted))
 
@@ -59,11 +59,15 @@ async def is_needless(loaded: LoadedParty, queued: Queued, message: Message | No
     return not is_the_receipt
 
 
-async def _move_after_a_revision(loaded: LoadedParty) -> Move | None:
+async def _replacement(loaded: LoadedParty) -> Move | None:
+    """A card for a round that has none: it was deleted, was never posted, or went with a revision."""
     latest = await loaded.journal.entry(loaded.campaign.last_played)
-    if latest and latest.undoes:
-        return Move(latest.channel, latest.seq, _wait_after(latest.at))
-    return None
+    if latest is None:
+        return None
+    channel = latest.channel if latest.undoes else loaded.campaign.channel
+    if not channel:
+        return None
+    return Move(channel, f"c{loaded.stored.id}-{loaded.stored.version}", _wait_after(latest.at))
 
 
 def _lowest_buttons(card: rows.LiveMessage, posted: Sequence[Queued]) -> int:
@@ -87,7 +91,7 @@ async def _move_if_buried(db: Database, loaded: LoadedParty, channel: int, butto
         return None
     newest = max(below)
     posted_at = discord.utils.snowflake_time(newest).timestamp()
-    return Move(channel, newest, _wait_after(posted_at))
+    return Move(channel, f"m{newest}", _wait_after(posted_at))
 
 
 def _wait_after(time: float) -> int:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -12,23 +12,19 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.errors import StoreError
-from bot.frontend import calls, channels, clock
-from bot.frontend.channels import DISCORD_FAILURES
-from bot.frontend.live import board
+from bot.frontend import calls, clock
+from bot.frontend.live import closing
 from bot.frontend.live.pacing import Pacing
-from bot.frontend.live.queue import Queued
 from bot.frontend.live.redrawing import Redrawing, RedrawReport
 from bot.frontend.watchdog import Watchdog
-from bot.service.load.loading import NoParty
+from bot.service.load.loading import LoadedParty, NoParty
 from bot.service.run.outcome import Outcome
 from bot.service.run.runner import Runner
-from bot.service.views import subjects
-from bot.service.views.subjects import MovedRoundCard, PinnedBoard, Receipt, RoundCard, Subject
+from bot.service.views.subjects import MovedRoundCard, Receipt, RoundCard, Subject
 from bot.store import journal
 from bot.store import live_messages as rows
 from bot.store.schedule import Schedule
 from bot.ui.kit.message import Live, Message, digest
-from bot.ui.subjects import draw_after_deletion
 
 log = logging.getLogger(__name__)
 
@@ -77,17 +73,27 @@ class LiveMessages:
         if outcome and outcome.messages_stale:
             self.redraw_soon(outcome.view.id)
 
+    @contextmanager
+    def answering(self, outcome: Outcome | None) -> Iterator[None]:
+        """Keeps a party's round card from being posted anew while an action's own messages are on their way."""
+        parties = Counter([outcome.view.id] if outcome else [])
+        self._pacing.answering += parties
+        try:
+            yield
+        finally:
+            self._pacing.answering -= parties
+
     async def adopt(self, party: int, message: int, channel: int, subject: Subject) -> None:
         """Starts to follow a message that was posted earlier."""
         with suppress(StoreError):
             await self._runner.db.write([rows.adopt(party, message, channel, str(subject))])
 
     @asynccontextmanager
-    async def closed_after(self, party: int) -> AsyncIterator[None]:
+    async def closed_after(self, loaded: LoadedParty) -> AsyncIterator[None]:
         """Closes the open messages of a party that is deleted inside this block."""
-        posted = await rows.open_in(self._runner.db, party)
+        last_words = await closing.last_words(loaded)
         yield
-        self._start(self._close_for_good(party, posted))
+        self._start(self._close_for_good(loaded.stored.id, last_words))
 
     def redraw_soon(self, party: int, after: int = 0) -> None:
         """Plans a pass in so many seconds, unless one is planned sooner.
@@ -189,36 +195,15 @@ class LiveMessages:
                 while self._pacing.is_backed_up:
                     await clock.sleep(1)
 
-    async def _close_for_good(self, party: int, posted: Sequence[rows.LiveMessage]) -> None:
+    async def _close_for_good(self, party: int, left: Sequence[closing.LastWords]) -> None:
         """Closes the messages of a deleted party, and keeps trying those that fail."""
         for seconds in (0, *_SECONDS_BEFORE_RETRIES):
             await clock.sleep(seconds)
             # A pass that is under way would open the cards again, and replace the board that it finds gone.
             async with self._lock(party):
-                posted = [row for row in posted if not await self._close(row)]
-            if not posted:
+                left = [each for each in left if not await closing.close(self._client, self._pacing, each)]
+            if not left:
                 break
-
-    async def _close(self, row: rows.LiveMessage) -> bool:
-        """Closes a message of a deleted party, and returns False if that is worth another try."""
-        subject = subjects.parse(row.subject)
-        try:
-            if isinstance(subject, PinnedBoard):
-                await self._pacing.call(board.take_down(self._client, row))
-            elif subject:
-                queued = Queued(row, subject, is_older_copy=False)
-                await self._sleep_until_editable(queued)
-                await self._pacing.edit(self._client, queued, draw_after_deletion(subject))
-        except DISCORD_FAILURES as error:
-            return not channels.is_temporary(error)
-        return True
-
-    async def _sleep_until_editable(self, queued: Queued) -> None:
-        while True:
-            wait = self._pacing.calls.wait() or self._pacing.wait_to_edit(queued, merging=False)
-            if not wait:
-                return
-            await clock.sleep(wait)
 
     async def _redraw_after(self, seconds: int, party: int) -> None:
         await clock.sleep(seconds)

@@ -54,7 +54,7 @@ class TimedWork:
             await self._post_receipt(loaded, seq)
         # A reminder is not tried again, so its failure leaves no work waiting.
         failure = self._failure
-        if reminder_id:
+        if reminder_id and loaded.stored.places:
             await self._post_reminder(loaded, reminder_id)
         return failure
 
@@ -62,6 +62,8 @@ class TimedWork:
         """Carries out the standing orders of those whose deadline has passed, if anyone's has."""
 
         def action(find: Lookup) -> FollowOrders:
+            if not find.loaded.stored.places:
+                raise Stale("Another party has taken its last channel.")
             return deadlines.orders_due(find.loaded.campaign, self._request.now)
 
         with suppress(Stale):
@@ -110,7 +112,7 @@ class TimedWork:
         last_played_in = loaded.campaign.channel
         linked = [place for place in sorted(loaded.stored.places) if channels.takes_messages(self._client, place)]
         refusals: list[Trouble] = []
-        for channel in dict.fromkeys([last_played_in, *linked]):
+        for channel in filter(None, dict.fromkeys([last_played_in, *linked])):
             try:
                 id = await channels.post(self._client, channel, message, nonce)
             except DISCORD_FAILURES as error:

@@ -1,5 +1,7 @@
 """Turns an action's result into the party's next document, its journal entry, and the outcome."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.actions.base import Action
@@ -61,23 +63,35 @@ def prepare(loaded: LoadedParty, action: Action, result: Result) -> tuple[Outcom
     return outcome, update
 
 
-def campaign_update(loaded: LoadedParty) -> Update:
-    """The write that saves the campaign as it now stands, with its reminders and deadlines brought in line."""
+def campaign_update(loaded: LoadedParty, links: Mapping[int, bool] | None = None) -> Update:
+    """The write that saves the campaign as it now stands, with its reminders and deadlines brought in line.
+
+    `links` are the places that are linked or unlinked in the same write.
+    """
     campaign = loaded.campaign
-    # Deadlines come first, since each wait that has one is given a reminder.
-    deadlines_due = deadlines.schedule(campaign, loaded.request.now)
-    reminders_due = reminders.schedule(campaign, loaded.request.now)
+    places = dict.fromkeys(loaded.stored.places, True) | dict(links or {})
+    due: list[int] = []
+    if any(places.values()):
+        # Deadlines come first, since each wait that has one is given a reminder.
+        due += deadlines.schedule(campaign, loaded.request.now)
+        due += reminders.schedule(campaign, loaded.request.now)
+    else:
+        # With nowhere to warn anyone, nobody is chased or acted for.
+        campaign.waits_began = {}
+        campaign.reminders = {}
     text, remembered = document.encode(campaign)
-    return Update(document=text, remembered=remembered, due=min(deadlines_due + reminders_due, default=None))
+    return Update(document=text, remembered=remembered, due=min(due, default=None))
 
 
 def _update(loaded: LoadedParty, action: Action, result: Result, entry: Entry | None) -> Update:
     """The write that saves the campaign together with all else that an action changed."""
     users = loaded.actor.members.users
     stored = loaded.stored
-    has_messages_to_redraw = stored.has_live_messages or loaded.campaign.board or result.rewrites
+    has_messages_to_redraw = (
+        stored.has_live_messages or loaded.campaign.board or result.rewrites or result.party.scene.battle
+    )
     return replace(
-        campaign_update(loaded),
+        campaign_update(loaded, result.links),
         # This mark is saved in the same commit as the action, so a restart finishes the redrawing.
         messages_stale=bool(entry and has_messages_to_redraw),
         new_users={member: user for member, user in users.items() if member not in stored.users},

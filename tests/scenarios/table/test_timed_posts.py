@@ -89,7 +89,8 @@ async def test_they_fall_back_to_a_linked_channel_when_the_thread_is_deleted(cha
     await chased.delete(scene)
     await chased.wait(hours=73)
     assert timed_posts(chased) == posts
-    assert f"/{chased.channel.id}/{chased.posts()[-1].id}" in await chased.kael("recap")
+    orders = next(post for post in chased.posts() if "deadline has passed" in post.text)
+    assert f"/{chased.channel.id}/{orders.id}" in await chased.kael("recap")
 
 
 async def test_the_gm_is_told_when_no_linked_channel_is_left(chased):
