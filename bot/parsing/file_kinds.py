@@ -12,6 +12,8 @@ _LINE_OF_HOUSE_RULES = re.compile(
     rf"^[ \t]*(\[(?:{_SECTIONS})\][ \t\r]*$|(?:{_SECTIONS})\.\w+ *=)", re.MULTILINE | re.IGNORECASE
 )
 """`[rest]`, or `rest.heal_percent =`."""
+# No other thread runs during a search, and one through a whole upload would hold up every party.
+_CHARACTERS_SEARCHED = 20_000
 
 
 def looks_like_json(file: str) -> bool:
@@ -25,5 +27,5 @@ def refuse_an_export(file: str) -> None:
 
 
 def refuse_house_rules(file: str) -> None:
-    if _LINE_OF_HOUSE_RULES.search(file):
+    if _LINE_OF_HOUSE_RULES.search(file[:_CHARACTERS_SEARCHED]):
         raise Refusal(f"That looks like house rules. Send it as the file of {slash('party rules')}.")

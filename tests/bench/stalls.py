@@ -48,8 +48,12 @@ runpy.run_module("bot", run_name="__main__")
 
 
 def its_worst():
+    """Commands with their options, and the labels of buttons with None."""
     yield "party import", {"file": ("roster.csv", ROSTER.encode())}
     yield "party rules", {"file": ("rules.toml", RULES.encode())}
+    yield "damage", {"target": "party", "amount": "900000"}
+    yield "time pass", {"duration": "365 days"}
+    yield "Safe camps", None
     for name in HEROES:
         yield "fatigue", {"target": name, "food": False}
         yield "time pass", {"duration": "1 min"}
@@ -93,7 +97,10 @@ async def under_the_worst(host):
 
     hitting = asyncio.create_task(hit())
     for command, options in its_worst():
-        await do(command, options)
+        if options is None:
+            await stand_in.press(session, stand_in.buttons[command], WORST, private=True)
+        else:
+            await do(command, options)
     await do("party import", {"file": ("party.json", stand_in.uploads[-1])})
     hitting.cancel()
     noted = (map(float, line.split()) for line in (host.folder / "holds").read_text().splitlines())
