@@ -70,16 +70,16 @@ class History(Commands):
     async def undo_entry(self, interaction: Interaction, entry: options.AnyEntry | None = None) -> None:
         await self.run(interaction, Undo, lambda find: revisable.undo_of(find.loaded, entry))
 
-    @command(description="GM: change an earlier hit, attack or healing, and play again what followed")
+    @command(description="GM: change an earlier hit, attack, fall or healing, and play again what followed")
     @describe(
-        entry="Which. Default: the latest",
+        entry="Which. Default: the latest change to a pool",
         amount="The right number or dice. Dice that it rolled are used again",
         target="Who it should have been",
         type="The right type of damage",
         flux="The right Flux type, or None",
         half="The targets who should have taken half, or all, or none",
         pool="The right pool for a healing",
-        by="Whose blow to correct, where several attacked",
+        by="Which blow to correct, if there were several: its attacker, or its name",
     )
     async def correct(
         self,

@@ -13,7 +13,7 @@ from tests.hosting.stand_in import TOKEN
         ([], {"DISCORD_TOKEN": TOKEN, "DYNO": "worker.1"}, 2, ["wiped at least once a day", "DATABASE_URL"]),
         ([], {"DISCORD_TOKEN": TOKEN, "SHARD_IDS": "0"}, 2, ["SHARD_COUNT"]),
         ([], {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": "stderr/x.db"}, 1, ["The database can't be used"]),
-        (["doctor"], {}, 1, ["Fluxward 1.1.0", "PROBLEM  DISCORD_TOKEN is not set", "Reset Token"]),
+        (["doctor"], {}, 1, ["Fluxward 2.0.0", "PROBLEM  DISCORD_TOKEN is not set", "Reset Token"]),
         (["doctor"], {"DISCORD_TOKEN": "a-wrong-token"}, 1, ["Discord rejected"]),
         (["backup", "copy.db"], {}, 2, ["There is no database"]),
     ],
@@ -25,7 +25,7 @@ async def test_a_mistake_in_the_set_up_gets_a_plain_explanation(host, arguments,
 
 
 async def test_the_version_is_stated(host):
-    assert await host.run("--version", program=FLUXWARD) == (0, "Fluxward 1.1.0\n")
+    assert await host.run("--version", program=FLUXWARD) == (0, "Fluxward 2.0.0\n")
 
 
 async def test_a_backup_of_the_running_bot_restores_to_that_moment(host):

@@ -72,7 +72,7 @@ async def test_login_sync_a_command_a_reconnect_and_shutdown(host):
     host.discord.commands[0]["description"] = "As an older version put it"
     await host.stop((await host.start())[0])
     assert host.discord.seen["sync"] == 2
-    assert TOKEN not in host.log and "Traceback" not in host.log and "Fluxward 1.1.0 is starting" in host.log
+    assert TOKEN not in host.log and "Traceback" not in host.log and "Fluxward 2.0.0 is starting" in host.log
 
 
 def corrections(discord, count, label):

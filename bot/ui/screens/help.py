@@ -58,8 +58,12 @@ def _wounds(rules: Ruleset) -> list[str]:
         f"Max FHP −{_series(wounds.max_fhp_loss_percent)}%",
         f"One Flux type {_series(map(text.factor, wounds.vulnerability))}",
         f"One attribute −{_series(wounds.attribute_penalty)}",
-        *(escape(f"{name} also covers {', '.join(listed)}").upper() for name, listed in wounds.categories.items()),
+        *(_category(name, attributes) for name, attributes in wounds.categories.items() if attributes),
     ]
+
+
+def _category(name: str, attributes: Iterable[str]) -> str:
+    return escape(f"A wound to {name.capitalize()} hits {', '.join(attributes).upper()}.")
 
 
 def _rescue(rules: Ruleset) -> list[str]:
@@ -125,6 +129,7 @@ def _time(rules: Ruleset) -> list[str]:
         f"The day turns at {clock.day_turns_at:02}:00, and night begins at {clock.night_starts_at:02}:00. "
         f"Dawn is {clock.dawn:02}:00 and dusk {clock.dusk:02}:00.",
         "Passing time fades FHP and builds fatigue. It stops the moment someone collapses.",
+        "If a rest would help, the GM first picks how the nights are spent: Safe camps, a danger, or No rest.",
         "A character marked `away` in `/character edit` is left out of it.",
     ]
 
@@ -169,6 +174,7 @@ def _battle(rules: Ruleset) -> list[str]:
         "⚔️ **Battle** · `/enemy add`, `/battle start`, `/battle next`, `/battle end`",
         "Each round has one card. Press Roll Flux, a skill on your panel (or Attack), and Done.",
         "The GM presses Enemies attack, Attack as planned and Next round, and can Apply as damage any `/roll`.",
+        "Until the enemies have acted, Next round shows their plan, with Skip their turn.",
         "`/battle start fighters:Kael, Mira` leaves the others out, until they act or are hit.",
         "Targets can be `Goblins` or `Goblin 2-4`. `/check character:party` rolls for everyone.",
         f"Players see an enemy as Unhurt, Hurt (over {text.percent(rules.enemies.hurt_above)} HP), "
@@ -185,7 +191,8 @@ def _attacks(rules: Ruleset) -> list[str]:
         f"A target with Evade rolls d{attacks.evade_die}, and avoids the attack at or under its Evade.",
         f"A save for `half` is {text.factor(attacks.half)}, resistance {text.factor(attacks.resistance)} and "
         f"immunity {text.factor(attacks.immunity)}, all before Defense.",
-        "A player’s attack waits until a GM presses Apply, or the round ends.",
+        "A player’s attack waits until a GM presses Apply, an enemy acts or the round ends.",
+        "If its enemy has fallen by then, it goes on to the next one standing.",
         "GM: with `by:Goblins`, each of them rolls, and they take the targets in turn.",
     ]
 
@@ -203,7 +210,7 @@ def _skills(rules: Ruleset) -> list[str]:
         "A cost can also be `once a day`, `2 a battle`, `once a rest` or `recharge 5-6`.",
         "Either can also wake, cure, or call for a test. `none` clears a part.",
         "A turn is then three presses: Roll Flux, the skill on the panel that opens, and Done.",
-        "A cost is paid only in battle. What needs the GM waits for them, and Dismiss gives the cost back.",
+        "A cost is paid only in battle. It comes back if the GM dismisses the use, or it reaches nobody.",
         f"You keep up to {rules.skills.kept} skills and {rules.skills.items_kept} kinds of item.",
     ]
 
@@ -217,7 +224,8 @@ def _conditions(rules: Ruleset) -> list[str]:
         f"With `stuns:True`, its bearer can’t act. These stun by name: {stunning}.",
         f"Unless it says otherwise, its damage is {rules.conditions.damage_type} and its healing goes to "
         f"{rules.conditions.heal_pool.label}.",
-        "It lasts some rounds (this one included), some game time, the battle, or until removed.",
+        "It lasts some rounds, some game time, the battle, until a save ends it, or until removed.",
+        "Its rounds include this one. But most that an enemy gives count from the next, since enemies act last.",
     ]
 
 
@@ -238,7 +246,7 @@ def _play_by_post(rules: Ruleset) -> list[str]:
         "Whoever is awaited gets two reminders, and the last reaches the GM. `/me reminders` mutes them.",
         "At the deadline, or when a GM presses Act for them, I follow each character’s `/character orders`: "
         f"roll, give dice (up to {rules.orders.rescue_rolls} rolls each), care, treat and attack.",
-        "`/recap` tells you what you missed, with the buttons that wait for you.",
+        "`/recap` tells all that happened to you, and the others’ news, with the buttons that wait for you.",
         "`/party link` adds a channel, forum or category. Threads follow their channel.",
     ]
 
@@ -247,7 +255,7 @@ def _your_data(_: Ruleset) -> list[str]:
     return [
         "📖 **Mistakes, house rules and data**",
         "`/undo` takes back any entry in `/log`, and `Redo` takes back the undo.",
-        "`/correct`, or Correct in a receipt’s Apps menu, changes an old hit, attack or healing.",
+        "`/correct`, or Correct in a receipt’s Apps menu, changes an old hit, attack, fall or healing.",
         "What followed is played again, with the same dice.",
         "`/party rules` gives every number as a file to edit and send back.",
         "`/party export` saves the game. `/party import` restores it, or reads a CSV roster.",
