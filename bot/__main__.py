@@ -30,7 +30,7 @@ _FINAL_CLOSES = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Runs the command line, and returns the exit status: 2 for a setting to mend, and 1 for any other failure."""
+    """Runs the command line, and returns 2 for a setting to mend, 130 if interrupted, and 1 for any other failure."""
     arguments = _parser().parse_args(argv)
     level = logging.ERROR if arguments.command else logging.INFO
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -134,7 +134,7 @@ class Attack(TargetedAction, Correctable, frozen=True, tag="attack", kw_only=Tru
         return self.meant
 
     def corrected(self, correction: Correct) -> Correctable:
-        picks_among_several = bool(correction.part or (correction.by and len(self.attackers) > 1))
+        picks_among_several = bool(correction.is_of_a_later_blow or (correction.by and len(self.attackers) > 1))
         meant = intents.corrected(self.meant, correction, aims_each=picks_among_several)
         if picks_among_several:
             return replace(self, meant=meant)

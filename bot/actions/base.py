@@ -131,9 +131,9 @@ class CampaignEdit:
 
 
 class PartyAction(Action, frozen=True):
-    """Changes who runs a party, where, or with which settings. It is journalled, and never undone."""
+    """Changes the campaign outside the state of play, and is never undone. It is journalled if it tells a step."""
 
-    def apply(self, party: CampaignEdit) -> None:
+    def apply(self, edit: CampaignEdit) -> None:
         """Carries the action out, by changing the campaign in place."""
         raise NotImplementedError
 

@@ -74,7 +74,7 @@ class EnemiesAttack(Correctable, frozen=True, tag="enemies_attack"):
     def corrected(self, correction: Correct) -> Correctable:
         planned = intents.corrected(self.planned, correction, aims_each=True)
         aimed = set(self.aimed)
-        if correction.targets and not correction.part:
+        if correction.targets and not correction.is_of_a_later_blow:
             aimed.update(correction.by)
         return replace(self, planned=planned, aimed=tuple(sorted(aimed)))
 

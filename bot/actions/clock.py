@@ -74,8 +74,8 @@ class AskAboutTheNights(PartyAction, frozen=True, tag="ask_about_the_nights"):
     """The action that passes the time, as JSON."""
     nights: int
 
-    def apply(self, party: CampaignEdit) -> None:
-        campaign = party.campaign
+    def apply(self, edit: CampaignEdit) -> None:
+        campaign = edit.campaign
         campaign.asked_journey = AskedJourney(campaign.new_id(), self.travel, self.nights, campaign.party.scene.clock)
 
 

@@ -116,7 +116,7 @@ class Fall(TargetedAction, Correctable, frozen=True, tag="fall"):
     def corrected(self, correction: Correct) -> Correctable:
         correction.refuse_any_pool_but_hp()
         correction.refuse_an_attacker()
-        if correction.type or correction.flux or correction.half or correction.half_for_all:
+        if correction.changes_the_kind or correction.half or correction.half_for_all:
             raise Refusal("That is a fall, of which only the damage and the targets can be corrected.")
         targets = tuple(dict.fromkeys(correction.targets or self.targets))
         return replace(self, targets=targets, amount=correction.dice(self.amount))

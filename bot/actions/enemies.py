@@ -43,7 +43,7 @@ class EditEnemies(TargetedAction, frozen=True, tag="edit_enemies"):
 
     def apply(self, play: Play) -> None:
         for enemy in self.creatures(play.party):
-            edits.edit(play, enemy, self.sheet | without_attack(enemy, self.forget_attack))
+            edits.edit(play, enemy, without_attack(enemy, self.forget_attack) | self.sheet)
 
 
 class RemoveEnemies(TargetedAction, frozen=True, tag="remove_enemies"):

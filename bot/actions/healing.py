@@ -39,7 +39,7 @@ class Heal(TargetedAction, Correctable, frozen=True, tag="heal"):
 
     def corrected(self, correction: Correct) -> Correctable:
         correction.refuse_an_attacker()
-        if correction.type or correction.flux or correction.untyped or correction.half or correction.half_for_all:
+        if correction.changes_the_kind or correction.half or correction.half_for_all:
             raise Refusal("That is a healing, which has no type or Flux, and no half. Give amount, target or pool.")
         amount = correction.amount or self.amount
         if correction.amount == FULL:

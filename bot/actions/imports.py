@@ -88,8 +88,8 @@ class AskBeforeImporting(PartyAction, frozen=True, tag="ask_before_importing"):
     file: Export
     losses: Losses
 
-    def apply(self, party: CampaignEdit) -> None:
-        party.campaign.asked_import = AskedImport(party.campaign.new_id(), self.file, self.losses)
+    def apply(self, edit: CampaignEdit) -> None:
+        edit.campaign.asked_import = AskedImport(edit.campaign.new_id(), self.file, self.losses)
 
 
 def _start_from_the_scene(play: Play, saved: Party) -> None:

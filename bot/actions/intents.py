@@ -60,7 +60,7 @@ def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -
     place = _place_to_correct(whole, correction)
     blow = named_skills.with_part(whole, place, _with_its_numbers_corrected(whole.parts[place], correction))
     instead = None if blow == intent.skill else blow
-    if correction.part:
+    if correction.is_of_a_later_blow:
         return _with_its_part_aimed(dataclasses.replace(intent, instead=instead), correction)
 
     targets = intent.targets
@@ -68,7 +68,7 @@ def _corrected_intent(intent: Intent, correction: Correct, *, aims_each: bool) -
         targets = correction.targets if aims_each else ()
 
     half = intent.half
-    if correction.half is not None or correction.half_for_all:
+    if correction.says_who_takes_half:
         half = (correction.half or ()) if aims_each else None
 
     return dataclasses.replace(intent, instead=instead, targets=targets, half=half)
@@ -90,7 +90,7 @@ def _place_to_correct(whole: Skill, correction: Correct) -> int:
     """The part whose numbers a correction changes. It refuses if that could be several."""
     if correction.part is not None:
         return correction.part
-    changes_a_number = correction.amount or correction.type or correction.flux or correction.untyped or correction.pool
+    changes_a_number = correction.amount or correction.changes_the_kind or correction.pool
     with_numbers = [place for place, part in enumerate(whole.parts) if part.dice or part.heal]
     if changes_a_number and len(with_numbers) > 1:
         raise Refusal(f"{whole.name} has several blows. In by, or Whose blow, give {' or '.join(labels(whole))}.")
@@ -100,7 +100,7 @@ def _place_to_correct(whole: Skill, correction: Correct) -> int:
 def _with_its_part_aimed(intent: Intent, correction: Correct) -> Intent:
     """The intent, with the corrected targets of one later blow."""
     assert correction.part
-    if correction.half is not None or correction.half_for_all:
+    if correction.says_who_takes_half:
         raise Refusal("Half is for a whole use. Name only the attacker in by, or correct this blow’s amount.")
     if correction.targets is None:
         return intent
@@ -116,7 +116,7 @@ def _with_its_numbers_corrected(blow: Skill, correction: Correct) -> Skill:
 
     The amount is one of damage, unless the blow only heals, or heals too and a pool is named.
     """
-    is_for_damage = correction.type or correction.flux or correction.untyped
+    is_for_damage = correction.changes_the_kind
     is_for_healing = blow.heal and (correction.pool or not blow.dice)
     if is_for_healing and not is_for_damage:
         return dataclasses.replace(blow, heal=correction.dice(blow.heal), pool=correction.pool or blow.pool)

@@ -63,10 +63,10 @@ class FoundParty(PartyAction, frozen=True, tag="found_party"):
 
     channel: int
 
-    def apply(self, party: CampaignEdit) -> None:
-        party.campaign.gms = [party.member] if party.member else []
-        party.links[self.channel] = True
-        party.steps.append(Founded(party.campaign.name))
+    def apply(self, edit: CampaignEdit) -> None:
+        edit.campaign.gms = [edit.member] if edit.member else []
+        edit.links[self.channel] = True
+        edit.steps.append(Founded(edit.campaign.name))
 
 
 class Link(PartyAction, frozen=True, tag="link"):
@@ -78,12 +78,12 @@ class Link(PartyAction, frozen=True, tag="link"):
     linked: bool = True
     """False unlinks it."""
 
-    def apply(self, party: CampaignEdit) -> None:
-        party.links[self.channel] = self.linked
+    def apply(self, edit: CampaignEdit) -> None:
+        edit.links[self.channel] = self.linked
         if not self.linked:
             # It may have last played in a thread or a channel under this place. The next play says where it does now.
-            party.campaign.channel = 0
-        party.steps.append(Linked(party.campaign.name, self.channel, self.linked))
+            edit.campaign.channel = 0
+        edit.steps.append(Linked(edit.campaign.name, self.channel, self.linked))
 
 
 class TakeChannelBack(Link, frozen=True, tag="take_channel_back"):
@@ -109,21 +109,21 @@ class Appoint(PartyAction, frozen=True, tag="appoint"):
         if not actor.manages_server:
             actor.require_gm("appoint its GMs, or someone with Manage Server")
 
-    def apply(self, party: CampaignEdit) -> None:
-        name = party.campaign.name
+    def apply(self, edit: CampaignEdit) -> None:
+        name = edit.campaign.name
         # A GM who has been forgotten has no user, and does not count.
-        gms = [gm for gm in party.campaign.gms if gm in party.members.users]
+        gms = [gm for gm in edit.campaign.gms if gm in edit.members.users]
         if self.remove:
             if self.member not in gms:
                 raise Refusal(f"They are not a GM of {name}. {slash('help')} names its GMs.")
             if gms == [self.member]:
                 raise Refusal(f"{name} needs a GM. Appoint another first, with {slash('party gm')}.")
-            party.campaign.gms = [gm for gm in gms if gm != self.member]
+            edit.campaign.gms = [gm for gm in gms if gm != self.member]
         else:
             if self.member in gms:
                 raise Refusal(f"They are already a GM of {name}. {slash('help')} names its GMs.")
-            party.campaign.gms = [*gms, self.member]
-        party.steps.append(Appointed(name, self.member, gm=not self.remove))
+            edit.campaign.gms = [*gms, self.member]
+        edit.steps.append(Appointed(name, self.member, gm=not self.remove))
 
 
 class Configure(PartyAction, frozen=True, tag="configure"):
@@ -137,17 +137,17 @@ class Configure(PartyAction, frozen=True, tag="configure"):
     remind_after: int | None = None
     deadline: int | None = None
 
-    def apply(self, party: CampaignEdit) -> None:
+    def apply(self, edit: CampaignEdit) -> None:
         limits.within("The hours before a reminder", self.remind_after or 0, 0, limits.REMINDER_HOURS)
         limits.within("The hours before the deadline", self.deadline or 0, 0, limits.DEADLINE_HOURS)
-        before = party.campaign.settings
+        before = edit.campaign.settings
         asked = {name: value for name, value in msgspec.structs.asdict(self).items() if value is not None}
-        party.campaign.settings = msgspec.structs.replace(before, **asked)
+        edit.campaign.settings = msgspec.structs.replace(before, **asked)
         old = in_words(before)
-        new = in_words(party.campaign.settings)
+        new = in_words(edit.campaign.settings)
         changes = tuple(Change(name, old[name], new[name]) for name in new if old[name] != new[name])
         if changes:
-            party.steps.append(SettingsChanged(changes))
+            edit.steps.append(SettingsChanged(changes))
 
     def remarks(self, before: Settings) -> list[str]:
         """A warning if it leaves the deadline no later than the reminder."""
@@ -170,15 +170,15 @@ class MoveBoard(PartyAction, frozen=True, tag="move_board"):
     channel: int | None
     """Where it goes. None takes the board down."""
 
-    def apply(self, party: CampaignEdit) -> None:
-        campaign = party.campaign
+    def apply(self, edit: CampaignEdit) -> None:
+        campaign = edit.campaign
         if not self.channel and not campaign.board:
             raise Refusal(f"There is no board to take down. {slash('party board')} puts one up.")
         this_entry = campaign.last_entry + 1
         campaign.board = Board(self.channel, this_entry) if self.channel else None
         campaign.known_troubles = []
         campaign.notice = ""
-        party.steps.append(BoardMoved(self.channel))
+        edit.steps.append(BoardMoved(self.channel))
 
 
 class UseCharacter(PartyAction, frozen=True, tag="use_character"):
@@ -196,16 +196,16 @@ class UseCharacter(PartyAction, frozen=True, tag="use_character"):
     def about(self) -> tuple[int, ...]:
         return (self.character,) if self.character else ()
 
-    def apply(self, party: CampaignEdit) -> None:
-        character = character_in(party.campaign.party, self.character) if self.character else None
+    def apply(self, edit: CampaignEdit) -> None:
+        character = character_in(edit.campaign.party, self.character) if self.character else None
         if character and character.dead:
             raise Refusal(f"{character.name} is dead. Pick a living character.")
-        assert party.member is not None
-        party.campaign.seats[party.member].active = self.character
+        assert edit.member is not None
+        edit.campaign.seats[edit.member].active = self.character
         if character is None:
-            party.steps.append(ActsAs(""))
+            edit.steps.append(ActsAs(""))
         else:
-            party.steps.append(ActsAs(character.name, by_gm=character.player != party.member, about=(character.id,)))
+            edit.steps.append(ActsAs(character.name, by_gm=character.player != edit.member, about=(character.id,)))
 
 
 def in_words(settings: Settings) -> dict[str, str]:

@@ -52,8 +52,8 @@ class AskBeforeResting(PartyAction, frozen=True, tag="ask_before_resting"):
     """Whether the rest was to wait for nightfall."""
     note: str = ""
 
-    def apply(self, party: CampaignEdit) -> None:
-        campaign = party.campaign
+    def apply(self, edit: CampaignEdit) -> None:
+        campaign = edit.campaign
         now = campaign.party.scene.clock
         campaign.asked_rest = AskedRest(campaign.new_id(), self.camp, self.without, self.tonight, now, self.note)
 

@@ -100,6 +100,20 @@ class Correct(Revision, frozen=True, tag="correct"):
     def answered_entry(self) -> int:
         return self.entry
 
+    @property
+    def changes_the_kind(self) -> bool:
+        """Whether it gives damage another type or Flux type."""
+        return bool(self.type or self.flux or self.untyped)
+
+    @property
+    def says_who_takes_half(self) -> bool:
+        return self.half is not None or self.half_for_all
+
+    @property
+    def is_of_a_later_blow(self) -> bool:
+        """Whether it names a blow of a use other than its first."""
+        return self.part is not None and self.part > 0
+
     def dice(self, otherwise: T) -> str | T:
         """The right dice of a hit or an attack, or `otherwise` if it gives none."""
         if self.amount == FULL:

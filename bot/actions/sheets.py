@@ -21,10 +21,10 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
         self._refuse_their_own_namesake(actor)
         if not actor.settings.joining:
             actor.require_gm("add characters to it")
-        if self.sheet.get("player") != actor.member:
-            actor.require_gm("create an NPC" if "npc" in self.sheet else "create a character for someone else")
         if self.sheet.get("npc"):
             actor.require_gm("create an NPC")
+        if self.sheet.get("player") != actor.member:
+            actor.require_gm("create a character for someone else")
 
     def _refuse_their_own_namesake(self, actor: Actor) -> None:
         """Refuses the name of a living character whom the asker controls. They most likely want to mend the sheet."""
@@ -99,7 +99,10 @@ def without_attack(creature: Creature, name: str) -> Sheet:
     if not name:
         return {}
     forgotten = attacks.find_skill_or_item(creature, name)
-    return {
+    sheet: Sheet = {
         "skills": tuple(skill for skill in creature.skills if skill is not forgotten),
         "items": tuple(item for item in creature.items if item is not forgotten),
     }
+    if creature.latest_attack and creature.latest_attack.name == forgotten.name:
+        sheet["latest_attack"] = None
+    return sheet

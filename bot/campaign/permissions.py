@@ -46,7 +46,7 @@ class NeedsGm(Refusal):
 
 
 class Actor(Struct, frozen=True):
-    """A person, or the bot, in one party as it stood before the action."""
+    """A person, or the bot, in one party."""
 
     campaign: Campaign
     members: Members

@@ -9,14 +9,18 @@ from bot.actions.attacks import Attack
 from bot.actions.conditions import AddCondition, RemoveCondition
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.cogs.health import HALF, NOTE, TARGETS
+from bot.cogs.descriptions import (
+    BONUS,
+    DAMAGE_TYPE,
+    HALF,
+    NOTE,
+    STUNS,
+    TARGETS,
+)
 from bot.parsing import amounts, conditions, text
 from bot.parsing.skills import challenge
 from bot.rules.health.conditions import named
 from bot.service.load.lookup import Lookup
-
-STUNS = "True if the condition stops its bearer from acting. Default: True for Stunned, Asleep and the like"
-BONUS = "The condition’s change to the damage of its bearer’s attacks, such as +1d4 or -2"
 
 
 class Attacks(Commands):
@@ -27,7 +31,7 @@ class Attacks(Commands):
         target=TARGETS,
         dice="The damage, such as 2d6+3, 1d10+STR or 1d8 Ivris. Default: the saved attack, or else your latest",
         flux="The attack’s Flux type",
-        type="Normal meets Defense, Piercing ignores it, Direct goes straight to HP. Default: Normal",
+        type=DAMAGE_TYPE,
         name="With dice, saves the attack under this name. Alone, makes that saved attack",
         by="Who attacks. Default: your character. A GM may name enemies, who take the targets in turn",
         half=HALF,

@@ -11,7 +11,7 @@ from bot.actions.rosters import ImportEnemies
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.cogs.characters import CURRENT, FORGET_ATTACK, SHEET
+from bot.cogs.descriptions import CURRENT, FORGET_ATTACK, SHEET
 from bot.frontend.answer.uploads import read_upload
 from bot.parsing import roster, targets
 from bot.parsing.sheets import sheet

@@ -11,6 +11,11 @@ from bot.actions.sheets import CreateCharacter, EditCharacter, RemoveCharacter
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
+from bot.cogs.descriptions import (
+    CURRENT,
+    FORGET_ATTACK,
+    SHEET,
+)
 from bot.parsing import targets
 from bot.parsing.sheets import remarks, sheet
 from bot.rules.names import key
@@ -19,34 +24,6 @@ from bot.service.load.lookup import Lookup
 from bot.service.views.view import View
 from bot.ui.kit.message import Message
 from bot.ui.screens import status
-
-SHEET = {
-    "name": "Up to 64 characters, with no comma",
-    "hp": "Max HP: core health, slow to come back",
-    "affinity": "One or more Flux types, such as Wava or Ivris, Lumir",
-    "fhp": "Max FHP: the Fluxical layer, lost before HP",
-    "defense": "Taken off every Normal hit",
-    "con": "CON modifier, which treats injuries",
-    "int_": "INT modifier, which treats traumas",
-    "focus": "Flux Dice in a Focus roll, up to 50. Default: 4",
-    "speed": "Speed, which some wounds reduce. Default: 5",
-    "armor": "Adds to Defense: 4, or 4 Wava for typed armor, or none",
-    "attributes": "Other modifiers for /check, such as DEX +3, STR -1. DEX none removes one, and none all",
-    "refreshes_fhp": "True if they renew their own FHP, so that it never fades",
-    "player": "GM: who plays them, if not you",
-    "evade": "From 0 to 20. An attack misses if their d20 shows this or less",
-    "resist": "Flux types of which they take half, or none",
-    "immune": "Flux types of which they take nothing, or none",
-    "npc": "GM: True for a companion whom no round waits for, and nobody is pinged for",
-}
-"""The descriptions of the options that creating and editing a character share."""
-FORGET_ATTACK = "A saved attack to forget"
-CURRENT = {
-    "current_hp": "GM: set HP outright. To or from 0, they go down or wake with no wound",
-    "current_fhp": "GM: set FHP outright",
-    "current_thp": "GM: set THP outright",
-}
-"""The descriptions of the options that set a pool, for characters and enemies alike."""
 
 
 class Characters(Commands):

@@ -12,6 +12,13 @@ from bot.actions.wounds import AddWound, EditWound, RemoveWound, Treat
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
+from bot.cogs.descriptions import (
+    CHARACTERS,
+    DAMAGE_TYPE,
+    HALF,
+    NOTE,
+    TARGETS,
+)
 from bot.errors import Refusal, slash
 from bot.parsing import amounts, targets, text
 from bot.parsing.wounds import TypedWound
@@ -25,10 +32,6 @@ from bot.service.views.view import View
 from bot.ui.cards import collapse
 from bot.ui.kit.message import Reply
 
-TARGETS = "Who: one or more names with commas between, or me, party or enemies"
-CHARACTERS = "Who: one or more characters with commas between, or me or party"
-HALF = "The targets who take half, as after a save"
-NOTE = "What happened, for everyone to read on the receipt and in the log"
 SEVERITY = "Which wound, by its slot"
 WOUND = {
     "target": CHARACTERS,
@@ -47,7 +50,7 @@ class Health(Commands):
         target=TARGETS,
         amount="A number or dice, such as 7, 2d6+3 or 4 piercing Ivris. Several targets share one roll",
         half=HALF,
-        type="Normal meets Defense, Piercing ignores it, Direct goes straight to HP. Default: Normal",
+        type=DAMAGE_TYPE,
         flux="The attack’s Flux type, which is weighed against the target’s affinities",
         note=NOTE,
     )

@@ -15,8 +15,8 @@ from bot.cogs import options
 from bot.cogs.base import Commands
 from bot.errors import Refusal
 from bot.frontend import channels
-from bot.frontend.answer.requests import places_of
 from bot.frontend.answer.uploads import read_upload
+from bot.frontend.channels import places_of
 from bot.parsing import exports as export_file
 from bot.parsing import file_kinds, roster
 from bot.parsing import house_rules as rules_file

@@ -11,9 +11,8 @@ from bot.actions.base import creatures_in
 from bot.actions.skills import DefineSkill, GiveItem, RemoveSkill
 from bot.campaign.permissions import Who
 from bot.cogs import options
-from bot.cogs.attacks import BONUS, STUNS
 from bot.cogs.base import Commands, Option, with_options
-from bot.cogs.health import NOTE
+from bot.cogs.descriptions import BONUS, NOTE, STUNS
 from bot.errors import Refusal
 from bot.parsing import text
 from bot.parsing.skills import read as read_parts
@@ -101,7 +100,9 @@ class Skills(Commands):
             try:
                 definition = _definition(find, owner, name, typed, more=1 if count is None else count)
             except Refusal as refusal:
-                will_be_asked = count is None and typed["reusable"] is None and (typed["damage"] or typed["condition"])
+                says_how_many = count is not None or typed["reusable"] is not None
+                will_be_asked = not says_how_many and (typed["damage"] or typed["condition"])
+                # Asking now makes one more try enough. A subclass is passed on as it is, to keep what it carries.
                 if will_be_asked and type(refusal) is Refusal:
                     raise Refusal(f"{refusal}\n{doubts.IS_IT_USED_UP}") from None
                 raise
@@ -198,7 +199,8 @@ def _definition(
     first_owner = find.party.creature(owners[0])
     if isinstance(first_owner, Character) and key(str(typed.get("targets"))) in ("party", "theparty", "myparty"):
         typed = {**typed, "targets": "allies"}
-    parts, find.remarks = read_parts(typed, find.party.rules)
+    skill_names = [each.name for each in first_owner.skills] if first_owner else []
+    parts, find.remarks = read_parts(typed, find.party.rules, skill_names)
     if first_owner:
         find.remarks += doubts.about_its_pool(find.party, first_owner, parts)
 

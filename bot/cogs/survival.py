@@ -15,7 +15,7 @@ from bot.actions.tension import AddTension, ClearTension, RollTension
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.cogs.health import CHARACTERS, NOTE, TARGETS
+from bot.cogs.descriptions import CHARACTERS, NOTE, TARGETS
 from bot.errors import Refusal
 from bot.parsing import durations, measures, text
 from bot.rules.survival import fatigue, rest

@@ -40,7 +40,7 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TourStep:
     """One thing that the guide asks someone to try."""
 
     who: str
@@ -67,7 +67,7 @@ class Scene:
     """Who types which command, to set the scene."""
     dice: tuple[int, ...]
     """The faces that the opening rolls. After it, the dice are real."""
-    steps: tuple[Step, ...]
+    steps: tuple[TourStep, ...]
 
 
 PEOPLE = ("GM", "Kael", "Mira", "Oren", "Sefa")
@@ -81,7 +81,7 @@ _PARTY = (
     ("GM", "/party settings remind_after:24 deadline:48"),
     ("GM", "/party board"),
 )
-_CONTINUE = Step(
+_CONTINUE = TourStep(
     "GM",
     "A 1 on a tension die has paused the rest. Tap **Continue the rest**.",
     lambda now: not now.campaign.party.scene.rest,
@@ -103,37 +103,37 @@ RESCUE = Scene(
     ),
     dice=(4, 2, 5, 3, 4),
     steps=(
-        Step(
+        TourStep(
             "Kael",
             "Mira is down. Tap **Give Wava** until she has two dice.",
             lambda now: not now.holds("Mira", lambda mira: mira.rescue),
             needs_them_awake=True,
         ),
-        Step(
+        TourStep(
             "GM",
             "Going down left Mira a wound. In the menu on her card, pick an effect, such as **Speed**.",
             lambda now: not now.holds("Mira", lambda mira: any(wound.effect is None for wound in mira.wounds)),
         ),
-        Step("GM", "Make camp: `/rest`", lambda now: now.done["make_camp"] or now.is_held_up),
+        TourStep("GM", "Make camp: `/rest`", lambda now: now.done["make_camp"] or now.is_held_up),
         _CONTINUE,
-        Step(
+        TourStep(
             "Mira",
             "The rest earned her a roll. Tap **Treat a wound**, then **Treat Minor**.",
             lambda now: now.is_held_up or not now.holds("Mira", lambda mira: mira.attempts),
             needs_them_awake=True,
         ),
-        Step(
+        TourStep(
             "GM",
             "Say the hit on Mira was a mistake. Its ⋯ menu has Correct, or send "
             f"`/correct entry:{_THE_HIT_ON_MIRA} amount:1d6`",
             lambda now: now.done["correct"] or now.campaign.proposals or _THE_HIT_ON_MIRA not in now.standing,
         ),
-        Step(
+        TourStep(
             "GM",
             "The preview says all that would change. Tap **Confirm**.",
             lambda now: now.done["correct"] or not now.campaign.proposals,
         ),
-        Step(
+        TourStep(
             "Sefa",
             "A newcomer arrives. Tap **Pins**, then **Join**, and fill in the form.",
             lambda now: now.done["create_character"] or not (now.campaign.board and now.campaign.settings.joining),
@@ -163,25 +163,25 @@ BATTLE = Scene(
     ),
     dice=(4, 4, 1, 2, 6, 5, 3),
     steps=(
-        Step(
+        TourStep(
             "Mira",
             "Kael has struck. Your turn: tap **Roll Flux**, then **Tide lash** on your panel, then **Done**.",
             lambda now: now.is_past("next_round") or now.holds("Mira", lambda mira: mira.hand.done),
             needs_them_awake=True,
         ),
-        Step(
+        TourStep(
             "GM",
             "Their turn. Tap **Enemies attack**, look over the plan, then tap **Attack as planned**.",
             lambda now: now.is_past("enemies_attack") or not enemies_turn.yet_to_act(now.campaign.party),
         ),
-        Step("GM", "Tap **Next round**, and conditions such as poison act.", lambda now: now.is_past("next_round")),
-        Step(
+        TourStep("GM", "Tap **Next round**, and conditions such as poison act.", lambda now: now.is_past("next_round")),
+        TourStep(
             "Kael",
             "Items are on the panel too. Tap **Roll Flux**, then **Potion**.",
             lambda now: now.is_past("next_round", 2) or not now.holds("Kael", _has_both_potions),
             needs_them_awake=True,
         ),
-        Step(
+        TourStep(
             "GM",
             "The others go quiet. Tap **Skip a day**, twice: first a reminder comes, then the deadline.",
             lambda now: now.is_past("follow_orders") or not battle.unfinished(now.campaign.party),
@@ -201,34 +201,34 @@ JOURNEY = Scene(
     ),
     dice=(4, 5, 3),
     steps=(
-        Step(
+        TourStep(
             "GM",
             "A long road, on little food. March on: `/time pass duration:3 days`",
             lambda now: now.done["pass_time"] or now.is_held_up or now.campaign.asked_journey,
         ),
-        Step(
+        TourStep(
             "GM",
             "Camps would heal Oren, but there is no time to lose. Tap **No rest**.",
             lambda now: now.done["pass_time"] or now.is_held_up or not now.campaign.asked_journey,
         ),
-        Step(
+        TourStep(
             "Kael",
             "The clock stopped when Mira collapsed. Tap **Care**.",
             lambda now: not now.holds("Mira", lambda mira: mira.exhaustion and not mira.exhaustion.cared_for),
             needs_them_awake=True,
         ),
-        Step(
+        TourStep(
             "GM",
             "An inn at last: `/rest when:Tonight inn:True help:6`",
             lambda now: now.done["make_camp"] or now.is_held_up,
         ),
         _CONTINUE,
-        Step(
+        TourStep(
             "GM",
             "Oren’s player has gone quiet, with a wound to treat. Tap **Skip a day**, twice.",
             lambda now: not any(key.startswith("treatment") for key in now.campaign.waits_began),
         ),
-        Step(
+        TourStep(
             "Oren",
             "Back after days? Tap **Pins**, then **Catch up**.",
             lambda now: not now.campaign.board or any(seat.seen for seat in now.campaign.seats.values()),
@@ -240,9 +240,9 @@ EMPTY = Scene(
     opening=(),
     dice=(),
     steps=(
-        Step("GM", "Found a party: `/party create name:Skyfarers`", lambda now: now.campaign.gms),
-        Step("Kael", "Tap **Join**, and fill in the form.", lambda now: now.campaign.party.characters),
-        Step("GM", "Land a hit: `/damage target:party amount:2d6+3 flux:Ivris`", lambda now: now.done["damage"]),
+        TourStep("GM", "Found a party: `/party create name:Skyfarers`", lambda now: now.campaign.gms),
+        TourStep("Kael", "Tap **Join**, and fill in the form.", lambda now: now.campaign.party.characters),
+        TourStep("GM", "Land a hit: `/damage target:party amount:2d6+3 flux:Ivris`", lambda now: now.done["damage"]),
     ),
 )
 

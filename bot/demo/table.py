@@ -14,7 +14,7 @@ from bot.app import Fluxward, create_bot, system_roll
 from bot.campaign.document import Campaign
 from bot.demo import command_line
 from bot.demo.command_line import Hint
-from bot.demo.scenes import PEOPLE, Progress, Scene, Step
+from bot.demo.scenes import PEOPLE, Progress, Scene, TourStep
 from bot.service.load import loading
 from bot.service.load.loading import Request
 from bot.store.journal import Filter
@@ -47,7 +47,7 @@ class Table:
         self._opened_at = 0
         """The last entry of the scene's opening."""
         self._steps = list(scene.steps)
-        self._passed_at: dict[Step, int] = {}
+        self._passed_at: dict[TourStep, int] = {}
         """The latest entry that stood when each step was passed."""
 
     @classmethod
@@ -95,7 +95,7 @@ class Table:
     def file(self, url: str) -> bytes | None:
         return self._env.backend.cdn.get(url)
 
-    async def next_step(self) -> Step | None:
+    async def next_step(self) -> TourStep | None:
         """What the guide says now. A step that has been passed comes back only if what passed it is undone."""
         progress = await self._progress()
         for step in self._steps:

@@ -23,6 +23,14 @@ def message_at(client: discord.Client, channel: int, id: int) -> discord.Partial
     return client.get_partial_messageable(channel).get_partial_message(id)
 
 
+def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:
+    """The ids of the places that a channel lies in, nearest first: itself, a thread's parent, and the category."""
+    parent_id = getattr(channel, "parent_id", None)
+    parent_or_itself = guild.get_channel(parent_id) if parent_id and guild else channel
+    category_id = getattr(parent_or_itself, "category_id", None)
+    return tuple(place for place in (id, parent_id, category_id) if place)
+
+
 async def post(client: discord.Client, channel: int, message: Message, nonce: str, *, silent: bool = False) -> int:
     """Posts a message and returns its id. For a few minutes, Discord drops a second with the same nonce."""
     place = client.get_partial_messageable(channel)

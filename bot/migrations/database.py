@@ -40,7 +40,7 @@ async def _upgrade_parties(fetch: Fetch) -> None:
         try:
             await _upgrade_party(fetch, party)
         except (msgspec.DecodeError, LookupError, TypeError, AttributeError, ValueError):
-            log.exception("Party %s is damaged, and was left as it is", party)
+            log.exception("Party %s is damaged, and its upgrade stopped part of the way", party)
 
 
 async def _upgrade_party(fetch: Fetch, party: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import msgspec
 
-from bot.migrations import FORMAT, Json, places, state
+from bot.migrations import FORMAT, Json, state, steps
 
 _POOL_LABELS = {"thp": "THP", "fhp": "FHP", "hp": "HP", "max_fhp": "max FHP", "max_hp": "max HP"}
 
@@ -57,7 +57,7 @@ def _to_format_4(entry: Json, ids_by_name: Mapping[str, int]) -> None:
     state.upgrade_party(entry.get("before", {}))
     _upgrade_action(entry.get("action") or {})
     _upgrade_steps(entry)
-    places.fill_in(entry, ids_by_name)
+    steps.fill_in(entry, ids_by_name)
 
 
 def _upgrade_steps(entry: Json) -> None:

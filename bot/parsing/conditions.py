@@ -25,6 +25,9 @@ _A_LENGTH_OF_TIME = re.compile(
     re.IGNORECASE,
 )
 """A number and a unit of time: `2 rounds`, `ten min`, or the end of `every other turn`."""
+
+_WHAT_ENDS_IT = re.compile(rf"(?<!\w)(?:{UNTIL}|saves?)\b", re.IGNORECASE)
+"""The telling word of `until dawn` or `save ends`."""
 _WORD_AFTER_A_NUMBER = re.compile(rf"(?:\d|{NUMBER_IN_WORDS}) ?([a-z]+)")
 """Captures the `ruonds` of `2 ruonds`."""
 _UNFINISHED = re.compile(rf"[(\[][^)\]]*$|(?:\d|{NUMBER_IN_WORDS})(?: to| or| and)$", re.IGNORECASE)
@@ -117,8 +120,8 @@ def _has_a_slip_of_a_unit(name: str) -> bool:
 
 
 def _refuse_a_length_of_time(amount: str) -> None:
-    before_the_comment = amount.partition("#")[0]
-    if _A_LENGTH_OF_TIME.search(before_the_comment):
+    body, _ = text.split_comment(amount)
+    if _A_LENGTH_OF_TIME.search(body) or _WHAT_ENDS_IT.search(body):
         raise Refusal(
             f"A condition acts every round, so {text.quoted(amount)} can’t say when. Give the amount alone, "
             "and how long it lasts in the lasts option."

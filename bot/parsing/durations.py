@@ -43,7 +43,7 @@ _HALVES = (
 _AFTER_A_PREPOSITION = re.compile(f"(?P<preposition>for|{UNTIL}|to) (?P<rest>.*)")
 """`for 2 rounds`, `until dawn`."""
 _SAVE_ENDS = re.compile(
-    r"[ ,;(]*(?:\bor )?\b(?:(?:a )?save ends(?: it)?|(?:un)?till? (?:they |it |a )?save[sd]?(?: ends it)?)\)?"
+    rf"[ ,;(]*(?:\bor )?(?<!\w)(?:(?:a )?save ends(?: it)?|{UNTIL} (?:they |it |a )?save[sd]?(?: ends it)?)\)?"
     r"(?: or |, )?"
 )
 """`save ends`, or the end of `3 rounds or until they save`."""

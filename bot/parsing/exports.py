@@ -91,7 +91,7 @@ def _character(written: dict[str, Any], number: int) -> Character:
     _check_character(character, who)
     wounds = sorted(character.wounds, key=lambda wound: wound.severity.position)
     return replace(
-        _with_its_items_counted(character),
+        _with_skills_and_items_sorted(character),
         player=player,
         name=_name(character.name),
         affinities=tuple(dict.fromkeys(character.affinities)),
@@ -130,7 +130,7 @@ def _remarks_on_derived_values(written_characters: list[dict[str, Any]], party: 
 
 def _enemy(written: Enemy, *, in_battle: bool = False) -> Enemy:
     enemy = replace(
-        _with_its_items_counted(written),
+        _with_skills_and_items_sorted(written),
         name=_name(written.name),
         group=_name(written.group),
         sits_out=written.sits_out and in_battle and not written.group,
@@ -138,8 +138,11 @@ def _enemy(written: Enemy, *, in_battle: bool = False) -> Enemy:
     return replace(enemy, known=enemy.known and not enemy.in_reserve)
 
 
-def _with_its_items_counted(creature: C) -> C:
-    """Sorts skills from items: a skill with a count is an item, and an item with no count is one item."""
+def _with_skills_and_items_sorted(creature: C) -> C:
+    """Sorts skills from items: a skill with a count is an item, and an item with no count is one item.
+
+    A skill with a limit gets its uses.
+    """
     uncounted_skills = [_with_its_uses(skill) for skill in creature.skills if not skill.is_item]
     counted_skills = [skill for skill in creature.skills if skill.is_item]
     items = [item if item.is_item else replace(item, count=1) for item in creature.items]

@@ -23,7 +23,7 @@ _MOST_DOTS = 1_000
 _DEEPEST = 6
 _MOST_FALLS_CHECKED = 100
 _FREE_TEXTS = ("complications", "stunning")
-"""The one key whose values are the GM's own words, which keep their case and are never numbers."""
+"""The keys whose values are the GM's own words, which keep their case and are never numbers."""
 _DECIMAL = re.compile(r"\d+\.\d+")
 
 

@@ -37,7 +37,8 @@ def healing(typed: str) -> Amount:
             "For all of it, 999 HP stops at the maximum."
         )
     amount = amounts.healing(typed, attributes=True)
-    if re.search(r"\b(?:damage|dmg)\b", typed.partition("#")[0], re.IGNORECASE):
+    body, _ = text.split_comment(typed)
+    if re.search(r"\b(?:damage|dmg)\b", body, re.IGNORECASE):
         raise Refusal(f"Does {text.quoted(typed)} heal, or hurt? Write {amount.dice} HP, or use the damage option.")
     return _with_no_loose_words(amount, typed)
 
@@ -62,7 +63,8 @@ def enemys_attack(typed: str) -> Amount:
 
 
 def _refuse_each_round(typed: str, option: str) -> None:
-    if each_round := _EACH_ROUND.search(typed.partition("#")[0]):
+    body, _ = text.split_comment(typed)
+    if each_round := _EACH_ROUND.search(body):
         raise Refusal(
             f"For {text.quoted(each_round[0])}, give the amount in {option}, and how long in lasts. "
             "If it happens only once, leave that out."

@@ -8,6 +8,7 @@ from bot.dice import Dice
 from bot.errors import Refusal
 from bot.parsing import slips, text
 from bot.parsing.flux import ELEMENTS, SYMBOLS
+from bot.parsing.text import split_comment
 from bot.rules.names import key
 from bot.rules.terms import DamageType, Flux, Term
 
@@ -71,10 +72,10 @@ def read(typed: str, expression: Dice, known: Mapping[str, Term], options: Colle
 
 def in_standard_words(typed: str) -> str:
     """Turns `5 temp hp` into `5 THP`, and `5dmg` into `5 dmg`."""
-    body, mark, comment = typed.partition("#")
+    body, comment = split_comment(typed)
     body = _POOL_IN_WORDS.sub(_abbreviated_pool, body)
     body = _HP_IN_WORDS.sub("HP", body)
-    return _JOINED_TO_ITS_NUMBER.sub(" ", body + mark + comment)
+    return _JOINED_TO_ITS_NUMBER.sub(" ", body) + comment
 
 
 def _abbreviated_pool(spelled_out: re.Match[str]) -> str:

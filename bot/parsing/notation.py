@@ -6,7 +6,7 @@ from bot import dice, limits
 from bot.dice import Dice
 from bot.dice.expression import Node, Operation, extremes
 from bot.errors import Refusal
-from bot.parsing.text import one_line, plain_signs, quoted
+from bot.parsing.text import one_line, plain_signs, quoted, split_comment
 
 _DICE = r"(?P<dice>\d* ?d\d+(?: ?[-+] ?\d*d?\d+)*)"
 """A die, and any dice and numbers that are added to it or taken off: `2d6 + 1d4 - 1`."""
@@ -25,7 +25,7 @@ _BINDS_WHAT_FOLLOWS = re.compile(rf"(?:{_TIMES_OR_DIVIDE}|-|\bminus) ?$", re.IGN
 _BINDS_WHAT_PRECEDES = re.compile(rf" ?{_TIMES_OR_DIVIDE} ?[\d(]", re.IGNORECASE)
 """` x 2` or `/2`, before which a sum needs brackets."""
 
-_EACH_ROUND = re.compile(r" ?(?:/ ?|\bper )(?:round|rn?d|turn)\b", re.IGNORECASE)
+_PER_ROUND = re.compile(r" ?(?:/ ?|\bper )(?:round|rn?d|turn)\b", re.IGNORECASE)
 """`/round` or ` per turn`, which is no arithmetic."""
 _DOUBLE_SLASH = re.compile(r"(?<!:)// ?\d+(?!\w)")
 """The `//2` of `2d6//2`, which is a division in some tools and a comment in others."""
@@ -53,11 +53,11 @@ def read(typed: str, *, attributes: bool = False) -> Dice:
     if len(typed) > 2 * limits.DICE_LENGTH:
         # The patterns here are slow on long text, and the parser has the refusal for it.
         return dice.parse(typed)
-    body, mark, comment = one_line(typed).partition("#")
-    _refuse_a_double_slash(body, typed)
+    _refuse_a_double_slash(one_line(typed).partition("#")[0], typed)
+    body, comment = split_comment(one_line(typed))
     body = _without_averages(body)
     _refuse_a_range(body)
-    expression = dice.parse(_EACH_ROUND.sub(" each round", body) + mark + comment, attributes=attributes)
+    expression = dice.parse(_PER_ROUND.sub(" each round", body) + comment, attributes=attributes)
     _refuse_a_slash_that_is_no_division(expression)
     _refuse_an_unclear_factor(expression, body)
     return expression

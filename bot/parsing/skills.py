@@ -1,7 +1,7 @@
 """What is typed about a skill or an item."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any, TypeGuard
 
@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.parsing import amounts, conditions, durations, flux, kept_amounts, sheets, text, use_limits
 from bot.parsing.amounts import Amount
 from bot.rules.combat.definitions import SkillParts
+from bot.rules.names import key
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Challenge, Reach
 
@@ -39,19 +40,25 @@ _SOME_OF_A_SIDE = re.compile(
 """`1 ally`, `up to 3 enemies`, `every foe`, `allies`."""
 
 
-def read(options: Mapping[str, Any], rules: Ruleset) -> tuple[SkillParts, list[str]]:
+def read(options: Mapping[str, Any], rules: Ruleset, skill_names: Collection[str] = ()) -> tuple[SkillParts, list[str]]:
     """Reads the options of /skill add or /item add as parts of a skill, with remarks on words that count for nothing.
 
     An option that is None was not given, and `none` clears a part. One that has no reader is a part as it stands.
-    A refusal names the faults of all the options, so that one more try is enough.
+    A refusal names the faults of all the options, so that one more try is enough. `skill_names` are those that
+    its owner has already.
     """
     given = {option: typed for option, typed in options.items() if typed not in (None, "")}
     condition = given.pop("condition", "")
     lasts = given.pop("lasts", None)
+    then = given.pop("then", None)
     parts = {option: typed for option, typed in given.items() if option not in _READERS}
     readings = [partial(_READERS[option], typed) for option, typed in given.items() if option in _READERS]
     faults = []
-    for reading in (partial(_condition_parts, condition, lasts, rules), *readings):
+    for reading in (
+        partial(_condition_parts, condition, lasts, rules),
+        partial(_then_parts, then, skill_names),
+        *readings,
+    ):
         try:
             parts |= reading()
         except Refusal as refusal:
@@ -139,12 +146,19 @@ def _cost_parts(typed: str) -> SkillParts:
     return {"cost": flux.cost(dice) if dice else (), "limit": limit}
 
 
-def _names_in_order(typed: str) -> tuple[str, ...]:
-    """Reads a list of skills, such as `Bite, Claw, Claw`, `Bite and 2 Claws` or `Claw x2`."""
+def _then_parts(typed: str | None, skill_names: Collection[str]) -> SkillParts:
+    return {} if typed is None else {"then": _names_in_order(typed, skill_names)}
+
+
+def _names_in_order(typed: str, skill_names: Collection[str]) -> tuple[str, ...]:
+    """Reads a list of skills, such as `Bite, Claw, Claw`, `Bite and 2 Claws` or `Claw x2`. A whole name is no count."""
     if not _is_given(typed):
         return ()
     names = []
     for piece in filter(None, map(str.strip, _BETWEEN_NAMES.split(text.one_line(typed)))):
+        if key(piece) in map(key, skill_names):
+            names.append(text.name(piece))
+            continue
         repeated = _SO_MANY_FIRST.fullmatch(durations.in_figures(piece.lower())) or _SO_MANY_LAST.fullmatch(piece)
         times = limits.within("A skill’s repeats", int(repeated["times"]), 1, limits.SKILLS_IN_A_ROW) if repeated else 1
         names += [text.name(repeated["name"] if repeated else piece)] * times
@@ -162,7 +176,8 @@ def _healing_parts(typed: str) -> SkillParts:
 
 
 def _round_damage_parts(typed: str) -> SkillParts:
-    return {"round_damage": _round_damage(typed).skill if _is_given(typed) else None}
+    amount = _round_damage(typed)
+    return {"round_damage": amount.skill if amount.dice else None}
 
 
 def _round_healing_parts(typed: str) -> SkillParts:
@@ -189,7 +204,6 @@ def _remarks(given: Mapping[str, Any]) -> list[str]:
 
 _READERS: dict[str, Callable[[str], SkillParts]] = {
     "cost": _cost_parts,
-    "then": lambda typed: {"then": _names_in_order(typed)},
     "on_hit": lambda typed: {"on_hit": text.name(typed) if _is_given(typed) else ""},
     "test": lambda typed: {"test": _test(typed)},
     "save": lambda typed: {"save": challenge(typed)},

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 from bot import limits
+from bot.dice.tokens import COMMENT_MARK
 from bot.errors import COMMAND_MARK, Refusal
 from bot.rules.names import BLANK_LETTERS, DIRECTION_CONTROLS
 
@@ -103,3 +104,10 @@ def _at_most(what: str, typed: str, longest: int) -> str:
     if len(line) > longest:
         raise Refusal(f"{what} may have up to {longest} characters, and that has {len(line):,}.")
     return line
+
+
+def split_comment(typed: str) -> tuple[str, str]:
+    """What comes before any comment on dice, and the comment with its mark."""
+    mark = COMMENT_MARK.search(typed)
+    end = mark.start() if mark else len(typed)
+    return typed[:end], typed[end:]

@@ -57,6 +57,11 @@ def is_alive(creature: Creature) -> bool:
     return hindrance(creature) not in (Hindrance.DEAD, Hindrance.DEFEATED)
 
 
+def is_helpless(creature: Creature) -> bool:
+    """Whether it is a character who is not on their feet, and so neither evades nor saves."""
+    return isinstance(creature, Character) and not creature.is_standing
+
+
 def takes_part(character: Character) -> bool:
     """Whether the table counts on them: they can act, and are neither away nor sitting a battle out."""
     return character.in_the_scene and can_act(character)

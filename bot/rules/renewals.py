@@ -32,12 +32,17 @@ class RechargeRolled(Step, frozen=True, tag="recharge_rolled"):
 def renew(play: Play, creatures: Iterable[Creature], *occasions: str) -> None:
     """Gives back all uses of the skills whose limit is for one of these occasions, such as `day`."""
     for creature in map(play.current, creatures):
-        due = [each.name for each in creature.skills if each.limit and each.limit.per in occasions and _is_short(each)]
+        due = due_on(creature, *occasions)
         if not due:
             continue
         play.put(with_all_uses(creature, due))
         if isinstance(creature, Character) and not creature.dead:
             play.tell(Renewed(creature.name, tuple(due)), creature)
+
+
+def due_on(creature: Creature, *occasions: str) -> list[str]:
+    """The names of the skills to which one of these occasions would give uses back."""
+    return [each.name for each in creature.skills if each.limit and each.limit.per in occasions and _is_short(each)]
 
 
 def roll_recharges(play: Play) -> None:

@@ -3,6 +3,7 @@
 import logging
 import secrets
 
+from bot.errors import StoreError
 from bot.store import journal
 from bot.store.database import Database, Statement
 from bot.store.parties import ERASED
@@ -13,7 +14,10 @@ log = logging.getLogger(__name__)
 async def delete_party(db: Database, party: int) -> None:
     """Hides a party at once, and then deletes it."""
     await db.write(_hiding(party))
-    await finish(db)
+    try:
+        await finish(db)
+    except StoreError as error:
+        log.warning("Party %d is hidden, and the next start deletes what is left of it: %s", party, error)
 
 
 async def delete_server(db: Database, guild: int) -> None:

@@ -232,7 +232,7 @@ def _where(only: Filter) -> str:
 
 
 def _conditions(only: Filter) -> Iterator[str]:
-    """The WHERE clauses for a filter. $1 is the party, and $2 and $3 are the entries that it lies between."""
+    """The conditions that a filter sets."""
     yield "party_id = $1 AND seq > $2 AND seq < $3"
     if only.standing:
         # The column stays 1 for an entry that a correction has dropped.
@@ -240,8 +240,8 @@ def _conditions(only: Filter) -> Iterator[str]:
     if only.in_script:
         yield f"(standing = 1 OR seq = {only.also_seq:d})"
     if only.public:
-        # 1 is public. 2 is anonymous, like a secret roll, which is in the party's log and in no character's.
-        yield "public = 1" if only.about else "public > 0"
+        # What is anonymous, like a secret roll, is in the party's log and in no character's.
+        yield f"public = {Publicity.PUBLIC:d}" if only.about else f"public > {Publicity.HIDDEN:d}"
     if only.about:
         yield f"about LIKE '%,{only.about:d},%'"
     if only.answers:

@@ -63,6 +63,7 @@ class Update(Struct, frozen=True, kw_only=True):
 async def linked(db: Database, guild: int, places: Sequence[int]) -> int | None:
     """The party at the first of these channels that has one."""
     slots = ", ".join(f"${number}" for number in range(2, len(places) + 2))
+    # The + 0 keeps SQLite off the index of servers, so that it starts from the few links.
     rows = await db.fetch(
         "SELECT channel_id, party_id FROM links JOIN parties ON parties.id = party_id"
         f" WHERE channel_id IN ({slots}) AND guild_id + 0 = $1",

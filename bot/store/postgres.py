@@ -25,18 +25,18 @@ class Postgres(Database):
 
     def __init__(self, url: str) -> None:
         with _translated():
-            self._url, self._seconds_to_connect, self._certificates = postgres_urls.for_asyncpg(url)
+            self._address = postgres_urls.for_asyncpg(url)
         self._pool: asyncpg.Pool[asyncpg.Record] | None = None
 
     async def connect(self) -> int:
         # A pool takes the event loop in which it is made, so it is not made any sooner.
         with _translated():
             self._pool = self._pool or await asyncpg.create_pool(
-                self._url,
+                self._address.url,
                 min_size=1,
                 max_size=5,
-                timeout=self._seconds_to_connect or _SECONDS_TO_WAIT,
-                ssl=self._certificates,
+                timeout=self._address.seconds_to_connect or _SECONDS_TO_WAIT,
+                ssl=self._address.certificates,
                 command_timeout=_SECONDS_TO_WAIT,
                 # Behind PgBouncer, the next transaction may run on a connection that has not prepared the statement.
                 statement_cache_size=0,

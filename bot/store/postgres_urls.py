@@ -3,6 +3,7 @@
 import os
 import ssl
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from bot.errors import StoreError
@@ -24,11 +25,16 @@ _TUNING_FOR_OTHER_DRIVERS = {
 """asyncpg would pass these on to the server, which refuses them. Leaving them out takes no protection away."""
 
 
-def for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
-    """Adapts a URL that was written for libpq, some of whose options asyncpg does not know.
+class Address(NamedTuple):
+    url: str
+    seconds_to_connect: int
+    """0 if the URL does not say."""
+    certificates: ssl.SSLContext | None
+    """The system's, if they are needed."""
 
-    Returns the URL without them, its seconds for connecting or 0, and the system's certificates if they are needed.
-    """
+
+def for_asyncpg(url: str) -> Address:
+    """Adapts a URL that was written for libpq, some of whose options asyncpg does not know."""
     try:
         options = _options_in(url)
         timeout = int(options.pop("connect_timeout", 0))
@@ -47,7 +53,7 @@ def for_asyncpg(url: str) -> tuple[str, int, ssl.SSLContext | None]:
     adapted = url.partition("?")[0]
     if options:
         adapted += f"?{urlencode(options)}"
-    return adapted, timeout, context
+    return Address(adapted, timeout, context)
 
 
 def _options_in(url: str) -> dict[str, str]:
@@ -57,7 +63,7 @@ def _options_in(url: str) -> dict[str, str]:
     """
     parts = urlsplit(url)
     hosts = parts.netloc.rpartition("@")[2].split(",")
-    # Reading a port that is not a number raises ValueError too.
+    # `.port` itself raises ValueError for one that is not a number, which is the usual sign.
     has_a_bad_port = any(urlsplit(f"//{host}").port == 0 for host in hosts)
     options = dict(parse_qsl(parts.query, strict_parsing=True))
     after_the_hosts = parts.path + parts.fragment + "".join(options)

@@ -36,7 +36,7 @@ def draw(view: View, entry: Entry, settled_in: Mapping[int, Entry] | None = None
     `settled_in` has the entry that settled each of its pending attacks, by the attack's id.
     """
     subject = Receipt(entry.seq)
-    if entry.undone_by or entry.dropped:
+    if not entry.counts:
         words = f"{_why_struck_out(entry)}: ~~{summary(entry.steps)}~~"
         return Message(words, live=Live.of(view, subject, is_open=False))
     if RolledInSecret() in entry.steps:
@@ -68,8 +68,9 @@ def told(entry: Entry) -> str:
     if entry.undone_steps and not only_adds:
         revised = summary(entry.undone_steps)
         lines.insert(1, revised if entry.has(Redone) else f"~~{revised}~~")
-    if entry.first and entry.first.steps != entry.steps and narrate(entry.first.steps) != lines:
-        lines.append(_footnote_on_its_revision(entry, entry.first))
+    first = entry.first_if_different
+    if first and narrate(first.steps) != lines:
+        lines.append(_footnote_on_its_revision(entry, first))
     if entry.note:
         lines.append(f"📝 {escape(entry.note)}")
     if entry.stand_in_for:
@@ -193,8 +194,7 @@ def _fate(attack_id: int, settling: Entry | None) -> str:
 def _brought_up_to_date(view: View, entry: Entry) -> Entry:
     steps = tuple(_as_it_now_stands(view, step) for step in entry.steps)
     # Unless a revision changed its steps, the first version is let go, or these changes would read as a correction.
-    first = entry.first if entry.first and entry.first.steps != entry.steps else None
-    return replace(entry, steps=steps, first=first)
+    return replace(entry, steps=steps, first=entry.first_if_different)
 
 
 def _as_it_now_stands(view: View, step: Step) -> Step:

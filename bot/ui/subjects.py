@@ -55,6 +55,6 @@ def draw_after_deletion(subject: Subject, facts: Facts) -> Message:
     if not isinstance(subject, Receipt):
         return Message("🗑️ This party has been deleted.")
     entry = facts.entries.get(subject.entry)
-    if entry is None or entry.undone_by or entry.dropped or entry.has(RolledInSecret):
+    if entry is None or not entry.counts or entry.has(RolledInSecret):
         return Message(None)
     return Message(f"{people.mentioned(facts.view, receipts.told(entry))}\n-# 🗑️ This party has been deleted.")

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.frontend.answer.interactions import is_from
 from bot.frontend.answer.responder import Responder
+from bot.frontend.channels import places_of
 from bot.frontend.clock import now
 from bot.service.load.loading import NoParty, Request
 
@@ -29,14 +30,6 @@ def request_of(interaction: discord.Interaction, party: int | None = None) -> Re
     )
     responder = Responder.of(interaction)
     return replace(request, raise_if_expired=responder.raise_if_expired) if responder else request
-
-
-def places_of(id: int, channel: object, guild: discord.Guild | None) -> tuple[int, ...]:
-    """The ids of the places that a channel lies in, nearest first: itself, a thread's parent, and the category."""
-    parent_id = getattr(channel, "parent_id", None)
-    parent_or_itself = guild.get_channel(parent_id) if parent_id and guild else channel
-    category_id = getattr(parent_or_itself, "category_id", None)
-    return tuple(place for place in (id, parent_id, category_id) if place)
 
 
 def _with_the_same_audience(places: tuple[int, ...], interaction: discord.Interaction) -> tuple[int, ...]:

@@ -36,7 +36,8 @@ class Responder:
 
     Anyone can read the options of a command that is answered or deferred in public, and until the work is done nobody
     knows whether they hold a secret. So a command is deferred only in private, and once its answer has begun in
-    private, its public messages are posted to the channel. So are those of a press on a message that others can't see.
+    private, its public messages are posted to the channel. So are those of a press on a private message, or on a
+    round's card, which may be deleted.
     """
 
     def __init__(self, interaction: discord.Interaction, ages: InteractionAge) -> None:
@@ -52,6 +53,7 @@ class Responder:
         self._deferring: asyncio.Task[bool] | None = None
         self._has_placeholder = False
         self._first_try_landed = False
+        self._has_replied = False
         self._defer_timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     @classmethod
@@ -97,7 +99,8 @@ class Responder:
         """Shows a reply, and never raises for Discord's sake. A saved change that it can't show goes to the channel."""
         self._defer_timer.cancel()
         self.shown = []
-        reset = self._menu_as_it_was(reply)
+        reset = None if self._has_replied else self._menu_as_it_was(reply)
+        self._has_replied = True
         if reset and not reply.form:
             reply = replace(reply, redraw=reset)
         if self._must_defer_for(reply):
@@ -118,10 +121,16 @@ class Responder:
                 self._note(reply.fallback, id, is_new=True)
 
     def _menu_as_it_was(self, reply: Reply) -> Message | None:
-        """An edit that clears a menu's pick, if the reply leaves its message alone. Picked again, it sends nothing."""
+        """An edit that clears a menu's pick, if the reply leaves its message alone.
+
+        Discord sends nothing when the option that is already picked is picked again.
+        """
         pressed = self.interaction.message
-        is_a_pick = is_from(self.interaction, discord.ComponentType.select)
-        return Message(None, posted.rows_of(pressed)) if pressed and is_a_pick and not reply.redraw else None
+        if pressed and is_from(self.interaction, discord.ComponentType.select) and not reply.redraw:
+            # A control of a later version can't be read back.
+            with suppress(ValueError):
+                return Message(None, posted.rows_of(pressed))
+        return None
 
     async def _open(self, form: Form, reset: Message | None) -> None:
         with self._acknowledging():
@@ -227,10 +236,13 @@ class Responder:
             sending = response.send_message(ephemeral=message.private, **arguments)
             sent = await calls.wait_for(sending, _seconds_for(message))
             return sent.message_id or 0
-        # An earlier try may have landed, or another process have answered. Only Discord knows which.
+        return await self._find_or_follow_up(message, arguments["content"])
+
+    async def _find_or_follow_up(self, message: Message, content: str) -> int:
+        """Returns the id of an answer that may have landed, and sends it as a follow-up if another took its place."""
         landed = await self.interaction.original_response()
         self._first_try_landed = True
-        return landed.id if landed.content == arguments["content"].strip() else await self._follow_up(message)
+        return landed.id if landed.content == content.strip() else await self._follow_up(message)
 
     async def _answer_over_placeholder(self, message: Message) -> int:
         """Puts a private message in the placeholder's place, or sends a public one after it."""

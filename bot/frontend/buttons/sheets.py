@@ -96,7 +96,7 @@ async def fill_pools(press: Press, seq: int) -> Reply:
         entry = await revisable.entry_at(find.loaded, seq)
         its_edits = [step for step in entry.steps if isinstance(step, Edited) and edits.is_as_edited(find.party, step)]
         pools = tuple((edit.creature, pool) for edit in its_edits for pool in edit.was_full)
-        if entry.undone_by or entry.dropped or not pools:
+        if not entry.counts or not pools:
             raise Stale(f"That offer is out of date: the pools have changed since. {slash('heal')} fills one.")
         creature_id, _ = pools[0]
         if await history.lowered_a_maximum(find.loaded, creature_id, before=seq):

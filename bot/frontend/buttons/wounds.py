@@ -30,7 +30,7 @@ async def wound_for_fumble(press: Press, seq: int, character_id: int) -> Reply:
 
     async def action(find: Lookup) -> WoundForFumble:
         check = await find.loaded.journal.entry(seq)
-        if check is None or check.undone_by or check.dropped:
+        if check is None or not check.counts:
             raise Stale("That roll was undone.")
         if check.answered_by or character_id in check.answered_for:
             raise Stale(f"That Fumble has had its wound already. {slash('wound add')} gives another.")

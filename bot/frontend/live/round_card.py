@@ -2,6 +2,7 @@
 
 Discord can't move a message. So once a few others lie below the card, and they have stopped coming, a new copy is
 posted with no sound. The copy that it replaces is deleted, but the first card stays as the round's heading.
+A round that has no card gets one in the same way.
 """
 
 from collections.abc import Sequence
@@ -64,7 +65,8 @@ async def _replacement(loaded: LoadedParty) -> Move | None:
     latest = await loaded.journal.entry(loaded.campaign.last_played)
     if latest is None:
         return None
-    channel = latest.channel if latest.undoes else loaded.campaign.channel
+    was_just_revised = latest.undoes and latest.seq == loaded.campaign.last_entry
+    channel = latest.channel if was_just_revised else loaded.campaign.channel
     if not channel:
         return None
     return Move(channel, f"c{loaded.stored.id}-{loaded.stored.version}", _wait_after(latest.at))

@@ -22,6 +22,7 @@ from bot.service.timers import deadlines, reminders
 from bot.service.views import secrets
 from bot.service.views.subjects import ReminderCard
 from bot.service.views.view import View
+from bot.store import parties
 from bot.ui import receipts
 from bot.ui.cards import reminder
 from bot.ui.kit.message import Message
@@ -109,7 +110,7 @@ class TimedWork:
         Returns the channel that took the message, if any did. `what` names the message to the host and the GM.
         """
         message = replace(message, notifies=True)
-        last_played_in = loaded.campaign.channel
+        last_played_in = await self._where_it_last_played(loaded)
         linked = [place for place in sorted(loaded.stored.places) if channels.takes_messages(self._client, place)]
         refusals: list[Trouble] = []
         for channel in filter(None, dict.fromkeys([last_played_in, *linked])):
@@ -131,6 +132,14 @@ class TimedWork:
             refusals.append(Trouble(f"{what} could not be posted. {_NOWHERE_TO_POST}", last_played_in))
         await self._note(refusals)
         return None
+
+    async def _where_it_last_played(self, loaded: LoadedParty) -> int:
+        """That channel, or 0 if it has been unlinked or another party has taken it."""
+        channel = loaded.campaign.channel
+        guild = self._client.get_guild(loaded.stored.guild)
+        places = channels.places_of(channel, self._client.get_channel(channel), guild)
+        its_party = places and await parties.linked(self._runner.db, loaded.stored.guild, places)
+        return 0 if its_party and its_party != loaded.stored.id else channel
 
     async def _note(self, new: Sequence[Trouble], moved_to: int | None = None) -> None:
         """Keeps troubles for the next GM who acts, and the channel that took a message in another's place."""

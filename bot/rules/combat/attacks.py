@@ -138,7 +138,7 @@ def find_skill_or_item(attacker: Creature, name: str) -> Skill:
 
 
 def default_attack(attacker: Creature) -> Skill | None:
-    """An enemy's prepared attack or a character's latest, or else their first skill that deals damage at will."""
+    """An enemy's prepared attack or a character's latest, or else their first damaging skill, at will if any is."""
     if latest := attacker.latest_attack:
         # Only the sheet's own copy keeps count of the uses.
         with_its_uses = skills.called(attacker, latest.name) if latest.limit else None
@@ -271,6 +271,9 @@ def _is_repeatable(skill: Skill) -> bool:
 def _with_attack_saved(play: Play, attacker: Creature, skill: Skill) -> Creature:
     """The attacker with a typed attack among their skills, in place of any of the same name."""
     old = skills.called(attacker, skill.name)
+    if old and old.limit == skill.limit:
+        # The sheet's own copy has paid for this use.
+        skill = replace(skill, uses_left=old.uses_left)
     if old == skill:
         return attacker
     saved = [each for each in attacker.skills_and_items if each.is_plain_attack]

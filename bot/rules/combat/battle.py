@@ -45,7 +45,8 @@ def start(play: Play, groups: Collection[str] = (), fighters: Collection[int] | 
 
     `fighters` are the ids of the characters in it, if not all are. A battle with no enemy standing takes groups too.
     """
-    entering = [enemy for group in groups for enemy in reserves.in_group(play.party, group)]
+    by_id = {enemy.id: enemy for group in groups for enemy in reserves.in_group(play.party, group)}
+    entering = list(by_id.values())
     if play.scene.battle:
         _bring_into(play, play.scene.battle, entering, fighters)
         return

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 from bot import dice, limits
 from bot.errors import Refusal, slash
 from bot.rules import names, stats
-from bot.rules.combat import named_skills, remembering, uses, wording
+from bot.rules.combat import effects, named_skills, remembering, sides, uses, wording
 from bot.rules.combat.skills import called, check, find, held_as, with_skill
 from bot.rules.names import key
 from bot.rules.play import Play, Step
+from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Condition, Creature, Duration, Enemy, Party, Skill, some_fields_of
 
 _SAVES_OF_OTHER_GAMES = ("will", "ref", "reflex", "fort", "fortitude")
@@ -67,6 +68,7 @@ def define(
         raise Refusal(f"{owner.name}’s {old.name} is {kind}. Use {add} for it, or choose another name.")
     new = with_parts(old or like or Skill(name=name), parts)
     new = named_skills.with_whole_names(owner, new)
+    new = _saying_if_it_stuns(new, play.rules)
     if new.limit != (old and old.limit):
         new = replace(new, uses_left=new.limit.uses if new.limit else None)
     if more is not None:
@@ -96,6 +98,12 @@ def with_its_condition_recalled(party: Party, parts: SkillParts, *, by_gm: bool)
     if recalled == typed:
         return parts
     return parts | {part: getattr(recalled, field) for part, field in _OF_ITS_CONDITION.items()}
+
+
+def _saying_if_it_stuns(skill: Skill, rules: Ruleset) -> Skill:
+    """The skill, made to say that its condition stuns if a sheet would otherwise list that as a boon for its user."""
+    as_used = sides.as_used(skill, rules)
+    return skill if effects.for_its_user(skill) == effects.for_its_user(as_used) else as_used
 
 
 def item_like(party: Party, owner: Creature, name: str) -> Skill | None:

@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.rules import healing, stats, summaries
 from bot.rules.ability import Hindrance, hindrance
 from bot.rules.combat import remembering
-from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, has_lost_something, source_of
+from bot.rules.combat.strikes import Deed, Side, SkillEffect, Strike, has_lost_something, is_by_an_enemy, source_of
 from bot.rules.health import conditions, damage, rescue
 from bot.rules.names import key
 from bot.rules.play import Play, bring_into_the_fight
@@ -164,7 +164,7 @@ class Healing(SkillEffect):
         rolled = strike.blow.healing
         if rolled is None:
             return
-        would_show_an_enemys_attribute = rolled.attributes and not play.party.character(strike.blow.attacker.id)
+        would_show_an_enemys_attribute = rolled.attributes and is_by_an_enemy(play, strike.blow)
         if would_show_an_enemys_attribute and isinstance(target, Character):
             rolled = rolled.only_its_total()
         healing.heal(play, [target], strike.skill.pool or Pool.FHP, rolled, source=strike.source)

@@ -75,16 +75,18 @@ def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], land
     user = play.party.creature(blow.attacker.id)
     if user is None:
         return
-    was_aimed_at_friends = sides.side_for(blow.skill, play.rules) is Side.FRIENDS
-    foes = list(filter(None, [aiming.usual_foe(play.party, user)])) if was_aimed_at_friends else targets
+    foes = targets
+    if sides.side_for(blow.skill, play.rules) is Side.FRIENDS:
+        usual_foe = aiming.usual_foe(play.party, user)
+        foes = [usual_foe] if usual_foe else []
     next_foe = 0
     for part in blow.then:
         first_target: Creature | None = play.current(user)
         if sides.side_for(part.skill, play.rules) is not Side.FRIENDS:
-            if foes and not any(play.current(each).hp for each in foes) and not part.targets:
-                foes = list(filter(None, [arriving.go_on(play, blow, foes[-1])]))
+            if not part.targets:
+                foes = _foes_left(play, blow, foes)
             next_foe = _next_standing(play, foes, next_foe) if foes else 0
-            first_target = play.current(foes[next_foe]) if foes and play.current(foes[next_foe]).hp else None
+            first_target = _standing_at(play, foes, next_foe)
             next_foe += 1
         if part.skill.targets and first_target is None:
             first_target = aiming.usual_foe(play.party, play.current(user))
@@ -95,6 +97,20 @@ def _land_what_follows(play: Play, blow: Blow, targets: Sequence[Creature], land
             reach(play, part, its_targets, landing)
         else:
             play.skip(user, f"{user.name}’s {part.skill.name} is skipped: no target of {blow.skill.name} still stands.")
+
+
+def _foes_left(play: Play, blow: Blow, foes: Sequence[Creature]) -> Sequence[Creature]:
+    """The same foes while any stands, and then the one that the attack goes on to."""
+    if not foes or any(play.current(each).hp for each in foes):
+        return foes
+    another = arriving.go_on(play, blow, foes[-1])
+    return [another] if another else []
+
+
+def _standing_at(play: Play, foes: Sequence[Creature], place: int) -> Creature | None:
+    """The foe at this place in the list, if they still stand."""
+    foe = play.current(foes[place]) if foes else None
+    return foe if foe and foe.hp else None
 
 
 def _wound_once(play: Play, before: Character | None, now: Character | None) -> None:

@@ -12,10 +12,11 @@ from bot.rules.state import Creature, Skill
 def linked(owner: Creature, skill: Skill) -> Skill:
     """The skill with those that it names filled in, as its owner has them now."""
     skill = _with_its_on_hit(owner, skill)
+    if not skill.then:
+        return skill
     following = filter(None, (skills.called(owner, name) for name in skill.then))
-    return (
-        replace(skill, then_skills=tuple(_with_its_on_hit(owner, each) for each in following)) if skill.then else skill
-    )
+    then_skills = tuple(_with_its_on_hit(owner, each) for each in following)
+    return replace(skill, then_skills=then_skills)
 
 
 def unlinked(skill: Skill) -> Skill:

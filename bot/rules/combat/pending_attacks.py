@@ -97,5 +97,4 @@ def _still_there(play: Play, aimed_at: Reference) -> Creature | None:
 def _why_it_is_skipped(waiting: PendingAttack, gone: Sequence[str]) -> str:
     attackers = " and ".join(blow.attacker.name for blow in waiting.blows)
     skill = waiting.blows[0].skill
-    what = "attack" if skill.dice else skill.title
-    return f"{attackers}’s {what} on {' and '.join(gone)} is skipped: that target is gone."
+    return f"{attackers}’s {skill.noun} on {' and '.join(gone)} is skipped: that target is gone."

@@ -10,15 +10,14 @@ from bot import dice
 from bot.dice.expression import Roll
 from bot.errors import Refusal
 from bot.rules import stats
-from bot.rules.ability import is_alive, require_in_play
+from bot.rules.ability import is_alive, is_helpless, require_in_play
 from bot.rules.combat import aiming, effects, sides, uses
-from bot.rules.combat.strikes import Side, SkillEffect, Strike, has_lost_something, source_of
+from bot.rules.combat.strikes import Side, SkillEffect, Strike, has_lost_something, is_by_an_enemy, source_of
 from bot.rules.health import checks
 from bot.rules.health.damage import EvadeRoll, Source
 from bot.rules.play import Play, Step, bring_into_the_fight
 from bot.rules.purposes import Purpose
 from bot.rules.state import Blow, Challenge, Character, Creature, Enemy, Reference
-from bot.rules.terms import Status
 
 
 class Evaded(Step, frozen=True, tag="evaded", kw_only=True):
@@ -51,6 +50,7 @@ def reach(play: Play, blow: Blow, targets: Sequence[Creature], landing: Landing,
 
     Its dice are told for the first target, and only their totals for the others.
     """
+    blow = replace(blow, skill=sides.as_used(blow.skill, play.rules))
     in_totals = replace(
         blow, rolled=blow.rolled.only_its_total(), healing=blow.healing and blow.healing.only_its_total()
     )
@@ -97,8 +97,7 @@ def passing_over(play: Play, blow: Blow, target: Creature) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        what = "attack" if blow.skill.dice else blow.skill.title
-        play.pass_over(target, refusal, f"{blow.attacker.name}’s {what} is skipped. ")
+        play.pass_over(target, refusal, f"{blow.attacker.name}’s {blow.skill.noun} is skipped. ")
 
 
 def _strike(play: Play, blow: Blow, target: Creature, landing: Landing, can_be_evaded: bool) -> bool:
@@ -107,7 +106,7 @@ def _strike(play: Play, blow: Blow, target: Creature, landing: Landing, can_be_e
     pending = landing.pending
     require_in_play(target)
     obstacles = [effect.obstacle(skill, target) for effect in effects.for_targets(skill)]
-    uses.refuse_if_all_stopped(skill, target, obstacles, by_an_enemy=not play.party.character(blow.attacker.id))
+    uses.refuse_if_all_stopped(skill, target, obstacles, by_an_enemy=is_by_an_enemy(play, blow))
     if sides.is_for_foes(skill, play.rules):
         target = _attacked(play, target, blow.attacker)
 
@@ -155,10 +154,10 @@ def _attacked(play: Play, target: Creature, attacker: Reference) -> Creature:
 
 def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll) -> bool:
     """Whether the target passes. Someone who is down or exhausted makes no save."""
-    if _is_helpless(target):
+    if is_helpless(target):
         return False
     checked = checks.rolled_check(play, target, save.attribute, save.difficulty, roll)
-    by_an_enemy = not play.party.character(blow.attacker.id)
+    by_an_enemy = is_by_an_enemy(play, blow)
     play.tell(structs.replace(checked, in_a_group=True, is_a_save=True, difficulty_is_secret=by_an_enemy), target)
     return checked.succeeded
 
@@ -166,11 +165,7 @@ def _saves(play: Play, blow: Blow, save: Challenge, target: Creature, roll: Roll
 def _roll_to_evade(play: Play, target: Creature, roll: Roll) -> EvadeRoll | None:
     """The target's roll to evade. Nobody rolls at Evade 0, or while they are down or exhausted."""
     evade = stats.evade(target, play.rules)
-    if not evade or _is_helpless(target):
+    if not evade or is_helpless(target):
         return None
     die = play.rules.attacks.evade_die
     return EvadeRoll(die, roll(die), evade, stats.from_conditions(target, "evade"))
-
-
-def _is_helpless(target: Creature) -> bool:
-    return isinstance(target, Character) and target.status is not Status.OK

@@ -32,7 +32,9 @@ def find(owner: Creature, name: str, among: Sequence[Skill], kind: str) -> Skill
     exact = [each for each in among if key(each.name) == key(name)]
     matches = exact or [each for each in among if key(each.name).startswith(key(name))]
     matches = matches or [each for each in among if each.is_item and names.same_but_for_number(each.name, name)]
-    if len(matches) != 1:
+    if len(matches) > 1:
+        raise Refusal(f"“{name}” could be {' or '.join(each.name for each in matches)}. Say which.")
+    if not matches:
         theirs = ", ".join(each.name for each in among) or "none"
         add = slash("item add" if kind == "item" else "skill add")
         raise Refusal(f"{owner.name} has no {kind} called “{name}”. They have {theirs}. {add} defines one.")

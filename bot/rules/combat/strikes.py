@@ -83,7 +83,7 @@ class SkillEffect:
         return False
 
     def why_needless(self, skill: Skill, user: Creature, target: Creature, rules: Ruleset) -> str:
-        """Why it is not worth paying for on this target, such as `is at full HP`. It is asked only before a use."""
+        """Why it is not worth paying for on this target, such as `is at full HP`. It is asked before it lands."""
         return self.obstacle(skill, target)
 
     def deeds(self, skill: Skill, target: Creature, rules: Ruleset) -> list[Deed]:
@@ -105,10 +105,13 @@ class SkillEffect:
 
 def source_of(play: Play, blow: Blow, pending: int) -> Source:
     """Where a blow comes from, as its hit or its evasion tells it."""
-    by_an_enemy = not play.party.character(blow.attacker.id)
-    hides_its_dice = by_an_enemy and bool(blow.rolled.attributes or blow.bonuses)
+    hides_its_dice = is_by_an_enemy(play, blow) and bool(blow.rolled.attributes or blow.bonuses)
     return Source(blow.attacker.name, blow.skill.name, was_pending=bool(pending), hides_its_dice=hides_its_dice)
 
 
 def has_lost_something(before: Creature, after: Creature) -> bool:
     return after.thp + after.fhp + after.hp < before.thp + before.fhp + before.hp
+
+
+def is_by_an_enemy(play: Play, blow: Blow) -> bool:
+    return play.party.character(blow.attacker.id) is None

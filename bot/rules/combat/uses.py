@@ -1,4 +1,4 @@
-"""What is asked of a use before anything is paid: that its targets are ones it may take, and would be changed by it."""
+"""What is asked of a use: that its targets are ones it may take, and would be changed by it."""
 
 from collections import Counter
 from collections.abc import Sequence

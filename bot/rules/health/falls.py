@@ -19,7 +19,7 @@ from bot.rules.purposes import Purpose
 from bot.rules.ruleset import Falls
 from bot.rules.state import Character, Creature
 
-Landing = Literal["unharmed", "damage", "down", "death"]
+FallResult = Literal["unharmed", "damage", "down", "death"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Fell(Step, frozen=True, tag="fell"):
     names: tuple[str, ...]
     metres: str
     feet: str | None
-    landing: Landing
+    landing: FallResult
     dice: str = ""
     secret: bool = False
 
@@ -75,7 +75,7 @@ def _damage_dice(height: Height, falls: Falls) -> str:
     return reached[-1] if reached else ""
 
 
-def _landing(height: Height, damage: str, falls: Falls) -> Landing:
+def _landing(height: Height, damage: str, falls: Falls) -> FallResult:
     if height.metres >= falls.death_from:
         return "death"
     if height.metres >= falls.down_from:
@@ -83,7 +83,7 @@ def _landing(height: Height, damage: str, falls: Falls) -> Landing:
     return "damage" if damage else "unharmed"
 
 
-def _land(play: Play, faller: Creature, landing: Landing, damage: str) -> None:
+def _land(play: Play, faller: Creature, landing: FallResult, damage: str) -> None:
     faller = play.current(faller)
     require_in_play(faller)
     match landing:

@@ -7,6 +7,7 @@ import msgspec
 from bot import dice
 from bot.errors import Refusal
 from bot.rules import healing
+from bot.rules.ability import is_helpless
 from bot.rules.health import checks, damage
 from bot.rules.health.conditions import ConditionEnded
 from bot.rules.names import key
@@ -92,7 +93,7 @@ def _heal_for_a_round(play: Play, creature: Creature, condition: Condition) -> N
 def _save_against(play: Play, creature: Creature, condition: Condition) -> None:
     """Repeats the save that can end a condition. Someone who is down or exhausted makes none."""
     save = condition.save
-    if save is None or (isinstance(creature, Character) and not creature.is_standing):
+    if save is None or is_helpless(creature):
         return
     roll = play.dice_for(Purpose.ENDING_SAVE, creature.id, key(condition.name))
     checked = checks.rolled_check(play, creature, save.attribute, save.difficulty, roll)

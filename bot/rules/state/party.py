@@ -35,6 +35,10 @@ class Party:
         return [enemy for enemy in self.enemies if enemy.hp and not enemy.in_reserve]
 
     @property
+    def an_enemy_has_yet_to_act(self) -> bool:
+        return any(not enemy.has_acted for enemy in self.standing_enemies)
+
+    @property
     def is_victorious(self) -> bool:
         """Whether a battle is on that has enemies, and all of them are defeated."""
         has_enemies = any(not each.in_reserve for each in self.enemies)

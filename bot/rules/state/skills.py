@@ -120,6 +120,11 @@ class Skill:
             return self.condition.name
         return "attack"
 
+    @property
+    def noun(self) -> str:
+        """What a remark calls a use of it: an attack if it has damage, and otherwise its title."""
+        return "attack" if self.dice else self.title
+
 
 def mark_of_part(part: int) -> tuple[str, ...]:
     """What sets the dice of one part of a use apart. The first part needs nothing."""

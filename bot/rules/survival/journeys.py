@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot import limits
 from bot.dice import Rolled
-from bot.rules import stats
+from bot.rules import renewals, stats
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
 from bot.rules.state import Character, Clock, Journey, Party, Rest
@@ -76,6 +76,5 @@ def _would_gain(party: Party, character: Character) -> bool:
     is_hurt = 0 < character.hp < stats.max_hp(character, party.rules)
     may_mend = bool(character.wounds) and (not character.attempts or treatment.could_succeed(party, character))
     is_tired = stats.fatigue(character, party.rules) < 0 and not character.without_food
-    limited = (each for each in character.skills if each.limit and each.limit.per == "rest")
-    has_a_spent_skill = any(each.limit and each.uses_left != each.limit.uses for each in limited)
+    has_a_spent_skill = bool(renewals.due_on(character, "rest"))
     return is_hurt or may_mend or is_tired or has_a_spent_skill

@@ -59,7 +59,8 @@ class Stretch:
 
     def open_night(self, wait: int) -> Ending | None:
         """Waits so many minutes for the night to begin, and rolls the Tension Pool."""
-        if self._interrupted(wait, resting=False):
+        self._pass_time(wait, resting=False)
+        if self._has_a_casualty():
             return "called off"
         self.rest = replace(self.rest, day=self.play.scene.clock.day)
         if self.rest.night == 1 and not self.camp.journey:
@@ -171,7 +172,7 @@ class Stretch:
             if ending:
                 return ending
         odd_hours = max(0, self.hours - self.hours_in_blocks)
-        self._interrupted(odd_hours * 60, resting=True)
+        self._pass_time(odd_hours * 60, resting=True)
         return "stopped" if self.minutes_left else None
 
     def _sleep_a_block(self) -> Ending | None:
@@ -183,7 +184,8 @@ class Stretch:
                 return "paused"
         block_hours = self.block_hours
         hours_after = self.hours - self.hours_in_blocks - block_hours
-        interrupted = self._interrupted(block_hours * 60, resting=True)
+        self._pass_time(block_hours * 60, resting=True)
+        interrupted = self._has_a_casualty()
         if not self.minutes_left:
             for character in self.resting:
                 self._heal(character)
@@ -193,23 +195,25 @@ class Stretch:
             return "stopped"
         return None
 
-    def _interrupted(self, minutes: int, *, resting: bool) -> bool:
-        """Passes time, and says whether anyone has collapsed in this stretch or, in downtime, died."""
-        downtime = self.camp.nights is not None
+    def _pass_time(self, minutes: int, *, resting: bool) -> None:
+        """Passes time until there is a casualty, and keeps what did not pass in `minutes_left`."""
         self.minutes_left = minutes
-        if not self._has_a_casualty(downtime):
+        if not self._has_a_casualty():
             self.minutes_left = clock.run(
-                self.play, minutes, resting=resting, stop_at_death=downtime, at_an_inn=self.camp.inn
+                self.play, minutes, resting=resting, stop_at_death=self._is_downtime, at_an_inn=self.camp.inn
             )
-        return self._has_a_casualty(downtime)
 
-    def _has_a_casualty(self, counting_deaths: bool) -> bool:
-        """Whether anyone has collapsed, or died, in this stretch. An inn looks after a guest who collapses."""
+    @property
+    def _is_downtime(self) -> bool:
+        return self.camp.nights is not None
+
+    def _has_a_casualty(self) -> bool:
+        """Whether anyone has collapsed in this stretch or, in downtime, died. An inn looks after its guests."""
         guests = [each.id for each in self.resting] if self.camp.inn else []
         for before, after in zip(self.before.characters, self.play.party.characters, strict=True):
             has_collapsed = after.exhaustion and not before.exhaustion
             has_died = after.dead and not before.dead
-            if (has_collapsed and after.id not in guests) or (has_died and counting_deaths):
+            if (has_collapsed and after.id not in guests) or (has_died and self._is_downtime):
                 return True
         return False
 

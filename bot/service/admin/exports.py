@@ -1,6 +1,6 @@
 """The whole state of play as one JSON file.
 
-An export holds no ids, so two exports of one state are the same.
+An export holds players' Discord ids and none of the bot's own, so two exports of one state are the same.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""What people may ask about their own pings and data. None of it is journalled."""
+"""Muting one's pings, being forgotten, and deleting a party."""
 
 from contextlib import suppress
 

@@ -1,7 +1,7 @@
 """The blows in an entry: whose they were, whom they reached, and which of them a revision has changed."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from bot.actions import intents
 from bot.actions.attacks import Attack, DismissAttacks
@@ -9,6 +9,7 @@ from bot.actions.base import GameAction
 from bot.actions.damage import Damage, Fall
 from bot.actions.healing import Heal
 from bot.actions.revisions import Correctable
+from bot.rules.combat.attacks import Intent
 from bot.rules.combat.pending_attacks import AttackRolled
 from bot.rules.combat.reaching import Evaded
 from bot.rules.healing import Healed, Mended
@@ -33,18 +34,20 @@ def attackers(entry: Entry) -> tuple[int, ...]:
     return ()
 
 
+def intents_in(entry: Entry) -> Mapping[int, Intent]:
+    """What each of an entry's attackers meant to use, by their id."""
+    return entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
+
+
 def has_a_use_of_several(entry: Entry) -> bool:
     """Whether any of its attackers used a skill that names others."""
-    meant = entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
-    return any(len(intent.skill.parts) > 1 for intent in meant.values())
+    return any(len(intent.skill.parts) > 1 for intent in intents_in(entry).values())
 
 
 def labelled(entry: Entry, party: Party) -> dict[str, tuple[int, int]]:
     """The blows of each use in an entry that has several, such as `Bear’s Claw 2`, with their attacker and place."""
-    if not isinstance(entry.action, Correctable):
-        return {}
     blows: dict[str, tuple[int, int]] = {}
-    for id, intent in entry.action.intents_by_attacker().items():
+    for id, intent in intents_in(entry).items():
         attacker = party.creature(id)
         if attacker and id in attackers(entry) and len(intent.skill.parts) > 1:
             places = intents.labels(intent.skill)
@@ -64,15 +67,16 @@ def has_an_amount(entry: Entry) -> bool:
     """Whether an entry changed a pool, or rolled or named damage or healing, even if nothing came of that."""
     if isinstance(entry.action, Damage | Heal | Fall) or _changed_a_pool(entry):
         return True
-    meant = entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
+    meant = intents_in(entry)
     used = [meant[id].as_corrected for id in attackers(entry) if id in meant]
     used += [blow.skill for attack in landed_in(entry) for blow in attack.blows]
     return any(part.dice or part.heal for skill in used for part in skill.parts)
 
 
 def _changed_a_pool(entry: Entry) -> bool:
-    """Entries from before format 4 keep whole creatures, so their steps are asked too."""
+    """Whether an entry changed anyone's HP, FHP or THP."""
     edits_a_pool = any(pool in fields for fields in entry.before.edited.values() for pool in Pool)
+    # Entries from before format 4 keep whole creatures, so their steps are asked too.
     return edits_a_pool or entry.has(Hit, Healed, Landed, Woke, Rested)
 
 

@@ -142,6 +142,20 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.before.parts
 
     @property
+    def counts(self) -> bool:
+        """Whether it is neither undone nor dropped."""
+        return not (self.undone_by or self.dropped)
+
+    @property
+    def as_first_written(self) -> "Entry":
+        return self.first or self
+
+    @property
+    def first_if_different(self) -> "Entry | None":
+        """The entry as it was first written, if a revision has made it come out differently."""
+        return self.first if self.first and self.first.steps != self.steps else None
+
+    @property
     def is_undoable(self) -> bool:
         return all(step.undoable for step in self.steps)
 

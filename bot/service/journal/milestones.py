@@ -1,4 +1,4 @@
-"""Which entries a recap tells of others: those with a note, and those with a turning point."""
+"""The entries that every reader's recap tells: those with a note, and those with a turning point."""
 
 from bot.actions.imports import Imported
 from bot.rules.combat.battle import BattleEnded, RoundBegan

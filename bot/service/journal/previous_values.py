@@ -129,7 +129,6 @@ def _fields_changed(before: Creature, after: Creature) -> CreatureFields:
     earlier = {}
     for name in _FIELDS[kind]:
         old = getattr(before, name)
-        new = getattr(after, name)
-        if old is not new and old != new:
+        if _differs(old, getattr(after, name)):
             earlier[name] = old
     return earlier

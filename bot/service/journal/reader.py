@@ -114,14 +114,12 @@ class Journal:
 
         party = self.present
         async for entry in self.walk(Filter(among=wanted), newest=True):
-            as_first_written = entry.first or entry
-            party = as_first_written.before.restored_in(party)
+            party = entry.as_first_written.before.restored_in(party)
         return party
 
     async def note_channel(self, entry: Entry, channel: int) -> None:
         """Notes that an entry's receipt went to another channel than the one that it was made for."""
-        as_first_written = entry.first or entry
-        moved = msgspec.structs.replace(as_first_written.as_stored(), channel=channel)
+        moved = msgspec.structs.replace(entry.as_first_written.as_stored(), channel=channel)
         await rows.set_entry(self.db, self.party, entry.seq, encode(moved))
 
     async def _with_its_answers(self, entry: Entry) -> Entry:

@@ -220,7 +220,8 @@ class Lookup:
     def _groups_in(self, typed: str, named: Sequence[Creature]) -> list[str]:
         """The whole groups that one part of a list stands for, given whom it names."""
         side = naming.side_named(naming.without_articles(typed))
-        if side:
+        begins_a_name = key(typed) not in RESERVED and any(targets.begins(typed, each.name) for each in named)
+        if side and not begins_a_name:
             return {"everyone": ["party", "enemies"], "me": []}.get(side, [side])
         is_a_kind = named and isinstance(named[0], Enemy) and self.is_a_group(typed)
         return [without_its_number(named[0].name)[0]] if is_a_kind else []

@@ -3,10 +3,11 @@
 An action keeps to the targets that it had. So the GM is told, and can decide whether they should have been among them.
 """
 
+from bot.actions.base import TargetedAction
 from bot.actions.battle import EnemiesAttack
-from bot.actions.revisions import Correctable
 from bot.rules.names import without_its_number
 from bot.rules.state import Character, Creature, Enemy, Party
+from bot.service.journal import blows
 from bot.service.journal.entries import Entry
 
 
@@ -22,16 +23,22 @@ def in_entry(entry: Entry, party_then: Party, party_now: Party) -> list[Creature
 
 def _groups(entry: Entry, party: Party) -> set[str]:
     """The groups that were named, and the sides that its skills are for as a whole."""
-    groups = set(entry.named_groups)
+    groups = set() if _has_other_targets_now(entry) else set(entry.named_groups)
     if isinstance(entry.action, EnemiesAttack):
         groups.add("enemies")
-    intents = entry.action.intents_by_attacker() if isinstance(entry.action, Correctable) else {}
-    for id, intent in intents.items():
+    for id, intent in blows.intents_in(entry).items():
         reach = intent.skill.targets
         if reach and reach.side != "me" and reach.most is None:
             is_for_the_party = bool(party.character(id)) == (reach.side == "allies")
             groups.add("party" if is_for_the_party else "enemies")
     return groups
+
+
+def _has_other_targets_now(entry: Entry) -> bool:
+    """Whether a correction has replaced the targets that were typed."""
+    first = entry.as_first_written.action
+    now = entry.action
+    return isinstance(first, TargetedAction) and isinstance(now, TargetedAction) and first.targets != now.targets
 
 
 def _groups_of(creature: Creature) -> set[str]:
@@ -42,7 +49,7 @@ def _groups_of(creature: Creature) -> set[str]:
 
 
 def _presence(creature: Creature | None) -> int:
-    """0 for one who is not in the scene, 1 for one who lies there, and 2 for one who stands."""
+    """2 for one who stands in the scene, 1 for a character who lies there, and 0 for anyone else."""
     if isinstance(creature, Character) and creature.in_the_scene:
         return 2 if creature.is_standing else 1
     return 2 if isinstance(creature, Enemy) and creature.hp and not creature.in_reserve else 0

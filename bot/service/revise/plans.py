@@ -115,7 +115,7 @@ async def _game_entry_behind(loaded: LoadedParty, entry: Entry) -> Entry:
 
 def _first_action(entry: Entry) -> Action | None:
     """An entry's action as it was before any correction."""
-    return (entry.first or entry).action
+    return entry.as_first_written.action
 
 
 def _actions(corrections: Sequence[Entry]) -> list[Correct]:

@@ -13,6 +13,7 @@ from bot.service.journal.results import Preview, Result
 from bot.service.load.loading import LoadedParty
 from bot.service.revise.plans import Plan
 from bot.service.revise.replay import Draws, NewDraws
+from bot.service.views import secrets
 
 _KEPT = 5
 _SECONDS_OF_A_DOUBLE_TAP = 2
@@ -68,10 +69,11 @@ def ask(
     if not needs_asking:
         return None
 
+    as_seen = tuple if loaded.actor.is_gm else secrets.public_steps
     preview = Preview(
         id=_propose(campaign, action, draws, loaded.actor.member),
-        steps=tuple(steps) if loaded.actor.is_gm else _for_players(steps),
-        revised_steps=plan.revised.steps,
+        steps=as_seen(steps),
+        revised_steps=as_seen(plan.revised.steps),
         is_afresh=is_afresh,
         is_a_double_tap=is_a_double_tap,
     )
@@ -85,11 +87,6 @@ def _propose(campaign: Campaign, action: Revision, draws: dict[int, Draws], by: 
     oldest_first = [*campaign.proposals.items(), (id, proposal)]
     campaign.proposals = dict(oldest_first[-_KEPT:])
     return id
-
-
-def _for_players(steps: Sequence[Step]) -> tuple[Step, ...]:
-    seen = (step.for_players() for step in steps)
-    return tuple(step for step in seen if step)
 
 
 def _is_a_double_tap(loaded: LoadedParty, plan: Plan) -> bool:

@@ -124,11 +124,7 @@ async def _answered_but_gone(loaded: LoadedParty, script: Sequence[Entry], plan:
     followed = (entry.action.answered_entry() for entry in script if entry.action)
     answered = {seq for seq in followed if seq}
     outside_the_script = await loaded.journal.entries(answered - {entry.seq for entry in script})
-    return {
-        seq
-        for seq, entry in outside_the_script.items()
-        if entry.undone_by or entry.dropped or seq == plan.game_entry.seq
-    }
+    return {seq for seq, entry in outside_the_script.items() if not entry.counts or seq == plan.game_entry.seq}
 
 
 def _heading(action: Revision, plan: Plan) -> Step:

@@ -12,7 +12,7 @@ from bot.service.journal.entries import Entry
 _WAITS_REMEMBERED = 100
 _HOUR = 3600
 _HOURS_OF_GRACE = 24
-# Short enough for Discord to drop a repeat by its nonce, if the first try did arrive.
+# The first two are short enough for Discord to drop a repeat by its nonce, if an earlier try did arrive.
 _SECONDS_BEFORE_POSTING_AGAIN = (90, 90, 600, 3600, 6 * 3600)
 
 

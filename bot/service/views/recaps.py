@@ -129,4 +129,4 @@ def _differences_of_characters(then: Party, now: Party) -> dict[int, Difference]
 def _is_news(entry: Entry, start: int) -> bool:
     """Whether an entry is news. A reader who missed both a mistake and its mending hears only the result."""
     mends_what_they_missed = entry.undone_steps and entry.undoes > start
-    return not (entry.undone_by or entry.dropped or mends_what_they_missed)
+    return entry.counts and not mends_what_they_missed

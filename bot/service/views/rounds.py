@@ -39,5 +39,5 @@ async def unapplied_rolls(loaded: LoadedParty) -> list[Entry]:
 async def _this_round(loaded: LoadedParty) -> list[Entry]:
     """The entries that count since the round began, newest first."""
     newest_first = await loaded.journal.latest(Filter(), after=loaded.campaign.battle_began, most=_SEARCHED)
-    counting = (entry for entry in newest_first if not (entry.undone_by or entry.dropped))
+    counting = (entry for entry in newest_first if entry.counts)
     return list(takewhile(lambda entry: not entry.has(RoundBegan), counting))

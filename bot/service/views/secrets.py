@@ -54,8 +54,8 @@ def sightings(party: Party) -> tuple[Sighting, ...]:
 
 def public_entry(entry: Entry) -> Entry | None:
     """An entry as players may see it, or None if they may know nothing of it."""
-    steps = _public_steps(entry.steps)
-    undone_steps = _public_steps(entry.undone_steps)
+    steps = public_steps(entry.steps)
+    undone_steps = public_steps(entry.undone_steps)
     first_seen = public_entry(entry.first) if entry.first else None
 
     # An undo of something hidden is news only for what else it changed, which is told after its heading.
@@ -141,7 +141,8 @@ def _public_entries(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in seen if entry]
 
 
-def _public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
+def public_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """What players may see of an action's steps."""
     public = []
     for step in steps:
         seen = step.for_players()

@@ -101,7 +101,7 @@ async def facts_for(loaded: LoadedParty, subjects: Iterable[Subject], *, with_se
 async def _settlements(loaded: LoadedParty, entries: Iterable[Entry]) -> dict[int, Entry]:
     """The entry that settled each attack which these left pending, as players may see it."""
     still_pending = {attack.id for attack in loaded.party.pending}
-    standing = [entry for entry in entries if entry.has(AttackRolled) and not (entry.undone_by or entry.dropped)]
+    standing = [entry for entry in entries if entry.has(AttackRolled) and entry.counts]
     settlements = {}
     for entry in standing:
         for id in set(entry.opened.attacks) - still_pending:

@@ -222,9 +222,8 @@ def _buttons(view: View, character: Character, card: CollapseCard, *, named: boo
 
 
 def _effect_menu(view: View, character: Character, wound: Wound, on: Subject | None) -> Menu:
-    attributes = [*stats.categories_for(character, view.party.rules), *stats.attributes(character)][
-        :_ATTRIBUTES_OFFERED
-    ]
+    names = dict.fromkeys([*stats.categories_for(character, view.party.rules), *stats.attributes(character)])
+    attributes = list(names)[:_ATTRIBUTES_OFFERED]
     options = [
         Option("Random", "random", "Roll for it"),
         *(Option(effect.label, effect) for effect in (Effect.SPEED, Effect.MAX_HP, Effect.MAX_FHP)),

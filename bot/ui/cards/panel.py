@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from bot.dice import odds
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.migrations import buttons as earlier_buttons
 from bot.rules import renewals, stats
 from bot.rules.ability import require_able
@@ -43,7 +43,9 @@ def draw(loaded: LoadedParty, creature_id: int, picks: Sequence[int] = ()) -> Me
     party = loaded.party
     user = user_of(loaded, creature_id)
     if not user.skills_and_items:
-        raise Refusal(f"{user.name} has no skill or item yet. /skill add and /item add define them.")
+        raise Refusal(
+            f"{user.name} has no skill or item yet. {slash('skill add')} and {slash('item add')} define them."
+        )
 
     on_offer = offered(party, user)
     shortfalls = {skill.name: costs.shortfall(party, user, skill) for skill in on_offer}

@@ -20,7 +20,8 @@ from bot.ui.kit import bars, text
 from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, Menu, Option, Route, Row, in_menus
 from bot.ui.kit.message import Message
 from bot.ui.kit.text import bold, escape
-from bot.ui.steps.attacks import attack_in_brief, conditions_line
+from bot.ui.steps.attacks import attack_in_brief
+from bot.ui.steps.conditions import conditions_line
 
 # The values in an enemy's menus that are neither a skill's code nor a target's id.
 DEFAULT = "default"

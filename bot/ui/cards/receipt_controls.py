@@ -35,9 +35,9 @@ def open_buttons(view: View, entry: Entry, on: Subject) -> list[Button]:
     if is_still_paused(view, entry):
         row += buttons.settle_pause(view, on)
     row += _attack_buttons(view, entry, on)
-    if _followed_orders_in_this_round(view, entry):
+    if _has_in_this_round(view, entry, OrdersFollowed):
         row += [button for button in round.gm_buttons(view, on) if button.route.action is not ButtonAction.APPLY_ALL]
-    if _is_this_rounds_enemies_turn(view, entry):
+    if _has_in_this_round(view, entry, EnemiesTurnBegan):
         row.append(buttons.end_battle(view, on) if view.party.is_victorious else buttons.next_round(view, on))
     if offers_treatment(view, entry):
         row.append(buttons.treat(view, on))
@@ -109,18 +109,9 @@ def _effect_menus(view: View, entry: Entry, on: Subject) -> list[Row]:
     return menus if len(menus) < ROWS else []
 
 
-def _followed_orders_in_this_round(view: View, entry: Entry) -> bool:
+def _has_in_this_round(view: View, entry: Entry, kind: type[OrdersFollowed | EnemiesTurnBegan]) -> bool:
     battle = view.party.scene.battle
-    if battle is None:
-        return False
-    return any(isinstance(step, OrdersFollowed) and step.round_id == battle.id for step in entry.steps)
-
-
-def _is_this_rounds_enemies_turn(view: View, entry: Entry) -> bool:
-    battle = view.party.scene.battle
-    if battle is None:
-        return False
-    return any(isinstance(step, EnemiesTurnBegan) and step.round_id == battle.id for step in entry.steps)
+    return battle is not None and any(isinstance(step, kind) and step.round_id == battle.id for step in entry.steps)
 
 
 def _is_a_roll_to_apply(view: View, entry: Entry) -> bool:

@@ -20,7 +20,8 @@ from bot.ui.kit.controls import OPTIONS_IN_A_MENU, ROWS, Button, ButtonAction, M
 from bot.ui.kit.message import Live, Message
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps import narrate
-from bot.ui.steps.attacks import attack_in_brief, conditions_line
+from bot.ui.steps.attacks import attack_in_brief
+from bot.ui.steps.conditions import conditions_line
 
 
 def draw(view: View, card: RoundCard, began: Entry | None, latest: Entry | None) -> Message:
@@ -61,7 +62,7 @@ def heading(began: Entry) -> str:
 
 
 def mark_of(hand: Hand) -> int:
-    """A number that differs between any two hands in one round, so that a menu spends from the hand it showed."""
+    """A number that changes with the hand, so that a menu spends from the hand it showed."""
     # Two dice spent, and dice of the first and third types held, make 2013. The modulus keeps a large hand's id short.
     faces = "".join(str(die.position + 1) for die in hand.dice)
     return int(f"{len(hand.spent)}0{faces}") % 2_147_483_647
@@ -93,12 +94,11 @@ def gm_buttons(view: View, on: Subject | None) -> list[Button]:
     """Those of the GM's buttons that can do something now."""
     party = view.party
     unfinished = battle.unfinished(party)
-    an_enemy_can_act = any(not enemy.has_acted for enemy in party.standing_enemies)
     has_a_target = any(character.is_standing for character in party.characters)
 
     route = partial(buttons.in_this_round, view, on=on)
     row = []
-    if an_enemy_can_act and has_a_target:
+    if party.an_enemy_has_yet_to_act and has_a_target:
         row.append(Button("Enemies attack", route(ButtonAction.PLAN), "👹", "secondary" if unfinished else "primary"))
     if party.is_victorious:
         row.append(buttons.end_battle(view, on))
@@ -155,7 +155,7 @@ def _over(began: Entry | None, latest: Entry | None) -> str:
         return "📥 An import replaced this round."
     if began is None:
         return "⚔️ The battle goes on"
-    if began.undone_by or began.dropped:
+    if not began.counts:
         return f"↩️ {_name_of_the_round(began)} was taken back."
     return heading(began)
 

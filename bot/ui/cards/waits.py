@@ -75,8 +75,7 @@ def rows(
 def _the_gms_part(party: Party) -> str:
     if party.is_victorious:
         return "end the battle"
-    has_attacks = any(not each.has_acted for each in party.standing_enemies)
-    return "take the enemies’ turn" if has_attacks else "start the next round"
+    return "take the enemies’ turn" if party.an_enemy_has_yet_to_act else "start the next round"
 
 
 def _is_beyond_dice(party: Party, wait: Wait) -> bool:

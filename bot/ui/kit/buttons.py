@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.rules.ability import is_stunned
 from bot.rules.combat import battle
 from bot.rules.health.checks import Checked, DiceRolled
 from bot.service.journal.entries import Entry
@@ -44,8 +43,7 @@ def in_this_round(view: View, action: ButtonAction, on: Subject | None) -> Route
 def next_round(view: View, on: Subject | None) -> Button:
     """The button that starts the next round. It stands out once both sides have acted, unless the battle is won."""
     party = view.party
-    enemies_have_acted = all(enemy.has_acted or is_stunned(enemy) for enemy in party.standing_enemies)
-    is_due = enemies_have_acted and not battle.unfinished(party) and not party.is_victorious
+    is_due = not (party.an_enemy_has_yet_to_act or battle.unfinished(party) or party.is_victorious)
     route = in_this_round(view, ButtonAction.NEXT_ROUND, on)
     return Button("Next round", route, style="primary" if is_due else "secondary")
 
@@ -87,7 +85,7 @@ def settle_pause(view: View, on: Subject | None) -> list[Button]:
 def wounds_for_fumbles(view: View, entry: Entry, on: Subject | None, *, named: bool = False) -> list[Button]:
     """An offer of a wound for each living character who fumbled in the entry, and has not had one for it."""
     fumblers = [id for step in entry.steps if isinstance(step, Checked) and step.fumble for id in step.about]
-    if not fumblers or entry.undone_by or entry.dropped or entry.answered_by:
+    if not fumblers or not entry.counts or entry.answered_by:
         return []
     needs_names = named or len(entry.steps) > 1
     offers = []

@@ -9,7 +9,7 @@ from bot.rules.survival import clock, fatigue
 from bot.rules.terms import Status
 from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted
-from bot.ui.steps.attacks import conditions_line
+from bot.ui.steps.conditions import conditions_line
 from bot.ui.steps.time import going_without
 from bot.ui.steps.wounds import wound
 

@@ -24,7 +24,7 @@ _HP_COLOR = "#c0392b"
 _FHP_COLOR = "#2471a3"
 _REST_COLOR = "#1e8449"
 _POINTS_DRAWN = 1_000
-_PICTURES_WAITING = 20
+_CHARTS_WAITING = 20
 # Matplotlib shares its fonts between figures, and is not safe in two threads at once.
 _DRAWING = ThreadPoolExecutor(1, "fluxward-chart")
 _waiting: set[object] = set()
@@ -32,8 +32,8 @@ _waiting: set[object] = set()
 
 async def pictures(chronicle: Chronicle) -> list[Message]:
     """Draws the charts. Each picture takes its own turn, so a large party does not keep a small one waiting."""
-    if len(_waiting) >= _PICTURES_WAITING:
-        raise Refusal(f"I’m drawing {_PICTURES_WAITING} charts, which is the limit. Try again in a minute.")
+    if len(_waiting) >= _CHARTS_WAITING:
+        raise Refusal(f"I’m drawing {_CHARTS_WAITING} charts, which is the limit. Try again in a minute.")
     messages = []
     turn = object()
     _waiting.add(turn)

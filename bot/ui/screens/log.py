@@ -107,18 +107,13 @@ def _block(view: View, entry: Entry) -> str:
     return f"{heading}\n{told(entry)}"
 
 
-def _first_version(entry: Entry) -> Entry | None:
-    """The entry as it was first written, if a revision has made it come out differently."""
-    return entry.first if entry.first and entry.first.steps != entry.steps else None
-
-
 def _fate(entry: Entry) -> str:
     """What later entries did to this one, in capitals that stand out in a file."""
     if entry.undone_by:
         return f"UNDONE by entry {entry.undone_by}"
     if entry.dropped:
         return f"DROPPED after entry {entry.revised_by}"
-    if _first_version(entry) is None:
+    if entry.first_if_different is None:
         return ""
     if entry.corrected_by:
         return f"CORRECTED by entry {entry.corrected_by}"
@@ -127,7 +122,7 @@ def _fate(entry: Entry) -> str:
 
 def _in_full(entry: Entry) -> str:
     """An entry, and under it the whole of its first version if that differs."""
-    first = _first_version(entry)
+    first = entry.first_if_different
     if first is None:
         return told(entry)
     without_its_footnote = told(replace(entry, first=None))

@@ -20,7 +20,7 @@ from bot.ui.kit.message import Live, Message, fits
 from bot.ui.kit.text import bold, dotted
 from bot.ui.screens import character_lines
 from bot.ui.steps import skills
-from bot.ui.steps.attacks import condition_in_full
+from bot.ui.steps.conditions import condition_in_full
 from bot.ui.steps.orders import in_words as orders_in_words
 from bot.ui.steps.party import sheet_line
 from bot.ui.steps.time import rations_in_words

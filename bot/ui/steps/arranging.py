@@ -12,7 +12,7 @@ from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Doing, Group, JoinedTheFight, Skipped, Step
-from bot.ui.steps import attacks, health, orders, rest, skills, time
+from bot.ui.steps import conditions, health, orders, rest, skills, time
 
 _ASIDES = Skipped | WentOn | Returned | AttackSaved | AttackedAgain | JoinedTheFight
 
@@ -67,7 +67,7 @@ def _unpacked(parts: Parts) -> Parts:
     return unpacked
 
 
-def _asides_last(parts: Parts) -> Parts:
+def _wakings_first_and_asides_last(parts: Parts) -> Parts:
     """Puts a waking before the dice that led to it, and skips and footnotes last."""
 
     def place(part: object) -> int:
@@ -88,14 +88,14 @@ def _outcomes_first(parts: Parts) -> Parts:
     return sorted(parts, key=made_it_possible)
 
 
-_SAID_ONCE = (attacks.with_conditions_shared, health.with_collapses_joined)
+_SAID_ONCE = (conditions.with_conditions_shared, health.with_collapses_joined)
 _OF_BLOWS = (*_SAID_ONCE, skills.with_saves_joined, skills.with_costs_as_footnotes)
 # What is done to each kind of group, in order. None stands for the action as a whole.
 _ARRANGEMENTS: dict[Doing | None, Sequence[Callable[[Parts], Parts]]] = {
-    None: (_asides_last, time.summarised, *_SAID_ONCE),
-    Doing.USE: (_outcomes_first, _asides_last, *_OF_BLOWS),
+    None: (_wakings_first_and_asides_last, time.summarised, *_SAID_ONCE),
+    Doing.USE: (_outcomes_first, _wakings_first_and_asides_last, *_OF_BLOWS),
     Doing.ORDERS: (orders.with_routine_folded, *_OF_BLOWS),
     Doing.ROUND: _OF_BLOWS,
-    Doing.TIME: (_asides_last, time.summarised, *_SAID_ONCE),
-    Doing.REST: (_asides_last, rest.by_character, time.summarised, *_SAID_ONCE),
+    Doing.TIME: (_wakings_first_and_asides_last, time.summarised, *_SAID_ONCE),
+    Doing.REST: (_wakings_first_and_asides_last, rest.by_character, time.summarised, *_SAID_ONCE),
 }

@@ -1,9 +1,7 @@
-"""Attacks that miss or wait, conditions, and enemies that come and go."""
+"""Attacks that miss, wait, go on or are returned."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-import msgspec
+from dataclasses import replace
 
 from bot.dice import Rolled
 from bot.rules.combat.arriving import WentOn
@@ -11,15 +9,10 @@ from bot.rules.combat.attacks import AttackedAgain, AttackSaved
 from bot.rules.combat.effects import Affliction
 from bot.rules.combat.pending_attacks import AttackDismissed, AttackRolled
 from bot.rules.combat.reaching import Evaded
-from bot.rules.combat.reserves import Revealed, StayedOut
 from bot.rules.combat.returning import Returned
 from bot.rules.combat.wording import in_words
-from bot.rules.health.checks import Checked
-from bot.rules.health.conditions import ConditionAdded, ConditionEnded
 from bot.rules.play import Doing, Group
-from bot.rules.state import Blow, Condition, PendingAttack
-from bot.rules.summaries import effects, lasting, span
-from bot.rules.table.sheets import Withdrew
+from bot.rules.state import Blow, PendingAttack
 from bot.rules.terms import DamageType, Pool
 from bot.ui.kit import text
 from bot.ui.kit.text import bold, dotted, escape
@@ -63,104 +56,6 @@ def _using(blows: Sequence[Blow], targets: str) -> str:
 
 def _pool_healed(blow: Blow) -> str:
     return (blow.skill.pool or Pool.FHP).label
-
-
-def condition_in_brief(condition: Condition) -> str:
-    """A condition's name and time left, such as `Ward (2 rounds)`."""
-    name = escape(condition.name)
-    time_left = lasting(condition.lasts)
-    return f"{name} ({time_left})" if time_left else name
-
-
-def condition_in_full(condition: Condition) -> str:
-    """A condition's name, time left and effects."""
-    return dotted(condition_in_brief(condition), *_effects(condition))
-
-
-def conditions_line(conditions: Sequence[Condition]) -> str:
-    """All of a creature's conditions in brief, or nothing if it has none."""
-    return f"🏷️ {', '.join(map(condition_in_brief, conditions))}" if conditions else ""
-
-
-@dataclass(frozen=True, slots=True)
-class Shared:
-    """A condition that begins or ends for several creatures at once."""
-
-    step: ConditionAdded | ConditionEnded
-    names: list[str]
-
-
-def with_conditions_shared(steps: Sequence[object]) -> list[object]:
-    """Joins the steps in which the same condition begins, or ends, for several creatures."""
-    shared_by_event: dict[object, Shared] = {}
-    told: list[object] = []
-    for step in steps:
-        if not isinstance(step, ConditionAdded | ConditionEnded):
-            told.append(step)
-            continue
-        event = msgspec.structs.replace(step, name="")
-        shared = shared_by_event.get(event)
-        if shared is None:
-            shared = Shared(step, [])
-            shared_by_event[event] = shared
-            told.append(shared)
-        elif isinstance(told[-1], Checked) and told[-1].is_a_save:
-            # It is told after the last save that let it through.
-            told = [part for part in told if part is not shared]
-            told.append(shared)
-        shared.names.append(step.name)
-    return told
-
-
-@describe.register
-def _(shared: Shared) -> list[str]:
-    who = f"**{text.names(shared.names)}**"
-    if isinstance(shared.step, ConditionEnded):
-        return [_condition_ended(shared.step, who)]
-    return _condition_added(shared.step, who, is_one=len(shared.names) == 1)
-
-
-def _condition_ended(step: ConditionEnded, who: str) -> str:
-    when = f"{step.at}: " if step.at else ""
-    ends_for = "is removed from" if step.removed else "ends for"
-    return f"🏷️ {when}{escape(step.condition)} {ends_for} {who}"
-
-
-def _condition_added(step: ConditionAdded, who: str, *, is_one: bool) -> list[str]:
-    have = "has" if is_one else "have"
-    its_effects = _effects(step.condition)
-    is_only_a_name = not (step.enemy or its_effects)
-    notes_on_time = dotted(
-        step.rolled and f"Lasts {text.roll(step.rolled)}",
-        step.is_brief and "Rounds don’t move the clock, so the end of a battle ends it",
-        step.waits_minutes and f"It ends if {span(step.waits_minutes)} passes first",
-    )
-    other_notes = dotted(
-        step.replaces and "It replaces the old one",
-        is_only_a_name and "Only a reminder: it changes no number",
-    )
-    return [
-        dotted(f"🏷️ {who} {have} {bold(step.condition.name)}", _how_long(step)),
-        dotted(*its_effects),
-        text.small(notes_on_time),
-        text.small(other_notes),
-    ]
-
-
-def _how_long(step: ConditionAdded) -> str:
-    duration = lasting(step.condition.lasts) or "until removed"
-    if step.condition.counts_from_next_round:
-        return f"{duration}, from the next round"
-    if not step.waits:
-        return duration
-    if step.condition.lasts.battle:
-        return "to the end of the next battle"
-    return f"{duration} of the next battle"
-
-
-@describe.register
-def _(step: ConditionAdded | ConditionEnded) -> list[str]:
-    return describe(Shared(step, [step.name]))
 
 
 @describe.register
@@ -254,24 +149,3 @@ def what_is_returned(step: Returned) -> str:
         f"the use of {escape(step.skill)}" if step.limited_use else "",
     ]
     return " and ".join(filter(None, parts))
-
-
-@describe.register
-def _(step: Revealed) -> list[str]:
-    appears = "appears" if len(step.names) == 1 else "appear"
-    return [f"👹 **{text.names(step.names)}** {appears}"]
-
-
-@describe.register
-def _(step: StayedOut) -> list[str]:
-    stays = "stays" if len(step.names) == 1 else "stay"
-    return [f"👣 **{text.few(step.names)}** {stays} out of this battle", "`/enemy reveal` brings an enemy in."]
-
-
-@describe.register
-def _(step: Withdrew) -> list[str]:
-    return [f"👣 {bold(step.name)} leaves the scene"]
-
-
-def _effects(condition: Condition) -> list[str]:
-    return list(map(escape, effects(condition)))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import msgspec
-
 from bot.dice import Rolled
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.damage import Bonus, Hit, Struck, with_bonuses
@@ -14,6 +12,7 @@ from bot.rules.health.falls import Fell, Landed
 from bot.rules.health.rescue import DieGiven, NoMatch, NothingSpent, WentDown, Woke
 from bot.rules.health.wounds import Wounded
 from bot.rules.play import Group, Skipped, Step
+from bot.rules.stats import Pools
 from bot.rules.terms import Band, DamageType, Flux, Pool
 from bot.ui.kit import bars, commands, text
 from bot.ui.kit.text import bold, dotted, escape
@@ -32,6 +31,13 @@ class Passing:
     @property
     def groups(self) -> tuple[Group, ...]:
         return self.hit.groups
+
+
+@dataclass(frozen=True, slots=True)
+class _LastOfSeveral(Passing):
+    """The hit that has the bar, and the change of pools since before the first."""
+
+    pools_at_first: Pools
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +74,27 @@ def without_passing_bars(steps: Sequence[Step]) -> list[Step | Passing]:
             told.append(step)
             continue
         first_hit = first_hits.setdefault(step.name, step)
-        if place == place_of_last_hit[step.name]:
-            told.append(msgspec.structs.replace(step, before=first_hit.before))
-        else:
+        if place != place_of_last_hit[step.name]:
             told.append(Passing(step))
+        elif step is first_hit:
+            told.append(step)
+        else:
+            told.append(_LastOfSeveral(step, first_hit.before))
     return told
 
 
 @describe.register
 def _(step: Hit) -> list[str]:
-    changes = dotted(bars.pool_changes(step.before, step.after), step.band and text.band(step.band))
+    return _with_its_bar(step, step.before)
+
+
+@describe.register
+def _(last: _LastOfSeveral) -> list[str]:
+    return _with_its_bar(last.hit, last.pools_at_first)
+
+
+def _with_its_bar(step: Hit, before: Pools) -> list[str]:
+    changes = dotted(bars.pool_changes(before, step.after), step.band and text.band(step.band))
     return [*describe(Passing(step)), changes, bars.health(step.after)]
 
 
@@ -162,7 +179,7 @@ def _effectiveness(flux: Flux | None, effectiveness: str | None) -> str:
         return ""
     if effectiveness is None or effectiveness == "1":
         return text.flux(flux)
-    factor = Fraction(effectiveness or 1)
+    factor = Fraction(effectiveness)
     if factor == 0:
         return f"{text.flux(flux)}, no effect"
     verdict = "very effective" if factor > 1 else "not very effective"

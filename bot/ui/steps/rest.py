@@ -229,12 +229,6 @@ def _why_no_more_healing(recovery: Recovery, rest: _WholeRest) -> str:
     )
 
 
-def recovered(recovery: Recovery, step: Rested) -> str:
-    """A line on what one character gained from a rest, or nothing if they gained nothing."""
-    gains = _gains(recovery, step)
-    return f"{bold(recovery.name)} {gains}" if gains else ""
-
-
 def _gains(recovery: Recovery, step: Rested) -> str:
     before = recovery.before
     after = recovery.after

@@ -1,11 +1,13 @@
-"""Dice on the table: rolls, checks, Flux hands, rounds and the Tension Pool."""
+"""The table: rolls, checks, Flux hands, rounds, enemies that come and go, and the Tension Pool."""
 
 from bot.rules.combat.battle import BattleEnded, DidNotAct, Finished, RoundBegan
 from bot.rules.combat.enemies_turn import EnemiesTurnBegan
+from bot.rules.combat.reserves import Revealed, StayedOut
 from bot.rules.health.checks import Checked, DiceRolled, RolledInSecret
 from bot.rules.health.hands import FocusRolled, Spent
 from bot.rules.play import JoinedTheFight
 from bot.rules.survival.tension import ComplicationDrawn, PoolChanged, PoolRolled, TensionDice
+from bot.rules.table.sheets import Withdrew
 from bot.ui.kit import text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
@@ -149,3 +151,20 @@ def faces(dice: TensionDice) -> str:
     worst = min(dice.faces) if dice.complication else None
     shown = [f"**{face}**" if face == worst else str(face) for face in dice.faces]
     return f"({', '.join(shown)})"
+
+
+@describe.register
+def _(step: Revealed) -> list[str]:
+    appears = "appears" if len(step.names) == 1 else "appear"
+    return [f"👹 **{text.names(step.names)}** {appears}"]
+
+
+@describe.register
+def _(step: StayedOut) -> list[str]:
+    stays = "stays" if len(step.names) == 1 else "stay"
+    return [f"👣 **{text.few(step.names)}** {stays} out of this battle", "`/enemy reveal` brings an enemy in."]
+
+
+@describe.register
+def _(step: Withdrew) -> list[str]:
+    return [f"👣 {bold(step.name)} leaves the scene"]

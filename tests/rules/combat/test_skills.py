@@ -198,7 +198,7 @@ def test_one_is_forgotten_by_its_whole_name_or_by_a_beginning_that_fits_no_other
 @pytest.mark.parametrize(
     ("name", "options", "reason"),
     [
-        ("clu", {}, "have Club, Clubfoot"),
+        ("clu", {}, "could be Club or Clubfoot"),
         ("Potion", {}, "no skill called.*/skill add"),
         ("Club", {"is_item": True}, "no item called.*/item add"),
         ("Potion", {"is_item": True, "count": 3}, "1 to 2"),

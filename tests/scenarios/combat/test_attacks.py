@@ -42,3 +42,13 @@ async def test_a_second_attack_and_one_after_done_are_marked_for_the_gm_alone(sk
     log = await skirmish.gm("log")
     assert "Kael had already attacked" in log and "Mira was already done" in log
     assert "2 attacks this round" in (await plan_of(skirmish)).text
+
+
+async def test_a_forgotten_attack_is_no_longer_the_default(world):
+    await world.gm("enemy add", name="Ogre", hp=99)
+    await world.gm("attack", by="Kael", target="Ogre", dice="2", name="Jab")
+    await world.gm("attack", by="Ogre", target="Kael", dice="3", name="Club")
+    await world.kael("character edit", forget_attack="Jab")
+    await world.kael.is_refused("attack", target="Ogre")
+    await world.gm("enemy edit", target="Ogre", forget_attack="Club", attack="4")
+    assert "takes 4 DMG" in await world.gm("attack", by="Ogre", target="Oren")

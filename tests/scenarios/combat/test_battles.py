@@ -82,3 +82,10 @@ async def test_the_gm_is_told_whom_the_end_of_a_battle_removed_and_the_advice_to
     await skirmish.gm.confirms(await skirmish.gm.press(ending, "Undo"))
     assert "at large: Ogre" in await skirmish.gm("battle end", keep=True)
     assert await enemy_names(skirmish) == ["Ogre", "Goblin 1", "Goblin 2"]
+
+
+async def test_a_group_that_is_named_twice_enters_once(world):
+    await world.gm("enemy add", name="Goblin", hp=5, count=2, group="Hall")
+    await world.gm("enemy add", name="Goblin", hp=5, group="Cave")
+    await world.gm("battle start", group="Cave, cave")
+    assert sorted(each["name"] for each in (await world.export())["enemies"]) == ["Goblin 1", "Goblin 2", "Goblin 3"]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from bot.rules.state import Challenge, Condition, Duration, Skill
 from bot.rules.terms import DamageType, Flux, Pool
 from tests.loaded_dice import FENIL, IVRIS, NIRUM, WAVA
@@ -165,3 +167,37 @@ async def test_standing_orders_pay_for_a_skill_or_say_why_not_and_go_with_it(due
     await duel.gm("skill remove", name="Tide lash", owner="Mira")
     mira = await duel.sheet("Mira")
     assert (mira["skills"], mira["orders"]["attack"]) == ([], "")
+
+
+async def test_typing_a_limited_skills_dice_spends_its_use(world):
+    await world.gm("enemy add", name="Ogre", hp=99)
+    await world.gm("battle start")
+    await world.kael("skill add", name="Breath", damage="2d6", cost="once a day")
+    await world.kael("attack", target="Ogre", dice="2d6", name="Breath")
+    assert (await world.sheet("Kael"))["skills"][0]["uses_left"] == 0
+    await world.kael.is_refused("attack", target="Ogre", dice="3d6", name="Breath")
+
+
+@pytest.mark.parametrize("name", ["Petrified", "Statue"])
+async def test_a_condition_that_stuns_by_its_name_goes_to_the_target_though_it_also_helps(world, name):
+    await world.gm("enemy add", name="Ogre", hp=99)
+    await world.kael("skill add", name="Gaze", damage="3", condition=name, defense=1, targets="1 enemy")
+    if name == "Petrified":
+        assert "for its user" not in await world.kael("character sheet")
+    await world.house_rules('conditions.stunning = ["Petrified", "Statue"]')
+    await world.gm("use", by="Kael", name="Gaze", target="Ogre")
+    held = [[each["name"] for each in (await world.sheet(who))["conditions"]] for who in ("Kael", "Ogre")]
+    assert held == [[], [name]]
+
+
+async def test_the_start_of_two_skills_names_asks_which(world):
+    for name in ("Fireball", "Firebolt"):
+        await world.kael("skill add", name=name, damage="3")
+    assert "could be Fireball or Firebolt" in await world.kael.is_refused("use", name="Fire")
+
+
+async def test_a_skill_whose_name_begins_with_a_number_is_not_repeated_by_then(world):
+    for name in ("Strike", "Three Strikes"):
+        await world.kael("skill add", name=name, damage="3")
+    await world.kael("skill add", name="Combo", then="three strikes, two Strikes")
+    assert (await world.sheet("Kael"))["skills"][-1]["then"] == ["Three Strikes", "Strike", "Strike"]

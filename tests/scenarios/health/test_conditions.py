@@ -1,5 +1,7 @@
 """Adding and removing conditions, and what their receipts point out."""
 
+import pytest
+
 from tests.scenarios.steps import conditions_of, public_text
 
 
@@ -38,3 +40,26 @@ async def test_a_receipt_says_when_the_clock_or_a_battles_end_will_cut_a_conditi
     assert "don’t move the clock" in await world.gm("condition add", target="Oren", name="Haste", lasts="10 min")
     await world.gm("battle end")
     assert await conditions_of(world, "Oren") == []
+
+
+@pytest.mark.parametrize("typed", ["1d4 save ends", "1d4 until dawn", "1d4 till they save"])
+async def test_how_long_a_condition_lasts_is_not_dropped_from_its_damage(world, typed):
+    assert "lasts option" in await world.gm.is_refused("condition add", target="Oren", name="Burn", damage=typed)
+
+
+async def test_a_hit_after_healing_is_not_told_as_one_on_someone_who_is_down(world):
+    await world.gm("damage", target="Oren", amount="10")
+    await world.gm("condition add", target="Oren", name="Poison", damage="2")
+    await world.gm("condition add", target="Oren", name="Regen", heal="4 HP")
+    await world.gm("condition add", target="Oren", name="Burn", damage="2")
+    await world.gm("battle start")
+    assert "**Oren** takes 2 pDMG from Burn" in await world.gm("battle next")
+
+
+async def test_a_second_condition_claims_no_loss_from_someone_whom_the_first_dropped(world):
+    await world.gm("damage", target="Oren", amount="23")
+    for name in ("Poison", "Burn"):
+        await world.gm("condition add", target="Oren", name=name, damage="3")
+    await world.gm("battle start")
+    round_end = await world.gm("battle next")
+    assert "loses nothing to Burn" in round_end and "HP 2 → 0" in round_end

@@ -127,3 +127,35 @@ async def test_a_fight_goes_on_in_another_server_from_its_export(skirmish):
     await gm.press(plan, "Attack as planned")
     assert [each["hp"] for each in (await skirmish.export(gm))["enemies"]] == [30, 0, 0]
     assert await skirmish.export() == export
+
+
+async def test_pings_and_orders_leave_a_channel_that_another_party_has_taken(world):
+    other = world.guild.create_text_channel("other")
+    await world.gm("party settings", remind_after=1, deadline=2)
+    await world.gm("party link", channel=other)
+    await world.gm("battle start")
+    await world.gm("party create", name="Newcomers")
+    posts = len(world.posts())
+    assert await world.wait(hours=3)
+    assert len(world.posts()) == posts and world.posts(other)
+
+
+async def test_no_card_follows_an_undo_into_a_channel_that_is_unlinked_since(world):
+    await world.gm("party link", channel=world.guild.create_text_channel("other"))
+    card = (await world.gm("battle start"))[0]
+    await world.gm("damage", target="Oren", amount="1")
+    card.delete()
+    await world.gm("undo")
+    await world.gm("party unlink")
+    await world.wait(seconds=15)
+    assert not open_cards(world)
+
+
+async def test_a_spent_menu_does_not_come_back_when_no_card_can_show_the_result(world):
+    card = (await world.gm("battle start"))[0]
+    await world.kael.press(card, "Roll Flux")
+    menu = (await world.kael.press(card, "Spend"))[0]
+    await world.wait(seconds=15)
+    world.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=9)
+    await world.kael.pick(menu, menu.controls[0]["options"][0]["label"])
+    assert "spends" in menu.text and not menu.controls

@@ -98,3 +98,9 @@ async def test_a_stale_button_takes_no_menu_or_other_button_with_it(world):
 async def test_a_button_from_a_later_version_is_refused(world):
     status = (await world.gm("status"))[0]
     assert "don’t know that button" in await world.gm.press_id(status, "fw:teleport:1:::")
+
+
+async def test_a_menu_from_a_later_version_is_refused(world):
+    menu = {"type": 3, "custom_id": "fw:teleport:1:::", "options": [{"label": "Home", "value": "1"}]}
+    post = world.post_as_the_bot(world.gm, "Where to?", [{"type": 1, "components": [menu]}], private=False)
+    assert "don’t know that button" in await world.gm.pick(post, "Home")

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import discord
 
+from bot.errors import StoreError
+
 
 def on_disk(world):
     return b"".join(file.read_bytes() for file in world.database.parent.iterdir())
@@ -128,3 +130,18 @@ async def test_the_only_gm_is_asked_before_being_forgotten_and_the_party_then_sa
     await world.gm.press(question, "Forget me anyway")
     assert "is erased" in question.text
     assert "someone with Manage Server can appoint one" in await world.kael.is_refused("rest")
+
+
+async def test_a_party_that_is_hidden_counts_as_deleted_though_its_rows_must_wait(world, monkeypatch):
+    async def locked(db, party):
+        raise StoreError("database is locked")
+        yield
+
+    card = (await world.gm("battle start"))[0]
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.store.journal.spans", locked)
+        assert "is deleted" in await world.gm.submit(await world.gm("party delete"), name="Skyfarers")
+    await world.wait(seconds=15)
+    assert not card.buttons
+    await world.restart()
+    assert not await world.bot.db.fetch("SELECT 1 FROM journal")

@@ -149,3 +149,8 @@ async def test_a_player_who_is_down_or_dead_deals_no_damage(world, command, opti
     assert "Kael is d" in await world.kael.is_refused("condition remove", target="Ogre", name="Marked")
     assert (await world.kael.submit(form, target=["Ogre"])).refused
     assert (await world.sheet("Ogre"))["hp"] == 30
+
+
+async def test_a_character_for_someone_else_is_not_refused_as_an_npc(world):
+    options = {"name": "Sefa", "hp": 9, "affinity": "Wava", "player": world.mira, "npc": False}
+    assert "for someone else" in await world.kael.is_refused("character create", **options)

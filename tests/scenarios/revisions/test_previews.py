@@ -1,5 +1,7 @@
 """What a revision shows before it is carried out."""
 
+import pytest
+
 from tests.scenarios.steps import hp_of, public_text, revise, three_cleaves
 
 
@@ -97,3 +99,16 @@ async def test_an_enemy_that_players_would_learn_of_is_previewed(world):
     preview = await world.gm("undo", entry=6)
     await world.settle()
     assert "Players would learn of Lich" in preview and "Lich" not in public_text(world)
+
+
+@pytest.mark.parametrize("how", ["corrected to one", "the start of a name"])
+async def test_a_hit_that_is_for_one_is_not_said_to_pass_anyone_over(world, how):
+    await world.gm("character create", name="Allara", hp=9, affinity="Wava", npc=True)
+    await world.gm("kill", target="Mira")
+    if how == "corrected to one":
+        await world.gm("damage", target="party", amount="1")
+        await world.gm.confirms(await world.gm("correct", target="Allara"))
+    else:
+        await world.gm("damage", target="all", amount="1")
+    preview = await world.gm("undo", entry=6)
+    assert "Confirm" in preview[0].buttons and "passes over" not in preview

@@ -100,3 +100,11 @@ async def test_a_receipt_that_becomes_secret_is_struck_out(world):
     await revise(world, "undo", entry=7)
     await world.settle()
     assert receipt.text.startswith("↩️ Undone") and not receipt.buttons
+
+
+async def test_a_players_preview_does_not_tell_of_a_hidden_namesake(world):
+    await world.gm("enemy add", name="Vex", hp=9, group="Lair")
+    joined = await world.stranger("character create", name="Vex", hp=9, affinity="Wava")
+    undone = await world.stranger.press(joined[0], "Undo")
+    preview = await world.stranger.press(next(post for post in undone.posts if "Redo" in post.buttons), "Redo")
+    assert "Confirm" in preview[0].buttons and "joins the party" in preview and "is changed" not in preview

@@ -1,5 +1,7 @@
 """Each option that takes an amount reads it in the same way."""
 
+import pytest
+
 from tests.scenarios.steps import enemies_hp, enemy_file, hp_and_fhp, hp_of
 
 EMOJI = "<:flux_fire:123456789012345678>"
@@ -90,3 +92,12 @@ async def test_a_conditions_and_an_enemys_amounts_read_as_a_hit_or_a_healing_doe
     assert bleeding["damage"]["dice"] == "1d6+2"
     assert mending["pool"] == "thp"
     assert (await world.sheet("Rat"))["latest_attack"]["dice"] == "1d4"
+
+
+@pytest.mark.parametrize("mark", ["#", "//"])
+async def test_either_mark_starts_a_comment_that_is_left_as_typed(world, mark):
+    assert "lost hit points, had 3hp" in await world.gm(
+        "damage", target="Oren", amount=f"5 {mark} lost hit points, had 3hp"
+    )
+    assert "new skill" in await world.kael("skill add", name="Mend", heal=f"2d4 HP {mark} undoes damage each round")
+    assert "Burn" in await world.gm("condition add", target="Oren", name="Burn", damage=f"1 {mark} for 2 rounds")
