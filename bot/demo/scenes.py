@@ -75,8 +75,8 @@ THE_END = "That was the tour. Play on with any command: `/help` leads the way."
 
 _PARTY = (
     ("GM", "/party create name:Skyfarers"),
-    ("Kael", "/character create name:Kael hp:20 affinity:Fenil fhp:5 defense:2 focus:5"),
-    ("Mira", "/character create name:Mira hp:14 affinity:Wava fhp:6 defense:1 con:3 evade:4"),
+    ("Kael", "/character create name:Kael hp:20 affinity:Fenil fhp:5 defense:2 focus:5 attributes:DEX +1"),
+    ("Mira", "/character create name:Mira hp:14 affinity:Wava fhp:6 defense:1 con:3 evade:4 attributes:DEX +2"),
     ("Oren", "/character create name:Oren hp:25 affinity:Lumir armor:2 Wava attributes:DEX +3"),
     ("GM", "/party settings remind_after:24 deadline:48"),
     ("GM", "/party board"),
@@ -150,7 +150,7 @@ BATTLE = Scene(
         ("Mira", "/skill add name:Ward cost:2 Wava defense:3 lasts:2 rounds"),
         ("Oren", "/skill add name:Searing light cost:1 any damage:1d6 Lumir round_damage:2 lasts:2 rounds"),
         ("GM", "/enemy add name:Cinder Drake hp:60 defense:2 affinity:Ivris group:Lair"),
-        ("GM", "/skill add owner:Cinder Drake name:Breath damage:1d4 Ivris save:DEX 14 targets:enemies"),
+        ("GM", "/skill add owner:Cinder Drake name:Breath damage:1d4+3 Ivris save:DEX 14 targets:enemies"),
         ("GM", "/skill add owner:Cinder Drake name:Breath cost:recharge 5-6"),
         ("GM", "/skill add owner:Cinder Drake name:Bite damage:1d6 heal:2 HP"),
         ("GM", "/skill add owner:Cinder Drake name:Claw damage:1d4"),

@@ -6,7 +6,20 @@ Start with `narrate`, below. Each subject's module registers the words for its s
 from collections.abc import Sequence
 
 from bot.rules.play import Skipped, Step
-from bot.ui.steps import attacks, conditions, health, orders, party, rest, revisions, skills, table, time, wounds  # noqa: F401
+from bot.ui.steps import (  # noqa: F401
+    attacks,
+    collapses,
+    conditions,
+    health,
+    orders,
+    party,
+    rest,
+    revisions,
+    skills,
+    table,
+    time,
+    wounds,
+)
 from bot.ui.steps.arranging import in_telling_order
 from bot.ui.steps.describe import describe
 

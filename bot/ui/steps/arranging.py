@@ -12,7 +12,7 @@ from bot.rules.health.checks import Checked
 from bot.rules.health.hands import FocusRolled
 from bot.rules.health.rescue import Woke
 from bot.rules.play import Doing, Group, JoinedTheFight, Skipped, Step
-from bot.ui.steps import conditions, health, orders, rest, skills, time
+from bot.ui.steps import collapses, conditions, health, orders, rest, skills, time
 
 _ASIDES = Skipped | WentOn | Returned | AttackSaved | AttackedAgain | JoinedTheFight
 
@@ -88,7 +88,7 @@ def _outcomes_first(parts: Parts) -> Parts:
     return sorted(parts, key=made_it_possible)
 
 
-_SAID_ONCE = (conditions.with_conditions_shared, health.with_collapses_joined)
+_SAID_ONCE = (conditions.with_conditions_shared, collapses.with_collapses_joined)
 _OF_BLOWS = (*_SAID_ONCE, skills.with_saves_joined, skills.with_costs_as_footnotes)
 # What is done to each kind of group, in order. None stands for the action as a whole.
 _ARRANGEMENTS: dict[Doing | None, Sequence[Callable[[Parts], Parts]]] = {

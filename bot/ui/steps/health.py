@@ -1,4 +1,4 @@
-"""Hits, healing, falls, rescues and deaths."""
+"""Hits, healing and falls."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,17 +7,13 @@ from fractions import Fraction
 from bot.dice import Rolled
 from bot.rules.healing import Healed, Mended
 from bot.rules.health.damage import Bonus, Hit, Struck, with_bonuses
-from bot.rules.health.death import Defeated, Died, Revived
 from bot.rules.health.falls import Fell, Landed
-from bot.rules.health.rescue import DieGiven, NoMatch, NothingSpent, WentDown, Woke
-from bot.rules.health.wounds import Wounded
 from bot.rules.play import Group, Skipped, Step
 from bot.rules.stats import Pools
 from bot.rules.terms import Band, DamageType, Flux, Pool
 from bot.ui.kit import bars, commands, text
 from bot.ui.kit.text import bold, dotted, escape
 from bot.ui.steps.describe import describe
-from bot.ui.steps.wounds import wound
 
 _REASONS = {"wound": "for a wound", "half": "for half", "resistance": "resisted", "immunity": "immune"}
 
@@ -40,28 +36,10 @@ class _LastOfSeveral(Passing):
     pools_at_first: Pools
 
 
-@dataclass(frozen=True, slots=True)
-class _Collapse:
-    """Going down, with the wound that it brings."""
-
-    wounded: Wounded
-
-
 def who_is_hit(step: object) -> str:
     """The name of the target, if the step is a hit of any kind. Otherwise empty."""
     hit = step.hit if isinstance(step, Passing) else step
     return hit.name if isinstance(hit, Hit | Struck) else ""
-
-
-def with_collapses_joined(steps: Sequence[object]) -> list[object]:
-    """Joins going down and the wound that it brings into one line."""
-    joined: list[object] = []
-    for step in steps:
-        if isinstance(step, Wounded) and joined and joined[-1] == WentDown(step.name):
-            joined[-1] = _Collapse(step)
-        else:
-            joined.append(step)
-    return joined
 
 
 def without_passing_bars(steps: Sequence[Step]) -> list[Step | Passing]:
@@ -234,66 +212,6 @@ def _(step: Fell) -> list[str]:
 @describe.register
 def _(step: Landed) -> list[str]:
     return [f"{bold(step.name)} {bars.pool_changes(step.before, step.after)}", bars.health(step.after)]
-
-
-@describe.register
-def _(step: WentDown) -> list[str]:
-    return [f"🩸 {bold(step.name)} is down"]
-
-
-@describe.register
-def _(step: _Collapse) -> list[str]:
-    wounded = step.wounded
-    return [
-        dotted(f"🩸 {bold(wounded.name)} is down", wound(wounded.suffering)),
-        bars.pool_changes(wounded.before, wounded.after),
-    ]
-
-
-@describe.register
-def _(step: DieGiven) -> list[str]:
-    given = f"{step.flux.symbol} {bold(step.helper)} gives {escape(step.name)} a die of {step.flux.label}"
-    return [dotted(given, f"{step.given} of {step.needed}")]
-
-
-@describe.register
-def _(step: NoMatch) -> list[str]:
-    return [f"💨 {bold(step.helper)} has no die that matches {escape(step.name)}"]
-
-
-@describe.register
-def _(step: Woke) -> list[str]:
-    state = "stable, but still exhausted" if step.exhausted else "back up"
-    lines = [
-        dotted(f"✨ {bold(step.name)} is {state}", escape(step.by)),
-        dotted(f"{text.roll(step.rolled)} HP", bars.pool_changes(step.before, step.after)),
-        bars.health(step.after),
-    ]
-    if step.focus_and_speed and not step.exhausted:
-        focus, speed = step.focus_and_speed
-        lines.append(f"For the rest of this round: Focus {focus}, with a fresh roll, and Speed {speed}")
-    return lines
-
-
-@describe.register
-def _(_: NothingSpent) -> list[str]:
-    return [text.small("Nothing was spent: that is no skill or item of yours that wakes")]
-
-
-@describe.register
-def _(step: Died) -> list[str]:
-    when = f"{step.at}: " if step.at else ""
-    return [dotted(f"💀 {when}{bold(step.name)} dies", escape(step.cause))]
-
-
-@describe.register
-def _(step: Defeated) -> list[str]:
-    return [dotted(f"💀 {bold(step.name)} is defeated", escape(step.cause))]
-
-
-@describe.register
-def _(step: Revived) -> list[str]:
-    return [f"🕊️ {bold(step.name)} lives again", "Wounds stay, and fatigue is gone.", bars.health(step.pools)]
 
 
 @describe.register
