@@ -84,6 +84,9 @@ class Link(PartyAction, frozen=True, tag="link"):
             # It may have last played in a thread or a channel under this place. The next play says where it does now.
             edit.campaign.channel = 0
         edit.steps.append(Linked(edit.campaign.name, self.channel, self.linked))
+        board = edit.campaign.board
+        if board and board.channel == self.channel and not self.linked:
+            MoveBoard(None).apply(edit)
 
 
 class TakeChannelBack(Link, frozen=True, tag="take_channel_back"):

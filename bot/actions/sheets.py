@@ -2,6 +2,7 @@
 
 from bot.actions.base import CharacterAction, GameAction, character_in
 from bot.campaign.permissions import Actor, AlreadyPlayed, Who
+from bot.errors import Refusal, slash
 from bot.rules import stats
 from bot.rules.combat import attacks
 from bot.rules.names import key
@@ -18,7 +19,7 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
     sheet: Sheet
 
     def permit(self, actor: Actor) -> None:
-        self._refuse_their_own_namesake(actor)
+        self._refuse_a_namesake(actor)
         if not actor.settings.joining:
             actor.require_gm("add characters to it")
         if self.sheet.get("npc"):
@@ -26,17 +27,21 @@ class CreateCharacter(GameAction, frozen=True, tag="create_character"):
         if self.sheet.get("player") != actor.member:
             actor.require_gm("create a character for someone else")
 
-    def _refuse_their_own_namesake(self, actor: Actor) -> None:
-        """Refuses the name of a living character whom the asker controls. They most likely want to mend the sheet."""
+    def _refuse_a_namesake(self, actor: Actor) -> None:
+        """Refuses a living character's name. The asker most likely wants to mend that sheet, or to play them."""
         for character in actor.party.characters:
-            is_a_namesake = key(character.name) == key(self.sheet["name"])
-            is_theirs_to_edit = actor.owns(character) or actor.is_gm
-            if is_a_namesake and is_theirs_to_edit and not character.dead:
+            if character.dead or key(character.name) != key(self.sheet["name"]):
+                continue
+            if actor.owns(character) or actor.is_gm:
                 raise AlreadyPlayed(
                     f"{character.name} is in the party already, and so can’t be created again. Edit changes the sheet.",
                     actor.party_id,
                     character.id,
                 )
+            raise Refusal(
+                f"Two in this party can’t both be called “{character.name}”. Choose another name. Or, if they are "
+                f"yours, a GM hands them over with the player option of {slash('character edit')}."
+            )
 
     def apply(self, play: Play) -> None:
         sheets.create_character(play, self.sheet)

@@ -13,7 +13,7 @@ from bot.actions.party import Appoint, Configure, Link, MoveBoard, in_words
 from bot.campaign.permissions import Who
 from bot.cogs import options
 from bot.cogs.base import Commands
-from bot.errors import Refusal
+from bot.errors import Refusal, slash
 from bot.frontend import channels
 from bot.frontend.answer.uploads import read_upload
 from bot.frontend.channels import places_of
@@ -31,6 +31,8 @@ from bot.ui import replies
 from bot.ui.cards import prompts
 from bot.ui.kit.message import File, Message, Reply, private
 from bot.ui.kit.text import bold, count
+
+_NOWHERE_TO_REMIND = f"With no linked place, there are no reminders or deadlines. {slash('party link')} adds one."
 
 
 class Parties(Commands):
@@ -76,8 +78,13 @@ class Parties(Commands):
         async def work(request: Request) -> Reply:
             place = channel.id if channel else request.channel
             party_id = await places.party_to_unlink(self.runner, request, place)
-            action = Link(place, linked=False)
-            return await self.dispatcher.run(replace(request, party=party_id), Link, lambda _: action)
+
+            def action(find: Lookup) -> Link:
+                if set(find.loaded.stored.places) == {place}:
+                    find.remarks.append(_NOWHERE_TO_REMIND)
+                return Link(place, linked=False)
+
+            return await self.dispatcher.run(replace(request, party=party_id), Link, action)
 
         await self.answer(interaction, work)
 
@@ -120,6 +127,8 @@ class Parties(Commands):
         def action(find: Lookup) -> Configure:
             configure = Configure(joining, players_damage, players_heal, remind_after, deadline)
             find.remarks += configure.remarks(find.actor.settings)
+            if (remind_after or deadline) and not find.loaded.stored.places:
+                find.remarks.append(_NOWHERE_TO_REMIND)
             return configure
 
         await self.run(interaction, Configure, action, render=render)

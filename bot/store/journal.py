@@ -121,6 +121,12 @@ def insert(party: int, new: NewEntry) -> Statement:
     )
 
 
+async def interaction_of(db: Database, party: int, seq: int) -> int | None:
+    """The id of the interaction that made an entry, if there is such an entry and anyone asked for it."""
+    rows = await db.fetch("SELECT interaction_id FROM journal WHERE party_id = $1 AND seq = $2", party, seq)
+    return rows[0][0] if rows else None
+
+
 async def set_message(db: Database, party: int, seq: int, message: int) -> bool:
     """Notes where an entry's receipt was posted, and returns whether the entry has been revised meanwhile."""
     sql = "UPDATE journal SET message_id = $3 WHERE party_id = $1 AND seq = $2 RETURNING undone_by, LENGTH(replayed)"

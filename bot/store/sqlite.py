@@ -1,6 +1,7 @@
 """SQLite: one connection, whose thread runs reads and whole writes in turn."""
 
 import asyncio
+import logging
 import sqlite3
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -16,6 +17,8 @@ from bot.store import backup, batches, files
 from bot.store.database import Database, Fetch, Rows, Statement
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
+
 PRAGMAS = {"synchronous": "FULL", "journal_mode": "WAL", "foreign_keys": "ON", "secure_delete": "ON"}
 
 
@@ -70,9 +73,11 @@ class Sqlite(Database):
         if version == 0:
             await self._migrate()
         elif version < len(MIGRATIONS):
-            await asyncio.to_thread(backup.back_up, self.path, Path(f"{self.path}.format-{version}"))
+            copy = Path(f"{self.path}.format-{version}")
+            await asyncio.to_thread(backup.back_up, self.path, copy)
             async with self._alone():
                 await self._migrate()
+            log.info("The database is upgraded to format %d. %s has it as it was, for 30 days", len(MIGRATIONS), copy)
 
     @asynccontextmanager
     async def _alone(self) -> AsyncIterator[None]:

@@ -113,8 +113,8 @@ class StandIn:
         await session.dispatch("INTERACTION_CREATE", interaction)
         return await self.answer_to(interaction)
 
-    async def press(self, session, custom_id, channel=50, message=1, *, private=False):
-        pressed = self._message_json(channel, message) | {"flags": 64 if private else 0}
+    async def press(self, session, custom_id, channel=50, message=None, *, private=False):
+        pressed = self._message_json(channel, message or self._message_id()) | {"flags": 64 if private else 0}
         press = {"type": 3, "data": {"custom_id": custom_id, "component_type": 2}, "message": pressed}
         await session.dispatch("INTERACTION_CREATE", interaction := self.interaction("press", channel) | press)
         return await self.answer_to(interaction)

@@ -12,6 +12,8 @@ from bot.campaign.permissions import Who
 from bot.errors import Refusal, Stale, StoreError
 from bot.frontend.answer.dispatcher import Dispatcher
 from bot.frontend.answer.requests import request_of
+from bot.frontend.buttons import restores
+from bot.service.journal.reader import Journal
 from bot.service.load.loading import LoadedParty
 from bot.service.load.lookup import ChooseCharacter
 from bot.service.run.runner import Build
@@ -134,6 +136,9 @@ class Press:
 
     async def handle(self) -> Reply:
         """Runs the handler. It asks whom an unclear press is for, and mends a message that offered what is over."""
+        if self._message:
+            journal = Journal(self.dispatcher.runner.db, self.route.party)
+            await restores.refuse_if_lost(journal, self.route, self._message)
         await self._remember_a_moved_card()
         try:
             return await self._handler.handle(self, *self.route.ids)

@@ -80,6 +80,8 @@ async def party_to_unlink(runner: Runner, request: Request, channel: int) -> int
         return party
     loaded = await runner.load_for_reading(request, Who.ANYONE)
     loaded.actor.require_gm("unlink its channels")
+    if not loaded.stored.places:
+        raise Refusal(f"{loaded.campaign.name} has no linked place. {slash('party link')} gives it one.")
     raise Refusal("That channel has no link of its own. Name the parent channel or category that has one.")
 
 

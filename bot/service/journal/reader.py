@@ -40,6 +40,11 @@ class Journal:
         entries = await self.entries([seq])
         return entries.get(seq)
 
+    async def was_asked_for_after(self, seq: int, snowflake: int) -> bool:
+        """Whether an entry's interaction is later than this moment of Discord's."""
+        interaction = await rows.interaction_of(self.db, self.party, seq) if 0 < seq < END else None
+        return interaction is not None and interaction > snowflake
+
     async def entries(self, seqs: Collection[int]) -> dict[int, Entry]:
         """Those of these entries that exist, by their numbers."""
         if not seqs:

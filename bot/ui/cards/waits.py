@@ -52,7 +52,8 @@ def pending_line(view: View) -> list[str]:
 
 
 def _to_apply(party: Party) -> str:
-    return f"🎯 the GM: apply {text.count(len(party.pending), 'pending attack')}"
+    all_attack = all(blow.skill.deals_damage for each in party.pending for blow in each.blows)
+    return f"🎯 the GM: apply {text.count(len(party.pending), 'pending attack' if all_attack else 'pending use')}"
 
 
 def rows(

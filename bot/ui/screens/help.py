@@ -210,7 +210,7 @@ def _skills(rules: Ruleset) -> list[str]:
         "A cost can also be `once a day`, `2 a battle`, `once a rest` or `recharge 5-6`.",
         "Either can also wake, cure, or call for a test. `none` clears a part.",
         "A turn is then three presses: Roll Flux, the skill on the panel that opens, and Done.",
-        "A cost is paid only in battle. It comes back if the GM dismisses the use, or it reaches nobody.",
+        "Dice are paid only in battle. What needs a GM waits. Its cost comes back if it never lands.",
         f"You keep up to {rules.skills.kept} skills and {rules.skills.items_kept} kinds of item.",
     ]
 
@@ -254,7 +254,7 @@ def _play_by_post(rules: Ruleset) -> list[str]:
 def _your_data(_: Ruleset) -> list[str]:
     return [
         "📖 **Mistakes, house rules and data**",
-        "`/undo` takes back any entry in `/log`, and `Redo` takes back the undo.",
+        "`/undo` takes back any play in `/log`, though not a roll or a setting, and `Redo` takes back the undo.",
         "`/correct`, or Correct in a receipt’s Apps menu, changes an old hit, attack, fall or healing.",
         "What followed is played again, with the same dice.",
         "`/party rules` gives every number as a file to edit and send back.",

@@ -109,3 +109,10 @@ async def test_pending_healing_of_a_fixed_amount_is_told_once(world):
     await world.mira("item add", name="Potion", heal="3 HP")
     assert (await world.mira("use", name="Potion")).text.count("3 HP") == 1
     assert await how_many_wait(world) == 1
+
+
+async def test_a_potion_that_waits_is_not_called_an_attack(world):
+    await world.gm("damage", target="Oren", amount="9")
+    await world.oren("item add", name="Potion", heal="2 HP")
+    await world.oren("use", name="Potion")
+    assert "apply 1 pending use" in await world.gm("help")

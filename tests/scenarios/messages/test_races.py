@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.frontend.answer.responder import Responder
+from bot.store.backup import back_up, restore
 from tests.loaded_dice import WAVA
 from tests.scenarios.steps import hand_of, hold, hp_of, mira_goes_down
 
@@ -104,3 +105,29 @@ async def test_a_menu_from_a_later_version_is_refused(world):
     menu = {"type": 3, "custom_id": "fw:teleport:1:::", "options": [{"label": "Home", "value": "1"}]}
     post = world.post_as_the_bot(world.gm, "Where to?", [{"type": 1, "components": [menu]}], private=False)
     assert "don’t know that button" in await world.gm.pick(post, "Home")
+
+
+async def test_a_button_from_play_that_a_restore_lost_does_not_act_on_what_has_its_number_now(world):
+    async def hit_in_a_new_party(name):
+        gm = world.gm.at(world.guild.create_text_channel(name.lower()))
+        founded = await gm("party create", name=name)
+        await gm("character create", name="Zed", hp=9, affinity="Wava")
+        return founded[0], (await gm("damage", target="Zed", amount="2"))[0]
+
+    kept = (await world.gm("damage", target="Oren", amount="1"))[0]
+    backup = world.database.with_name("backup.db")
+    back_up(world.database, backup)
+    lost = (await world.gm("damage", target="Kael", amount="9"))[0]
+    lost_founding, lost_with_its_party = await hit_in_a_new_party("Lost")
+    await world.bot.close()
+    restore(backup, world.database)
+    await world.restart(down_for_hours=1)
+    await world.gm("damage", target="Mira", amount="8")
+    await hit_in_a_new_party("Other")
+    await world.wait(seconds=10)
+
+    before = await world.stored()
+    for post, label in ((lost, "Undo"), (lost_with_its_party, "Undo"), (lost_founding, "Join")):
+        assert "a backup was restored" in await world.gm.press_late(post, label)
+    assert await world.stored() == before
+    assert "HP 24 → 25" in await world.gm.press(kept, "Undo")

@@ -161,3 +161,14 @@ async def test_creating_a_party_where_one_plays_says_so_and_offers_the_channel_b
     assert (await world.kael.press(created, "Give the channel back to Skyfarers")).refused
     await world.gm.press(created, "Give the channel back to Skyfarers")
     assert "**Kael**" in await world.kael("status") and created.buttons == ["Join"]
+
+
+async def test_unlinking_the_last_place_takes_its_board_down_and_says_what_stops(world):
+    await world.gm("party board")
+    unlinked = await world.gm("party unlink")
+    assert "board is taken down" in unlinked and "no reminders or deadlines" in unlinked
+    assert "no reminders or deadlines" in await world.gm("party settings", deadline=2)
+    assert "has no linked place" in await world.gm.is_refused("party unlink")
+    await world.gm("damage", target="Oren", amount="1")
+    await world.wait(seconds=15)
+    assert not [post for post in world.posts() if post.pinned]

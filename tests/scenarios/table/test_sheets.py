@@ -87,3 +87,8 @@ async def test_a_gm_who_uses_a_players_character_acts_as_it_and_changes_nothing_
     assert "A GM now acts as" in await world.mira("log")
     await world.gm("character use", character="nobody")
     assert "which character" in await world.gm.is_refused("check")
+
+
+async def test_creating_someone_elses_character_again_says_how_to_take_them_over(world):
+    refusal = await world.stranger.is_refused("character create", name="kael", hp=9, affinity="Wava")
+    assert "player option of `/character edit`" in refusal
