@@ -3,9 +3,14 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
-FORMATS = FORMAT_1, FORMAT_2, FORMAT_3 = [Path(__file__).parent / number for number in "123"]
+from bot.actions.base import Action
+from bot.rules.play import Step
+from bot.service.journal.encoding import tagged_types
+
+FORMATS = FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4 = [Path(__file__).parent / number for number in "1234"]
 each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
@@ -18,6 +23,16 @@ def holds(actual, frozen):
     if isinstance(frozen, list):
         return len(actual) == len(frozen) and all(map(holds, actual, frozen))
     return actual == frozen
+
+
+def stored_fields():
+    """The fields of each kind of step and action, under the likes of `step hit`."""
+    return {
+        f"{base.__name__.lower()} {tag}": msgspec.structs.fields(kind)
+        for base in (Step, Action)
+        for tag, kind in tagged_types(base).items()
+        if tag != kind.__name__ and kind.__module__.startswith("bot.")
+    }
 
 
 async def log_of(reader):

@@ -12,7 +12,7 @@ from bot.migrations.database import MIGRATIONS, Migration
 from bot.service.views import subjects
 from bot.ui import subjects as drawings
 from tests.audit import opened
-from tests.formats.frozen import FORMAT_1, each_format
+from tests.formats.frozen import FORMAT_1, FORMATS
 
 LONG = " and so on" * 19
 
@@ -61,7 +61,7 @@ async def test_a_paused_rest_of_format_1_keeps_its_buttons_when_its_receipt_is_r
     assert "Camp is broken" in await world.gm.press_id(pressed, "fw:break:1:21:pause.21.44:")
 
 
-@each_format
+@pytest.mark.parametrize("folder", FORMATS[:-1], ids=lambda folder: folder.name)
 async def test_a_migration_that_is_cut_short_leaves_the_old_data(tmp_path, monkeypatch, folder):
     def dump():
         with closing(sqlite3.connect(path)) as db:

@@ -3,7 +3,8 @@
 Format 1 is the Skyfarers after every kind of step: a paused rest, a battle in round 1, and Mira with one die of two.
 Format 2 is a boss fight in round 3, after a correction and a deadline, with reserves and a pending attack.
 Format 3 is a journey on rations and then a fight with skills and items, in which the enemies' turn was corrected.
-Each `log.txt` and `players-log.txt` is what the release of format 3 made of the database beside it.
+Format 4 is nights in camp and then a boss fight in round 3, with a corrected flurry, a returned use and two pending.
+Each `log.txt` and `players-log.txt` is what the release of format 3, or its own if later, made of the database.
 """
 
 import json
@@ -11,7 +12,17 @@ import json
 import pytest
 
 from bot.rules import stats
-from tests.formats.frozen import FORMAT_1, FORMAT_2, FORMAT_3, each_format, holds, log_of, undo_everything
+from tests.formats.frozen import (
+    FORMAT_1,
+    FORMAT_2,
+    FORMAT_3,
+    FORMAT_4,
+    each_format,
+    holds,
+    log_of,
+    stored_fields,
+    undo_everything,
+)
 
 EXPORT, BUTTONS = (json.loads((FORMAT_1 / name).read_bytes()) for name in ("export.json", "buttons.json"))
 PEOPLE = {"gm": 1456074443980800030} | {each["name"].lower(): int(each["player"]) for each in EXPORT["characters"][:3]}
@@ -149,3 +160,27 @@ async def test_a_database_of_format_3_opens_whole_and_is_corrected_with_its_dice
 
     await undo_everything(world.gm)
     assert holds(await world.export(), {"day": 1, "characters": [], "enemies": [], "rations": None})
+
+
+async def test_a_database_of_format_4_opens_whole_plays_on_and_is_corrected_and_undone(empty_world):
+    world, frozen = empty_world, await opened(empty_world, FORMAT_4)
+    assert holds(await world.export(), frozen)
+
+    # Kael's Drain rolled 5 and 3 for Bless, which was halved and lost 1 to Defense. Every new die would show 1.
+    world.dice.source = lambda sides: 1
+    await world.gm.confirms(await world.gm("correct", entry=36, amount="1d8+4"))
+    assert (await world.sheet("Drake"))["hp"] == 90 - 5
+
+    # Each Jab of the pending Flurry rolled 3, and now gets 1 for Bless. The pending potion rolled 6.
+    await world.gm("battle next")
+    assert [(await world.sheet(name))["hp"] for name in ("Drake", "Kael")] == [90 - 5 - 3 - 3, 20]
+
+    await undo_everything(world.gm)
+    assert holds(await world.export(), {"day": 1, "characters": [], "enemies": [], "rations": None})
+
+
+def test_every_step_and_action_of_format_4_keeps_its_tag_and_fields_and_needs_no_new_one():
+    now = stored_fields()
+    for tag, frozen in json.loads((FORMAT_4 / "stored-fields.json").read_bytes()).items():
+        assert {field.encode_name for field in now[tag] if field.required} <= set(frozen), tag
+        assert set(frozen) <= {field.encode_name for field in now[tag]}, tag

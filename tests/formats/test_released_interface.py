@@ -70,14 +70,12 @@ RESULTS = {
     "editform": "Max HP 20 → 24",
     "end": "**The battle is over**",
     "reveal": "**Bat 1 and Bat 2** appear",
-}
-NOT_YET_RELEASED = {
-    ButtonAction.CONFIRM_IMPORT,
-    ButtonAction.CANCEL,
-    ButtonAction.SKIP_THEIR_TURN,
-    ButtonAction.CORRECT_AGAIN,
-    ButtonAction.SPEND_THE_NIGHTS,
-    ButtonAction.EARLIER,
+    "skipturn": "Rat did not act",
+    "nights": "after 2 nights in camp",
+    "cancel": "Cancelled",
+    "correctagain": "Correct entry 3",
+    "import": "imported",
+    "earlier": "takes 9 DMG",
 }
 
 
@@ -106,7 +104,7 @@ async def test_every_released_command_takes_what_it_took(empty_world, folder):
 
 
 def test_every_released_control_is_pressed():
-    assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction) - NOT_YET_RELEASED
+    assert RESULTS.keys() == FIRST_POSTED_IN.keys() == set(ButtonAction)
 
 
 @pytest.mark.parametrize("action", RESULTS)

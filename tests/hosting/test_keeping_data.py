@@ -189,6 +189,7 @@ async def test_an_erasure_is_logged_and_copies_kept_aside_go_after_thirty_days(h
     query(host.database, "UPDATE departures SET erase_at = 1")
     await host.stop(process)
     assert modes(Path(f"{host.database}.format-2")) == {0o600}
+    assert "is upgraded to format" in host.log and "fluxward.db.format-2" in host.log
 
     ages = {
         "format-1": 29 * DAY,
