@@ -7,7 +7,7 @@ import pytest
 from bot.rules.combat import attacks, pending_attacks
 from bot.rules.combat.returning import Returned
 from bot.rules.state import Battle, Condition, Hand, Limit, Reach, Skill
-from bot.rules.terms import Flux
+from bot.rules.terms import Flux, Pool
 from tests.rules.tabletop import Tabletop, foe, hero
 
 SLASH = Skill(name="Slash", dice="4")
@@ -88,3 +88,25 @@ def test_the_later_blows_of_a_use_go_on_once_its_targets_have_fallen():
     table = Tabletop(hero(knows=(SLASH, flurry)), *(foe(name, hp=10) for name in RATS))
     attacks.attack(table, [table["Kael"]], [table["Rat 1"]], Skill(name="Flurry"))
     assert landed(table) == [0, 6, 10]
+
+
+@pytest.mark.parametrize(("scene", "hp"), [({}, 6), ({"battle": Battle()}, 10)])
+def test_what_is_pending_lands_before_time_passes_unless_a_battle_is_on(scene, hp):
+    table = Tabletop(hero(knows=(SLASH,)), foe(hp=10), **scene)
+    attacks.attack(table, [table["Kael"]], [table["Ogre"]], Skill(name="Slash"), pending=True)
+    pending_attacks.apply_before_time_passes(table)
+    assert table["Ogre"].hp == hp
+
+
+def test_a_dismissed_potion_leaves_its_users_attack_counted():
+    potion = Skill(name="Potion", heal="2", pool=Pool.THP, count=1)
+    table = Tabletop(hero(knows=(SLASH, potion)), foe(), battle=Battle())
+    attacks.attack(table, [table["Kael"]], [table["Ogre"]], Skill(name="Slash"))
+    attacks.attack(table, [table["Kael"]], [table["Kael"]], Skill(name="Potion"), pending=True)
+    pending_attacks.dismiss(table, *table.party.pending)
+    assert table["Kael"].hand.attacked and table["Kael"].items == (potion,)
+
+
+def test_nothing_is_said_to_come_back_from_an_item_that_reached_all_its_targets():
+    table = aimed(Skill(name="Bomb", dice="4", count=1), "Rat 1")
+    assert landed(table) == [6, 10, 10] and not table.told(Returned)

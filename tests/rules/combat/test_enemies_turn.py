@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from bot.errors import Refusal
-from bot.rules.combat import aiming, enemies_turn, pending_attacks
+from bot.rules.combat import aiming, battle, enemies_turn, pending_attacks
 from bot.rules.combat.enemies_turn import Choice, EnemiesTurnBegan
 from bot.rules.health import damage
 from bot.rules.play import Skipped
-from bot.rules.state import Battle, Blow, Condition, Exhaustion, Skill
+from bot.rules.state import Battle, Blow, Condition, Exhaustion, Limit, Skill
 from bot.rules.terms import Pool
 from tests.rules.tabletop import Tabletop, flat, foe, hero
 
@@ -256,3 +256,36 @@ def test_a_plan_whose_enemies_are_all_defeated_or_removed_is_refused():
     table.drop(table["Rat 2"].id)
     with pytest.raises(Refusal, match="None of those enemies"):
         enemies_turn.carry_out(table, planned)
+
+
+def _mixed_company(**kael):
+    bite = Skill(name="Bite", dice="2")
+    return Tabletop(
+        hero(**kael),
+        foe("Wolf", knows=(bite,)),
+        foe("Left out", knows=(bite,)),
+        foe("Acted", knows=(bite,), has_acted=True),
+        foe("Stunned", conditions=(Condition(name="Hold", stuns=True),)),
+        foe("Healer", hp=5, max_hp=30, knows=(Skill(name="Mend", heal="2", pool=Pool.HP),)),
+        foe("Spent", knows=(replace(bite, limit=Limit("day"), uses_left=0),)),
+        foe("Statue"),
+        foe("Statue that acted", has_acted=True),
+        battle=Battle(),
+    )
+
+
+@pytest.mark.parametrize(("hp", "names"), [(20, ["Wolf"]), (0, [])])
+def test_only_an_enemy_that_could_attack_someone_is_overlooked(hp, names):
+    table = _mixed_company(hp=hp)
+    choices = {table["Left out"].id: Choice(left_out=True)}
+    assert [each.name for each in enemies_turn.overlooked(table.party, choices)] == names
+
+
+def test_an_enemy_is_unarmed_only_if_that_is_all_that_keeps_it_from_acting():
+    assert [each.name for each in enemies_turn.unarmed(_mixed_company().party)] == ["Spent", "Statue"]
+
+
+def test_a_skipped_turn_names_those_who_still_could_have_acted():
+    table = _mixed_company()
+    battle.next_round(table, [table[name].id for name in ("Wolf", "Acted", "Stunned")])
+    assert [step.names for step in table.told(battle.DidNotAct)] == [("Wolf",)]

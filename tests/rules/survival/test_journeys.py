@@ -18,6 +18,7 @@ HOUR, DAY = 60, 24 * 60
         (8, 16, 13, [3]),
         (8, 24, 13, [9]),
         (8, 42, 13, [9, 5]),
+        (8, 42.5, 13, [9, 5]),
         (8, 72, 13, [9, 9, 9]),
         (23, 24, 0, [9]),
         (3, 3, 0, [3]),
@@ -34,6 +35,9 @@ def test_a_night_counts_if_a_block_of_it_is_covered(hour, hours, wait, camps):
     [
         ({}, 0),
         ({"hp": 4}, 3),
+        ({"hp": 0}, 0),
+        ({"wounds": (wound("minor"),), "attempts": 1}, 3),
+        ({"wounds": (wound("critical"),)}, 3),
         ({"hp": 4, "away": True}, 0),
         ({"hp": 4, "without_sleep": True}, 0),
         ({"wounds": (wound("minor"),)}, 3),
@@ -49,7 +53,10 @@ def test_the_gm_is_asked_only_if_a_rest_would_help_someone(fields, nights):
     assert journeys.nights_to_ask_about(Tabletop(hero(**fields), battle=Battle()).party, 3 * DAY) == 0
 
 
-@pytest.mark.parametrize(("hours", "hp", "clock"), [(72, 18, Clock(4, 8 * HOUR)), (42, 4 + 5 + 1, Clock(2, 2 * HOUR))])
+@pytest.mark.parametrize(
+    ("hours", "hp", "clock"),
+    [(72, 18, Clock(4, 8 * HOUR)), (42, 4 + 5 + 1, Clock(2, 2 * HOUR)), (66, 4 + 5 + 5 + 1, Clock(3, 2 * HOUR))],
+)
 def test_camps_heal_and_the_time_left_over_passes(hours, hp, clock):
     table = Tabletop(hero("Oren", hp=4, max_hp=18), hero(hp=4, without_sleep=True), hero("Mira", hp=4, away=True))
     journeys.travel(table, hours * HOUR, danger=0)
