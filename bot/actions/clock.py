@@ -8,7 +8,7 @@ from bot.campaign.document import AskedJourney
 from bot.campaign.permissions import Who
 from bot.rules.combat import pending_attacks
 from bot.rules.play import Play
-from bot.rules.state import Party
+from bot.rules.state import DAY, Party
 from bot.rules.survival import clock, journeys
 
 
@@ -58,7 +58,7 @@ class PassUntil(Travel, frozen=True, tag="pass_until"):
     """The time of day, in minutes after midnight."""
 
     def longest(self, party: Party) -> int:
-        return clock.minutes_until(party.scene.clock, self.minute) or clock.DAY
+        return party.scene.clock.minutes_until(self.minute) or DAY
 
     def apply(self, play: Play) -> None:
         pending_attacks.apply_before_time_passes(play)

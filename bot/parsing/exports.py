@@ -14,8 +14,8 @@ from bot.rules import overrides, stats
 from bot.rules.combat import skills
 from bot.rules.health import conditions
 from bot.rules.play import C, Play
-from bot.rules.state import Character, Clock, Enemy, Party, PendingAttack, Scene, Skill, Wound
-from bot.rules.survival import clock, fatigue, rest
+from bot.rules.state import DAY, Character, Clock, Enemy, Party, PendingAttack, Scene, Skill, Wound
+from bot.rules.survival import fatigue, rest
 from bot.rules.terms import Effect
 
 _DERIVED = ("status", "fatigue")
@@ -63,7 +63,7 @@ def _scene(document: export_shape.Document) -> Scene:
         limits.within("The hours of the paused rest’s blocks", paused.block_hours, 0, limits.REST_HOURS)
         if camp.journey:
             limits.within("The hours of the journey’s last night", camp.journey.last_hours, 1, camp.hours)
-            limits.within("The minute of the journey’s arrival", camp.journey.arrival.minute, 0, clock.DAY - 1)
+            limits.within("The minute of the journey’s arrival", camp.journey.arrival.minute, 0, DAY - 1)
             limits.within(
                 "The days to the journey’s arrival", camp.journey.arrival.day - document.day, 0, limits.DAYS_PASSED + 1
             )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from bot.rules.state import Condition, Duration, Skill
+from bot.rules.state import DAY, Condition, Duration, Skill, time_of_day
 from bot.rules.terms import DamageType
 
 
@@ -91,7 +91,7 @@ def lasting(lasts: Duration) -> str:
         at_most = lasting(replace(lasts, save_ends=False))
         return f"{at_most} or save ends" if at_most else "save ends"
     if lasts.until is not None:
-        return f"until {lasts.until // 60:02}:{lasts.until % 60:02}"
+        return f"until {time_of_day(lasts.until)}"
     if lasts.dice:
         return f"{lasts.dice} rounds" if lasts.rounds else f"{lasts.dice} × {span(lasts.minutes)}"
     if lasts.rounds:
@@ -106,7 +106,7 @@ def span(minutes: int) -> str:
     """A length of time, such as `2 h 30 min`. Up to three days stays in hours, which is how the rules count."""
     parts = []
     if minutes > 72 * 60:
-        days, minutes = divmod(minutes, 24 * 60)
+        days, minutes = divmod(minutes, DAY)
         parts.append(f"{days:,} days")
     hours, minutes = divmod(minutes, 60)
     if hours:

@@ -7,6 +7,7 @@ import d20
 from bot import dice
 from bot.app import system_roll
 from bot.rules.play import Play
+from bot.rules.state import DAY
 from bot.rules.survival import clock
 from bot.ui.kit import text
 from bot.ui.steps import narrate
@@ -35,7 +36,7 @@ async def a_year_against_a_day(folder):
 
     def passing(days):
         play = Play(party, system_roll)
-        clock.pass_time(play, days * clock.DAY)
+        clock.pass_time(play, days * DAY)
         return narrate(play.steps)
 
     year, day = microseconds(lambda: passing(365)), microseconds(lambda: passing(1))

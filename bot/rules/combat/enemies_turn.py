@@ -65,8 +65,7 @@ def proposed_skill(party: Party, enemy: Enemy) -> Skill | None:
     ready = [each for each in at_hand(enemy) if _would_do_something(party, enemy, each)]
     recharged = [each for each in ready if each.limit and each.limit.per == "recharge"]
     default = attacks.default_attack(enemy)
-    is_named = enemy.latest_attack and enemy.latest_attack.name and not enemy.repeats_latest
-    named = [each for each in ready if is_named and each == default]
+    named = [each for each in ready if enemy.has_a_named_attack and each == default]
     with_several_blows = [each for each in ready if each.then]
     at_will = [each for each in ready if each.dice and not (each.is_item or each.limit)]
     usable_default = [default] if default and default.uses_left != 0 else at_will

@@ -12,10 +12,8 @@ from bot.rules.names import key, same_state
 from bot.rules.play import C, Play, Skipped, Step, is_secret
 from bot.rules.purposes import Purpose
 from bot.rules.ruleset import EXTREME_ROLLS, Ruleset
-from bot.rules.state import Clock, Condition, Creature, Duration, Enemy
+from bot.rules.state import DAY, Clock, Condition, Creature, Duration, Enemy
 from bot.rules.terms import Pool
-
-_DAY = 24 * 60
 
 
 class ConditionAdded(Step, frozen=True, tag="condition_added", kw_only=True):
@@ -169,7 +167,7 @@ def check(condition: Condition) -> None:
     limits.within("The change to Evade", condition.evade, -limits.EVADE, limits.EVADE)
     limits.within("The change to checks", condition.checks, -limits.STAT)
     limits.within("A condition’s rounds", condition.lasts.rounds, 0, limits.CONDITION_ROUNDS)
-    limits.within("A condition’s days", condition.lasts.minutes // _DAY, 0, limits.DAYS_PASSED)
+    limits.within("A condition’s days", condition.lasts.minutes // DAY, 0, limits.DAYS_PASSED)
     if condition.lasts.dice:
         dice_count = dice.parse(condition.lasts.dice).count
         limits.within("The number of a duration’s dice", dice_count, 0, limits.DICE_IN_A_CONDITION)
@@ -201,14 +199,14 @@ def _duration_from_now(play: Play, condition: Condition) -> tuple[Duration, dice
     """A condition's duration as plain rounds or minutes, and the roll for it if it had dice."""
     lasts = condition.lasts
     if lasts.until is not None:
-        minutes_until_then = (lasts.until - play.scene.clock.minute) % _DAY
-        return Duration(minutes=minutes_until_then or _DAY, save_ends=lasts.save_ends), None
+        minutes_until_then = play.scene.clock.minutes_until(lasts.until)
+        return Duration(minutes=minutes_until_then or DAY, save_ends=lasts.save_ends), None
     if not lasts.dice:
         return lasts, None
     rolled = dice.parse(lasts.dice).roll(play.dice_for(Purpose.DURATION, key(condition.name)))
     times = max(1, rolled.total)
     rounds = min(lasts.rounds * times, limits.CONDITION_ROUNDS)
-    minutes = min(lasts.minutes * times, limits.DAYS_PASSED * _DAY)
+    minutes = min(lasts.minutes * times, limits.DAYS_PASSED * DAY)
     return Duration(rounds=rounds, minutes=minutes, save_ends=lasts.save_ends), rolled
 
 

@@ -19,7 +19,7 @@ from bot.rules.state.creatures import (
     Wound,
 )
 from bot.rules.state.party import Party
-from bot.rules.state.scenes import Battle, Camp, Clock, Journey, Rest, Scene
+from bot.rules.state.scenes import DAY, Battle, Camp, Clock, Journey, Rest, Scene, time_of_day
 from bot.rules.state.skills import (
     Blow,
     Challenge,
@@ -34,6 +34,7 @@ from bot.rules.state.skills import (
 )
 
 __all__ = [
+    "DAY",
     "Allowance",
     "Armor",
     "Battle",
@@ -65,4 +66,5 @@ __all__ = [
     "Wound",
     "mark_of_part",
     "some_fields_of",
+    "time_of_day",
 ]

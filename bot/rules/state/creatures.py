@@ -149,6 +149,11 @@ class Enemy(Creature):
     def in_reserve(self) -> bool:
         return bool(self.group) or self.sits_out
 
+    @property
+    def has_a_named_attack(self) -> bool:
+        """Whether a GM made one of its skills its attack."""
+        return bool(self.latest_attack and self.latest_attack.name) and not self.repeats_latest
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character(Creature):

@@ -1,6 +1,6 @@
 """The whole state of play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import dataclass, field
 
 from bot.rules.overrides import ruleset
@@ -37,6 +37,10 @@ class Party:
     @property
     def an_enemy_has_yet_to_act(self) -> bool:
         return any(not enemy.has_acted for enemy in self.standing_enemies)
+
+    def only_characters(self, ids: Container[int]) -> "Party":
+        """A party of just these characters, with no enemies and a new scene."""
+        return Party(characters=tuple(each for each in self.characters if each.id in ids))
 
     @property
     def is_victorious(self) -> bool:

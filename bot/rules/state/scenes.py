@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from bot.rules.overrides import DEFAULT, Overrides
 from bot.rules.state.basics import Count
 
+DAY = 24 * 60
+
+
+def time_of_day(minute: int) -> str:
+    """Such as `08:00`, from the minutes past midnight."""
+    return f"{minute // 60:02}:{minute % 60:02}"
+
 
 @dataclass(frozen=True, slots=True)
 class Clock:
@@ -15,7 +22,11 @@ class Clock:
 
     @property
     def time(self) -> str:
-        return f"{self.minute // 60:02}:{self.minute % 60:02}"
+        return time_of_day(self.minute)
+
+    def minutes_until(self, minute: int) -> int:
+        """The minutes until it shows this minute of the day. It is 0 if it shows it already."""
+        return (minute - self.minute) % DAY
 
     def __str__(self) -> str:
         """Such as `Day 3, 14:00`. The hours after midnight belong to the day before, and are called its night."""

@@ -12,10 +12,8 @@ from bot.rules.health import conditions
 from bot.rules.health.death import kill
 from bot.rules.play import Doing, Play, Step
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Clock, Creature
+from bot.rules.state import DAY, Character, Clock, Creature
 from bot.rules.survival import fatigue, rations
-
-DAY = 24 * 60
 
 
 class TimePassed(Step, frozen=True, tag="time_passed"):
@@ -150,11 +148,6 @@ def later(clock: Clock, minutes: int, rules: Ruleset) -> Clock:
     """The clock after so many minutes. Its day turns at the hour that the rules give, which need not be midnight."""
     days = (_into_the_day(clock.minute, rules) + minutes) // DAY
     return Clock(clock.day + days, (clock.minute + minutes) % DAY, rules.clock.day_turns_at)
-
-
-def minutes_until(clock: Clock, minute: int) -> int:
-    """The minutes until the clock shows this minute of the day. It is 0 if it shows it already."""
-    return (minute - clock.minute) % DAY
 
 
 def minutes_to_nightfall(clock: Clock, rules: Ruleset, days_ahead: int = 0) -> int:

@@ -8,7 +8,7 @@ from bot.dice import Rolled
 from bot.rules import renewals, stats
 from bot.rules.play import Play, Step
 from bot.rules.ruleset import Ruleset
-from bot.rules.state import Character, Clock, Journey, Party, Rest
+from bot.rules.state import DAY, Character, Clock, Journey, Party, Rest
 from bot.rules.survival import clock, nights, rest, tension, treatment
 
 
@@ -44,19 +44,19 @@ def nights_within(start: Clock, minutes: int, rules: Ruleset) -> tuple[int, list
     nightfall = rules.clock.night_starts_at * 60
     wait = clock.minutes_to_nightfall(start, rules)
     if not wait and clock.minutes_to_daybreak(start, rules) < block:
-        wait = clock.minutes_until(start, nightfall)
+        wait = start.minutes_until(nightfall)
     hours_by_night: list[int] = []
     begins = wait
     while minutes - begins >= block and rules.rest.default_hours >= rules.rest.block_hours:
         hours_by_night.append(min(rules.rest.default_hours, (minutes - begins) // 60))
         ends = begins + hours_by_night[-1] * 60
-        begins = ends + clock.minutes_until(clock.later(start, ends, rules), nightfall)
+        begins = ends + clock.later(start, ends, rules).minutes_until(nightfall)
     return wait, hours_by_night
 
 
 def nights_to_ask_about(party: Party, minutes: int) -> int:
     """How many nights of a stretch of time could be camps that help someone."""
-    can_pass = not (party.scene.battle or party.scene.rest) and minutes <= limits.DAYS_PASSED * clock.DAY
+    can_pass = not (party.scene.battle or party.scene.rest) and minutes <= limits.DAYS_PASSED * DAY
     if not (can_pass and any(_would_gain(party, each) for each in party.characters)):
         return 0
     _, hours_by_night = nights_within(party.scene.clock, minutes, party.rules)

@@ -86,7 +86,7 @@ class Stretch:
                 return "finished"
             self.rest = Rest(camp=self.camp, day=self.rest.day, night=self.rest.night + 1)
             nightfall = self.rules.clock.night_starts_at * 60
-            ending = self.open_night(clock.minutes_until(self.play.scene.clock, nightfall))
+            ending = self.open_night(self.play.scene.clock.minutes_until(nightfall))
             if ending:
                 return ending
 

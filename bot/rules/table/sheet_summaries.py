@@ -35,6 +35,11 @@ def summary(creature: Creature) -> dict[str, str]:
     return {field: str(value) for field, value in fields.items()}
 
 
+def without_maxima(creature: Creature) -> dict[str, str]:
+    """A sheet's fields, less those that a line of pools gives."""
+    return {field: value for field, value in summary(creature).items() if not field.startswith("Max ")}
+
+
 def changes(before: Creature, after: Creature) -> tuple[Change, ...]:
     """How two sheets differ, skills, items and player included."""
     return (
@@ -54,8 +59,7 @@ def _attack(enemy: Enemy) -> str:
     attack = enemy.latest_attack
     if attack is None:
         return "none"
-    is_a_named_skill = attack.name and not enemy.repeats_latest
-    return f"{attack.name} ({in_words(attack)})" if is_a_named_skill else in_words(attack)
+    return f"{attack.name} ({in_words(attack)})" if enemy.has_a_named_attack else in_words(attack)
 
 
 def _reserve(enemy: Enemy) -> str:

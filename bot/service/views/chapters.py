@@ -49,10 +49,10 @@ def of(
 
     `seen` is the party as the reader last saw it. The `revisions` of what they saw may have changed that since.
     """
-    party = _only(present, ids)
+    party = present.only_characters(ids)
     chapters: list[Chapter] = []
     for entry in newest_first:
-        earlier = _only(entry.before.restored_in(party), ids)
+        earlier = entry.before.restored_in(party).only_characters(ids)
         chapters += reversed(list(_in_entry(entry, ids, earlier, party)))
         party = earlier
     for id in ids:
@@ -119,7 +119,3 @@ def _health(character: Character | None) -> object:
     wounds = [replace(each, id=0) for each in character.wounds]
     needs = (character.without_food, character.without_sleep, bool(character.exhaustion))
     return pools, character.status, needs, wounds, conditions
-
-
-def _only(party: Party, ids: Collection[int]) -> Party:
-    return Party(characters=tuple(each for each in party.characters if each.id in ids))

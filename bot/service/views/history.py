@@ -1,13 +1,13 @@
 """Reading the journal back: pages of the log, and health over time."""
 
-from collections.abc import AsyncIterator, Callable, Container
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 
 from bot.errors import Refusal
 from bot.parsing import targets
 from bot.rules.names import RESERVED, key
 from bot.rules.play import is_secret
-from bot.rules.state import Character, Creature, Party
+from bot.rules.state import Character, Creature
 from bot.rules.survival.nights import Rested
 from bot.rules.table import edits
 from bot.rules.table.sheets import Edited
@@ -140,7 +140,7 @@ async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
     }
     rests: list[int] = []
     last_entry = loaded.campaign.last_entry
-    party = _only_these_characters(loaded.party, traces)
+    party = loaded.party.only_characters(traces)
     async for entry in loaded.journal.walk(Filter(standing=True), before=last_entry + 1, newest=True):
         # What a revision changed is written into the entries that it played again.
         if entry.undoes:
@@ -151,7 +151,7 @@ async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
         for id in traces.keys() & entry.before.ids:
             if after := party.character(id):
                 traces[id].note(entry.seq, earlier.character(id), after)
-        party = _only_these_characters(earlier, traces)
+        party = earlier.only_characters(traces)
 
     for character in party.characters:
         traces[character.id].note(0, None, character)
@@ -159,10 +159,6 @@ async def chronicle(loaded: LoadedParty, only: int | None) -> Chronicle:
         trace.reverse()
     rests.reverse()
     return Chronicle(list(traces.values()), rests, last_entry)
-
-
-def _only_these_characters(party: Party, ids: Container[int]) -> Party:
-    return Party(characters=tuple(character for character in party.characters if character.id in ids))
 
 
 def _ends_a_rest(entry: Entry) -> bool:

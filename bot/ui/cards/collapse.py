@@ -103,6 +103,10 @@ def wake_buttons(view: View, downed: Character, on: Subject | None) -> list[Butt
     return [Button(f"Use a skill or item{whom}", route, "✨")] if wakers(view.party) else []
 
 
+def care_button(view: View, exhaustion_id: int, on: Subject | None, label: str) -> Button:
+    return Button(label, Route(ButtonAction.CARE, view.id, (exhaustion_id,), on), "🥣", "primary")
+
+
 def open_menus(view: View, characters: Sequence[Character], on: Subject | None) -> list[Row]:
     """Menus that post one character's card, for when everyone's buttons will not fit."""
     options = [Option(character.name, str(character.id)) for character in characters]
@@ -216,7 +220,7 @@ def _buttons(view: View, character: Character, card: CollapseCard, *, named: boo
         buttons += give_buttons(view, character, card)
         buttons += wake_buttons(view, character, card)
     elif character.exhaustion and not character.exhaustion.cared_for:
-        buttons.append(Button(f"Care{whom}", Route(ButtonAction.CARE, view.id, (id,), card), "🥣", "primary"))
+        buttons.append(care_button(view, id, card, f"Care{whom}"))
     buttons.append(Button(f"Leave behind{whom}", Route(ButtonAction.LEAVE, view.id, (id,), card), style="danger"))
     return buttons
 

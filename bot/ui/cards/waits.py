@@ -9,7 +9,7 @@ from bot.service.views.subjects import Subject
 from bot.service.views.view import View
 from bot.ui.cards import collapse, round
 from bot.ui.kit import buttons, text
-from bot.ui.kit.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Route, Row, in_rows
+from bot.ui.kit.controls import BUTTONS_IN_A_ROW, ROWS, Button, ButtonAction, Row, in_rows
 
 _FOR_THE_FALLEN = (ButtonAction.GIVE, ButtonAction.WAKE, ButtonAction.CARE)
 
@@ -92,8 +92,7 @@ def _buttons(view: View, wait: Wait, on: Subject | None) -> list[Button]:
         give = [] if _is_beyond_dice(view.party, wait) else collapse.give_buttons(view, patient, on)
         return [*give, *collapse.wake_buttons(view, patient, on)]
     if wait.kind == "care" and patient and patient.exhaustion:
-        route = Route(ButtonAction.CARE, view.id, (patient.exhaustion.id,), on)
-        return [Button(f"Care: {patient.name}", route, "🥣", "primary")]
+        return [collapse.care_button(view, patient.exhaustion.id, on, f"Care: {patient.name}")]
     if wait.kind == "pending":
         return buttons.apply_all(view, on)
     if wait.kind == "round":

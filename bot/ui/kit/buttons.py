@@ -15,8 +15,8 @@ def undo(view: View, seq: int, on: Subject, label: str = "Undo") -> Button:
     return Button(label, Route(ButtonAction.UNDO, view.id, (seq,), on))
 
 
-def treat(view: View, on: Subject | None) -> Button:
-    return Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (), on), "🩹", "primary")
+def treat(view: View, on: Subject | None, *patient_id: int) -> Button:
+    return Button("Treat a wound", Route(ButtonAction.TREAT, view.id, patient_id, on), "🩹", "primary")
 
 
 def apply_all(view: View, on: Subject | None) -> list[Button]:

@@ -14,7 +14,7 @@ from bot.service.journal.entries import Entry
 from bot.ui.kit import text
 from bot.ui.kit.text import dotted, escape
 from bot.ui.screens.story import OF_THE_WHOLE_PARTY
-from bot.ui.steps import first_line, headlines
+from bot.ui.steps import first_line, headline_of
 
 
 def line(entry: Entry, own_ids: Collection[int], *, is_told_already: bool) -> str:
@@ -41,7 +41,7 @@ def _without_the_wounds_of_collapses(steps: Sequence[Step]) -> list[Step]:
 
 
 def _alone(step: Step) -> str:
-    return "" if isinstance(step, WentDown) else "".join(headlines([step]))
+    return "" if isinstance(step, WentDown) else headline_of(step)
 
 
 def _collapses(collapses: Sequence[WentDown], entry: Entry) -> str:

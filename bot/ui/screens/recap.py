@@ -145,7 +145,7 @@ def _sheet_if_new(change: Difference, recap: Recap) -> list[str]:
     if new is None:
         return []
     held = (f"{each.name} ×{each.count:,}" if each.is_item else each.name for each in new.skills_and_items)
-    sheet = {field: value for field, value in sheet_summaries.summary(new).items() if not field.startswith("Max ")}
+    sheet = sheet_summaries.without_maxima(new)
     return [text.small(dotted(sheet_line(sheet), escape(", ".join(held))))]
 
 

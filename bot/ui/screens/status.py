@@ -111,7 +111,9 @@ def enemies(party: Party) -> Message:
         band = text.band(stats.band(enemy, party.rules))
         unseen = "out of the players’ sight" if enemy.withdrawn else "unknown to players"
         lines.append(dotted(f"👹 {bold(enemy.name)}", band, not enemy.known and unseen))
-        lines.append(dotted(bars.all_pools(stats.pools(enemy, party.rules)), sheet_line(_without_maxima(enemy))))
+        lines.append(
+            dotted(bars.all_pools(stats.pools(enemy, party.rules)), sheet_line(sheet_summaries.without_maxima(enemy)))
+        )
         lines += _conditions_and_skills(enemy)
     return Message("\n".join(lines) or "There are no enemies. `/enemy add` brings some.", private=True)
 
@@ -184,16 +186,10 @@ def _health_lines(character: Character, rules: Ruleset) -> list[str]:
 
 
 def _stats_line(character: Character, rules: Ruleset) -> str:
-    summary = _without_maxima(character)
+    summary = sheet_summaries.without_maxima(character)
     speed = stats.speed(character, rules)
     summary["Speed"] = str(speed) if speed == character.speed else f"{speed} (of {character.speed})"
     return sheet_line(summary)
-
-
-def _without_maxima(creature: Creature) -> dict[str, str]:
-    """A sheet's fields, less those that the line of pools gives."""
-    summary = sheet_summaries.summary(creature)
-    return {field: value for field, value in summary.items() if not field.startswith("Max ")}
 
 
 def _with_conditions(character: Character, rules: Ruleset) -> str:
@@ -226,7 +222,7 @@ def _wound_line(character: Character, wound: Wound, rules: Ruleset) -> str:
 def _sheet_buttons(view: View, character: Character) -> list[Button]:
     row = []
     if treatment.may_treat(view.party, character):
-        row.append(Button("Treat a wound", Route(ButtonAction.TREAT, view.id, (character.id,)), "🩹", "primary"))
+        row.append(buttons.treat(view, None, character.id))
     row.append(buttons.edit(view.id, character.id))
     if character.skills_and_items and can_act(character):
         row.append(Button("Use a skill or item", Route(ButtonAction.PANEL, view.id, (character.id,)), "✨"))

@@ -34,7 +34,7 @@ from bot.service.views.chapters import Chapter
 from bot.service.views.differences import status_in_words
 from bot.ui.kit import bars, text
 from bot.ui.kit.text import bold, dotted, escape
-from bot.ui.steps import first_line, headlines, summary
+from bot.ui.steps import first_line, headline_of, headlines, summary
 
 OF_THE_WHOLE_PARTY = (
     TimePassed | Rested | RoundBegan | BattleEnded | RulesChanged | Imported | RosterImported | RationsChanged
@@ -102,7 +102,7 @@ def _event(step: Step, chapter: Chapter, entry: Entry) -> str:
     name = chapter.character.name
     if isinstance(step, Fell | WentWithout):
         step = replace(step, names=(name,))
-    words = "".join(headlines([step]))
+    words = headline_of(step)
     if isinstance(step, Rested) and any(each.name == name and each.blocks for each in step.recoveries):
         return dotted(words, f"{bold(name)} heals by resting")
     if isinstance(step, ConditionAdded | ConditionEnded) and step.doer:
@@ -130,7 +130,7 @@ def _treatments(attempts: Sequence[Treated]) -> Iterator[str]:
     for severity in dict.fromkeys(each.severity for each in attempts):
         rolls = [each for each in attempts if each.severity is severity]
         last = next((each for each in reversed(rolls) if each.succeeded), rolls[-1])
-        yield f"{''.join(headlines([last]))} after {text.count(len(rolls), 'treatment roll')}"
+        yield f"{headline_of(last)} after {text.count(len(rolls), 'treatment roll')}"
 
 
 def _unsaid(chapter: Chapter, steps: Sequence[Step], rules: Ruleset) -> Iterator[str]:

@@ -46,6 +46,11 @@ def headlines(steps: Sequence[Step]) -> list[str]:
     return first_lines
 
 
+def headline_of(step: Step) -> str:
+    """A step's first line, or nothing if it has no words."""
+    return "".join(headlines([step]))
+
+
 def summary(steps: Sequence[Step]) -> str:
     """An action in one line: its headline, and those of the same thing happening to others."""
     its_own = [step for step in steps if not (step.pending or isinstance(step, Skipped))]
